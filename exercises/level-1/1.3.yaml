@@ -1,0 +1,56 @@
+title: Can AdaGrad speed up?
+level: 1
+topics: [adagrad]
+rule: adagrad
+symbols: {eta: positive, g: real, g_1: nonzero, t: count}
+holds: ["rate_{t+1} <= rate_t"]
+question: >-
+  AdaGrad's effective rate is the number that multiplies the gradient to give the step. The
+  learning rate `eta` is fixed, and the gradients may be anything at all.
+parts:
+  can_rise:
+    ask: "True or false: the effective rate can rise from one step to the next."
+    options:
+      - text: "True"
+        words: [can rise, can increase, can go up, rises, increases, can]
+        tempting: >-
+          RMSprop's rate does rise when gradients get smaller. Ask whether a small gradient can
+          lower AdaGrad's accumulator.
+      - text: "False"
+        right: true
+        words: [only falls, only decreases, can only decrease, can only fall, only shrinks]
+    hints:
+      - With `eta` fixed, the rate can change only through the accumulator.
+      - The rate is `eta/(sqrt(G_t) + eps)`, so it rises only if `G_t` falls.
+      - Try the gradients 5, then 0, then −1. What happens to the accumulator each time?
+  why:
+    ask: Why?
+    options:
+      - text: Gradients always get smaller as training nears a minimum
+        tempting: >-
+          They often do, but not always, and the claim holds for any gradients. Smaller ones would
+          not explain a falling rate either.
+      - text: Each step adds a square to the accumulator, so it never shrinks
+        right: true
+      - text: The learning rate is decayed on a fixed schedule as steps go by
+        tempting: >-
+          The effect can look like a schedule, but `eta` never changes, and a step with no gradient
+          leaves the rate where it was.
+      - text: Each step is shorter than the last, which drags the rate down
+        tempting: >-
+          It is often said that AdaGrad's steps only shrink. A large gradient can still make a step
+          longer than the one before.
+    hints:
+      - Look for a reason that holds for every sequence of gradients.
+      - Compare `G_t` with `G_{t-1}`. What is their difference, and what sign can it have?
+solution:
+  - say: The accumulator changes by a square, and a square is never negative.
+    work: G_t - G_{t-1} = g_t^2 >= 0
+  - say: >-
+      The rate divides a fixed `eta` by the root of the accumulator. A divisor that never falls
+      gives a rate that never rises. It holds level only on a step whose gradient is 0.
+    work: rate_{t+1} = eta/sqrt(G_t + g_{t+1}^2) <= eta/sqrt(G_t) = rate_t
+  - say: >-
+      This is a fact about the rate, not the step. The step is the rate times the gradient, so a
+      large gradient can still lengthen it, though never beyond `eta`.
+    work: abs(step_t) = eta*abs(g_t)/sqrt(G_t) <= eta

@@ -1,0 +1,59 @@
+title: RMSprop in the long run
+level: 3
+topics: [rmsprop, ewma]
+rule: rmsprop
+gradients: c
+symbols: {eta: positive, rho: fraction, c: positive, t: count}
+question: >-
+  RMSprop with learning rate `eta`, decay rate `0 < rho < 1` and `eps = 0` starts from `E_0 = 0`,
+  and sees the same gradient `g = c > 0` at every step. After many steps it settles into a steady
+  state. The effective rate is what multiplies the gradient to give the step.
+main: rate
+parts:
+  steady:
+    ask: What value does the accumulator `E` settle at?
+    answer: limit(E_t)
+    in_terms_of: [c]
+    hints: Settled means that one more update changes nothing. Write that as an equation.
+  rate:
+    ask: What is the effective rate in the steady state?
+    answer: limit(rate_t)
+    in_terms_of: [eta, c]
+    hints: Put the settled accumulator under the root.
+  why:
+    ask: Under the same gradient AdaGrad's rate keeps falling. Why does RMSprop's not?
+    options:
+      - text: RMSprop resets its accumulator to zero every so many steps
+        tempting: >-
+          It does forget, and people speak of a window. But the forgetting is gradual, and nothing
+          is ever reset.
+      - text: RMSprop adds ε to the divisor, which puts a floor under the rate
+        tempting: >-
+          Both rules have ε, and here it is 0. Adding to a divisor would cap the rate, not hold it
+          up.
+      - text: RMSprop keeps an average, which stays bounded where a sum does not
+        right: true
+      - text: RMSprop gathers momentum, which makes up for the growing divisor
+        tempting: >-
+          The decay rate looks like a momentum coefficient, but it acts on squared gradients. Plain
+          RMSprop has no momentum.
+    hints:
+      - The two rules have the same formula for the rate, so look at what they divide by.
+      - Compare `G_t = G_{t-1} + c^2` with `E_t = rho*E_{t-1} + (1-rho)*c^2`. Which loses something?
+solution:
+  - say: >-
+      In a steady state an update changes nothing, so `E = rho*E + (1-rho)*c^2`. Moving `rho*E` to
+      the left gives `(1-rho)*E = (1-rho)*c^2`, and the decay rate cancels.
+  - say: >-
+      To be sure that it gets there, we unroll the rule from 0. The gap that is left shrinks by the
+      factor `rho` at each step.
+    work: [E_t = c^2*(1 - rho^t), limit(E_t)]
+  - say: >-
+      The rate settles with it. The root of `c^2` is c because c is positive; in general it is
+      `abs(c)`.
+    work: limit(rate_t)
+    figure: long-run
+  - say: >-
+      AdaGrad's sum gains `c^2` at every step and loses nothing. RMSprop's average loses as much as
+      it gains, so it stays bounded and the rate levels off. Note that `rho` drops out only here, at
+      the steady state: it decides how long the first steps are.

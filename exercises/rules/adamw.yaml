@@ -1,0 +1,21 @@
+title: AdamW
+given: {eta: 0.1, beta_1: 0.9, beta_2: 0.999, eps: 0, decay: 0.01}
+steps:
+  m_t: beta_1*m_{t-1} + (1-beta_1)*g_t
+  v_t: beta_2*v_{t-1} + (1-beta_2)*g_t^2
+  m_hat_t: m_t/(1 - beta_1^t)
+  v_hat_t: v_t/(1 - beta_2^t)
+  rate_t: eta/(sqrt(v_hat_t) + eps)
+  step_t: rate_t*m_hat_t + eta*decay*theta_{t-1}
+slips:
+  l2-for-decay:
+    m_t: beta_1*m_{t-1} + (1-beta_1)*(g_t + decay*theta_{t-1})
+    v_t: beta_2*v_{t-1} + (1-beta_2)*(g_t + decay*theta_{t-1})^2
+    step_t: rate_t*m_hat_t
+  no-correction:
+    m_hat_t: m_t
+    v_hat_t: v_t
+  no-eta:
+    step_t: rate_t*m_hat_t + decay*theta_{t-1}
+  step-added:
+    theta_t: theta_{t-1} + step_t

@@ -1,0 +1,16 @@
+title: Momentum
+given: {eta: 0.1, mu: 0.9}
+steps:
+  m_t: mu*m_{t-1} + g_t
+  step_t: eta*m_t
+slips:
+  averaged-momentum:
+    m_t: mu*m_{t-1} + (1-mu)*g_t
+  not-decayed:
+    m_t: m_{t-1} + g_t
+  no-history:
+    m_t: g_t
+  no-eta:
+    step_t: m_t
+  step-added:
+    theta_t: theta_{t-1} + step_t

@@ -1,0 +1,179 @@
+# The words for each slip. A rule says which of its lines a slip changes.
+no-root:
+  title: no square root
+  say: It looks as if a square root went missing. What brings a sum of squares back to the gradient's units?
+  drill: "2.1"
+no-square:
+  title: no square
+  say: It looks as if the gradient went in without its square.
+  drill: "2.2"
+abs-for-square:
+  title: absolute value for the square
+  say: It looks as if you used the gradient's absolute value. That drops the sign, but the rule also weighs large gradients more.
+  drill: "1.1"
+square-for-root:
+  title: a square where the root belongs
+  say: It looks as if you squared the accumulator. It already holds squares, so what undoes them?
+  drill: "2.3"
+squared-sum:
+  title: squaring the sum
+  say: It looks as if you added the gradients and then squared. Each is squared on its own.
+  drill: "2.1"
+swapped-weights:
+  title: the two weights swapped
+  say: It looks as if the decay rate and 1 minus it changed places. Which of them belongs to the history?
+  drill: "1.2"
+weight-dropped:
+  title: the new term's weight dropped
+  say: It looks as if the newest term went in at full weight. In an average the weights add up to 1.
+  drill: "2.2"
+no-history:
+  title: history dropped
+  say: It looks as if only the newest gradient counted. The state carries over from step to step.
+  drill: "2.1"
+not-decayed:
+  title: history not decayed
+  say: It looks as if the old value was kept whole. It fades a little at every step.
+  drill: C4
+first-average:
+  title: starting the average at the first square
+  say: It looks as if the average began at the first squared gradient. The first step is an update like any other.
+  drill: "2.2"
+stale-accumulator:
+  title: the accumulator from before the update
+  say: It looks as if you divided by the accumulator as it stood before this gradient. The new gradient goes in first.
+  drill: C6
+other-rule:
+  title: the other optimizer's rule
+  say: That is what the other optimizer would give. AdaGrad keeps a sum, and RMSprop an average.
+  drill: C3
+plain-sgd:
+  title: plain SGD
+  say: That is what plain SGD would give. This rule also uses the gradients' history.
+  drill: C1
+no-eta:
+  title: η left out
+  say: It looks as if the learning rate was left out.
+  drill: C1
+eta-in-accumulator:
+  title: η inside the accumulator
+  say: It looks as if the learning rate got into the accumulator, which sees raw gradients only.
+  drill: "2.1"
+step-in-accumulator:
+  title: squaring η·g
+  say: It looks as if you squared the learning rate along with the gradient. The accumulator sees raw gradients only.
+  drill: "2.1"
+times-root:
+  title: multiplying by the root
+  say: It looks as if you multiplied by the root. Large gradients should slow a coordinate down.
+  drill: "2.3"
+eps-inside:
+  title: ε inside the root
+  say: ε is inside the root. In this course, as in PyTorch, it is added after the root is taken.
+  drill: C5
+no-eps:
+  title: ε left out
+  say: It looks as if ε was left out. What is it there to prevent?
+  drill: C5
+step-added:
+  title: the step added to θ
+  say: It looks as if the step was added to θ. The gradient points uphill, so descent subtracts it.
+  drill: C2
+counter-from-zero:
+  title: the step counter starts at 0
+  say: The step counter starts at 0. The first update is t = 1.
+  drill: "4.2"
+counter-from-two:
+  title: the step counter starts at 2
+  say: The step counter is one ahead. The first update is t = 1.
+  drill: "4.2"
+no-correction:
+  title: no bias correction
+  say: It looks as if the bias correction is missing. An average that starts at 0 is too low at first.
+  drill: "4.2"
+times-correction:
+  title: multiplying by the bias factor
+  say: It looks as if you multiplied by the bias factor. The raw average is already too low.
+  drill: "4.2"
+fixed-correction:
+  title: a bias factor without t
+  say: It looks as if the bias factor lost its exponent. The correction must fade as steps go by.
+  drill: "4.2"
+half-corrected:
+  title: correcting only the squares
+  say: It looks as if only the average of squares was corrected. The average of gradients starts at 0 too.
+  drill: "4.2"
+momentum-only-corrected:
+  title: correcting only the momentum
+  say: It looks as if only the average of gradients was corrected. The average of squares starts at 0 too.
+  drill: "4.2"
+stored-back:
+  title: the corrected moment stored back
+  say: It looks as if the corrected average was carried into the next step. Only the raw one is stored.
+  drill: "4.2"
+l2-for-decay:
+  title: L2 taken for decoupled decay
+  say: It looks as if the decay was added to the gradient, as L2 is. AdamW keeps it out of the averages.
+  drill: "4.2"
+averaged-momentum:
+  title: momentum taken for an average
+  say: It looks as if the new gradient was scaled down, as in an average. PyTorch's momentum adds it whole.
+  drill: C4
+
+# Slips that are looked for in any answer, whatever the rule.
+other-quantity:
+  title: one quantity for another
+  say: That is the value of a different quantity. Read the question again.
+  drill: C6
+root-of-accumulator:
+  title: the accumulator's root
+  say: That is the root of the accumulator. Read again which quantity is asked for.
+  drill: "3.1"
+first-step-for-limit:
+  title: the first step for a limit
+  say: That is the value at the first step. What happens after very many?
+  drill: C3
+step-t-for-limit:
+  title: step t for a limit
+  say: That is the value at step t. Now let t grow without end.
+  drill: "3.2"
+last-for-total:
+  title: the last step for a total
+  say: That is the last term alone. The question asks for all of them together.
+  drill: "5.3"
+first-step-repeated:
+  title: every step taken as the first
+  say: That treats every term as equal to the first. They change as the state does.
+  drill: "5.3"
+upside-down:
+  title: a ratio upside down
+  say: That ratio is upside down.
+  drill: C7
+difference-for-ratio:
+  title: a difference for a ratio
+  say: That is the difference. A ratio says how many times as large.
+  drill: C3
+no-absolute-value:
+  title: a missing absolute value
+  say: That holds only for positive values. What is the root of the square of a negative number?
+  drill: "5.2"
+frozen-counter:
+  title: the wrong subscript in a sum
+  say: Inside the sum every term has the same subscript. It should move with the sum's counter.
+  drill: "3.3"
+reversed-weights:
+  title: weights in the wrong order
+  say: That gives the oldest term the most weight. Which one has been decayed most often?
+  drill: "3.3"
+off-by-one:
+  title: off by one step
+  say: It looks as if the count of steps is off by one. Try the very first step by hand.
+  drill: "3.1"
+sign:
+  title: the sign
+  say: It looks as if a sign has slipped.
+  drill: C2
+power-of-ten:
+  title: a power of ten
+  say: It looks as if a power of ten has slipped. Check each decimal point.
+  drill: C7

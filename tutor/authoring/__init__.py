@@ -1,0 +1,1 @@
+"""For teachers: verifying packs, starting new ones, and worksheets."""

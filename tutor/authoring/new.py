@@ -1,0 +1,52 @@
+"""A small, commented pack to start from."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from tutor.course.schema import Exercise, Lesson, Manifest, Rule
+from tutor.errors import TutorError
+
+TEMPLATE = Path(__file__).with_name("template")
+SCHEMAS = {"pack": Manifest, "exercise": Exercise, "rule": Rule, "lesson": Lesson}
+
+
+def new_pack(folder: Path) -> list[Path]:
+    name = json.dumps(folder.resolve().name, ensure_ascii=False)
+    texts = {
+        folder / path.relative_to(TEMPLATE): path.read_text("utf-8").replace("PACK_NAME", name)
+        for path in sorted(TEMPLATE.rglob("*.yaml"))
+    }
+    for stem, kind in SCHEMAS.items():
+        texts[folder / "schemas" / f"{stem}.json"] = json.dumps(json_schema(kind), indent=1) + "\n"
+    if taken := [path for path in (*texts, folder / "pack.yml") if path.exists()]:
+        raise TutorError(f'"{taken[0]}" exists already, so nothing was written. Name a new folder.')
+    for path, text in texts.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    return list(texts)
+
+
+def json_schema(kind: type) -> dict[str, Any]:
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | _loosened(
+        msgspec.json.schema(kind)
+    )
+
+
+def _loosened(schema: Any) -> Any:
+    """To an editor `0.1` is a number and `a` is no list, where the loader takes both as meant."""
+    if isinstance(schema, list):
+        return [_loosened(item) for item in schema]
+    if not isinstance(schema, dict):
+        return schema
+    schema = {key: _loosened(value) for key, value in schema.items()}
+    if schema.get("type") == "string":
+        schema["type"] = ["string", "number", "boolean"]
+    elif schema.get("type") == "array":
+        return {"anyOf": [schema, schema["items"]]}
+    elif "enum" in schema:
+        schema["enum"] += [int(value) for value in schema["enum"] if value.isdecimal()]
+    return schema

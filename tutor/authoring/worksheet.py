@@ -1,0 +1,60 @@
+"""Exercises as Markdown with LaTeX mathematics, for pandoc or any viewer."""
+
+import re
+from collections.abc import Iterator
+
+from tutor.notation.printer import latex
+from tutor.runs.variant import Variant
+from tutor.teaching.prose import Prose, prose
+from tutor.teaching.question import ask, statement
+from tutor.teaching.solution import shown_answer, solution
+
+_MEANS_SOMETHING = re.compile(r"[\\`*_{}\[\]<>#$|~^&@!]|(?<=^)[-+:=]|(?<=\d)[.)](?=\s)")
+
+
+def worksheet(title: str, variants: list[Variant], number: int, solutions: bool) -> str:
+    heading = f"# {escaped(title)}{': solutions' * solutions}"
+    usage = f"`tutor check ID ANSWER{f' --variant {number}' * bool(number)}`"
+    blocks = [heading, f"**Variant {number}.** Check your answers with {usage}."]
+    for variant in variants:
+        blocks += _question(variant)
+        if solutions:
+            blocks += _key(variant)
+    return "\n\n".join(blocks) + "\n"
+
+
+def escaped(text: str) -> str:
+    return _MEANS_SOMETHING.sub(r"\\\g<0>", re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", text))
+
+
+def _markdown(spans: Prose) -> str:
+    pieces = [escaped(span) if isinstance(span, str) else f"${latex(span)}$" for span in spans]
+    return "".join(pieces).strip()
+
+
+def _question(variant: Variant) -> Iterator[str]:
+    exercise = variant.exercise
+    yield f"## {escaped(exercise.id)} {escaped(exercise.title)}"
+    yield _markdown(statement(variant))
+    if exercise.forecast:
+        yield f"*Forecast.* {_markdown(prose(exercise.forecast.ask, variant))}"
+    for name in exercise.parts:
+        asked = ask(variant, name)
+        form = f" *({_markdown(asked.form)})*" if asked.kind in ("number", "formula") else ""
+        yield f"**{escaped(name)}.** {_markdown(asked.ask)}{form}"
+        if asked.items:
+            labels = (f"**{mark}** " * (asked.kind == "choice") for mark, _ in asked.items)
+            yield "\n".join(f"- {next(labels)}{_markdown(item)}" for _, item in asked.items)
+
+
+def _key(variant: Variant) -> Iterator[str]:
+    yield "### Solution"
+    for step in solution(variant):
+        yield from filter(None, map(_markdown, (step.say, *step.work)))
+    if variant.exercise.lesson:
+        yield f"*Lesson.* {_markdown(prose(variant.exercise.lesson, variant))}"
+    yield "### Answers"
+    yield "\n".join(
+        f"- **{escaped(name)}:** {'; '.join(map(_markdown, shown_answer(variant, name)))}"
+        for name in variant.exercise.parts
+    )

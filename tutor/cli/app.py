@@ -1,0 +1,94 @@
+"""The root command, and the table of the others."""
+
+import io
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperCommand, TyperGroup
+
+from tutor import __version__
+from tutor.cli.screen import complain
+from tutor.errors import TutorError, suggestion
+
+COMMANDS = (
+    "practice", "check", "reveal", "show", "list", "review", "progress", "reset", "explain",
+    "calc", "run", "worksheet", "verify", "new",
+)  # fmt: skip
+
+
+class Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """A space in front keeps `-0.2294` and `-eta/c` from being taken for options."""
+        is_answer = [arg[:1] == "-" and arg[:2] != "--" and arg != "-h" for arg in args]
+        return super().parse_args(
+            ctx, [" " * flag + arg for flag, arg in zip(is_answer, args, strict=True)]
+        )
+
+
+class Commands(TyperGroup):
+    """Imports only the command that is called."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in COMMANDS:
+            if not ctx.resilient_parsing:
+                ctx.fail(f"No such command {cmd_name!r}.{suggestion(cmd_name, COMMANDS)}")
+            return None
+        single = typer.Typer(add_completion=False, rich_markup_mode=None)
+        single.command(cmd_name, cls=Command)(
+            import_module(f"tutor.cli.commands.{cmd_name}").command
+        )
+        return typer.main.get_command(single)
+
+
+app = typer.Typer(
+    cls=Commands,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+@app.callback(invoke_without_command=True)
+def root(
+    ctx: typer.Context,
+    pack: Annotated[
+        Path | None,
+        typer.Option(envvar="TUTOR_PACK", metavar="DIR", help="Use this pack of exercises."),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print what is next as JSON.")] = False,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    """A tutor for the AdaGrad and RMSprop optimizers. On its own, it says what to do next.
+
+    \b
+    Examples:
+      tutor practice --level 3
+      tutor check 4.1 0.0303
+      tutor reveal 2.2
+    """
+    if version:
+        typer.echo(f"tutor {__version__}")
+        raise typer.Exit
+    if ctx.invoked_subcommand is None:
+        import_module("tutor.cli.commands.welcome").command(ctx, as_json)
+
+
+def run() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        # On Windows, Typer would expand the * of an answer as a file pattern.
+        app(prog_name="tutor", windows_expand_args=False)
+    except TutorError as error:
+        complain(str(error))
+        sys.exit(2)
+    except OSError as error:
+        complain(f"{error.filename or 'The system said'}: {error.strerror}.")
+        sys.exit(2)

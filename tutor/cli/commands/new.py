@@ -1,0 +1,31 @@
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tutor.authoring.new import new_pack
+from tutor.cli.context import AsJson
+from tutor.cli.screen import print_json, say
+
+
+def command(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to write it.")],
+    as_json: AsJson = False,
+) -> None:
+    """Start a pack of your own exercises. Nothing is overwritten.
+
+    \b
+    Example:
+      tutor new my-pack
+    """
+    written = [str(path) for path in new_pack(folder)]
+    if as_json:
+        print_json({"files": written})
+        return
+    say("Wrote:")
+    for path in written:
+        say(path, lead="  ")
+    say("Edit an exercise, and then:")
+    say(f"tutor verify {shlex.quote(str(folder))}", lead="  ")
+    say(f"tutor --pack {shlex.quote(str(folder))} practice", lead="  ")

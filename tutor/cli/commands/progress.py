@@ -1,0 +1,70 @@
+import typer
+
+from tutor.cli.context import AsJson, pack_of, store_of
+from tutor.cli.screen import count, finish, print_json, say, width
+from tutor.study.progress import CARD, Mastery, Progress
+
+
+def command(ctx: typer.Context, as_json: AsJson = False) -> None:
+    """See what you have mastered, your usual slips, and what is due.
+
+    A part is mastered when you solve it at the first try, with no hint and no reveal.
+
+    \b
+    Examples:
+      tutor progress
+      tutor progress --json > history.json
+    """
+    pack = pack_of(ctx)
+    progress = Progress(pack, store := store_of(pack))
+    levels, topics, slips = progress.by_level(), progress.by_topic(), progress.frequent_slips()
+    if store.trouble:
+        finish(2)
+    if as_json:
+        print_json(
+            {
+                "pack": pack.name,
+                "attempts": progress.attempts,
+                "levels": levels,
+                "topics": topics,
+                "slips": slips,
+                "due": progress.due,
+                "days_until_due": progress.days_until_due,
+                "history": store.history(),
+            }
+        )
+        return
+    whole = progress.mastery("", pack.exercises)
+    say(
+        (f"{whole.mastered} of {count(whole.parts, 'part')} mastered", "bold"),
+        f", {whole.solved} solved, in {count(progress.attempts, 'attempt')}.",
+    )
+    widest = max((len(mastery.name) for mastery in levels + topics), default=0)
+    for heading, rows in (("By level", levels), ("By topic", topics)):
+        _bars(heading, rows, widest)
+    if slips:
+        say("\n", ("Your most frequent slips", "bold"))
+    for slip in slips:
+        say(slip.title, (f"  tutor practice {slip.drill} --fresh", "dim"), lead=f"{slip.count:5}× ")
+    say("\n", _due(progress))
+
+
+def _bars(heading: str, rows: list[Mastery], widest: int) -> None:
+    length = max(min(width() - widest - 12, 24), 4)
+    if rows:
+        say("\n", (heading, "bold"), ("  █ mastered  ▒ solved", "dim"))
+    for row in rows:
+        full, some = (-(-length * done // row.parts) for done in (row.mastered, row.solved))
+        bar = ("█" * full + "▒" * (some - full), "green"), ("·" * (length - some), "dim")
+        say(*bar, f" {row.mastered}/{row.parts}", lead=f"  {row.name:{widest}} ")
+
+
+def _due(progress: Progress) -> str:
+    exercises = [item for item in progress.due if not item.startswith(CARD)]
+    cards = len(progress.due) - len(exercises)
+    if progress.due:
+        listed = ", ".join(exercises + [count(cards, "card")] * bool(cards))
+        return f"Due now: {listed}. Run `tutor review`."
+    if waits := progress.days_until_due.values():
+        return f"Nothing is due. The next review is in {count(min(waits), 'day')}."
+    return "Nothing is due. Begin with `tutor practice`."

@@ -1,0 +1,77 @@
+"""What most commands share: the pack, the store, and their common options."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import typer
+
+from tutor.cli.screen import complain, console, count
+from tutor.course.files import BUILT_IN
+from tutor.engine.pack import Pack, open_pack
+from tutor.errors import TutorError
+from tutor.study import home
+from tutor.study.store import Store
+
+T = TypeVar("T")
+
+
+def pack_folder(ctx: typer.Context) -> Path:
+    chosen = ctx.find_root().params.get("pack")
+    return Path(chosen).expanduser() if chosen else BUILT_IN
+
+
+def pack_of(ctx: typer.Context) -> Pack:
+    return open_pack(pack_folder(ctx), home.cache_folder(), deriving)
+
+
+def store_of(pack: Pack) -> Store:
+    return Store(home.progress_file(), pack.name, complain)
+
+
+def mention_problems(pack: Pack) -> None:
+    if broken := {problem.file for problem in pack.problems}:
+        complain(f"Left out {count(len(broken), 'file')} with problems. `tutor verify` lists them.")
+
+
+def deriving(files: list[str]) -> Iterator[str]:
+    if console(errors=True).is_terminal:
+        complain(f"Deriving the answers in {count(len(files), 'file')} with SymPy, just this once.")
+    return tracked(files, "Deriving")
+
+
+def tracked(items: Sequence[T], doing: str) -> Iterator[T]:
+    """`items`, with a progress bar for anyone who is watching."""
+    if not console(errors=True).is_terminal:
+        return iter(items)
+    from rich.progress import track
+
+    return iter(track(items, doing, console=console(errors=True), transient=True))
+
+
+def _ids(ctx: typer.Context, incomplete: str) -> list[str]:
+    try:
+        entries = open_pack(pack_folder(ctx), home.cache_folder()).exercises
+    except TutorError:
+        return []
+    return [entry.id for entry in entries if entry.id.casefold().startswith(incomplete.casefold())]
+
+
+Id = Annotated[str, typer.Argument(metavar="ID", help="An id such as 4.1.", autocompletion=_ids)]
+OptionalId = Annotated[
+    str | None, typer.Argument(metavar="[ID]", help="Only this exercise.", autocompletion=_ids)
+]
+Ids = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[ID]...", help="Only these exercises.", autocompletion=_ids),
+]
+Level = Annotated[int | None, typer.Option(metavar="N", help="Only this level.")]
+Worked = Annotated[bool, typer.Option("--worked", help="Only the worked examples.")]
+Topic = Annotated[str, typer.Option(metavar="NAME", help="Only this topic.", show_default=False)]
+VariantNumber = Annotated[
+    int,
+    typer.Option(
+        "--variant", metavar="N", min=0, max=10**18, help="New numbers; 0 is the course's own."
+    ),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]

@@ -1,0 +1,72 @@
+"""The one way out to the terminal. All text goes through `Text`, so none of it is markup."""
+
+import os
+import re
+import sys
+from functools import cache
+from typing import NoReturn
+
+import msgspec
+import typer
+from rich.console import Console
+from rich.text import Text
+
+READING_WIDTH = 96
+UNWRAPPED = 10_000
+
+Piece = str | tuple[str, str]  # text, or text and its style
+
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+@cache
+def console(errors: bool = False) -> Console:
+    return Console(stderr=errors, markup=False, highlight=False, emoji=False)
+
+
+def text(*pieces: Piece) -> Text:
+    """Control characters become spaces, so that no text can send the terminal a command."""
+    styled = (piece if isinstance(piece, tuple) else (piece, "") for piece in pieces)
+    return Text.assemble(*((_CONTROL.sub(" ", words), style) for words, style in styled))
+
+
+def width(errors: bool = False) -> int:
+    """A pipe has no edge to wrap at, unless COLUMNS gives it one."""
+    has_edge = console(errors).is_terminal or "COLUMNS" in os.environ
+    return min(console(errors).width, READING_WIDTH) if has_edge else UNWRAPPED
+
+
+def say(*pieces: Piece, lead: Piece = "", errors: bool = False) -> None:
+    """Prints wrapped text. Lines after the first hang under the end of `lead`."""
+    out, first = console(errors), text(lead)
+    lines = text(*pieces).wrap(out, max(width(errors) - len(first), 8))
+    for number, line in enumerate(lines):
+        line = (Text(" " * len(first)) if number else first) + line
+        line.rstrip()
+        out.print(line, soft_wrap=True)
+
+
+def complain(message: str) -> None:
+    say(message, errors=True)
+
+
+def verbatim(document: str) -> None:
+    """Prints a file's worth of text that must not be wrapped."""
+    typer.echo(_CONTROL.sub(" ", document), nl=False)
+
+
+def print_json(result: object) -> None:
+    encoded = msgspec.json.encode(result).decode()
+    typer.echo(_CONTROL.sub(lambda match: f"\\u{ord(match[0]):04x}", encoded))
+
+
+def is_interactive() -> bool:
+    return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def finish(status: int) -> NoReturn:
+    raise typer.Exit(status)
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -1,0 +1,175 @@
+"""One YAML file to typed content, remembering the line of everything in it."""
+
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+import yaml
+from msgspec import inspect
+
+from tutor.course.errors import BrokenFile, ContentError, Problem, Where
+from tutor.course.files import MAX_BYTES
+from tutor.errors import suggestion
+
+MAX_DEPTH = 20
+TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+
+T = TypeVar("T")
+
+
+class Document:
+    def __init__(self, file: str, source: bytes) -> None:
+        self.file = file
+        self.lines: dict[Where, int] = {}
+        self.problems: list[Problem] = []
+        self.anchors: dict[str, tuple[Any, int]] = {}
+        self.size = 0
+        self.data = self._load(source)
+
+    def problem(self, error: ContentError) -> Problem:
+        where = error.where
+        while where and where not in self.lines:
+            where = where[:-1]
+        return Problem(self.file, self.lines.get(where, 1), str(error))
+
+    def read(self, kind: type[T]) -> T:
+        """The file as a `kind`, or all the reasons why it is not one."""
+        data = self._conform(self.data, _shape(kind), ())
+        if self.problems:
+            raise BrokenFile(self.problems)
+        return msgspec.convert(data, kind)
+
+    def _refuse(self, line: int, message: str) -> BrokenFile:
+        return BrokenFile([Problem(self.file, line, message)])
+
+    def _load(self, source: bytes) -> Any:
+        if len(source) > MAX_BYTES:
+            raise self._refuse(1, "The file is past the limit of 1 MB. Split it.")
+        try:
+            text = source.decode("utf-8-sig")
+        except UnicodeDecodeError as error:
+            line = source.count(b"\n", 0, error.start) + 1
+            raise self._refuse(line, "The encoding is not UTF-8. Save it as UTF-8.") from None
+        # Events, because the composer would expand aliases and recurse without a limit.
+        self.events = yaml.parse(text, LOADER)
+        try:
+            values = [
+                self._value(next(self.events), ())
+                for event in self.events
+                if isinstance(event, yaml.DocumentStartEvent)
+            ]
+        except yaml.MarkedYAMLError as error:
+            line = error.problem_mark.line if error.problem_mark else 0
+            raise self._refuse(line + 1, _syntax_advice(error, text.split("\n")[line:])) from None
+        except yaml.YAMLError:
+            raise self._refuse(1, "It holds control characters. Save it as UTF-8 text.") from None
+        values = [value for value in values if value]
+        if len(values) != 1:
+            raise self._refuse(1, "The file must hold one YAML document, and not be empty.")
+        return values[0]
+
+    def _value(self, event: Any, where: Where) -> Any:
+        line, start = event.start_mark.line + 1, self.size
+        self.lines.setdefault(where, line)
+        if len(where) > MAX_DEPTH:
+            raise self._refuse(line, f"This is nested past the limit of {MAX_DEPTH} levels.")
+        value: Any
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                raise self._refuse(line, "Text that starts with * needs quotes.")
+            value, size = self.anchors[event.anchor]
+            self.size += size
+        elif isinstance(event, yaml.ScalarEvent):
+            value = event.value
+            self.size += len(value)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = []
+            while not isinstance(item := next(self.events), yaml.SequenceEndEvent):
+                value.append(self._value(item, (*where, len(value))))
+        else:
+            value = self._mapping(where)
+        self.size += 1
+        if self.size > MAX_BYTES:
+            raise self._refuse(line, "With its aliases expanded, it is past the limit of 1 MB.")
+        if event.anchor and not isinstance(event, yaml.AliasEvent):
+            self.anchors[event.anchor] = value, self.size - start
+        return value
+
+    def _mapping(self, where: Where) -> dict[str, Any]:
+        mapping: dict[str, Any] = {}
+        while not isinstance(event := next(self.events), yaml.MappingEndEvent):
+            line = event.start_mark.line + 1
+            if not isinstance(event, yaml.ScalarEvent):
+                raise self._refuse(line, "Text that starts with { or [ needs quotes.")
+            if event.value in mapping:
+                message = f'The key "{event.value}" is repeated. Remove or rename one.'
+                self.problems.append(Problem(self.file, line, message))
+            self.lines[(*where, event.value)] = line
+            self.size += len(event.value)
+            mapping[event.value] = self._value(next(self.events), (*where, event.value))
+        return mapping
+
+    def _conform(self, value: Any, shape: inspect.Type, where: Where) -> Any:
+        """`value` with its text turned into what `shape` wants. Mismatches become problems."""
+        match shape, value:
+            case inspect.UnionType(types=(first, *_)), _:
+                return None if value in ("", "null", "~") else self._conform(value, first, where)
+            case inspect.StrType(), str():
+                return value.strip()
+            case inspect.BoolType(), str() if value.lower() in TRUTH:
+                return TRUTH[value.lower()]
+            case inspect.IntType(), str() if value.isdecimal() and len(value) < 10:
+                return int(value)
+            case inspect.LiteralType(), str() if value in shape.values:
+                return value
+            case inspect.VarTupleType(item_type=item), _:
+                items = value if isinstance(value, list) else [value] * (value != "")
+                return [self._conform(v, item, (*where, n)) for n, v in enumerate(items)]
+            case inspect.DictType(value_type=item), dict() | "":
+                return {k: self._conform(v, item, (*where, k)) for k, v in (value or {}).items()}
+            case inspect.StructType(), dict():
+                return self._conform_keys(value, shape, where)
+        name = next((f'"{key}"' for key in reversed(where) if isinstance(key, str)), "The file")
+        return self._complain(f"{name} must be {_described(shape)}.", where)
+
+    def _conform_keys(self, value: dict[str, Any], shape: inspect.StructType, where: Where) -> Any:
+        fields = {field.name: field for field in shape.fields}
+        for key in value.keys() - fields:
+            remedy = suggestion(key, fields) or f" The keys here are {', '.join(fields)}."
+            if value[key] == "":
+                remedy += " Text with a comma inside { } needs quotes."
+            self._complain(f'The key "{key}" is unknown.{remedy}', (*where, key))
+        for field in shape.fields:
+            if field.required and not value.get(field.name):
+                self._complain(f'"{field.name}" is missing or empty. Add it.', where)
+        known = (key for key in value if key in fields)
+        return {key: self._conform(value[key], fields[key].type, (*where, key)) for key in known}
+
+    def _complain(self, message: str, where: Where) -> None:
+        self.problems.append(self.problem(ContentError(message, where)))
+
+
+@cache
+def _shape(kind: type) -> inspect.Type:
+    return inspect.type_info(kind)
+
+
+def _described(shape: inspect.Type) -> str:
+    match shape:
+        case inspect.StrType():
+            return "text. Put it in quotes if it holds a colon or starts with a bracket"
+        case inspect.BoolType():
+            return "true or false"
+        case inspect.IntType():
+            return "a whole number"
+        case inspect.LiteralType(values=values):
+            return "one of " + ", ".join(map(str, values))
+    return 'a set of "key: value" lines'
+
+
+def _syntax_advice(error: yaml.MarkedYAMLError, lines: list[str]) -> str:
+    if lines and "\t" in lines[0]:
+        return "This line has a tab. YAML indents with spaces only."
+    advice = "Check the indentation, and quote text that holds a colon or starts with ` or {."
+    return f"This is not valid YAML: {error.problem}. {advice}"

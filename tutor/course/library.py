@@ -1,0 +1,37 @@
+"""What all the files of a pack share: its rules, slips, symbols and figures."""
+
+from functools import cached_property
+
+from msgspec import Struct
+
+from tutor.course.errors import ContentError
+from tutor.course.recurrences import FiledRule
+from tutor.course.schema import Figure, Manifest, Rule, Slip, Symbol
+from tutor.errors import suggestion
+
+
+class Library(Struct, dict=True):
+    manifest: Manifest
+    rules: dict[str, Rule] = {}
+    slips: dict[str, Slip] = {}
+    symbols: dict[str, Symbol] = {}
+    figures: dict[str, Figure] = {}
+
+    @cached_property
+    def aliases(self) -> dict[str, tuple[str, ...]]:
+        return {name: symbol.aliases for name, symbol in self.symbols.items()}
+
+    @cached_property
+    def _parsed(self) -> dict[str, FiledRule]:
+        return {}
+
+    def rule(self, name: str) -> FiledRule:
+        if name not in self.rules:
+            remedy = suggestion(name, self.rules) or f" The rules are {', '.join(self.rules)}."
+            raise ContentError(f'There is no rule "{name}".{remedy}')
+        if name not in self._parsed:
+            self._parsed[name] = FiledRule(name, self.rules[name])
+        return self._parsed[name]
+
+    def called(self, name: str) -> str:
+        return self.symbols[name].called if name in self.symbols else name

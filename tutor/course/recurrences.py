@@ -1,0 +1,189 @@
+"""A rule's lines as trees, whether they come from its file or from a learner."""
+
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from functools import cached_property
+from graphlib import CycleError, TopologicalSorter
+
+from tutor.course.errors import ContentError, at
+from tutor.course.schema import Rule
+from tutor.notation.errors import NotationError
+from tutor.notation.evaluate import Scope, evaluate
+from tutor.notation.parser import Parser, parse
+from tutor.notation.tokens import Token, tokenize
+from tutor.notation.tree import Add, Name, Negate, Node, Number, T, names, rewrite, shifted
+from tutor.notation.vocabulary import Vocabulary
+
+# Under a quantity's name, and the one step that the line is for, if it is not for all.
+Lines = dict[tuple[str, int | None], Node]
+
+PREVIOUS = shifted(T, -1)
+DESCENT = Add((Name("theta", PREVIOUS), Negate(Name("step", T))))
+
+
+def number(text: str) -> Decimal:
+    return evaluate(parse(text, Vocabulary()), Scope())
+
+
+def numbers(text: str) -> list[Decimal]:
+    """A list such as `1 1 10`, `1, 1, 10` or `[1,1,10]`."""
+    text = text.strip().strip("[]")
+    # With spaces between the values, a comma inside one is a decimal comma.
+    pieces = text.replace(";", " ").split()
+    if len(pieces) == 1 and text.count(",") == 1:
+        raise NotationError(f'Is "{text}" one number or two? Use a point, or a space.')
+    if len(pieces) == 1:
+        pieces = text.split(",")
+    values = [number(piece.rstrip(",")) for piece in pieces if piece.strip(",")]
+    if not values:
+        raise NotationError("Give at least one number, as in '1 1 10'.")
+    return values
+
+
+def split_index(key: str) -> tuple[str, str]:
+    """`v_hat_t` as `v_hat` and `t`."""
+    name, _, index = key.rpartition("_")
+    return name, index
+
+
+class Recurrences:
+    """`lines` gives each quantity at step t. What a line reads from step t−1 starts at 0."""
+
+    def __init__(self, title: str, lines: Lines, defaults: Mapping[str, Decimal]) -> None:
+        self.title = title
+        self.defaults = defaults
+        self.shown = [name for name, step in lines if step is None]
+        self.lines = {("theta", None): DESCENT, **lines} if ("step", None) in lines else lines
+        self.quantities = [name for name, step in self.lines if step is None]
+
+    @cached_property
+    def state(self) -> frozenset[str]:
+        """The quantities that a later step reads."""
+        used = (name for line in self.lines.values() for name in names(line))
+        return frozenset(name.name for name in used if name.index not in (None, T)) - {"g"}
+
+    @cached_property
+    def constants(self) -> list[str]:
+        used = {name.name for line in self.lines.values() for name in names(line)}
+        return [name for name in self.defaults if name in used]
+
+    def changed(self, lines: Lines) -> "Recurrences":
+        return Recurrences(self.title, self.lines | lines, self.defaults)
+
+    def check(self) -> None:
+        """Refuses a quantity without a line, and lines that need each other within one step."""
+        used = {name.name for line in self.lines.values() for name in names(line) if name.index}
+        if missing := sorted((used | {name for name, _ in self.lines}) - {*self.quantities, "g"}):
+            raise NotationError(f"The rule needs a line {missing[0]}_t = …")
+        needs = {
+            name: {each.name for each in names(line) if each.index == T}
+            for (name, _), line in self.lines.items()
+        }
+        try:
+            TopologicalSorter(needs).prepare()
+        except CycleError as cycle:
+            name = cycle.args[1][0]
+            raise NotationError(
+                f"{name}_t is defined in terms of itself. For its last value, write {name}_{{t-1}}."
+            ) from None
+
+
+class FiledRule(Recurrences):
+    """A rule from a file, with its slips."""
+
+    def __init__(self, name: str, rule: Rule) -> None:
+        self.source = rule
+        keys = [*rule.steps, *(key for slip in rule.slips.values() for key in slip)]
+        sequences = {split_index(key)[0] for key in keys} | {"g", "theta"}
+        self.vocabulary = Vocabulary({*rule.given, "t"} - {f"{s}_0" for s in sequences}, sequences)
+        with at("given"):
+            defaults = {key: number(text) for key, text in rule.given.items()}
+        super().__init__(rule.title or name, self._parse(rule.steps, "steps"), defaults)
+        self._slipped: dict[str, Recurrences] = {}
+
+    def slipped(self, slip: str) -> Recurrences:
+        """The rule as someone who makes that slip has it."""
+        if slip not in self.source.slips:
+            return self
+        if slip not in self._slipped:
+            self._slipped[slip] = self.changed(self._parse(self.source.slips[slip], "slips", slip))
+        return self._slipped[slip]
+
+    def _parse(self, texts: Mapping[str, str], *where: str) -> Lines:
+        lines: Lines = {}
+        for key, text in texts.items():
+            name, index = split_index(key)
+            with at(*where, key):
+                if name in ("", "g") or not (index == "t" or index.isdecimal()):
+                    raise ContentError(f'"{key}" must name a new quantity at a step, as in G_t.')
+                line = _at_step_t(parse(text, self.vocabulary), self.vocabulary)
+                lines[name, None if index == "t" else int(index)] = line
+        return lines
+
+
+def typed_rule(
+    text: str, defaults: Mapping[str, Decimal], aliases: Mapping[str, Iterable[str]]
+) -> Recurrences:
+    """Recurrences such as `E_t = rho*E_{t-1} + g_t^2; step_t = eta*g_t/sqrt(E_t)`."""
+    statements = _statements(tokenize(text))
+    own = [_defined_name(statement) for statement in statements]
+    constants = {name for name, is_sequence in own if not is_sequence} & defaults.keys()
+    sequences = {name for name, _ in own} - constants
+    vocabulary = Vocabulary({*defaults, "t"}, sequences | {"g", "theta"}, aliases)
+    lines: Lines = {}
+    values = dict(defaults)
+    for statement in statements:
+        chain = Parser(statement, vocabulary).chain()
+        left, start = chain.sides[0], statement[0].at
+        if chain.relations != ("=",) or not isinstance(left, Name) or left.name == "g":
+            raise NotationError("Each line must define one quantity, as in step_t = …", start)
+        right = _at_step_t(chain.sides[1], vocabulary)
+        match left.index:
+            case None if left.name in constants:
+                values[left.name] = evaluate(right, Scope(values))
+            case Number(step) if step == 0:
+                values[f"{left.name}_0"] = evaluate(right, Scope(values))
+            case None | Name("t") if (left.name, None) not in lines:
+                lines[left.name, None] = right
+            case Number(step) if 0 < step == int(step) < 10**6:
+                lines[left.name, int(step)] = right
+            case _:
+                raise NotationError(f"Define {left.name} once, as {left.name}_t = …", start)
+    if ("step", None) not in lines and ("theta", None) in lines:
+        lines["step", None] = Add((Name("theta", PREVIOUS), Negate(Name("theta", T))))
+    if ("step", None) not in lines:
+        raise NotationError("The rule needs a line step_t = …")
+    rule = Recurrences("your rule", lines, values)
+    rule.check()
+    return rule
+
+
+def _at_step_t(line: Node, vocabulary: Vocabulary) -> Node:
+    bare = {Name(name): Name(name, T) for name in vocabulary.sequences}
+    return rewrite(line, lambda node: bare.get(node) if isinstance(node, Name) else None)
+
+
+def _statements(tokens: list[Token]) -> list[list[Token]]:
+    statements: list[list[Token]] = [[]]
+    depth = 0
+    for token in tokens:
+        depth += (token.text in ("(", "[", "{")) - (token.text in (")", "]", "}"))
+        if token.text == ";" or (token.text == "," and depth == 0):
+            statements.append([])
+        else:
+            statements[-1].append(token)
+    return [statement for statement in statements if statement]
+
+
+def _defined_name(statement: list[Token]) -> tuple[str, bool]:
+    """The name on the left, less its step, and whether it had a step."""
+    texts = [token.text for token in statement]
+    if "=" not in texts or statement[0].kind != "word":
+        raise NotationError("Each line must define one quantity, as in step_t = …", statement[0].at)
+    left = [token for token in statement[: texts.index("=")] if token.kind != "symbol"]
+    words = [token.text for token in left]
+    if "t" in words[1:]:
+        return "_".join(words[: words.index("t", 1)]), True
+    if len(words) > 1 and words[-1].isdigit() and words[0] != "beta":
+        return "_".join(words[:-1]), True
+    return "_".join(words), False

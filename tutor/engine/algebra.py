@@ -1,0 +1,121 @@
+"""Trees to SymPy and back. No text ever reaches SymPy's parsers."""
+
+from collections.abc import Callable
+from decimal import Decimal
+from typing import Any
+
+import sympy
+
+from tutor.course.errors import ContentError
+from tutor.notation.tree import (
+    ONE,
+    Add,
+    Call,
+    Divisor,
+    Multiply,
+    Name,
+    Negate,
+    Node,
+    Number,
+    Power,
+    Sum,
+    whole,
+)
+
+Expr = Any  # SymPy has no type annotations
+
+FUNCTIONS = {
+    "abs": sympy.Abs,
+    "exp": sympy.exp,
+    "ln": sympy.log,
+    "min": sympy.Min,
+    "max": sympy.Max,
+    "sign": sympy.sign,
+    "ceil": sympy.ceiling,
+    "floor": sympy.floor,
+}
+CONSTANTS = {"e": sympy.E, "pi": sympy.pi}
+
+
+def exact(value: Decimal) -> Expr:
+    return sympy.Rational(*value.as_integer_ratio())
+
+
+def to_sympy(node: Node, special: Callable[[Node], Expr]) -> Expr:
+    """`special` gives the meaning of names, sums, limits and equations."""
+    match node:
+        case Number(value):
+            return exact(value)
+        case Negate(operand):
+            return -to_sympy(operand, special)
+        case Divisor(operand):
+            return 1 / to_sympy(operand, special)
+        case Add(terms):
+            return sympy.Add(*(to_sympy(term, special) for term in terms))
+        case Multiply(factors):
+            return sympy.Mul(*(to_sympy(factor, special) for factor in factors))
+        case Power(base, exponent):
+            return to_sympy(base, special) ** to_sympy(exponent, special)
+        case Call("sqrt", (operand,)):
+            return sympy.sqrt(to_sympy(operand, special))
+        case Call(function, arguments) if function in FUNCTIONS:
+            return FUNCTIONS[function](*(to_sympy(each, special) for each in arguments))
+    return special(node)
+
+
+def to_tree(expr: Expr) -> Node:
+    """`expr` laid out as a person would write it: no leading minus, one fraction bar."""
+    if expr.is_Symbol:
+        return Name(expr.name)
+    if expr.is_Integer and expr >= 0:
+        return whole(int(expr))
+    if expr.is_Add:
+        terms = sorted(expr.as_ordered_terms(), key=lambda term: term.could_extract_minus_sign())
+        return Add(tuple(map(to_tree, terms)))
+    if (
+        expr.is_Mul
+        or expr.is_Rational
+        or (expr.is_Pow and expr.exp.is_negative and expr.exp.is_number)
+    ):
+        return _product(expr)
+    if expr.is_Pow:
+        base = to_tree(expr.base)
+        return Call("sqrt", (base,)) if expr.exp == sympy.S.Half else Power(base, to_tree(expr.exp))
+    if isinstance(expr, sympy.Sum) and len(expr.limits) == 1:
+        counter, first, last = expr.limits[0]
+        return Sum(to_tree(expr.function), counter.name, to_tree(first), to_tree(last))
+    if isinstance(expr, sympy.core.function.AppliedUndef):
+        run, _, name = expr.name.rpartition(".")
+        return Name(name, to_tree(expr.args[0]), run or None)
+    for name, meaning in (FUNCTIONS | CONSTANTS).items():
+        if expr == meaning:
+            return Name(name)
+        if expr.func == meaning:
+            return Call(name, tuple(map(to_tree, expr.args)))
+    if expr in (sympy.nan, sympy.zoo, sympy.oo, -sympy.oo):
+        raise ContentError("This has no finite value. Check for a division by zero.")
+    raise ContentError(f"This cannot be derived in closed form: it comes to {str(expr)[:60]}.")
+
+
+def _product(expr: Expr) -> Node:
+    coefficient, rest = expr.as_coeff_Mul()
+    if not coefficient.is_Rational:
+        return to_tree(coefficient)
+    top: list[Node] = [whole(abs(coefficient.p))] if abs(coefficient.p) != 1 else []
+    bottom: list[Node] = [whole(coefficient.q)] if coefficient.q != 1 else []
+    for factor in sorted(rest.as_ordered_factors() if rest != 1 else [], key=_writing_order):
+        if factor.is_Pow and factor.exp.is_number and factor.exp.is_negative:
+            bottom.append(to_tree(factor.base**-factor.exp))
+        else:
+            top.append(to_tree(factor))
+    factors = top or [ONE]
+    if bottom:
+        factors.append(Divisor(bottom[0] if len(bottom) == 1 else Multiply(tuple(bottom))))
+    product = factors[0] if len(factors) == 1 else Multiply(tuple(factors))
+    return Negate(product) if coefficient < 0 else product
+
+
+def _writing_order(factor: Expr) -> tuple[bool, bool, bool]:
+    is_power_of_name = factor.is_Pow and factor.base.is_Symbol
+    is_bare = factor.is_Symbol or (factor.is_Pow and factor.exp == -1 and factor.base.is_Symbol)
+    return isinstance(factor, sympy.Sum), not (is_bare or is_power_of_name), not is_bare

@@ -1,0 +1,222 @@
+"""Any quantity of an exercise as an exact formula in its givens."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+import sympy
+
+from tutor.course.errors import ContentError
+from tutor.course.setting import Setting
+from tutor.engine.algebra import CONSTANTS, Expr, exact, to_sympy, to_tree
+from tutor.engine.series import closed_sum, limit_in_t, linear_solution
+from tutor.notation.sampling import sample
+from tutor.notation.tree import Call, Name, Node, Number, Sum, free_names
+from tutor.runs.fresh import choices
+
+MAX_UNROLLED = 40
+ASSUMPTIONS = {
+    "positive": {"positive": True},
+    "fraction": {"positive": True},
+    "count": {"positive": True, "integer": True},
+    "whole": {"nonnegative": True, "integer": True},
+    "real": {"real": True},
+    "nonzero": {"real": True, "nonzero": True},
+}
+Bound = Mapping[str, Expr]
+
+
+class Deriver:
+    """`keep` lists the quantities to leave as they are, such as G_{t-1}."""
+
+    def __init__(self, setting: Setting, keep: tuple[Name, ...] = ()) -> None:
+        self.setting = setting
+        self.symbols = _symbols(setting)
+        self.t = self.symbols.get("t", sympy.Symbol("t", positive=True, integer=True))
+        values = {name: sample(name, domain, 0) for name, domain in setting.setup.symbols.items()}
+        values |= setting.given
+        self.typical = {self.symbols[name]: exact(value) for name, value in values.items()}
+        self.known: dict[tuple[str, str, Expr], Expr] = {}
+        self.solving: set[tuple[str, str]] = set()
+        for term in keep:
+            index = self.expr(term.index) if term.index else self.t
+            placeholder = sympy.Function(f"{term.run or ''}.{term.name}", real=True)
+            self.known[setting.run_of(term, None), term.name, index] = placeholder(index)
+
+    def derive(self, formula: Node) -> Node:
+        return to_tree(self.expr(formula))
+
+    def expr(self, node: Node, bound: Bound | None = None, focus: str | None = None) -> Expr:
+        return to_sympy(node, partial(self._special, bound or {}, focus))
+
+    def _special(self, bound: Bound, focus: str | None, node: Node) -> Expr:
+        match node:
+            case Name(name, None, None) if name in bound:
+                return bound[name]
+            case Name(name, index, run) if name in self.setting.sequences:
+                step = self.expr(index, bound, focus) if index else bound.get("t", self.t)
+                if run is None and f"{name}_{step}" in self.symbols:
+                    return self.symbols[f"{name}_{step}"]
+                return self._quantity(self.setting.run_of(node, focus), name, step)
+            case Name(name, _, run):
+                return (
+                    self._scalar(name, bound, focus) if run is None else self._constant(run, name)
+                )
+            case Sum(body, variable, first, last):
+                limits = self.expr(first, bound, focus), self.expr(last, bound, focus)
+                return self._sum(
+                    lambda k: self.expr(body, {**bound, variable: k}, focus), variable, *limits
+                )
+            case Call("limit", (body,)):
+                return limit_in_t(
+                    self.expr(body, {**bound, "t": self.t}, focus), self.t, self.typical
+                )
+            case Call("solve", (left, right, Name(name))):
+                unknown = sympy.Dummy(real=True)
+                sides = (self.expr(side, {**bound, name: unknown}, focus) for side in (left, right))
+                return self._solve(next(sides) - next(sides), unknown)
+        raise AssertionError(node)
+
+    def _named(self, name: str, bound: Bound, focus: str | None) -> Expr | None:
+        if name in self.setting.definitions:
+            return self.expr(self.setting.parse(self.setting.definitions[name]), bound, focus)
+        return self.t if name == "t" else self.symbols.get(name)
+
+    def _scalar(self, name: str, bound: Bound, focus: str | None) -> Expr:
+        if (named := self._named(name, bound, focus)) is not None:
+            return named
+        runs = [run for run, track in self.setting.tracks.items() if name in track.rule.constants]
+        values = {self._constant(run, name) for run in ([focus] if focus in runs else runs)}
+        if len(values) == 1:
+            return values.pop()
+        if name in CONSTANTS:
+            return CONSTANTS[name]
+        raise ContentError(f'"{name}" has no value. Add it to "given" or to "symbols".')
+
+    def _constant(self, run: str, name: str) -> Expr:
+        track = self.setting.tracks[run]
+        if name in track.given:
+            return self.expr(track.given[name], focus=run)
+        if (named := self._named(name, {}, run)) is not None:
+            return named
+        return (
+            exact(track.rule.defaults[name])
+            if name in track.rule.defaults
+            else CONSTANTS.get(name, sympy.S.Zero)
+        )
+
+    def _quantity(self, run: str, name: str, step: Expr) -> Expr:
+        if (run, name, step) not in self.known:
+            self.known[run, name, step] = self._work_out(run, name, step)
+        return self.known[run, name, step]
+
+    def _work_out(self, run: str, name: str, step: Expr) -> Expr:
+        track = self.setting.tracks[run]
+        if name == "g":
+            if not track.gradients:
+                free = sympy.Function(".g", real=True)
+                return self.symbols.get(f"g_{step}", free(step))
+            place = min(int(step), len(track.gradients)) if step.is_Integer else 0
+            return self.expr(track.gradients[place - 1], {"t": step}, run)
+        if step.is_Integer and step <= 0:
+            return self._constant(run, f"{name}_0") if step == 0 else sympy.S.Zero
+        start = max(len(track.gradients) - 1, *(s or 0 for _, s in track.rule.lines))
+        is_near = step.is_Integer and step <= start + 3
+        if name not in track.rule.state or is_near or (run, name, step - 1) in self.known:
+            return self._line(run, name, step)
+        try:
+            return self._closed_form(run, name, start, step)
+        except ContentError:
+            if not step.is_Integer or step > MAX_UNROLLED:
+                raise
+            return self._line(run, name, step)
+
+    def _line(self, run: str, name: str, step: Expr) -> Expr:
+        lines = self.setting.tracks[run].rule.lines
+        line = lines.get((name, int(step) if step.is_Integer else None)) or lines[name, None]
+
+        def meaning(node: Node, bound: Bound) -> Expr:
+            match node:
+                case Name(scalar, None):
+                    return bound[scalar] if scalar in bound else self._constant(run, scalar)
+                case Name(quantity, Node() as index):
+                    return self._quantity(
+                        run, quantity, to_sympy(index, partial(meaning, bound=bound))
+                    )
+            raise ContentError("A rule's line cannot hold a sum, a limit or an equation.")
+
+        return to_sympy(line, partial(meaning, bound={"t": step}))
+
+    def _closed_form(self, run: str, name: str, start: int, step: Expr) -> Expr:
+        if (run, name) in self.solving:
+            raise ContentError(f"{name} has no closed form. Ask for it at a step such as {name}_2.")
+        k, past = sympy.Dummy("k", positive=True, integer=True), sympy.Dummy(real=True)
+        self.solving.add((run, name))
+        self.known[run, name, k - 1] = past
+        try:
+            line = self._line(run, name, k)
+        finally:
+            self.solving.remove((run, name))
+        return linear_solution(
+            line, past, k, self._quantity(run, name, sympy.Integer(start)), start, step
+        )
+
+    def _sum(self, term: Callable[[Expr], Expr], variable: str, first: Expr, last: Expr) -> Expr:
+        # The first steps, before the gradient settles, are not those of the closed form.
+        settled = max((len(track.gradients) for track in self.setting.tracks.values()), default=0)
+        listed = []
+        while first.is_Integer and (
+            first <= last <= MAX_UNROLLED if last.is_Integer else first < settled
+        ):
+            listed.append(term(first))
+            first += 1
+        if first.is_Integer and last.is_Integer and first > last:
+            return sympy.Add(*listed)
+        k = sympy.Symbol(variable, positive=True, integer=True)
+        return sympy.Add(*listed, closed_sum(term(k), k, first, last))
+
+    def _solve(self, difference: Expr, unknown: Expr) -> Expr:
+        try:
+            roots = sympy.solve(difference, unknown, check=False, simplify=False)
+        except NotImplementedError:
+            roots = []
+        values = {root: root.subs(self.typical).evalf() for root in roots}
+        real = [root for root in roots if values[root].is_real]
+        candidates = real if len(real) == 1 else [root for root in real if values[root] > 0]
+        if len(candidates) != 1:
+            raise ContentError("The equation needs one real solution, or one positive one.")
+        return candidates[0]
+
+
+def _symbols(setting: Setting) -> dict[str, Expr]:
+    """A symbol for each given, assumed to be only what all of its variants are."""
+    setup = setting.setup
+    pools = choices(setting)
+    symbols = {}
+    for name, value in setting.given.items():
+        values = [Number(value), *pools.get(name, ())]
+        is_positive = all(isinstance(each, Number) and each.value > 0 for each in values)
+        symbols[name] = sympy.Symbol(name, **ASSUMPTIONS["positive" if is_positive else "real"])
+    for name, domain in setup.symbols.items():
+        symbols[name] = sympy.Symbol(name, **ASSUMPTIONS[domain])
+    return symbols
+
+
+def gradient(loss: Node) -> dict[str, Node]:
+    """The derivative of `loss` in each of its variables."""
+    variables = {
+        name.name: sympy.Symbol(name.name, real=True)
+        for name in free_names(loss)
+        if name.name not in CONSTANTS
+    }
+
+    def meaning(node: Node) -> Expr:
+        if not isinstance(node, Name):
+            raise ContentError("A loss cannot hold a sum, a limit or an equation.")
+        return (variables | CONSTANTS)[node.name]
+
+    expr = to_sympy(loss, meaning)
+    steps = {name: sympy.diff(expr, symbol) for name, symbol in variables.items()}
+    return {
+        name: to_tree(step.replace(sympy.Heaviside, lambda x, *_: (1 + sympy.sign(x)) / 2))
+        for name, step in steps.items()
+    }

@@ -1,0 +1,32 @@
+"""The messages between the tutor and its SymPy worker."""
+
+from msgspec import Struct
+
+from tutor.course.errors import Where
+from tutor.course.library import Library
+from tutor.course.schema import Exercise, Lesson
+
+
+class UseLibrary(Struct, tag=True):
+    library: Library
+
+
+class DeriveExercise(Struct, tag=True):
+    setup: Exercise
+
+
+class DeriveLesson(Struct, tag=True):
+    setup: Lesson
+
+
+class Differentiate(Struct, tag=True):
+    loss: str
+    variables: list[str]
+
+
+Job = UseLibrary | DeriveExercise | DeriveLesson | Differentiate
+
+
+class Reply(Struct):
+    formulas: dict[str, str] = {}
+    faults: list[tuple[str, Where]] = []

@@ -1,0 +1,91 @@
+"""The links in an answer's working, once its labels are set aside."""
+
+from collections.abc import Iterator
+
+from tutor.grading.labels import first_name, is_subject, named_parts
+from tutor.grading.links import Link, check_link
+from tutor.notation.errors import NoSuchStep, NotationError, Unbound
+from tutor.notation.printer import unicode
+from tutor.notation.tree import Call, Name, Node, T, replace, walk
+from tutor.notation.working import Line
+from tutor.runs.scene import Scene
+from tutor.runs.variant import Variant
+
+INEQUALITIES = ("<", ">", "≤", "≥", "≠")
+
+
+class Working:
+    """Lines that lead to one part's answer. A label that names something else is refused."""
+
+    def __init__(self, lines: list[Line], variant: Variant, part: str) -> None:
+        self.lines, self.variant, self.part = lines, variant, part
+        self.answer = variant.answer(part)
+        self.is_limit = isinstance(self.answer, Call) and self.answer.function == "limit"
+        self.final = lines[-1].chain.sides[-1]
+        self.label = first_name(lines[-1])
+        named = named_parts(lines[-1], variant)
+        if named and part not in named:
+            raise NotationError(f'The left side names the part "{named[0]}", not "{part}".', 0)
+        self.names_part = self.label is not None and self._is_own(self.label)
+        if self.label and not self.names_part and not variant.setting.is_given(self.label):
+            raise self._wrong_label(self.label)
+
+    def links(self, scenes: list[Scene]) -> list[list[Link]]:
+        """The links of each line."""
+        *before, last = self.lines
+        lines = [list(self._checked(list(line.chain.links()), scenes)) for line in before]
+        links = list(last.chain.links())
+        if self.names_part:
+            _, relation, first = links.pop(0)
+        else:
+            relation, first = last.lead or "=", last.chain.sides[0]
+        if relation in INEQUALITIES:
+            links.insert(0, (self._bounded(), relation, first))
+        if links and links[-1][1] == "≠":
+            raise NotationError("Say what the value is, not what it is not.")
+        checked = list(self._checked(links, scenes))
+        if checked and checked[0].failure and checked[0].left is self.label:
+            if not self._is_spare_letter(self.label):
+                raise self._wrong_label(self.label)
+            del checked[0]
+        return [*lines, checked]
+
+    def _checked(self, links: list[tuple[Node, str, Node]], scenes: list[Scene]) -> Iterator[Link]:
+        for place, (left, relation, right) in enumerate(links):
+            try:
+                solved = self._solved(left), relation, self._solved(right)
+                link = check_link(*solved, scenes, self.is_limit)
+            except (Unbound, NoSuchStep):
+                if place:
+                    raise
+                continue  # a first side that cannot be evaluated is a label
+            yield Link(left, link.relation, right, link.failure)
+
+    def _solved(self, side: Node) -> Node:
+        """In working towards an equation's solution, its unknown stands for that solution."""
+        for node in walk(self.answer):
+            if isinstance(node, Call) and node.function == "solve":
+                return replace(side, node.arguments[2], node)
+        return side
+
+    def _bounded(self) -> Node:
+        """What an answer such as "≤ …" is a claim about: its quantity, at every step."""
+        setting = self.variant.setting
+        subject = setting.subject(self.answer)
+        if subject and subject.index != T and "t" in setting.setup.symbols:
+            return Name(subject.name, T, subject.run)
+        raise NotationError("Give the value itself, with no inequality.", 0)
+
+    def _is_own(self, name: Name) -> bool:
+        setting = self.variant.setting
+        is_called_so = self.lines[-1].labels[-1] in setting.labels(self.part)
+        return is_called_so or is_subject(name, self.variant, self.part)
+
+    def _is_spare_letter(self, name: Name) -> bool:
+        """True of the t in "t = 6.6"."""
+        spare = {*self.variant.setting.setup.symbols, "t"} - {*self.variant.given}
+        return name.name in spare and self.variant.exercise.parts[self.part].kind == "number"
+
+    def _wrong_label(self, name: Name) -> NotationError:
+        remedy = f'Give the value alone, or label it "{self.part}".'
+        return NotationError(f"{unicode(name)} is not what this part asks for. {remedy}", 0)

@@ -1,0 +1,47 @@
+"""Which part, or which quantity, the left side of an answer names."""
+
+from tutor.notation.errors import NotationError
+from tutor.notation.tree import Name, Number
+from tutor.notation.working import Line
+from tutor.runs.variant import Variant
+
+
+def first_name(line: Line) -> Name | None:
+    """The left side, if it is a name on its own."""
+    side = line.chain.sides[0]
+    return side if line.chain.relations and isinstance(side, Name) else None
+
+
+def named_parts(line: Line, variant: Variant) -> list[str]:
+    """The parts that the line's labels fit. More than one fits where a label is vague."""
+    setting, name = variant.setting, first_name(line)
+    parts = [part for part, content in variant.exercise.parts.items() if content.answer]
+    # A label that is also mathematics keeps its case: g1 is not G1.
+    words = {label.casefold() for label in line.labels[: len(line.labels) - bool(name)]}
+
+    def has_label(part: str) -> bool:
+        labels = setting.labels(part)
+        return bool(labels & {*line.labels} or {label.casefold() for label in labels} & words)
+
+    def has_run(part: str) -> bool:
+        run = setting.focus(variant.answer(part))
+        return bool(run and run.casefold() in words)
+
+    def has_subject(part: str) -> bool:
+        return bool(name and is_subject(name, variant, part))
+
+    fitting = list(filter(has_subject, parts)) or list(filter(has_label, parts))
+    return list(filter(has_run, fitting)) or list(filter(has_run, parts)) or fitting
+
+
+def is_subject(name: Name, variant: Variant, part: str) -> bool:
+    """Whether `name` is the quantity that the part asks for. Without a step number, any step."""
+    subject = variant.setting.subject(variant.answer(part))
+    if subject is None or subject.name != name.name or name.run not in (None, subject.run):
+        return False
+    if not isinstance(name.index, Number):
+        return True
+    try:
+        return subject.index is not None and variant.scene()(subject.index) == name.index.value
+    except NotationError:
+        return False

@@ -1,0 +1,180 @@
+"""Marking a number or a formula, and the working that leads to it."""
+
+from collections.abc import Mapping
+
+from tutor.grading.bands import Values, all_correct, is_close
+from tutor.grading.chains import Working
+from tutor.grading.follow_through import carried
+from tutor.grading.links import Link, apart, false_link, point, shown_chain, with_value
+from tutor.grading.rereadings import rereadings
+from tutor.grading.slips import Diagnosis, diagnose
+from tutor.grading.verdict import Mark, Verdict, sentences
+from tutor.notation.errors import DividesByZero, NoSuchStep, NotationError, Undefined
+from tutor.notation.evaluate import Budget
+from tutor.notation.printer import unicode
+from tutor.notation.tree import Call, Name, Node, T, free_names, has_sum, walk
+from tutor.notation.working import Line, read_working
+from tutor.runs.scene import Scene
+from tutor.runs.variant import Variant
+
+
+class MathsMarking:
+    def __init__(self, variant: Variant, name: str, text: str, budget: Budget) -> None:
+        self.variant, self.setting, self.budget = variant, variant.setting, budget
+        self.name, self.part, self.text = name, variant.exercise.parts[name], text
+        self.working = Working(read_working(text, self.setting.vocabulary), variant, name)
+        self.final = self.working.final
+        self.reference = variant.reference(name)
+        self.scenes = self._points(symbolic=self.part.kind == "formula")
+        self.read_as = unicode(self.final)
+
+    def mark(self, earlier: Mapping[str, Node]) -> Mark:
+        try:
+            values = self._values(self.final, self.scenes)
+            lines = self.working.links(self.scenes)
+        except Undefined as error:
+            self._refuse_if_misread()
+            divides = isinstance(error, DividesByZero)
+            return self._incorrect(str(error), self._diagnose(None) if divides else Diagnosis())
+        self._describe(values, lines[-1])
+        broken = _first_false(lines)
+        is_right = self._is_right(self.final, self.scenes)
+        if not broken and (missing := self._what_is_missing(is_right)):
+            return self._verdict("unfinished", missing)
+        if not broken and is_right:
+            return self._verdict("correct")
+        if not broken and self._is_close(values):
+            advice = f"Give {self.part.precision} significant digits, and round only at the end."
+            return self._verdict("close", advice)
+        if source := self._followed(earlier):
+            return self._verdict("follows", f"That follows from your earlier value for {source}.")
+        self._refuse_if_misread(broken)
+        if broken:
+            # Where the last value is right, the slip is on the near side of the false link.
+            suspect = self._values(broken.left, self.scenes) if is_right else values
+            return self._incorrect(false_link(broken), self._diagnose(suspect))
+        found = self._diagnose(values)
+        return self._incorrect("" if found.slips else self._counterexample(values), found)
+
+    def _verdict(self, verdict: Verdict, feedback: str = "", slips: tuple[str, ...] = ()) -> Mark:
+        wrong_value = self.final if verdict in ("incorrect", "close", "follows") else None
+        return Mark(self.name, verdict, self.read_as, feedback, slips, value=wrong_value)
+
+    def _incorrect(self, reason: str, found: Diagnosis) -> Mark:
+        return self._verdict("incorrect", sentences(reason, found.feedback), found.slips)
+
+    def _diagnose(self, values: Values | None) -> Diagnosis:
+        return diagnose(self.variant, self.name, self.scenes, values)
+
+    def _points(self, symbolic: bool) -> list[Scene]:
+        scenes = self.variant.points(self.setting.setup.symbols if symbolic else (), self.budget)
+        focus, step = self.setting.focus(self.working.answer), self.variant.step_of(self.name)
+        return [scene.focused(focus, step) for scene in scenes]
+
+    def _values(self, formula: Node, scenes: list[Scene]) -> Values:
+        """A formula may reach back before step 1 at a few points, as g_{t-1} does at t = 1."""
+        values: Values = []
+        for scene in scenes:
+            try:
+                values.append(scene(formula))
+            except NoSuchStep:
+                values.append(None)
+                if 2 * values.count(None) > len(scenes):
+                    raise
+        return values
+
+    def _is_right(self, formula: Node, scenes: list[Scene], target: Node | None = None) -> bool:
+        exact = (scene(target or self.reference) for scene in scenes)
+        return all_correct(self._values(formula, scenes), exact, self.part)
+
+    def _would_be_right(self, formula: Node, scenes: list[Scene]) -> bool:
+        try:
+            return self._is_right(formula, scenes)
+        except NotationError:
+            return False
+
+    def _is_all_right(
+        self, lines: list[Line], scenes: list[Scene], target: Node | None = None
+    ) -> bool:
+        try:
+            working = Working(lines, self.variant, self.name)
+            is_right = self._is_right(working.final, scenes, target)
+            return is_right and not _first_false(working.links(scenes))
+        except NotationError:
+            return False
+
+    def _is_close(self, values: Values) -> bool:
+        return all(
+            value is not None and is_close(value, scene(self.reference), self.part)
+            for value, scene in zip(values, self.scenes, strict=True)
+        )
+
+    def _describe(self, values: Values, links: list[Link]) -> None:
+        if links:
+            self.read_as = shown_chain(links[0].left, links)
+        value = values[0] if len(set(values)) == 1 else None
+        # The value of an echo such as G_2 would be the answer.
+        if value is not None and self.part.kind == "number" and not self._results_used():
+            self.read_as += with_value(self.final, value)
+
+    def _results_used(self) -> list[Name]:
+        """The names in the last value that are themselves still to be worked out."""
+        allowed = self.variant.kept(self.name)
+        has_t = "t" in self.setting.setup.symbols or "t" in self.variant.given
+        return [
+            name
+            for name in free_names(self.final)
+            if not (self.setting.is_given(name) or name in allowed) or (name == T and not has_t)
+        ]
+
+    def _what_is_missing(self, is_right: bool) -> str:
+        """Why a true answer is not in the terms that were asked for."""
+        used = self._results_used()
+        if not is_right:
+            if self.part.kind == "formula" and self._would_be_right(
+                self.final, self._points(False)
+            ):
+                return "That is true of this exercise's numbers. Keep the symbols as symbols."
+            in_limit = self.working.is_limit and self.setting.terms(self.final)
+            if not (in_limit and self._would_be_right(Call("limit", (self.final,)), self.scenes)):
+                return ""
+        if used:
+            return f"That is true, but it uses {unicode(used[0])}. Work that out too."
+        if any(isinstance(n, Call) and n.function in ("limit", "solve") for n in walk(self.final)):
+            return "That is true, but it still has to be worked out."
+        if self.part.kind == "formula" and has_sum(self.final) and not has_sum(self.reference):
+            return "That is true, but the sum has a closed form. Add it up."
+        return ""
+
+    def _followed(self, earlier: Mapping[str, Node]) -> str:
+        """The earlier parts whose wrong values make this answer right, if there are any."""
+        for source, scenes in carried(self.variant, self.name, earlier, self.scenes):
+            if self._is_all_right(self.working.lines, scenes, self.working.answer):
+                return source
+        return ""
+
+    def _refuse_if_misread(self, broken: Link | None = None) -> None:
+        """An answer that another reading would make right is asked for again, not marked wrong."""
+        sides = (broken.left, broken.right) if broken else (self.final,)
+        bare = [n for side in sides for n in self.setting.terms(side) if n.index is None]
+        if bare and (broken or self.variant.kept(self.name)):
+            name = unicode(bare[0])
+            raise NotationError(f"Say which step's {name} you mean: {name}_t or {name}_{{t-1}}.")
+        for advice, lines in rereadings(self.text, self.working.lines, self.setting.vocabulary):
+            if self._is_all_right(lines, self.scenes):
+                raise NotationError(advice)
+
+    def _counterexample(self, values: Values) -> str:
+        for value, scene in zip(values, self.scenes, strict=True):
+            exact = scene(self.reference)
+            if self.part.kind == "formula" and not all_correct([value], [exact], self.part):
+                assert value is not None
+                yours, right = apart(value, exact)
+                asked = map(self.setting.parse, self.part.in_terms_of)
+                where = point([*asked, self.final], scene)
+                return f"For example, {where}it gives {yours} and should give {right}."
+        return ""
+
+
+def _first_false(lines: list[list[Link]]) -> Link | None:
+    return next((link for line in lines for link in line if link.failure), None)

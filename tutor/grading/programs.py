@@ -1,0 +1,133 @@
+"""Marking a learner's function by what it returned, beside the rule and beside each slip."""
+
+import math
+import textwrap
+from decimal import Decimal
+
+from msgspec import Struct
+
+from tutor.course.recurrences import Recurrences, number, numbers
+from tutor.course.schema import Part, Trial
+from tutor.grading.links import apart, shown_value
+from tutor.grading.verdict import Mark, sentences
+from tutor.notation.errors import NotationError
+from tutor.notation.evaluate import Budget, arithmetic
+from tutor.runs.run import Run
+from tutor.runs.variant import Variant
+from tutor.teaching.prose import said, text_of
+from tutor.teaching.question import statement
+
+TOLERANCE = 1e-6  # of the distance moved: room for float arithmetic in any order
+
+
+class Outcome(Struct, frozen=True):
+    """One call of the learner's function: θ after each step, or what went wrong."""
+
+    thetas: list[float | None] = []  # None for a value that is not finite
+    error: str = ""
+    divided_by_zero: bool = False
+
+
+def calls(part: Part) -> list[dict[str, float | list[float]]]:
+    """The arguments of each call, in the order of the starter's parameters."""
+    arguments = []
+    for trial in part.trials:
+        given = {name: float(number(text)) for name, text in trial.given.items()}
+        gradients = [float(g) for g in numbers(trial.gradients)]
+        arguments.append({"theta": given.pop("theta_0", 0.0), "gradients": gradients, **given})
+    return arguments
+
+
+def starter(variant: Variant, name: str) -> str:
+    part, exercise = variant.exercise.parts[name], variant.exercise
+    example = calls(part)[0]
+    call = ", ".join(f"{key}={value!r}" for key, value in example.items())
+    question = textwrap.wrap(text_of(statement(variant)), 76)
+    comments = [
+        exercise.title,
+        "",
+        *question,
+        "",
+        f"To check it: tutor check {exercise.id} --file FILE",
+    ]
+    return (
+        "".join(f"# {' '.join(line.split())}".rstrip() + "\n" for line in comments)
+        + f'''
+
+def {part.function}({", ".join(example)}):
+    """Take one step for each gradient, and return theta after every step."""
+    path = []
+    for g in gradients:
+        # Update the state and theta here.
+        path.append(theta)
+    return path
+
+
+if __name__ == "__main__":
+    print({part.function}({call}))
+'''
+    )
+
+
+def mark_program(variant: Variant, name: str, outcomes: list[Outcome]) -> Mark:
+    """`outcomes` are those of the trials in order, as far as the first that failed."""
+    part, rule = variant.exercise.parts[name], variant.setting.tracks[""].rule
+    pairs = list(zip(part.trials, outcomes, strict=False))
+    problem = next(filter(None, (_difference(rule, *pair) for pair in pairs)), "")
+    if not problem:
+        return Mark(name, "correct", f"{part.function}()", "It follows the rule at every step.")
+    slips = [s for s in rule.source.slips if all(_follows(rule.slipped(s), *p) for p in pairs)][:2]
+    words = " Or: ".join(said(variant.setting.library.slips[slip].say, variant) for slip in slips)
+    return Mark(name, "incorrect", f"{part.function}()", sentences(problem, words), tuple(slips))
+
+
+def _path(rule: Recurrences, trial: Trial) -> list[Decimal]:
+    """θ from the start, as far as the rule has a value."""
+    given = {**rule.defaults, **{name: number(text) for name, text in trial.given.items()}}
+    gradients = numbers(trial.gradients)
+    run, path = Run.on(rule, given, gradients, Budget()), []
+    try:
+        with arithmetic():
+            for t in range(len(gradients) + 1):
+                path.append(run.at("theta", t))
+    except NotationError:
+        pass
+    return path
+
+
+def _first_difference(path: list[Decimal], thetas: list[float | None]) -> int | None:
+    for t, (exact, theta) in enumerate(zip(path[1:], thetas, strict=False), 1):
+        moved = float(max(abs(earlier - path[0]) for earlier in path[: t + 1]))
+        if theta is None or not math.isclose(theta, exact, abs_tol=TOLERANCE * moved):
+            return t
+    return None
+
+
+def _follows(rule: Recurrences, trial: Trial, outcome: Outcome) -> bool:
+    path, steps = _path(rule, trial), len(numbers(trial.gradients))
+    if outcome.error:
+        return outcome.divided_by_zero and len(path) <= steps
+    stops_too = len(path) > steps or outcome.thetas[len(path) - 1 : len(path)] == [None]
+    return (
+        len(outcome.thetas) == steps and stops_too and not _first_difference(path, outcome.thetas)
+    )
+
+
+def _difference(rule: Recurrences, trial: Trial, outcome: Outcome) -> str:
+    if outcome.error:
+        return outcome.error
+    path, gradients = _path(rule, trial), numbers(trial.gradients)
+    if len(outcome.thetas) != len(gradients):
+        count = f"{len(outcome.thetas)} values for {len(gradients)} gradients"
+        return f"It returned {count}. Return theta after each step, without the starting one."
+    t = _first_difference(path, outcome.thetas)
+    if t is None:
+        return ""
+    theta = outcome.thetas[t - 1]
+    yours, right = apart(Decimal(repr(theta or 0)), path[t])
+    given = ", ".join(f"{name}={text}" for name, text in trial.given.items())
+    seen = ", ".join(map(shown_value, gradients[:t]))
+    return (
+        f"Step {t} is the first that differs: with {given} and gradients {seen}, "
+        f"your theta is {'not finite' if theta is None else yours} and the rule's is {right}."
+    )

@@ -1,0 +1,137 @@
+"""Marking a proof: every link must hold, and every milestone must be stated."""
+
+from collections import defaultdict
+
+from tutor.grading.links import Link, check_link, false_link, shown_chain
+from tutor.grading.rereadings import rereadings
+from tutor.grading.verdict import Mark
+from tutor.notation.errors import NotationError, Undefined
+from tutor.notation.evaluate import Budget
+from tutor.notation.printer import unicode
+from tutor.notation.tree import Chain, Name, Node, Sum, has_sum, names, rewrite, whole
+from tutor.notation.working import Line, read_working
+from tutor.runs.variant import Variant
+from tutor.teaching.prose import said
+
+REVERSED = {"≤": "≥", "<": "≥", "≥": "≤", ">": "≤"}
+
+
+def mark_proof(variant: Variant, part: str, text: str, budget: Budget) -> Mark:
+    proof = _Proof(variant, budget)
+    vocabulary = variant.setting.vocabulary
+    lines = read_working(text, vocabulary)
+    if not lines[-1].chain.relations:
+        raise NotationError("A line of a proof relates two sides, as in G_t = … or G_t >= …")
+    try:
+        checked = proof.checked(lines)
+    except Undefined as error:
+        return Mark(part, "incorrect", unicode(lines[-1].chain), str(error))
+    read_as = shown_chain(lines[-1].chain.sides[0], checked[-1])
+    for links in checked:
+        if broken := next((link for link in links if link.failure), None):
+            for advice, other in rereadings(text, lines, vocabulary):
+                if proof.is_true(other):
+                    raise NotationError(advice)
+            return Mark(part, "incorrect", shown_chain(links[0].left, links), false_link(broken))
+    links = [link for line in checked for link in line]
+    checklist: list[tuple[bool, str]] = []
+    for milestone in variant.exercise.parts[part].milestones:
+        builds_on = bool(checklist) and all(met for met, _ in checklist)
+        forms = map(variant.setting.chain, milestone.forms)
+        is_met = any(proof.states(form, links, builds_on) for form in forms)
+        checklist.append((is_met, said(milestone.say, variant)))
+    if all(met for met, _ in checklist):
+        return Mark(part, "correct", read_as, "Every link holds.", checklist=tuple(checklist))
+    missing = next(say for met, say in checklist if not met)
+    feedback = f"Still to state: {missing}."
+    return Mark(part, "unfinished", read_as, feedback, checklist=tuple(checklist))
+
+
+class _Proof:
+    def __init__(self, variant: Variant, budget: Budget) -> None:
+        self.setting = variant.setting
+        main = variant.exercise.parts[variant.main].answer
+        focus = self.setting.focus(variant.answer(variant.main)) if main else None
+        points = variant.points(self.setting.setup.symbols, budget)
+        self.scenes = [scene.focused(focus) for scene in points]
+
+    def checked(self, lines: list[Line]) -> list[list[Link]]:
+        return [[check_link(*link, self.scenes) for link in line.chain.links()] for line in lines]
+
+    def is_true(self, lines: list[Line]) -> bool:
+        try:
+            return not any(link.failure for line in self.checked(lines) for link in line)
+        except NotationError:
+            return False
+
+    def states(self, form: Chain, links: list[Link], builds_on: bool) -> bool:
+        """Whether the links lead from the form's left side to its right, put in the same terms.
+
+        The start must be about the run, unless earlier milestones have already replaced that.
+        """
+        left, relation, right = next(form.links())
+        sides = {side for link in links for side in (link.left, link.right)}
+        ends = {
+            side for side in sides if self._same_terms(side, right) and self._equal(side, right)
+        }
+        starts = [
+            side
+            for side in sides - ends
+            if (self.setting.terms(side) or has_sum(side)) and self._equal(side, left)
+        ]
+        if builds_on:
+            starts += [side for side in sides if self._equal(side, left)]
+        direction = REVERSED.get(REVERSED.get(relation, ""), "=")
+        return any(_reachable(start, direction, links) & ends - {start} for start in starts)
+
+    def _equal(self, side: Node, target: Node) -> bool:
+        try:
+            link = check_link(side, "=", target, self.scenes)
+        except Undefined:
+            return False
+        return not link.failure and link.relation == "="
+
+    def _same_terms(self, side: Node, target: Node) -> bool:
+        results = [
+            {
+                self._at_first_point(term)
+                for term in self.setting.terms(each)
+                if not self.setting.is_given(term)
+            }
+            for each in (side, target)
+        ]
+        gradients = [self._loose_gradients(each) for each in (side, target)]
+        same_sums = has_sum(side) == has_sum(target)
+        return (
+            results[0] == results[1]
+            and same_sums
+            and (not has_sum(target) or gradients[1] <= gradients[0])
+        )
+
+    def _at_first_point(self, term: Name) -> tuple[str, object]:
+        try:
+            return term.name, self.scenes[0](term.index or Name("t"))
+        except NotationError:
+            return term.name, term.index
+
+    def _loose_gradients(self, side: Node) -> bool:
+        """Whether a gradient stands outside every sum, as in the step of an induction."""
+        outside = rewrite(side, lambda node: whole(0) if isinstance(node, Sum) else None)
+        return any(name.name == "g" for name in names(outside))
+
+
+def _reachable(start: Node, direction: str, links: list[Link]) -> set[Node]:
+    """The sides that equalities, and inequalities that point that way, lead to from `start`."""
+    onward: dict[Node, list[Node]] = defaultdict(list)
+    for link in links:
+        backward = REVERSED.get(link.relation, link.relation.replace("≈", "="))
+        if REVERSED.get(backward, backward) in ("=", direction):
+            onward[link.left].append(link.right)
+        if backward in ("=", direction):
+            onward[link.right].append(link.left)
+    reached, pending = set(), [start]
+    while pending:
+        if (side := pending.pop()) not in reached:
+            reached.add(side)
+            pending += onward[side]
+    return reached

@@ -1,0 +1,42 @@
+"""What else an answer could have meant, but for a subscript's brackets or a letter's case."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from msgspec.structs import replace
+
+from tutor.notation.errors import NotationError
+from tutor.notation.tree import Chain, Name, Node, names, rewrite, single_changes
+from tutor.notation.vocabulary import Vocabulary
+from tutor.notation.working import Line, read_working
+
+MAX_SINGLE_CHANGES = 6
+BRACKETS = "Put a subscript of more than one symbol in braces, as in G_{t-1}."
+CASE = "Check your capitals: {} and {} are different quantities."
+
+
+def rereadings(
+    text: str, lines: list[Line], vocabulary: Vocabulary
+) -> Iterator[tuple[str, list[Line]]]:
+    """Each other reading, after the advice to give if it is the right one."""
+    readings = [lines]
+    try:
+        if (greedy := read_working(text, vocabulary, greedy_subscripts=True)) != lines:
+            readings.append(greedy)
+            yield BRACKETS, greedy
+    except NotationError:
+        pass
+    known = vocabulary.sequences | vocabulary.scalars
+
+    def recased(node: Node) -> list[Node]:
+        if isinstance(node, Name) and node.name.swapcase() in known:
+            return [Name(node.name.swapcase(), node.index, node.run)]
+        return []
+
+    for *before, last in readings:
+        *sides, final = last.chain.sides
+        if twins := [name.name for name in names(final) if recased(name)]:
+            every = rewrite(final, lambda node: next(iter(recased(node)), None))
+            for other in (every, *islice(single_changes(final, recased), MAX_SINGLE_CHANGES)):
+                line = replace(last, chain=Chain((*sides, other), last.chain.relations))
+                yield CASE.format(twins[0], twins[0].swapcase()), [*before, line]

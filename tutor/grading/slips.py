@@ -1,0 +1,226 @@
+"""Which slip gives the learner's value. Each suspect is run, and none is stored."""
+
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from functools import partial
+
+from msgspec import Struct
+
+from tutor.grading.bands import Values, all_correct
+from tutor.notation.errors import DividesByZero, NotationError
+from tutor.notation.tree import (
+    ONE,
+    Add,
+    Call,
+    Divisor,
+    Multiply,
+    Name,
+    Negate,
+    Node,
+    Number,
+    Power,
+    Sum,
+    T,
+    names,
+    replace,
+    rewrite,
+    shifted,
+    single_changes,
+    whole,
+)
+from tutor.runs.scene import Scene
+from tutor.runs.variant import Variant
+from tutor.teaching.prose import said
+
+IN_THE_RULE, ANOTHER_QUANTITY, IN_THE_FORMULA, OFF_BY_ONE, SIGN = range(5)
+
+
+class Suspect(Struct, frozen=True):
+    rank: int
+    slip: str
+    formula: Node
+    rule_slip: str = ""  # the slip to make in the runs before evaluating the formula
+    say: str = ""  # in place of the slip's usual words
+
+
+class Diagnosis(Struct, frozen=True):
+    slips: tuple[str, ...] = ()
+    feedback: str = ""
+
+
+def diagnose(variant: Variant, part: str, scenes: list[Scene], values: Values | None) -> Diagnosis:
+    """The slips that give `values`, or that divide by zero as well if there are none."""
+    gives = partial(_gives, variant, part, scenes, values)
+    fitting: dict[str, Suspect] = {}
+    for suspect in sorted(_suspects(variant, part), key=lambda suspect: suspect.rank):
+        if suspect.slip not in fitting and gives(suspect):
+            fitting[suspect.slip] = suspect
+    found = list(fitting.values())
+    # The second is of another rank if it can be, so that like slips do not crowd out a likelier.
+    found[1:] = sorted(found[1:], key=lambda suspect: suspect.rank == found[0].rank)[:1]
+    if not found and values and _is_power_of_ten_out(variant, part, scenes, values):
+        found.append(Suspect(SIGN, "power-of-ten", ONE))
+    words = [suspect.say or variant.setting.library.slips[suspect.slip].say for suspect in found]
+    feedback = " Or: ".join(said(text, variant) for text in words)
+    return Diagnosis(tuple(suspect.slip for suspect in found), feedback)
+
+
+def _gives(
+    variant: Variant, part: str, scenes: list[Scene], values: Values | None, suspect: Suspect
+) -> bool:
+    def value(scene: Scene) -> Decimal:
+        if not suspect.rule_slip:
+            return scene(suspect.formula)
+        # What the answer is in terms of keeps its true value: the slip is in the last step.
+        kept = {
+            (term.name, int(scene(term.index or T))): Number(scene(term))
+            for term in variant.kept(part)
+        }
+        changes = dict.fromkeys(variant.setting.tracks, kept) if kept else None
+        return scene.altered(suspect.rule_slip, changes)(suspect.formula)
+
+    try:
+        if values is None:
+            return value(scenes[0]) is None
+        return all_correct(values, map(value, scenes), variant.exercise.parts[part])
+    except DividesByZero:
+        return values is None and suspect.rank == IN_THE_RULE
+    except NotationError:
+        return False
+
+
+def _is_power_of_ten_out(variant: Variant, part: str, scenes: list[Scene], values: Values) -> bool:
+    exact = [scene(variant.reference(part)) for scene in scenes]
+    if not values[0] or not exact[0]:
+        return False
+    gap = values[0].adjusted() - exact[0].adjusted()
+    return any(
+        all_correct(values, (value.scaleb(shift) for value in exact), variant.exercise.parts[part])
+        for shift in (gap - 1, gap, gap + 1)
+        if 0 < abs(shift) <= 12
+    )
+
+
+def _suspects(variant: Variant, name: str) -> Iterator[Suspect]:
+    setting, part = variant.setting, variant.exercise.parts[name]
+    answer, reference = variant.answer(name), variant.reference(name)
+    for slip, own in part.slips.items():
+        yield Suspect(IN_THE_RULE, slip, setting.parse(own.answer), say=own.say)
+    rule_slips = {
+        slip: None for track in setting.tracks.values() for slip in track.rule.source.slips
+    }
+    for slip in rule_slips:
+        yield Suspect(IN_THE_RULE, slip, answer, slip)
+    yield from _other_quantities(variant, name)
+    match answer:
+        case Call("limit", (body,)):
+            yield Suspect(ANOTHER_QUANTITY, "first-step-for-limit", replace(body, T, ONE))
+            if "t" in setting.setup.symbols:
+                yield Suspect(ANOTHER_QUANTITY, "step-t-for-limit", body)
+                yield from (Suspect(IN_THE_RULE, slip, body, slip) for slip in rule_slips)
+        case Sum(body, variable, first, last):
+            yield Suspect(ANOTHER_QUANTITY, "last-for-total", replace(body, Name(variable), last))
+            count = shifted(Add((last, Negate(first))), 1)
+            repeated = Multiply((count, replace(body, Name(variable), first)))
+            yield Suspect(ANOTHER_QUANTITY, "first-step-repeated", repeated)
+        case Multiply((top, Divisor(bottom))):
+            yield Suspect(IN_THE_FORMULA, "upside-down", Multiply((bottom, Divisor(top))))
+            yield Suspect(IN_THE_FORMULA, "difference-for-ratio", Add((top, Negate(bottom))))
+    for by in (-1, 1):
+        yield Suspect(OFF_BY_ONE, "off-by-one", rewrite(answer, partial(_step_moved, by)))
+    for rank, slip, change in _MISCOPIED:
+        if part.kind == "formula" or rank == OFF_BY_ONE or not setting.tracks:
+            yield from (Suspect(rank, slip, wrong) for wrong in single_changes(reference, change))
+    yield Suspect(SIGN, "sign", Negate(reference))
+
+
+def _other_quantities(variant: Variant, name: str) -> Iterator[Suspect]:
+    setting, answer = variant.setting, variant.answer(name)
+    called = setting.library.called
+    if len(terms := set(setting.terms(answer))) == 1:
+        term = terms.pop()
+        rule = setting.tracks[setting.run_of(term, None)].rule
+        for quantity in rule.shown:
+            other, what = Name(quantity, term.index, term.run), called(quantity)
+            if quantity != term.name:
+                words = f"That is {what}, and the question asks for {variant.exercise.parts[name].called or called(term.name)}."
+                yield Suspect(
+                    ANOTHER_QUANTITY, "other-quantity", replace(answer, term, other), say=words
+                )
+            if quantity in rule.state:
+                root = replace(answer, term, Call("sqrt", (other,)))
+                yield Suspect(ANOTHER_QUANTITY, "root-of-accumulator", root)
+    order = list(variant.exercise.parts)
+    for other_name, other_part in variant.exercise.parts.items():
+        if other_part.answer and other_name != name:
+            # Naming a later part would hand over its answer.
+            is_earlier = order.index(other_name) < order.index(name)
+            which = f'the earlier part "{other_name}"' if is_earlier else "a different quantity"
+            words = f"That is the value of {which}. Read the question again."
+            yield Suspect(ANOTHER_QUANTITY, "other-quantity", variant.answer(other_name), say=words)
+
+
+def _step_moved(by: int, node: Node) -> Node | None:
+    if isinstance(node, Sum):
+        return Sum(node.body, node.variable, node.first, shifted(node.last, by))
+    if isinstance(node, Name) and node.index:
+        return Name(node.name, shifted(node.index, by), node.run)
+    return None
+
+
+def _without(function: str) -> Callable[[Node], list[Node]]:
+    return lambda node: (
+        [*node.arguments] if isinstance(node, Call) and node.function == function else []
+    )
+
+
+def _unsquared(node: Node) -> list[Node]:
+    return [node.base] if isinstance(node, Power) and node.exponent == whole(2) else []
+
+
+def _frozen_counter(node: Node) -> list[Node]:
+    if not isinstance(node, Sum):
+        return []
+    terms = [name for name in names(node.body) if name.index == Name(node.variable)]
+    bodies = (replace(node.body, term, Name(term.name, node.last)) for term in terms)
+    return [Sum(body, node.variable, node.first, node.last) for body in bodies]
+
+
+def _reversed_weights(node: Node) -> list[Node]:
+    match node:
+        case Power(base, Add((_, Negate(Name() as counter)))):
+            return [Power(base, counter), Power(base, shifted(counter, -1))]
+    return []
+
+
+def _miscounted(node: Node) -> list[Node]:
+    match node:
+        case Sum(body, variable, first, last):
+            ends = [
+                (shifted(first, 1), last),
+                (first, shifted(last, -1)),
+                (first, shifted(last, 1)),
+            ]
+            return [Sum(body, variable, *limits) for limits in ends]
+        case Power(base, exponent) if names(exponent):
+            return [Power(base, shifted(exponent, by)) for by in (-1, 1)]
+    return []
+
+
+def _one_sign_flipped(node: Node) -> list[Node]:
+    if not isinstance(node, Add):
+        return []
+    terms = node.terms
+    return [Add((*terms[:n], Negate(terms[n]), *terms[n + 1 :])) for n in range(len(terms))]
+
+
+# Slips made while working a formula out, as changes to one place in the reference.
+_MISCOPIED: list[tuple[int, str, Callable[[Node], list[Node]]]] = [
+    (IN_THE_FORMULA, "no-root", _without("sqrt")),
+    (IN_THE_FORMULA, "no-square", _unsquared),
+    (IN_THE_FORMULA, "no-absolute-value", _without("abs")),
+    (IN_THE_FORMULA, "frozen-counter", _frozen_counter),
+    (IN_THE_FORMULA, "reversed-weights", _reversed_weights),
+    (OFF_BY_ONE, "off-by-one", _miscounted),
+    (SIGN, "sign", _one_sign_flipped),
+]

@@ -1,0 +1,276 @@
+"""A tree to a number, in bounded decimal arithmetic."""
+
+import decimal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from decimal import Decimal
+from functools import lru_cache
+
+from tutor.notation.errors import DividesByZero, NoSuchStep, PastLimit, Unbound, Undefined
+from tutor.notation.tree import (
+    Add,
+    Call,
+    Divisor,
+    Multiply,
+    Name,
+    Negate,
+    Node,
+    Number,
+    Power,
+    Sum,
+    walk,
+)
+
+DIGITS = 50
+ANSWER_BUDGET = 1_000_000  # in operations: about a third of a second
+FAR = Decimal(10) ** 15  # a step that stands in for t → ∞
+ZERO, ONE = Decimal(0), Decimal(1)
+PI = Decimal("3.14159265358979323846264338327950288419716939937511")
+
+# Tiny values must stay apart from zero, so only the large end is bounded.
+CONTEXT = decimal.Context(
+    prec=DIGITS,
+    Emax=9_999,
+    Emin=decimal.MIN_EMIN,
+    traps=[decimal.Overflow, decimal.Underflow, decimal.InvalidOperation],
+)
+
+
+class Budget:
+    """The work that one answer, or one run, may take."""
+
+    def __init__(self, operations: int = ANSWER_BUDGET) -> None:
+        self.left = operations
+
+    def spend(self, operations: int) -> None:
+        self.left -= operations
+        if self.left < 0:
+            raise PastLimit("That is past the limit on work. Use fewer terms or fewer steps.")
+
+
+class Scope:
+    """Where names get their values: from `bound`, or else from `value`."""
+
+    def __init__(self, bound: dict[str, Decimal] | None = None, budget: Budget | None = None):
+        self.bound = bound or {}
+        self.budget = budget or Budget()
+
+    def value(self, name: Name, index: int | None) -> Decimal:
+        match name.name:
+            case "e":
+                return ONE.exp()
+            case "pi":
+                return PI
+            case "undefined" | "inf":
+                raise DividesByZero("That is not a finite number.")
+        raise Unbound(f'"{name.name}" has no value here.')
+
+    def solution(self, equation: Call) -> Decimal:
+        raise Unbound("Solving equations is your part: give the solution.")
+
+    def with_binding(self, name: str, value: Decimal, formula: "Compiled") -> Decimal:
+        outer = self.bound
+        self.bound = outer | {name: value}
+        try:
+            return formula(self)
+        finally:
+            self.bound = outer
+
+
+Compiled = Callable[[Scope], Decimal]
+
+
+@contextmanager
+def arithmetic(digits: int = DIGITS) -> Iterator[None]:
+    """The bounded arithmetic that compiled formulas must run in."""
+    try:
+        with decimal.localcontext(CONTEXT, prec=digits):
+            yield
+    except (decimal.Overflow, decimal.Underflow):
+        raise PastLimit("That overflows: the limit is 1e9999.") from None
+    except decimal.InvalidOperation:
+        raise Undefined("That has no value.") from None
+    except RecursionError:
+        raise PastLimit("That is defined in terms of itself, or too deeply.") from None
+
+
+def evaluate(node: Node, scope: Scope) -> Decimal:
+    scope.budget.spend(cost(node))
+    with arithmetic():
+        return +compiled(node)(scope)
+
+
+@lru_cache(maxsize=4096)
+def cost(node: Node) -> int:
+    """Roughly the operations in one evaluation. Logarithms and odd powers are slow."""
+
+    def own(each: Node) -> int:
+        match each:
+            case Call("ln" | "exp"):
+                return 200
+            case Call("sqrt") | Power(_, Name() | Add()):
+                return 25
+        return 2
+
+    return sum(map(own, walk(node)))
+
+
+@lru_cache(maxsize=4096)
+def compiled(node: Node) -> Compiled:
+    """`node` as nested closures, which a long run calls far faster than it could walk a tree."""
+    match node:
+        case Number(value):
+            return lambda _: value
+        case Name(name, None, None):
+            return lambda scope: (
+                scope.bound[name] if name in scope.bound else scope.value(node, None)
+            )
+        case Name(_, None):
+            return lambda scope: scope.value(node, None)
+        case Name(_, Node() as index):
+            step = compiled(index)
+            return lambda scope: scope.value(node, _whole(step(scope)))
+        case Negate(operand):
+            inner = compiled(operand)
+            return lambda scope: -inner(scope)
+        case Add(terms):
+            return _addition([compiled(term) for term in terms])
+        case Multiply(factors):
+            return _multiplication(factors)
+        case Power(base, exponent):
+            below, above = compiled(base), compiled(exponent)
+            return lambda scope: _power(below(scope), above(scope), scope.budget)
+        case Sum():
+            return _summation(node)
+        case Call("limit", (body,)):
+            return lambda scope: _limit(compiled(body), scope)
+        case Call("solve"):
+            return lambda scope: scope.solution(node)
+        case Call(function, arguments):
+            apply, operands = _FUNCTIONS[function], [compiled(each) for each in arguments]
+            return lambda scope: apply(*[operand(scope) for operand in operands])
+    raise AssertionError(node)
+
+
+def _plus(left: Decimal, right: Decimal) -> Decimal:
+    total = left + right
+    # What is left when two rounded values cancel is noise: 3*(1/3) - 1 is 0.
+    return total if total.adjusted() > right.adjusted() - (DIGITS - 4) else ZERO
+
+
+def _addition(terms: list[Compiled]) -> Compiled:
+    first, *rest = terms
+
+    def add(scope: Scope) -> Decimal:
+        total = first(scope)
+        for term in rest:
+            if value := term(scope):
+                total = _plus(total, value)
+        return total
+
+    return add
+
+
+def _multiplication(factors: tuple[Node, ...]) -> Compiled:
+    first = compiled(factors[0])
+    rest = [
+        (True, compiled(factor.operand))
+        if isinstance(factor, Divisor)
+        else (False, compiled(factor))
+        for factor in factors[1:]
+    ]
+
+    def multiply(scope: Scope) -> Decimal:
+        product = first(scope)
+        for divides, factor in rest:
+            value = factor(scope)
+            if not divides:
+                product *= value
+            elif value:
+                product /= value
+            else:
+                raise DividesByZero
+        return product
+
+    return multiply
+
+
+def _summation(node: Sum) -> Compiled:
+    body, first, last = compiled(node.body), compiled(node.first), compiled(node.last)
+    each = cost(node.body) + 6
+
+    def add_up(scope: Scope) -> Decimal:
+        start, end = _whole(first(scope)), _whole(last(scope))
+        if end < start - 1:
+            raise NoSuchStep("This sum's lower limit is above its upper limit.")
+        scope.budget.spend((end - start + 1) * each)
+        total = ZERO
+        for counter in range(start, end + 1):
+            if term := scope.with_binding(node.variable, Decimal(counter), body):
+                total = _plus(total, term)
+        return total
+
+    return add_up
+
+
+def _limit(body: Compiled, scope: Scope) -> Decimal:
+    """Aitken's extrapolation from three distant steps, which is exact for a + b/tᵖ."""
+    a, b, c = (scope.with_binding("t", FAR / 10**back, body) for back in (6, 3, 0))
+    early, late = _plus(b, -a), _plus(c, -b)
+    if not late:
+        return c
+    if abs(late) >= abs(early) / 2:
+        raise Undefined("That has no finite limit.")
+    limit = c - late * late / (late - early)
+    return ZERO if abs(limit) < abs(a) * Decimal("1e-9") else limit
+
+
+def _whole(value: Decimal) -> int:
+    if value.adjusted() > 18 and value:
+        raise PastLimit("That is past the limit on steps and terms.")
+    step = int(value)
+    if step != value:
+        raise NoSuchStep("Subscripts and the limits of sums must be whole numbers.")
+    return step
+
+
+def _power(base: Decimal, exponent: Decimal, budget: Budget) -> Decimal:
+    if not exponent:
+        return ONE
+    if not base and exponent < 0:
+        raise DividesByZero
+    if exponent != exponent.to_integral_value():
+        if base < 0:
+            raise Undefined("It takes a root of a negative number.")
+        budget.spend(400)
+    return base**exponent
+
+
+def _root(value: Decimal) -> Decimal:
+    if value < 0:
+        raise Undefined("It takes the square root of a negative number.")
+    return value.sqrt()
+
+
+def _logarithm(value: Decimal) -> Decimal:
+    if value <= 0:
+        raise Undefined("It takes the logarithm of a number that is not positive.")
+    return (+value).ln()
+
+
+def _to_whole(rounding: str) -> Callable[[Decimal], Decimal]:
+    # Without the guard digits, ceil(3*(2/3)) would be 3.
+    return lambda value: decimal.Context(prec=40).plus(value).to_integral_value(rounding)
+
+
+_FUNCTIONS: dict[str, Callable[..., Decimal]] = {
+    "sqrt": _root,
+    "abs": abs,
+    "exp": lambda value: (+value).exp(),
+    "ln": _logarithm,
+    "min": min,
+    "max": max,
+    "sign": lambda value: Decimal((value > 0) - (value < 0)),
+    "ceil": _to_whole(decimal.ROUND_CEILING),
+    "floor": _to_whole(decimal.ROUND_FLOOR),
+}

@@ -1,0 +1,46 @@
+"""Rounding, comparing and writing numbers."""
+
+from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
+
+ROUNDING_NOISE = Decimal("1e-30")
+SHOWN_DIGITS = 6
+
+_WIDE = Context(prec=60, Emax=MAX_EMAX, Emin=MIN_EMIN)
+
+
+def rounded(value: Decimal, digits: int) -> Decimal:
+    """`value` at so many significant digits, with halves rounded up as on paper."""
+    on_paper = Context(prec=digits, rounding=ROUND_HALF_UP, Emax=MAX_EMAX, Emin=MIN_EMIN)
+    # The first rounding turns a computed 0.12499…9 back into the 0.125 that it stands for.
+    return on_paper.plus(Context(prec=40, Emax=MAX_EMAX, Emin=MIN_EMIN).plus(value))
+
+
+def within(value: Decimal, target: Decimal, share: Decimal = ROUNDING_NOISE) -> bool:
+    """Whether `value` is within that share of `target`. Only 0 is within any share of 0."""
+    return _WIDE.subtract(value, target).copy_abs() <= _WIDE.multiply(share, target.copy_abs())
+
+
+def is_whole(value: Decimal) -> bool:
+    return within(value, value.to_integral_value())
+
+
+def significant_digits(value: Decimal) -> int:
+    return len(_WIDE.normalize(value).as_tuple().digits)
+
+
+def is_short(value: Decimal, digits: int = SHOWN_DIGITS) -> bool:
+    """Whether `written` shows all of `value`."""
+    return within(value, _shown(value, digits))
+
+
+def written(value: Decimal, digits: int = SHOWN_DIGITS) -> str:
+    """`value` as a person would write it: 0.0302891, 10000 or 1e-8."""
+    value = _WIDE.normalize(_shown(value, digits))
+    if not value:
+        return "0"
+    return f"{value:f}" if -6 < value.adjusted() < 15 else f"{value:e}".replace("e+", "e")
+
+
+def _shown(value: Decimal, digits: int) -> Decimal:
+    keeps_every_digit = value.adjusted() < 15 and is_whole(value)
+    return rounded(value, 15 if keeps_every_digit and digits < 15 else digits)

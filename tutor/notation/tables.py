@@ -1,0 +1,93 @@
+"""The spellings of the notation. The grammar knows only the right-hand sides."""
+
+
+def _spelled(table: dict[str, str]) -> dict[str, str]:
+    return {spelling: meaning for meaning, text in table.items() for spelling in text.split()}
+
+
+def _phrases(text: str) -> list[tuple[str, ...]]:
+    return sorted((tuple(phrase.split()) for phrase in text.split(",")), key=len, reverse=True)
+
+
+GREEK = {
+    "alpha": "α", "beta": "β", "gamma": "γ", "delta": "δ", "eps": "ε", "eta": "η", "theta": "θ",
+    "kappa": "κ", "lambda": "λ", "mu": "μ", "nu": "ν", "pi": "π", "rho": "ρ", "sigma": "σ",
+    "tau": "τ", "phi": "φ", "omega": "ω", "Delta": "Δ",
+}  # fmt: skip
+
+SYMBOLS = _spelled({
+    "+": "+", "-": "- − – — ‐ ‑", "*": r"* · ⋅ ∙ • ∗ \cdot \ast", "×": r"× ✕ \times",
+    "/": r"/ ÷ ⁄ ∕ \div", "^": "^ **", "_": r"_ \_", "%": r"% \%", "√": "√", "frac":
+    r"\frac \dfrac \tfrac \cfrac", "(": "(", ")": ")", "[": "[", "]": "]", "{": r"{ \{",
+    "}": r"} \}", "|": r"| ∣ │ \lvert \rvert \vert \mid \|", ",": ",", ":": ":", ".": ".",
+    "'": "' ’", "!": "!", "?": "?", "⋆": r"⋆ \star", "..": "..",
+    "…": r"... … ⋯ \dots \ldots \cdots",
+    "=": r"= == := ≡ ← <- \equiv \leftarrow \gets",
+    "≈": r"≈ ~ ~= =~ ≃ ≅ ∼ \approx \sim \simeq \cong",
+    "≤": r"≤ <= ⩽ \le \leq \leqslant", "≥": r"≥ >= ⩾ \ge \geq \geqslant",
+    "<": r"< \lt", ">": r"> \gt", "≠": r"≠ != \ne \neq",
+    "→": r"→ -> --> ⟶ \to \rightarrow \longrightarrow",
+    ";": r"; \\ ⇒ ⟹ => ==> ∴ ⇔ <=> \Rightarrow \implies \therefore \iff",
+})  # fmt: skip
+
+RELATIONS = frozenset("=≈≤≥<>≠→")
+BRACKETS = {"(": ")", "[": "]", "{": "}"}
+
+WORDS = {letter: name for name, letter in GREEK.items()} | _spelled({
+    "eps": "epsilon varepsilon", "rho": "varrho", "inf": "∞ infty infinity oo",
+    "sum": "Σ ∑ Sigma Sum SUM summation", "nabla": "∇",
+})  # fmt: skip
+
+# LaTeX that changes how mathematics looks and not what it says.
+LAYOUT = frozenset(
+    [r"$", r"`", r"&", r"\(", r"\)", r"\[", r"\]", r"\,", r"\;", r"\:", r"\!", r"\quad", r"\qquad", r"\left", r"\right", r"\big", r"\Big", r"\bigl", r"\bigr", r"\Bigl", r"\Bigr", r"\bigg", r"\Bigg", r"\biggl", r"\biggr", r"\limits", r"\nolimits", r"\displaystyle", r"\textstyle"]
+)
+HATS = frozenset({r"\hat", r"\widehat"})
+WRAPPERS = HATS | frozenset(
+    [r"\boxed", r"\fbox", r"\text", r"\textrm", r"\textbf", r"\textit", r"\mbox", r"\mathrm", r"\mathbf", r"\mathit", r"\mathbb", r"\operatorname"]
+)
+
+FUNCTIONS = _spelled({
+    "sqrt": "sqrt", "abs": "abs fabs absolute", "exp": "exp", "ln": "ln", "log": "log",
+    "min": "min minimum", "max": "max maximum", "sign": "sign sgn", "ceil": "ceil",
+    "floor": "floor", "pow": "pow power", "square": "square", "float": "float tensor",
+    "limit": "limit lim", "solve": "solve", "sum": "sum",
+})  # fmt: skip
+# The fewest and the most arguments, where that is not one.
+ARGUMENTS = {"min": (2, 99), "max": (2, 99), "pow": (2, 2), "log": (1, 2)}
+TAKES_SEVERAL = frozenset({*ARGUMENTS, "sum", "solve", "range"})
+
+CONSTANTS = frozenset({"e", "pi", "inf", "undefined"})
+NUMBER_WORDS = {
+    word: value
+    for value, word in enumerate(["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"])
+}
+OPERATOR_WORDS = _spelled({
+    "+": "plus", "-": "minus negative", "×": "times", "%": "percent", "=": "is equals",
+    "→": "approaches", ";": "so thus hence therefore then",
+})  # fmt: skip
+SUM_WORDS = frozenset({"for", "from", "over", "to", "of", "in", "range"})
+
+# The only words that are ever dropped, apart from remarks.
+BEFORE_A_VALUE = _phrases(
+    "about, approximately, approx ., approx, around, roughly, exactly, just, only, always, the, "
+    "it ' s, it, its, by"
+)
+AFTER_A_VALUE = _phrases(
+    "steps, iterations, units, ×, x, fold, - fold, × larger, x larger, × bigger, x bigger, "
+    "× as large, × more, x more, per step, each step, per visit, in total, total, exactly, "
+    "approximately, approx, ., !"
+)
+ANYWHERE = _phrases(
+    "for all t, for every t, for any t, at every step, as t → inf, as t goes to inf, "
+    "as t tends to inf, in the limit, at steady state"
+)
+RELATION_PHRASES = {
+    ("tends", "to"): "→", ("goes", "to"): "→", ("converges", "to"): "→", ("decays", "to"): "→",
+    ("at", "most"): "≤", ("at", "least"): "≥",
+}  # fmt: skip
+
+# A remark or a label that holds one of these may change the value, so it is never dropped.
+ALTERS_THE_VALUE = frozenset(
+    ["or", "maybe", "perhaps", "either", "actually", "wrong", "squared", "cubed", "root", "half", "halved", "twice", "double", "doubled", "inverse", "inverted", "reciprocal", "negated", "hundred", "thousand", "million", "billion", "tenth", "tenths", "hundredth", "hundredths", "thousandth", "thousandths", "thousands", "millions", "divided", "multiplied", "over"]
+)

@@ -1,0 +1,209 @@
+"""Text to tokens: Unicode, LaTeX and Python spellings all become the same few symbols."""
+
+import re
+import unicodedata
+from decimal import Decimal, InvalidOperation
+
+from msgspec import Struct
+
+from tutor.notation import tables
+from tutor.notation.errors import NotationError, PastLimit
+
+MAX_LENGTH = 4_000
+
+_LONG_SYMBOLS = sorted((s for s in tables.SYMBOLS if len(s) > 1 and s[0] != "\\"), key=len)
+_PIECE = re.compile(
+    r"(?P<space>[^\S\n]+|\\ |\\(?:begin|end)\{[a-z*]+\}|(?:np|numpy|math|sympy|sp|torch)\.(?=\w))"
+    r"|(?P<number>[0-9]+(?:_[0-9]{3})*(?:\.(?![.A-DF-Za-df-z])[0-9]*)?|\.[0-9]+)"
+    r"|(?P<word>float(?:32|64)|[A-Za-zÀ-ÖØ-öø-ɏ]+)"
+    rf"|\\[A-Za-z]+|\\.|{'|'.join(map(re.escape, reversed(_LONG_SYMBOLS)))}|.",
+    re.DOTALL,
+)
+_COMMA_GROUPS = re.compile(r"(?:(?:,|\{,\})[0-9]+)+(?:\.[0-9]+)?")
+_EXPONENT = re.compile(r"(?:[eE][-+−]?| e[-+−]| E[-−])[0-9]+(?!\.?[0-9])")
+_SCRIPTS = {"<super>": "^", "<sub>": "_"}
+
+
+class Token(Struct, frozen=True):
+    kind: str  # "number", "word", "symbol" or "end"
+    text: str
+    at: int
+    spaced: bool = False
+
+
+def tokenize(text: str) -> list[Token]:
+    check_length(text)
+    lexer = _Lexer(text)
+    while lexer.at < len(text):
+        lexer.read_piece()
+    return _subscripts_first(lexer.tokens)
+
+
+def check_length(text: str) -> None:
+    if len(text) > MAX_LENGTH:
+        raise PastLimit(f"That is longer than the limit of {MAX_LENGTH:,} characters.")
+
+
+def closing(tokens: list[Token], start: int) -> int:
+    """The place of the bracket that closes the one at `start`, or the end."""
+    depth = 0
+    for place in range(start, len(tokens)):
+        text = tokens[place].text
+        depth += (text in tables.BRACKETS) - (text in tables.BRACKETS.values())
+        if depth <= 0:
+            return place
+    return len(tokens)
+
+
+def top_level(tokens: list[Token]) -> list[int]:
+    """The places of the tokens that no bracket encloses. An opening bracket counts as one."""
+    places, place = [], 0
+    while place < len(tokens):
+        places.append(place)
+        place = closing(tokens, place) + 1
+    return places
+
+
+class _Lexer:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.at = 0
+        self.tokens: list[Token] = []
+        self.spaced = False
+        self.opened_by: list[str] = []  # for each open bracket, what stands before it
+        self.wrapper_next = False
+        self.hat_next = False
+
+    def read_piece(self) -> None:
+        start = self.at
+        match = _PIECE.match(self.text, start)
+        assert match
+        piece, self.at = match.group(), match.end()
+        if match.lastgroup == "number":
+            self.emit("number", self.number(piece, start), start)
+        elif match.lastgroup == "space" or piece in tables.LAYOUT:
+            self.spaced |= piece not in (r"\left", r"\right") and not piece.endswith(".")
+        elif piece in tables.WRAPPERS:
+            self.wrapper_next = self.text[self.at :].lstrip().startswith("{")
+            self.hat_next |= piece in tables.HATS
+        elif piece == "\n":
+            self.emit("symbol", ";", start)
+        elif piece in tables.SYMBOLS:
+            self.symbol(tables.SYMBOLS[piece], start)
+        elif match.lastgroup == "word" or piece.lstrip("\\") in tables.WORDS:
+            self.word(piece.lstrip("\\").rstrip("2346"), start)
+        elif piece[0] == "\\" and piece[1:].isalpha():
+            self.spaced |= self.previous_kind() == "word"
+            self.word(piece[1:], start)
+        else:
+            self.unusual(piece, start)
+
+    def emit(self, kind: str, text: str, at: int) -> None:
+        self.tokens.append(Token(kind, text, at, self.spaced))
+        self.spaced = False
+
+    def previous_kind(self) -> str:
+        return self.tokens[-1].kind if self.tokens else ""
+
+    def word(self, word: str, at: int) -> None:
+        if word.lower() in tables.OPERATOR_WORDS:
+            self.emit("symbol", tables.OPERATOR_WORDS[word.lower()], at)
+            return
+        self.emit("word", tables.WORDS.get(word, word), at)
+        if self.hat_next:
+            self.hat_next = False
+            self.emit("word", "hat", at)
+
+    def symbol(self, symbol: str, at: int) -> None:
+        if symbol == "{" and self.wrapper_next:
+            self.wrapper_next = False
+            self.opened_by.append("wrapper")
+            return
+        if symbol in tables.BRACKETS:
+            before = self.tokens[-1].text if self.tokens else ""
+            self.opened_by.append(tables.FUNCTIONS.get(before.lower(), before))
+        elif symbol in tables.BRACKETS.values() and self.opened_by:
+            opened_by = self.opened_by.pop()
+            if opened_by == "wrapper" and symbol == "}":
+                return
+        self.emit("symbol", symbol, at)
+
+    def unusual(self, piece: str, at: int) -> None:
+        """A raised, lowered or styled character, read through its plain form."""
+        form = _form(piece)
+        if form in _SCRIPTS:
+            while self.at < len(self.text) and _form(self.text[self.at]) == form:
+                self.at += 1
+        plain = unicodedata.normalize("NFKC", self.text[at : self.at])
+        if form in _SCRIPTS:
+            plain = _SCRIPTS[form] + "{" + plain + "}"
+        elif form == "<fraction>":
+            plain = rf"\frac{{{plain.replace('⁄', '}{')}}}"
+        elif piece == "\N{COMBINING CIRCUMFLEX ACCENT}":
+            plain = "_hat"
+        elif unicodedata.category(piece[0]) == "Cf":  # zero-width, from copying and pasting
+            return
+        elif piece.isalpha() and plain == piece:
+            self.emit("word", piece, at)
+            return
+        elif plain == piece or (plain.isdigit() and form != "<wide>"):
+            shown = f'"{piece}"' if piece.isprintable() else "this control character"
+            raise NotationError(f"I do not know what {shown} means here.", at)
+        try:
+            for token in tokenize(plain):
+                self.emit(token.kind, token.text, at)
+        except NotationError as error:
+            raise NotationError(str(error), at) from None
+
+    def number(self, digits: str, at: int) -> str:
+        groups = _COMMA_GROUPS.match(self.text, self.at)
+        if groups and digits.isdigit() and not self.commas_separate(digits):
+            digits = _with_commas(digits, groups.group().replace("{,}", ","), self.at)
+            self.at = groups.end()
+        if exponent := _EXPONENT.match(self.text, self.at):
+            digits += exponent.group().strip().replace("−", "-")
+            self.at = exponent.end()
+        try:
+            in_range = abs(Decimal(digits).adjusted()) < 10_000
+        except InvalidOperation:
+            in_range = False
+        if not in_range:
+            raise PastLimit("This number is past the limits of 1e-9999 and 1e9999.", at)
+        return digits
+
+    def commas_separate(self, digits: str) -> bool:
+        match self.opened_by[-1:]:
+            case ["log"]:
+                return digits != "0"  # log(0,5) has no other meaning than log(0.5)
+            case [before]:
+                return before in tables.TAKES_SEVERAL or before in (",", "_")
+        return False
+
+
+def _form(character: str) -> str:
+    return unicodedata.decomposition(character[0]).partition(" ")[0]
+
+
+def _with_commas(head: str, tail: str, at: int) -> str:
+    """The number `head` + `tail`, whose commas mark decimals or thousands."""
+    groups = tail.partition(".")[0].split(",")[1:]
+    thousands = head != "0" and all(len(group) == 3 for group in groups)
+    if thousands and (len(groups) > 1 or "." in tail or groups == ["000"]):
+        return head + tail.replace(",", "")
+    if thousands:
+        raise NotationError(f"Is that {head}.{groups[0]} or {head}{groups[0]}? Type one.", at)
+    if len(groups) > 1 or "." in tail:
+        raise NotationError("To separate answers, put a space after the comma.", at)
+    return f"{head}.{groups[0]}"
+
+
+def _subscripts_first(tokens: list[Token]) -> list[Token]:
+    """`g^2_t` as `g_t^2`: on paper the two scripts have no order."""
+    for place in range(1, len(tokens) - 3):
+        raised = tokens[place].text == "^" and tokens[place - 1].kind == "word"
+        if raised and (tokens[place + 1].kind != "word" or tokens[place - 1].text == "sum"):
+            middle = closing(tokens, place + 1) + 1
+            if middle + 1 < len(tokens) and tokens[middle].text == "_":
+                end = closing(tokens, middle + 1) + 1
+                tokens[place:end] = tokens[middle:end] + tokens[place:middle]
+    return tokens

@@ -1,0 +1,166 @@
+"""The tree that every formula becomes, and the ways to walk and rewrite it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+
+from msgspec import Struct
+
+
+class Node(Struct, frozen=True, cache_hash=True):
+    """Sums and products hold all their operands, so that a long one is wide and not deep."""
+
+
+class Number(Node, frozen=True):
+    value: Decimal
+
+
+class Name(Node, frozen=True):
+    """`eta`; or a term of a sequence, `g_t`; or a term of one named run, `A.g_t`."""
+
+    name: str
+    index: Node | None = None
+    run: str | None = None
+
+
+class Add(Node, frozen=True):
+    terms: tuple[Node, ...]
+
+
+class Negate(Node, frozen=True):
+    operand: Node
+
+
+class Multiply(Node, frozen=True):
+    factors: tuple[Node, ...]
+
+
+class Divisor(Node, frozen=True):
+    """A factor that divides. It is never the first."""
+
+    operand: Node
+
+
+class Power(Node, frozen=True):
+    base: Node
+    exponent: Node
+
+
+class Call(Node, frozen=True):
+    function: str
+    arguments: tuple[Node, ...]
+
+
+class Sum(Node, frozen=True):
+    body: Node
+    variable: str
+    first: Node
+    last: Node
+
+
+class Chain(Struct, frozen=True):
+    """Sides joined by relations. Each relation with its two sides is a link."""
+
+    sides: tuple[Node, ...]
+    relations: tuple[str, ...] = ()
+
+    def links(self) -> Iterator[tuple[Node, str, Node]]:
+        return zip(self.sides, self.relations, self.sides[1:], strict=False)
+
+
+def whole(value: int) -> Number:
+    return Number(Decimal(value))
+
+
+T = Name("t")
+ONE = whole(1)
+
+
+def shifted(node: Node, by: int) -> Node:
+    """`node + by`, folded where `node` is or ends in a number."""
+    match node:
+        case Number(value):
+            return Number(value + by)
+        case Add((base, Number(value))):
+            return shifted(base, by + int(value)) if value == int(value) else Add((node, whole(by)))
+        case Add((base, Negate(Number(value)))) if value == int(value):
+            return shifted(base, by - int(value))
+    if by == 0:
+        return node
+    return Add((node, whole(by) if by > 0 else Negate(whole(-by))))
+
+
+def children(node: Node) -> tuple[Node, ...]:
+    match node:
+        case Name(_, index):
+            return () if index is None else (index,)
+        case Add(operands) | Multiply(operands) | Call(_, operands):
+            return operands
+        case Negate(operand) | Divisor(operand):
+            return (operand,)
+        case Power(base, exponent):
+            return (base, exponent)
+        case Sum(body, _, first, last):
+            return (body, first, last)
+    return ()
+
+
+def with_children(node: Node, new: tuple[Node, ...]) -> Node:
+    match node:
+        case Name(name, _, run) if new:
+            return Name(name, new[0], run)
+        case Add() | Multiply():
+            return type(node)(new)
+        case Call(function):
+            return Call(function, new)
+        case Negate() | Divisor() | Power():
+            return type(node)(*new)
+        case Sum(_, variable):
+            return Sum(new[0], variable, new[1], new[2])
+    return node
+
+
+def walk(node: Node) -> Iterator[Node]:
+    pending = [node]
+    while pending:
+        yield (node := pending.pop())
+        pending.extend(reversed(children(node)))
+
+
+def names(node: Node) -> list[Name]:
+    return [each for each in walk(node) if isinstance(each, Name)]
+
+
+def has_sum(node: Node) -> bool:
+    return any(isinstance(each, Sum) for each in walk(node))
+
+
+def free_names(node: Node) -> list[Name]:
+    """The names in `node`, less the counters of its own sums."""
+    if isinstance(node, Sum):
+        body = [name for name in free_names(node.body) if name != Name(node.variable)]
+        return body + free_names(node.first) + free_names(node.last)
+    inner = [name for child in children(node) for name in free_names(child)]
+    return [node, *inner] if isinstance(node, Name) else inner
+
+
+def rewrite(node: Node, change: Callable[[Node], Node | None]) -> Node:
+    """`node` with each outermost subtree that `change` has a replacement for replaced."""
+    replacement = change(node)
+    if replacement is not None:
+        return replacement
+    return with_children(node, tuple(rewrite(child, change) for child in children(node)))
+
+
+def replace(node: Node, old: Node, new: Node) -> Node:
+    return rewrite(node, lambda each: new if each == old else None)
+
+
+def single_changes(node: Node, change: Callable[[Node], list[Node]]) -> Iterator[Node]:
+    """Every tree that differs from `node` by one of `change`'s replacements in one place."""
+    yield from change(node)
+    below = children(node)
+    for place, child in enumerate(below):
+        for changed in single_changes(child, change):
+            yield with_children(node, (*below[:place], changed, *below[place + 1 :]))

@@ -1,0 +1,103 @@
+"""The names that mean something in one place, however they are spelled."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from itertools import pairwise
+
+from tutor.notation import tables
+from tutor.notation.tokens import Token, tokenize
+
+LONGEST_SPELLING = 12  # in tokens
+LONGEST_SHORT_NAME = 5
+
+
+class Vocabulary:
+    """`sequences` take a subscript and `scalars` do not. `aliases` gives a name's other forms."""
+
+    def __init__(
+        self,
+        scalars: Iterable[str] = (),
+        sequences: Iterable[str] = (),
+        aliases: Mapping[str, Iterable[str]] | None = None,
+        runs: Iterable[str] = (),
+    ) -> None:
+        self.sequences = frozenset(sequences)
+        self.scalars = frozenset(scalars) - self.sequences
+        self.runs = {run.casefold(): run for run in runs}
+        known = sorted(self.scalars | self.sequences)
+        self.spellings = {name: name for name in tables.CONSTANTS} | {"nan": "undefined"}
+        for name in known:
+            self.spellings |= {spelling(alias): name for alias in (aliases or {}).get(name, ())}
+        self.spellings |= {spelling(name): name for name in known}
+
+    def match(self, tokens: list[Token], start: int) -> tuple[str, int] | None:
+        """The longest name spelled from `start` on, and the place after it."""
+        found = None
+        for key, end in _keys(tokens[start : start + LONGEST_SPELLING]):
+            if key in self.spellings:
+                found = self.spellings[key], start + end
+        return found
+
+    def split(self, word: str) -> list[str] | None:
+        """`word` as the fewest known names run together, as in `tc`."""
+        pieces = (self.spellings.keys() - tables.CONSTANTS) | {"sqrt", "ln", "pi"}
+        best: dict[int, list[str]] = {0: []}
+        for end in range(1, min(len(word), LONGEST_SPELLING) + 1):
+            ways = [[*way, word[at:end]] for at, way in best.items() if word[at:end] in pieces]
+            if ways:
+                best[end] = min(ways, key=len)
+        return best.get(len(word))
+
+
+@cache
+def spelling(name: str) -> str:
+    """What `beta_2`, `beta2`, `β₂` and `\\beta_{2}` have in common."""
+    return max((key for key, _ in _keys(tokenize(name))), key=len, default=name)
+
+
+def _keys(tokens: list[Token]) -> Iterator[tuple[str, int]]:
+    key, depth, previous = "", 0, ""
+    for count, token in enumerate(tokens, 1):
+        if token.text == "{" and previous in ("_", "^"):
+            depth += 1
+        elif token.text == "}" and depth:
+            depth -= 1
+        elif token.text != "_":
+            apart = token.spaced and token.kind != "symbol" and previous.isalnum()
+            key += " " * apart + token.text
+        previous = token.text
+        if depth == 0 and token.text != "_":
+            yield key, count
+
+
+def open_vocabulary(text: str) -> Vocabulary:
+    """Every short name in `text`. Letters that also stand alone multiply: `ab` beside `a + b`."""
+    tokens = [*tokenize(text), Token("end", "", len(text))]
+    scalars, sequences, called = set(), set(), set()
+    for token, after in pairwise(tokens):
+        word = token.text
+        short = len(word) <= LONGEST_SHORT_NAME or word in tables.GREEK
+        if token.kind != "word" or not short or _is_reserved(word):
+            continue
+        if after.text in ("_", "[") or (after.kind == "number" and not after.spaced):
+            sequences.add(word)
+        elif after.text == "(" and len(word) > 1 and word not in tables.GREEK:
+            called.add(word)
+        else:
+            scalars.add(word)
+    atoms = {word for word in scalars | sequences if len(word) == 1 or word in tables.GREEK}
+    letters = Vocabulary(atoms)
+    # In `a(b + c) = ab + ac` and `x^2 + xy`, one letter that stands alone vouches for the other.
+    atoms |= {letter for word in scalars if len(word) == 2 and atoms & set(word) for letter in word}
+    scalars = {word for word in scalars - called if not Vocabulary(atoms).split(word)}
+    sequences = {word for word in sequences if word in atoms or not letters.split(word)}
+    hats = {
+        f"{a.text}_hat" for a, b in pairwise(t for t in tokens if t.text != "_") if b.text == "hat"
+    }
+    return Vocabulary(scalars | atoms, sequences | hats)
+
+
+def _is_reserved(word: str) -> bool:
+    tabled = (tables.FUNCTIONS, tables.NUMBER_WORDS, tables.SUM_WORDS, tables.ALTERS_THE_VALUE)
+    dropped = (word.lower(),) in tables.BEFORE_A_VALUE
+    return word in tables.CONSTANTS or dropped or any(word.lower() in table for table in tabled)

@@ -1,0 +1,105 @@
+"""`tutor run`: a rule taken step by step, on listed gradients or down a loss."""
+
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from functools import partial
+
+from msgspec import Struct
+
+from tutor.course.recurrences import Recurrences
+from tutor.notation.errors import NotationError, PastLimit
+from tutor.notation.evaluate import Budget, Scope, arithmetic, compiled
+from tutor.notation.tree import Node
+from tutor.runs.run import Run
+
+MAX_STEPS = 100_000
+DIGITS = 22  # enough for every digit of a float, and twice as fast as 50
+WORK_PER_STEP = 4_000
+LARGEST = 1e150
+LOSS_GROWTH = 1e12  # a loss this many times its start has diverged
+
+Row = dict[str, float]
+
+
+class Loss(Struct, frozen=True):
+    formula: Node
+    slopes: dict[str, Node]  # under each variable's name
+    start: list[Decimal]
+
+    def at(self, point: Iterable[Decimal], formula: Node | None = None) -> Decimal:
+        scope = Scope(dict(zip(self.slopes, point, strict=True)))
+        return compiled(formula or self.formula)(scope)
+
+
+class Trajectory(Struct):
+    """`rows` holds, for each step, a row for each coordinate. `losses` begins before step 1."""
+
+    title: str
+    values: dict[str, Decimal]
+    columns: list[str]
+    rows: list[list[Row]] = []
+    losses: list[float] = []
+    stopped: str = ""
+
+
+def settable(rule: Recurrences) -> list[str]:
+    return [*rule.constants, *(f"{name}_0" for name in rule.quantities if name in rule.state)]
+
+
+def take_steps(
+    rule: Recurrences,
+    settings: Mapping[str, Decimal],
+    source: list[Decimal] | Loss,
+    steps: Iterable[int],
+) -> Trajectory:
+    """Stops early, keeping what came before, if the run diverges or has no value."""
+    values = {
+        name: settings.get(name, rule.defaults.get(name, Decimal(0))) for name in settable(rule)
+    }
+    loss = source if isinstance(source, Loss) else None
+    budget = Budget()
+    if isinstance(source, Loss):
+        runs = _descending(rule, values, source, budget)
+    else:
+        runs = [Run.on(rule, values, source, budget)]
+    own = [name for name in rule.quantities if name in rule.state or name == "rate"]
+    columns = ["g", *(name for name in own if name not in ("step", "theta")), "step", "theta"]
+    shown = {name: value for name, value in values.items() if not (loss and name == "theta_0")}
+    trajectory = Trajectory(rule.title, shown, columns)
+    t = 1
+    try:
+        with arithmetic(DIGITS):
+            if loss:
+                trajectory.losses.append(float(loss.at(loss.start)))
+            for t in steps:
+                budget.left += WORK_PER_STEP
+                rows = [{name: float(run.at(name, t)) for name in columns} for run in runs]
+                if any(abs(value) > LARGEST for row in rows for value in row.values()):
+                    raise PastLimit("")
+                if loss:
+                    height = float(loss.at(run.at("theta", t) for run in runs))
+                    if abs(height) > LOSS_GROWTH * (1 + abs(trajectory.losses[0])):
+                        raise PastLimit("")
+                    trajectory.losses.append(height)
+                trajectory.rows.append(rows)
+    except NotationError as error:
+        diverged = isinstance(error, PastLimit) and budget.left >= 0
+        trajectory.stopped = (
+            f"Diverged at step {t}." if diverged else f"Stopped at step {t}. {error}"
+        )
+    return trajectory
+
+
+def _descending(
+    rule: Recurrences, values: Mapping[str, Decimal], loss: Loss, budget: Budget
+) -> list[Run]:
+    """A run for each variable, whose gradient depends on where they all were a step ago."""
+
+    def slope(variable: str, t: int) -> Decimal:
+        return loss.at((run.at("theta", t - 1) for run in runs), loss.slopes[variable])
+
+    runs = [
+        Run(rule, {**values, "theta_0": start}.get, partial(slope, variable), budget)
+        for variable, start in zip(loss.slopes, loss.start, strict=True)
+    ]
+    return runs

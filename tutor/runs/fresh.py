@@ -1,0 +1,105 @@
+"""Variant N: new givens, drawn from SHA-256 so that they are the same everywhere."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import islice
+
+from tutor.course.errors import ContentError, at
+from tutor.course.recurrences import number
+from tutor.course.schema import Exercise
+from tutor.course.setting import Setting
+from tutor.notation.errors import NotationError, Undefined
+from tutor.notation.numbers import within
+from tutor.notation.sampling import seeded
+from tutor.notation.tree import Node, Number
+from tutor.runs.scene import Scene
+from tutor.runs.variant import Variant
+
+SHORTLIST = 6
+MAX_DRAWS = 400
+MAX_CHOICES = 1_000
+MISTAKABLE = Decimal("0.012")  # a little more than the band of `close`
+
+
+def fresh_variant(base: Variant, n: int) -> Variant:
+    """Of a few draws that keep the exercise's point, the one in which fewest slips can hide."""
+    if n == 0 or not base.exercise.vary:
+        return Variant(base.setting, base.derive, n)
+    usable = (variant for variant in draws(base, n) if variant.given != base.given)
+    shortlist = list(islice(filter(_has_answers, usable), SHORTLIST))
+    if not shortlist:
+        raise ContentError('No new numbers in "vary" satisfy "holds". Widen one.', ("vary",))
+    usual = _values(base, base.points()[0])
+    return min(shortlist, key=lambda variant: _coincidences(variant, usual))
+
+
+def draws(base: Variant, n: int) -> Iterator[Variant]:
+    """The candidates for variant `n` that satisfy the exercise's conditions."""
+    pools = choices(base.setting)
+    for draw in range(MAX_DRAWS):
+        variant = Variant(base.setting, base.derive, n)
+        for name, pool in pools.items():
+            choice = pool[seeded(base.exercise.id, n, draw, name) % len(pool)]
+            with at("vary", name):
+                variant.given[name] = variant.scene()(choice)
+        if _keeps_the_point(variant):
+            yield variant
+
+
+def choices(setting: Setting) -> dict[str, list[Node]]:
+    """What each given may become: numbers, or formulas in the givens drawn before it."""
+    pools: dict[str, list[Node]] = {}
+    vary = setting.setup.vary if isinstance(setting.setup, Exercise) else {}
+    for name, entries in vary.items():
+        with at("vary", name):
+            if name not in setting.given or not entries:
+                raise ContentError(f'"{name}" must be one of the givens, and list some values.')
+            pools[name] = [value for entry in entries for value in _expanded(entry, setting)]
+    return pools
+
+
+def _expanded(entry: str, setting: Setting) -> list[Node]:
+    """One formula, or the whole numbers of a range such as `2..9`."""
+    first, dots, last = entry.partition("..")
+    if not dots:
+        return [setting.parse(entry)]
+    low, high = number(first), number(last)
+    if not 0 <= high - low < MAX_CHOICES:
+        raise ContentError(f"A range must rise, by less than the limit of {MAX_CHOICES:,}.")
+    return [Number(low + step) for step in range(int(high - low) + 1)]
+
+
+def _keeps_the_point(variant: Variant) -> bool:
+    scenes = variant.points()
+    try:
+        return all(variant.holds(condition, scenes) for condition in variant.exercise.holds)
+    except Undefined:
+        return False
+
+
+def _has_answers(variant: Variant) -> bool:
+    numbers = [part for part in variant.exercise.parts.values() if part.kind == "number"]
+    return len(_values(variant, variant.points()[0])) == len(numbers)
+
+
+def _values(variant: Variant, scene: Scene) -> dict[str, Decimal]:
+    values = {}
+    for name, part in variant.exercise.parts.items():
+        try:
+            if part.kind == "number":
+                values[name] = scene(variant.answer(name))
+        except NotationError:
+            continue
+    return values
+
+
+def _coincidences(variant: Variant, usual: dict[str, Decimal]) -> int:
+    """How often a slip, another part's answer or the remembered answer would pass for right."""
+    scene = variant.points()[0]
+    right = _values(variant, scene)
+    slips = {slip for track in variant.setting.tracks.values() for slip in track.rule.source.slips}
+    rivals = [pair for slip in slips for pair in _values(variant, scene.altered(slip)).items()]
+    rivals += usual.items()
+    for name in right:
+        rivals += [(name, value) for other, value in right.items() if other != name]
+    return sum(name in right and within(value, right[name], MISTAKABLE) for name, value in rivals)

@@ -1,0 +1,130 @@
+"""One rule on one stream of gradients, computed only as far as it is asked."""
+
+from collections.abc import Callable, Mapping, Sequence
+from decimal import Decimal
+
+from tutor.course.recurrences import PREVIOUS, Recurrences
+from tutor.notation.errors import NoSuchStep
+from tutor.notation.evaluate import ONE, ZERO, Budget, Scope, compiled, cost
+from tutor.notation.numbers import within
+from tutor.notation.tree import Add, Multiply, Name, Negate, Node, T, names, replace, whole
+
+LEAPS_FROM = 12  # nearer steps are quicker to take one by one
+
+
+class Run(Scope):
+    """`constant` gives η, G_0 and the like, or None. Call `at` inside `arithmetic()`.
+
+    `steady_from` is the step from which the gradient no longer changes, if there is one. From
+    there a linear line leaps straight to any step beyond `leaps_from`.
+    """
+
+    def __init__(
+        self,
+        rule: Recurrences,
+        constant: Callable[[str], Decimal | None],
+        gradient: Callable[[int], Decimal],
+        budget: Budget,
+        steady_from: int | None = None,
+        leaps_from: int = LEAPS_FROM,
+    ) -> None:
+        super().__init__(budget=budget)
+        self.rule = rule
+        self.constant = constant
+        self.gradient = gradient
+        self.steady_from = steady_from
+        self.leaps_from = leaps_from
+        self.known: dict[tuple[str, int], Decimal] = {}
+        self._reached = dict.fromkeys(rule.state, 0)
+        self._step: int | None = None
+
+    @classmethod
+    def on(
+        cls,
+        rule: Recurrences,
+        constants: Mapping[str, Decimal],
+        gradients: Sequence[Decimal],
+        budget: Budget,
+    ) -> "Run":
+        """A run on listed gradients, the last of which repeats."""
+        last = len(gradients)
+        return cls(rule, constants.get, lambda t: gradients[min(t, last) - 1], budget, last)
+
+    def at(self, name: str, t: int) -> Decimal:
+        value = self.known.get((name, t))
+        if value is None:
+            value = self.known[name, t] = self._compute(name, t)
+        return value
+
+    def value(self, name: Name, index: int | None) -> Decimal:
+        if index is None:
+            constant = self.constant(name.name)
+            if constant is None:
+                return super().value(name, index)
+            self.bound[name.name] = constant
+            return constant
+        if self._step is not None and index > self._step:
+            raise NoSuchStep(f"A rule cannot use {name.name} from a later step.")
+        if index < 1 and (index < 0 or name.name == "g"):
+            return ZERO  # a rule that looks further back than the start finds nothing there
+        return self.at(name.name, index)
+
+    def _compute(self, name: str, t: int) -> Decimal:
+        if t < (name == "g"):
+            raise NoSuchStep(f"There is no {name} at step {t}: steps count from 1.")
+        if name == "g":
+            return self.gradient(t)
+        if t == 0:
+            return self.constant(f"{name}_0") or ZERO
+        if name in self._reached and t > self._reached[name] + 1:
+            start = max([self.steady_from or t, *(step or 0 for _, step in self.rule.lines)])
+            if t > max(start + 1, self.leaps_from) and self._is_linear(name):
+                return self._leap(name, start, t)
+            self.budget.spend(t - self._reached[name])
+            for earlier in range(self._reached[name] + 1, t):
+                self.at(name, earlier)
+        value = self._line(name, t)
+        if self._reached.get(name, t) < t:
+            self._reached[name] = t
+        return value
+
+    def _line(self, name: str, t: int) -> Decimal:
+        line = self.rule.lines.get((name, t)) or self.rule.lines[name, None]
+        self.budget.spend(cost(line) + 10)
+        outer = self._step, self.bound.get("t", ZERO)
+        self._step, self.bound["t"] = t, Decimal(t)
+        try:
+            return compiled(line)(self)
+        finally:
+            self._step, self.bound["t"] = outer
+
+    def _is_linear(self, name: str) -> bool:
+        """Whether the line is x_t = a·x_{t−1} + b, with a and b constant once g is."""
+        line, past = self.rule.lines[name, None], Name(name, PREVIOUS)
+        rest = replace(replace(line, past, whole(1)), Name("g", T), whole(1))
+        return _degree(line, past) <= 1 and not any(each.index or each == T for each in names(rest))
+
+    def _leap(self, name: str, start: int, t: int) -> Decimal:
+        """Step t of a linear line, from step `start`, by summing the geometric series."""
+        self.at(name, start)
+        self.known[name, t - 1] = ZERO
+        b = self._line(name, t)
+        self.known[name, t - 1] = scale = abs(b) or ONE
+        a = (self._line(name, t) - b) / scale
+        del self.known[name, t - 1]
+        if within(a, ONE):
+            return self.at(name, start) + (t - start) * b
+        fade = a ** (t - start)
+        return fade * self.at(name, start) + b * (1 - fade) / (1 - a)
+
+
+def _degree(node: Node, variable: Name) -> int:
+    """The degree of `node` in `variable`; anything not plainly linear counts as 2."""
+    match node:
+        case Add(terms):
+            return max(_degree(term, variable) for term in terms)
+        case Multiply(factors):
+            return sum(_degree(factor, variable) for factor in factors)
+        case Negate(operand):
+            return _degree(operand, variable)
+    return 1 if node == variable else 2 * (variable in names(node))

@@ -1,0 +1,1 @@
+"""Sittings, progress and scheduling, with no terminal."""

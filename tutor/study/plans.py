@@ -1,0 +1,103 @@
+"""What to ask, and in what order: for practice, for review and in an exam."""
+
+from itertools import chain, islice, zip_longest
+
+from msgspec import Struct
+
+from tutor.engine.cache import Entry
+from tutor.engine.pack import Pack
+from tutor.notation.sampling import seeded
+from tutor.study.progress import CARD, Progress
+from tutor.study.sitting import Sitting
+
+LAST_FRESH_VARIANT = 9_999
+WEAKEST_OFFERED = 6
+EXAM_QUESTIONS = 8
+QUICK_KINDS = ("number", "formula", "choice")
+
+
+class Task(Struct, frozen=True):
+    """Some parts of one variant of an exercise; or a card, which has no parts."""
+
+    item: str
+    parts: tuple[str, ...] = ()
+    variant: int = 0
+
+
+class Plan(Struct, frozen=True):
+    tasks: list[Task]
+    reason: str = ""
+
+
+def fresh_number(*labels: object) -> int:
+    return seeded(*labels) % LAST_FRESH_VARIANT + 1
+
+
+def practice(progress: Progress, entries: list[Entry], fresh: bool, resume: bool) -> Plan:
+    now = progress.store.clock()
+    unfinished = progress.unfinished(entries)
+    if resume and not unfinished:
+        weakest = progress.weakest(entry.id for entry in entries)
+        tasks = [_again(progress.pack, item, now) for item in weakest]
+        return Plan(tasks, "You have solved all of these. Here they are afresh, weakest first.")
+    tasks = [
+        Task(
+            entry.id,
+            tuple(progress.unsolved(entry) if resume and not fresh else entry.parts),
+            fresh_number(now, entry.id) if fresh else 0,
+        )
+        for entry in (unfinished if resume else entries)
+    ]
+    resumed = resume and any(map(progress.last_at, entries))
+    return Plan(tasks, "Picking up where you left off." if resumed else "")
+
+
+def review(progress: Progress, cards_only: bool) -> Plan:
+    pack, now = progress.pack, progress.store.clock()
+    cards = [CARD + name for name in pack.cards]
+    if cards_only:
+        pool = cards
+        items = [c for c in cards if c in progress.due or not progress.standing(c).last_at]
+    else:
+        pool = progress.seen or [entry.id for entry in pack.exercises]
+        items = progress.due
+    reason = "" if items else "Nothing is due, so here is what you know least well."
+    items = items or progress.weakest(pool)[:WEAKEST_OFFERED]
+    exercises = [_again(pack, item, now) for item in items if item not in cards]
+    # A card would give its exercise away, so it goes after that one.
+    place = {task.item: n for n, task in enumerate(exercises)}
+    keyed = [(place[task.item], 0, task) for task in exercises]
+    for n, item in enumerate(item for item in items if item in cards):
+        own = place.get(pack.cards[item.removeprefix(CARD)].exercise, n)
+        keyed.append((own, 1, Task(item)))
+    return Plan([task for *_, task in sorted(keyed, key=lambda each: each[:2])], reason)
+
+
+def exam(entries: list[Entry], now: float) -> Plan:
+    """The levels take turns to supply a question, so that the paper is mixed."""
+    levels: dict[int | None, list[Entry]] = {}
+    for entry in sorted(entries, key=lambda entry: seeded(now, entry.id)):
+        if _quick_parts(entry):
+            levels.setdefault(entry.level, []).append(entry)
+    mixed = [entry for entry in chain(*zip_longest(*levels.values())) if entry][:EXAM_QUESTIONS]
+    return Plan([Task(e.id, _quick_parts(e), fresh_number(now, e.id)) for e in mixed])
+
+
+def retry(pack: Pack, task: Task, sitting: Sitting) -> list[Task]:
+    """A missed exercise again, if it has other numbers to offer."""
+    if not sitting.spoiled or not pack.entry(task.item).varies:
+        return []
+    numbers = (fresh_number(sitting.store.clock(), task.item, go) for go in range(5))
+    differs = (n for n in numbers if pack.variant(task.item, n).given != sitting.variant.given)
+    parts = _quick_parts(pack.entry(task.item))
+    return [Task(task.item, parts, number) for number in islice(differs, 1) if parts]
+
+
+def _again(pack: Pack, exercise: str, now: float) -> Task:
+    entry = pack.entry(exercise)
+    parts = tuple(part for part, kind in entry.parts.items() if kind != "code")
+    return Task(entry.id, parts or tuple(entry.parts), fresh_number(now, entry.id))
+
+
+def _quick_parts(entry: Entry) -> tuple[str, ...]:
+    return tuple(part for part, kind in entry.parts.items() if kind in QUICK_KINDS)

@@ -1,0 +1,109 @@
+"""What a learner has mastered, what is due, and what they should do next."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from msgspec import Struct
+
+from tutor.engine.cache import Entry
+from tutor.engine.pack import Pack
+from tutor.study.store import Standing, Store
+
+CARD = "card:"
+
+
+class Mastery(Struct, frozen=True):
+    name: str
+    parts: int
+    solved: int
+    mastered: int
+
+
+class FrequentSlip(Struct, frozen=True):
+    slip: str
+    title: str
+    count: int
+    drill: str
+
+
+class Progress:
+    def __init__(self, pack: Pack, store: Store) -> None:
+        self.pack, self.store = pack, store
+        self.standings = store.standings()
+        self.attempts = sum(standing.attempts for standing in self.standings.values())
+
+    def standing(self, exercise: str, part: str = "") -> Standing:
+        return self.standings.get((exercise, part), Standing())
+
+    def mastery(self, name: str, entries: Iterable[Entry]) -> Mastery:
+        own = [self.standing(entry.id, part) for entry in entries for part in entry.parts]
+        return Mastery(name, len(own), sum(s.solved for s in own), sum(s.mastered for s in own))
+
+    def by_level(self) -> list[Mastery]:
+        return [self.mastery(name, entries) for name, entries in self.pack.groups().items()]
+
+    def by_topic(self) -> list[Mastery]:
+        entries = self.pack.exercises
+        topics = dict.fromkeys(topic for entry in entries for topic in entry.topics)
+        return [self.mastery(t, (e for e in entries if t in e.topics)) for t in topics]
+
+    def frequent_slips(self, most: int = 5) -> list[FrequentSlip]:
+        known, ids = self.pack.library.slips, {entry.id for entry in self.pack.exercises}
+        found = []
+        for slip, count in self.store.slip_counts().most_common(most):
+            title, drill = (known[slip].title, known[slip].drill) if slip in known else (slip, "")
+            drill = drill if drill in ids else self.store.last_made_in(slip)
+            found.append(FrequentSlip(slip, title.replace("-", " "), count, drill))
+        return found
+
+    def unsolved(self, entry: Entry) -> list[str]:
+        return [part for part in entry.parts if not self.standing(entry.id, part).solved]
+
+    def last_at(self, entry: Entry) -> float:
+        return max(self.standing(entry.id, part).last_at for part in entry.parts)
+
+    def unfinished(self, entries: list[Entry]) -> list[Entry]:
+        """Those with a part still to solve, from where the learner left off and round again."""
+        start = max(range(len(entries)), key=lambda n: self.last_at(entries[n]), default=0)
+        return [entry for entry in entries[start:] + entries[:start] if self.unsolved(entry)]
+
+    def weakest(self, items: Iterable[str]) -> list[str]:
+        """Exercises and cards: the least mastered first, then the most missed, then the stalest."""
+
+        def strength(item: str) -> tuple[float, float, float]:
+            parts = [""] if item.startswith(CARD) else self.pack.entry(item).parts
+            own = [self.standing(item, part) for part in parts]
+            tried = [standing for standing in own if standing.last_at] or own
+            misses = sum(s.misses for s in own) / max(sum(s.attempts for s in own), 1)
+            return sum(s.mastered for s in tried) / len(tried), -misses, max(s.last_at for s in own)
+
+        return sorted(items, key=strength)
+
+    @cached_property
+    def seen(self) -> list[str]:
+        """The exercises that have been tried, and the cards that those have unlocked."""
+        exercises = [entry.id for entry in self.pack.exercises if self.last_at(entry)]
+        cards = [
+            CARD + name
+            for name, card in self.pack.cards.items()
+            if card.exercise in exercises or self.standing(CARD + name).last_at
+        ]
+        return exercises + cards
+
+    @cached_property
+    def days_until_due(self) -> dict[str, int]:
+        """For all that has been seen, soonest first. A new card is due the day after its exercise."""
+        if not self.seen:
+            return {}
+        from tutor.study.schedule import due_days  # fsrs, which a newcomer does without
+
+        days, today = self.store.days(), self.store.today()
+        due, begun = due_days(days), {day.exercise: day.day for day in reversed(days)}
+        for name, card in self.pack.cards.items():
+            due.setdefault(CARD + name, begun.get(card.exercise, today) + 1)
+        waits = {item: due.get(item, today) - today for item in self.seen}
+        return dict(sorted(waits.items(), key=lambda each: each[1]))
+
+    @property
+    def due(self) -> list[str]:
+        return [item for item, days in self.days_until_due.items() if days <= 0]

@@ -1,0 +1,1 @@
+"""Questions, hints, solutions and figures, with their numbers filled in."""

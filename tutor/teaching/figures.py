@@ -1,0 +1,62 @@
+"""The numbers behind a figure."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from tutor.course.errors import ContentError
+from tutor.course.setting import Setting
+from tutor.errors import suggestion
+from tutor.notation.tree import whole
+from tutor.runs.variant import Variant
+from tutor.teaching.prose import said
+
+MAX_STEPS = 1_000
+
+
+class Curve(Struct, frozen=True):
+    label: str
+    xs: Sequence[float]
+    ys: Sequence[float]
+
+
+class Plot(Struct, frozen=True):
+    x_label: str
+    y_label: str
+    curves: list[Curve]
+    log: bool = False
+
+
+class Drawing(Struct, frozen=True):
+    title: str
+    plots: list[Plot]
+
+
+def drawing(name: str, variant: Variant) -> Drawing:
+    """The figure, on the exercise's own numbers wherever it has them."""
+    library = variant.setting.library
+    if name not in library.figures:
+        raise ContentError(f'There is no figure "{name}".{suggestion(name, library.figures)}')
+    figure = library.figures[name]
+    if figure.steps > MAX_STEPS:
+        raise ContentError(f'The figure "{name}" is past the limit of {MAX_STEPS:,} steps.')
+    setting = Setting(figure, library)
+    shared = {key: value for key, value in variant.given.items() if key in figure.given}
+    own = Variant(setting, variant.derive, given=shared)
+    scene = own.scene()
+    steps = [scene.focused(None, whole(t).value) for t in range(1, figure.steps + 1)]
+
+    def series(formula: str) -> list[float]:
+        return [float(step(setting.parse(formula))) for step in steps]
+
+    xs = series(figure.x)
+    plots = [
+        Plot(
+            figure.x_label,
+            panel.y,
+            [Curve(label, xs, series(formula)) for label, formula in panel.curves.items()],
+            panel.log,
+        )
+        for panel in figure.panels
+    ]
+    return Drawing(said(figure.title, own), plots)

@@ -1,0 +1,68 @@
+"""The ladder of hints for a part: the idea, the rule, the substitution."""
+
+from tutor.course.errors import at
+from tutor.course.setting import Setting
+from tutor.notation.tree import Chain, Name, Node, T, names, rewrite
+from tutor.runs.variant import Variant
+from tutor.teaching.prose import Prose, prose
+from tutor.teaching.working import attributed, unfolded, with_givens, with_step_numbers
+
+
+def hints(variant: Variant, part: str) -> list[Prose]:
+    """The author's rungs, and after them those that the rule supplies."""
+    with at("parts", part, "hints"):
+        authored = [prose(text, variant) for text in variant.exercise.parts[part].hints]
+        return authored + _derived(variant, part)[max(len(authored) - 1, 0) :]
+
+
+def _derived(variant: Variant, part: str) -> list[Prose]:
+    kind, setting = variant.exercise.parts[part].kind, variant.setting
+    if kind not in ("number", "formula") or variant.kept(part):
+        return []
+    answer = variant.answer(part)
+    terms = setting.terms(answer)
+    general = _lines([Name(term.name, T, term.run) for term in terms], setting)
+    exact = _lines(terms, setting)
+    if kind == "number" and not setting.subject(answer):
+        general.append(Chain((with_step_numbers(answer, variant),)))
+        exact.append(Chain((answer,)))
+    if not general:
+        return []
+    substituted = [_with_numbers(line, variant) for line in exact]
+    rungs = [_listed("The rule:", general), _listed("With the givens put in:", substituted)]
+    return rungs if substituted != general else rungs[:1]
+
+
+def _with_numbers(line: Chain, variant: Variant) -> Chain:
+    *left, right = line.sides
+    setting = variant.setting
+
+    def gradient(node: Node) -> Node | None:
+        if isinstance(node, Name) and node.name == "g" and node.index == T:
+            return next(reversed(setting.tracks[setting.run_of(node, None)].gradients), None)
+        return None
+
+    right = rewrite(right, gradient)
+    named = (with_step_numbers(side, variant) for side in left)
+    return Chain((*named, with_givens(right, variant)), line.relations)
+
+
+def _lines(terms: list[Name], setting: Setting) -> list[Chain]:
+    """The rule's lines that these terms need within their own step, in the order of use."""
+    lines: dict[Node, Chain] = {}
+
+    def visit(term: Name) -> None:
+        formula = unfolded(term, setting)
+        if term not in lines and formula != term:
+            for name in names(formula):
+                if name.index == term.index and name != term:
+                    visit(name)
+            lines[term] = Chain((term, formula), ("=",))
+
+    for term in terms:
+        visit(term)
+    return list(lines.values())
+
+
+def _listed(heading: str, chains: list[Chain]) -> Prose:
+    return (heading, *(span for chain in chains for span in ("\n  ", *attributed(chain))))
