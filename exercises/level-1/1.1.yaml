@@ -8,7 +8,7 @@ question: >-
   updated at every step t from that step's gradient `g_t`.
 parts:
   accumulates:
-    ask: What does the accumulator add up?
+    ask: What does it accumulate?
     options:
       - text: the gradients
         words: [sum of gradients, raw gradients, sum of raw gradients, signed gradients, grads,

@@ -9,7 +9,7 @@ aliases:
   v: [E, "E[g^2]"]
 question: >-
   Adam's `v_t` is RMSprop's accumulator under another name, with the decay rate `beta_2` in place of
-  `rho`. It starts from `v_0 = 0`, and Adam divides by the root of `v_hat_t = v_t/(1 - beta_2^t)`.
+  ρ. It starts from `v_0 = 0`, and Adam divides by the root of `v_hat_t = v_t/(1 - beta_2^t)`.
   The gradient is `g = c > 0` at every step.
 main: v_hat
 parts:

@@ -30,7 +30,7 @@ def new_pack(folder: Path) -> list[Path]:
     return list(texts)
 
 
-def json_schema(kind: type) -> dict[str, Any]:
+def json_schema(kind: type) -> Any:
     return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | _loosened(
         msgspec.json.schema(kind)
     )

@@ -10,7 +10,10 @@ from tutor.teaching.figures import Drawing, Plot
 
 MARKERS = "●×o+#*@%&"
 # Coral and mint come first. All are dark enough for a light terminal.
-COLOURS = ["#e8604c", "#1fb58a", "#4c8be8", "#c98a00", "#b05ce0", "#d6509b", "#2aa5b8", "#7f9c1f", "#8c7b6b"]
+COLOURS = (
+    "#e8604c", "#1fb58a", "#4c8be8", "#c98a00", "#b05ce0", "#d6509b", "#2aa5b8", "#7f9c1f",
+    "#8c7b6b",
+)  # fmt: skip
 WIDEST = 110
 
 
@@ -36,6 +39,7 @@ def draw_plot(plot: Plot, height: int = 12) -> None:
         height=height,
         width=columns - 12,
         line_length_hard_cap=columns,
+        **({"y_min": 0} if plot.from_zero and min(min(c.ys) for c in curves) > 0 else {}),
     )
     styles = COLOURS if len(curves) > 1 else COLOURS[1:]
     say((plot.y_label + " (log scale)" * plot.log, "dim"))

@@ -16,6 +16,9 @@ UNWRAPPED = 10_000
 
 Piece = str | tuple[str, str]  # text, or text and its style
 
+# Rich breaks lines at a no-break space too, so "η = 0.1" is glued with a private character.
+_GLUE = "\ue000"
+_HOLDS_TOGETHER = re.compile(r"(?<=\S) [=≈<>≤≥] (?=\S{1,12}(?!\S))|(?<=1) − ")
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -39,8 +42,10 @@ def width(errors: bool = False) -> int:
 def say(*pieces: Piece, lead: Piece = "", errors: bool = False) -> None:
     """Prints wrapped text. Lines after the first hang under the end of `lead`."""
     out, first = console(errors), text(lead)
-    lines = text(*pieces).wrap(out, max(width(errors) - len(first), 8))
-    for number, line in enumerate(lines):
+    whole = text(*pieces)
+    whole.plain = _HOLDS_TOGETHER.sub(lambda match: match[0].replace(" ", _GLUE), whole.plain)
+    for number, line in enumerate(whole.wrap(out, max(width(errors) - len(first), 8))):
+        line.plain = line.plain.replace(_GLUE, " ")
         line = (Text(" " * len(first)) if number else first) + line
         line.rstrip()
         out.print(line, soft_wrap=True)

@@ -1,7 +1,8 @@
 """One YAML file to typed content, remembering the line of everything in it."""
 
+from collections.abc import Hashable
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import msgspec
 import yaml
@@ -35,7 +36,7 @@ class Document:
 
     def read(self, kind: type[T]) -> T:
         """The file as a `kind`, or all the reasons why it is not one."""
-        data = self._conform(self.data, _shape(kind), ())
+        data = self._conform(self.data, _shape(cast(Hashable, kind)), ())
         if self.problems:
             raise BrokenFile(self.problems)
         return msgspec.convert(data, kind)
@@ -99,7 +100,7 @@ class Document:
     def _mapping(self, where: Where) -> dict[str, Any]:
         mapping: dict[str, Any] = {}
         while not isinstance(event := next(self.events), yaml.MappingEndEvent):
-            line = event.start_mark.line + 1
+            line = event.start_mark.line + 1 if event.start_mark else 1
             if not isinstance(event, yaml.ScalarEvent):
                 raise self._refuse(line, "Text that starts with { or [ needs quotes.")
             if event.value in mapping:
@@ -151,7 +152,7 @@ class Document:
 
 
 @cache
-def _shape(kind: type) -> inspect.Type:
+def _shape(kind: Hashable) -> inspect.Type:
     return inspect.type_info(kind)
 
 

@@ -4,12 +4,12 @@ import os
 from collections.abc import Collection
 from pathlib import Path
 
-from tutor import exercises
+import tutor.exercises
 from tutor.course.errors import Problem
 from tutor.errors import TutorError
 
 MAX_BYTES = 1_000_000
-BUILT_IN = Path(exercises.__file__).parent
+BUILT_IN = Path(tutor.exercises.__file__).parent
 
 
 def read_bounded(path: str | Path) -> bytes:

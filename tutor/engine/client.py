@@ -20,6 +20,7 @@ TOO_LONG = f"Deriving this took longer than the limit of {TIME_LIMIT} seconds. S
 class Worker:
     def __init__(self, library: Library) -> None:
         self.library = library
+        self._is_ready = False
         self._start()
 
     def __enter__(self) -> Self:
@@ -36,6 +37,7 @@ class Worker:
             return reply
         self._stop()
         self._start()
+        self._is_ready = False
         return Reply(faults=[(TOO_LONG, ())])
 
     def _start(self) -> None:
@@ -45,7 +47,6 @@ class Worker:
         self._process = subprocess.Popen(
             command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL
         )
-        self._is_ready = False
 
     def _stop(self) -> None:
         self._process.kill()

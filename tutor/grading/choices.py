@@ -25,7 +25,8 @@ SHORTEST_OPENING = 4  # words of an option that are enough to pick it
 _CLAUSE_BREAK = re.compile(r"[,;:()]|[.!](?:\s|$)|\s[-–—]+\s")
 _REASON = re.compile(r"\b(?:because|since|as|if|due to|so|than|over|instead of|rather)\b")
 _LETTER = re.compile(
-    r"(?:(?:the )?(?:option|answer|choice)(?: is|:)? |it'?s )?\(?([a-z])(?:[).:,]|$| - | (?=because|since))"
+    r"(?:(?:the )?(?:option|answer|choice)(?: is|:)? |it'?s )?"
+    r"\(?([a-z])(?:[).:,]|$| - | (?=because|since))"
 )
 
 

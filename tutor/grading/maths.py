@@ -34,8 +34,7 @@ class MathsMarking:
             lines = self.working.links(self.scenes)
         except Undefined as error:
             self._refuse_if_misread()
-            divides = isinstance(error, DividesByZero)
-            return self._incorrect(str(error), self._diagnose(None) if divides else Diagnosis())
+            return self._undefined(error)
         self._describe(values, lines[-1])
         broken = _first_false(lines)
         is_right = self._is_right(self.final, self.scenes)
@@ -62,6 +61,23 @@ class MathsMarking:
 
     def _incorrect(self, reason: str, found: Diagnosis) -> Mark:
         return self._verdict("incorrect", sentences(reason, found.feedback), found.slips)
+
+    def _undefined(self, error: Undefined) -> Mark:
+        """A formula may fail at only some points, as 1/(t − 1) does. The rest can show a slip."""
+        values: Values = []
+        where = ""
+        for scene in self.scenes:
+            try:
+                values.append(scene(self.final))
+            except (Undefined, NoSuchStep):
+                values.append(None)
+                where = where or point([self.final], scene) * (self.part.kind == "formula")
+        reason = f"A{where[1:]}{str(error)[0].lower()}{str(error)[1:]}" if where else str(error)
+        has_values = values.count(None) < len(values)
+        if has_values and None in values:
+            return self._incorrect(reason, self._diagnose(values))
+        divides = isinstance(error, DividesByZero) and not has_values
+        return self._incorrect(reason, self._diagnose(None) if divides else Diagnosis())
 
     def _diagnose(self, values: Values | None) -> Diagnosis:
         return diagnose(self.variant, self.name, self.scenes, values)
@@ -99,6 +115,7 @@ class MathsMarking:
         try:
             working = Working(lines, self.variant, self.name)
             is_right = self._is_right(working.final, scenes, target)
+            is_right &= not self._results_used(working.final)
             return is_right and not _first_false(working.links(scenes))
         except NotationError:
             return False
@@ -114,22 +131,22 @@ class MathsMarking:
             self.read_as = shown_chain(links[0].left, links)
         value = values[0] if len(set(values)) == 1 else None
         # The value of an echo such as G_2 would be the answer.
-        if value is not None and self.part.kind == "number" and not self._results_used():
+        if value is not None and self.part.kind == "number" and not self._results_used(self.final):
             self.read_as += with_value(self.final, value)
 
-    def _results_used(self) -> list[Name]:
-        """The names in the last value that are themselves still to be worked out."""
+    def _results_used(self, formula: Node) -> list[Name]:
+        """The names in `formula` that are themselves still to be worked out."""
         allowed = self.variant.kept(self.name)
         has_t = "t" in self.setting.setup.symbols or "t" in self.variant.given
         return [
             name
-            for name in free_names(self.final)
+            for name in free_names(formula)
             if not (self.setting.is_given(name) or name in allowed) or (name == T and not has_t)
         ]
 
     def _what_is_missing(self, is_right: bool) -> str:
         """Why a true answer is not in the terms that were asked for."""
-        used = self._results_used()
+        used = self._results_used(self.final)
         if not is_right:
             if self.part.kind == "formula" and self._would_be_right(
                 self.final, self._points(False)

@@ -28,7 +28,7 @@ class Outcome(Struct, frozen=True):
     divided_by_zero: bool = False
 
 
-def calls(part: Part) -> list[dict[str, float | list[float]]]:
+def calls(part: Part) -> list[dict[str, object]]:
     """The arguments of each call, in the order of the starter's parameters."""
     arguments = []
     for trial in part.trials:

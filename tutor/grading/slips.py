@@ -6,7 +6,8 @@ from functools import partial
 
 from msgspec import Struct
 
-from tutor.grading.bands import Values, all_correct
+from tutor.course.recurrences import Lines
+from tutor.grading.bands import Values, all_correct, is_correct
 from tutor.notation.errors import DividesByZero, NotationError
 from tutor.notation.tree import (
     ONE,
@@ -72,7 +73,7 @@ def _gives(
         if not suspect.rule_slip:
             return scene(suspect.formula)
         # What the answer is in terms of keeps its true value: the slip is in the last step.
-        kept = {
+        kept: Lines = {
             (term.name, int(scene(term.index or T))): Number(scene(term))
             for term in variant.kept(part)
         }
@@ -81,8 +82,12 @@ def _gives(
 
     try:
         if values is None:
-            return value(scenes[0]) is None
-        return all_correct(values, map(value, scenes), variant.exercise.parts[part])
+            value(scenes[0])
+            return False
+        defined = [(v, scene) for v, scene in zip(values, scenes, strict=True) if v is not None]
+        return all(
+            is_correct(v, value(scene), variant.exercise.parts[part]) for v, scene in defined
+        )
     except DividesByZero:
         return values is None and suspect.rank == IN_THE_RULE
     except NotationError:
@@ -136,14 +141,15 @@ def _suspects(variant: Variant, name: str) -> Iterator[Suspect]:
 
 def _other_quantities(variant: Variant, name: str) -> Iterator[Suspect]:
     setting, answer = variant.setting, variant.answer(name)
-    called = setting.library.called
+    called, part = setting.library.called, variant.exercise.parts[name]
     if len(terms := set(setting.terms(answer))) == 1:
         term = terms.pop()
         rule = setting.tracks[setting.run_of(term, None)].rule
         for quantity in rule.shown:
             other, what = Name(quantity, term.index, term.run), called(quantity)
             if quantity != term.name:
-                words = f"That is {what}, and the question asks for {variant.exercise.parts[name].called or called(term.name)}."
+                asked = part.called or called(term.name)
+                words = f"That is {what}, and the question asks for {asked}."
                 yield Suspect(
                     ANOTHER_QUANTITY, "other-quantity", replace(answer, term, other), say=words
                 )

@@ -5,6 +5,10 @@ def _spelled(table: dict[str, str]) -> dict[str, str]:
     return {spelling: meaning for meaning, text in table.items() for spelling in text.split()}
 
 
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 def _phrases(text: str) -> list[tuple[str, ...]]:
     return sorted((tuple(phrase.split()) for phrase in text.split(",")), key=len, reverse=True)
 
@@ -39,12 +43,14 @@ WORDS = {letter: name for name, letter in GREEK.items()} | _spelled({
 })  # fmt: skip
 
 # LaTeX that changes how mathematics looks and not what it says.
-LAYOUT = frozenset(
-    [r"$", r"`", r"&", r"\(", r"\)", r"\[", r"\]", r"\,", r"\;", r"\:", r"\!", r"\quad", r"\qquad", r"\left", r"\right", r"\big", r"\Big", r"\bigl", r"\bigr", r"\Bigl", r"\Bigr", r"\bigg", r"\Bigg", r"\biggl", r"\biggr", r"\limits", r"\nolimits", r"\displaystyle", r"\textstyle"]
+LAYOUT = _words(
+    r"$ ` & \( \) \[ \] \, \; \: \! \quad \qquad \left \right \big \Big \bigl \bigr \Bigl \Bigr "
+    r"\bigg \Bigg \biggl \biggr \limits \nolimits \displaystyle \textstyle"
 )
-HATS = frozenset({r"\hat", r"\widehat"})
-WRAPPERS = HATS | frozenset(
-    [r"\boxed", r"\fbox", r"\text", r"\textrm", r"\textbf", r"\textit", r"\mbox", r"\mathrm", r"\mathbf", r"\mathit", r"\mathbb", r"\operatorname"]
+HATS = _words(r"\hat \widehat")
+WRAPPERS = HATS | _words(
+    r"\boxed \fbox \text \textrm \textbf \textit \mbox \mathrm \mathbf \mathit \mathbb "
+    r"\operatorname"
 )
 
 FUNCTIONS = _spelled({
@@ -59,9 +65,9 @@ TAKES_SEVERAL = frozenset({*ARGUMENTS, "sum", "solve", "range"})
 
 CONSTANTS = frozenset({"e", "pi", "inf", "undefined"})
 NUMBER_WORDS = {
-    word: value
-    for value, word in enumerate(["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"])
-}
+    "zero": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7,
+    "eight": 8, "nine": 9, "ten": 10,
+}  # fmt: skip
 OPERATOR_WORDS = _spelled({
     "+": "plus", "-": "minus negative", "×": "times", "%": "percent", "=": "is equals",
     "→": "approaches", ";": "so thus hence therefore then",
@@ -88,6 +94,8 @@ RELATION_PHRASES = {
 }  # fmt: skip
 
 # A remark or a label that holds one of these may change the value, so it is never dropped.
-ALTERS_THE_VALUE = frozenset(
-    ["or", "maybe", "perhaps", "either", "actually", "wrong", "squared", "cubed", "root", "half", "halved", "twice", "double", "doubled", "inverse", "inverted", "reciprocal", "negated", "hundred", "thousand", "million", "billion", "tenth", "tenths", "hundredth", "hundredths", "thousandth", "thousandths", "thousands", "millions", "divided", "multiplied", "over"]
+ALTERS_THE_VALUE = _words(
+    "or maybe perhaps either actually wrong squared cubed root half halved twice double doubled "
+    "inverse inverted reciprocal negated hundred thousand million billion tenth tenths hundredth "
+    "hundredths thousandth thousandths thousands millions divided multiplied over"
 )

@@ -59,7 +59,7 @@ def rule(text: str, library: Library, typed: dict[str, Decimal]) -> Recurrences:
 
 
 def _typed(text: str, library: Library, typed: dict[str, Decimal]) -> Recurrences:
-    """A typed rule may use any rule's constants, at their commonest defaults, and any that is set."""
+    """A typed rule may use any constant that is set, or any rule's at its commonest default."""
     stated = [pair for source in library.rules.values() for pair in source.given.items()]
     defaults = {name: number(value) for name, value in sorted(stated, key=stated.count)}
     known = Vocabulary(defaults, aliases=library.aliases).spellings

@@ -92,7 +92,7 @@ class Progress:
 
     @cached_property
     def days_until_due(self) -> dict[str, int]:
-        """For all that has been seen, soonest first. A new card is due the day after its exercise."""
+        """For all that has been seen, soonest first. A new card follows its exercise by a day."""
         if not self.seen:
             return {}
         from tutor.study.schedule import due_days  # fsrs, which a newcomer does without

@@ -25,6 +25,7 @@ class Plot(Struct, frozen=True):
     y_label: str
     curves: list[Curve]
     log: bool = False
+    from_zero: bool = False
 
 
 class Drawing(Struct, frozen=True):
@@ -56,6 +57,7 @@ def drawing(name: str, variant: Variant) -> Drawing:
             panel.y,
             [Curve(label, xs, series(formula)) for label, formula in panel.curves.items()],
             panel.log,
+            from_zero=not panel.log,
         )
         for panel in figure.panels
     ]

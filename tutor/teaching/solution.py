@@ -50,7 +50,7 @@ def solution(variant: Variant) -> list[ShownStep]:
 
 def closing_check(variant: Variant) -> ShownStep | None:
     check = variant.exercise.check
-    return check and shown_step(check, variant, ("check",))
+    return shown_step(check, variant, ("check",)) if check else None
 
 
 def step_for(variant: Variant, part: str) -> ShownStep | None:

@@ -1,19 +1,22 @@
-"""A line of working, built from the rule: the quantity, its formula, the substitution, the value."""
+"""A line of working: the quantity, its rule, the substitution and the value."""
 
 from collections.abc import Callable
 from decimal import Decimal
+from fractions import Fraction
 
 from tutor.course.schema import Exercise
 from tutor.course.setting import MAIN_RUN, Setting
 from tutor.notation.errors import NotationError, Unbound
 from tutor.notation.evaluate import Scope, evaluate
-from tutor.notation.numbers import is_short, written
+from tutor.notation.numbers import is_short, within, written
 from tutor.notation.printer import unicode
 from tutor.notation.tree import (
+    ONE,
     Add,
     Call,
     Chain,
     Divisor,
+    Multiply,
     Name,
     Negate,
     Node,
@@ -37,7 +40,9 @@ MAX_TERMS_WRITTEN_OUT = 6
 def authored_chain(text: str, variant: Variant) -> Chain:
     setup = variant.setting.setup
     if isinstance(setup, Exercise) and text in setup.parts:
-        return Chain((formula_of(text, variant),))
+        answer = formula_of(text, variant)
+        is_named = text in variant.setting.definitions and not variant.setting.terms(answer)
+        return Chain((Name(text) if is_named else answer,))
     return shown_chain(text, variant.setting)
 
 
@@ -151,6 +156,9 @@ def exact_form(reference: Node, variant: Variant) -> Node:
         node = with_children(node, tuple(map(folded, children(node))))
         if isinstance(node, Divisor):
             return node
+        if isinstance(node, Multiply):
+            first, *rest = node.factors
+            node = Multiply((first, *(factor for factor in rest if factor != ONE)))
         try:
             value = evaluate(node, Scope())
         except NotationError:
@@ -183,11 +191,19 @@ def _substituted(
                 if isinstance(value, Node):
                     return value
                 if not is_short(value):
+                    if fraction := _simple_fraction(value):
+                        return fraction
                     on_rounding(value)
                 return Number(Decimal(written(value)))
         return None
 
     return rewrite(formula, change)
+
+
+def _simple_fraction(value: Decimal) -> Node | None:
+    top, bottom = Fraction(float(value)).limit_denominator(99).as_integer_ratio()
+    fraction = Multiply((whole(top), Divisor(whole(bottom))))
+    return fraction if within(evaluate(fraction, Scope()), value) else None
 
 
 def _written_out(total: Sum, variant: Variant) -> Node:

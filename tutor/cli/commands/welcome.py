@@ -22,9 +22,8 @@ def command(ctx: typer.Context, as_json: bool) -> None:
         )
     else:
         say((f"Welcome to tutor: {title}.", "bold"))
-        say(
-            f"It asks you {count(len(pack.exercises), 'exercise')}, marks your working and names your slips."
-        )
+        size = count(len(pack.exercises), "exercise")
+        say(f"It asks you {size}, marks your working and names your slips.")
     widest = max(map(len, steps))
     for call, reason in steps.items():
         say(reason, lead=(f"  {call:{widest}}  ", "cyan"))
