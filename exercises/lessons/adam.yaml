@@ -1,0 +1,42 @@
+title: Adam, AdamW and AMSGrad
+also_called: [adamw, amsgrad, bias-correction]
+rule: adam
+given: {eta: 0.02, beta_1: 0.8, beta_2: 0.98}
+gradients: 5
+sections:
+  - heading: The idea
+    steps:
+      - say: >-
+          Adam is RMSprop with momentum and bias correction. An average of the gradients, `m`, gives
+          the direction, and an average of their squares, `v`, gives the scale. Both start at 0, so
+          at first both are too near 0, and Adam scales them up.
+  - heading: The rule
+    steps:
+      - say: >-
+          `v` is RMSprop's `E`, with `beta_2` for `rho`. Each average is divided by the total weight
+          that its gradients have so far. The step is subtracted from `theta`.
+        rule: adam
+  - heading: An example
+    steps:
+      - say: >-
+          Take `eta = {{eta}}`, `beta_1 = {{beta_1}}`, `beta_2 = {{beta_2}}`, `eps = 0` and
+          `g_1 = {{g_1}}`. The corrections restore the gradient and its square, so the first step
+          has size `eta`.
+        work: [m_1, v_1, m_hat_1, v_hat_1, rate_1, step_1]
+  - heading: Two relatives
+    steps:
+      - say: >-
+          AdamW adds weight decay straight to the step, as `eta*decay*theta_{t-1}`. An L2 penalty is
+          not the same: it joins the gradient, so it is divided by the root of `v_hat` too, and
+          parameters with large gradients are decayed less.
+      - say: >-
+          AMSGrad uses the largest `v` so far, `M_t = max(M_{t-1}, v_t)`, in place of `v_t`, so that
+          a large average is never forgotten. Here, as in PyTorch, the bias correction is applied
+          after the maximum, so the rate can still rise early on.
+  - heading: The usual traps
+    steps:
+      - say: Count t from 1, and keep the power. Dividing by `1 - beta_2` is right only at the first step.
+      - say: Carry the raw `m` and `v` on to the next step, never the corrected ones.
+      - say: >-
+          The correction undoes the start at 0, not the lag. It is exact for a constant gradient, but
+          the averages still trail one that changes.

@@ -1,0 +1,44 @@
+title: Learning-rate schedules
+also_called: [schedule, learning-rate-schedules, learning-rate-schedule, warm-up, warmup, annealing]
+rule: adagrad
+given: {eta: 0.6, n: 36}
+runs:
+  main: {gradients: 2}
+  quiet: {gradients: [2, 0]}
+sections:
+  - heading: The idea
+    steps:
+      - say: >-
+          Long steps cover ground early on. Near the minimum, noisy gradients keep the parameter
+          bouncing until the steps shorten. A schedule sets the learning rate from the step number t.
+  - heading: The rules
+    steps:
+      - say: >-
+          Step decay cuts the rate by a fixed factor every so often. Inverse-root decay uses
+          `eta/sqrt(t)`. Cosine decay glides down along half a cosine wave. A warm-up goes the other
+          way, and climbs over the first W steps as `eta*min(1, t/W)`.
+      - say: AdaGrad makes its own schedule for each parameter, from the gradients instead of from t.
+        rule: adagrad
+  - heading: An example
+    steps:
+      - say: With `eta = {{eta}}`, inverse-root decay has this rate at step `n = {{n}}`.
+        work: eta/sqrt(n)
+      - say: >-
+          AdaGrad, under a constant gradient of {{g_1}} and with `eps = 0`, follows the same curve
+          divided by the gradient's size.
+        work: [rate_1, rate_36]
+      - say: >-
+          But its clock runs only when there is a gradient. Had all those after the first been 0, its
+          rate would still be {{quiet.rate_36}}.
+  - heading: The usual traps
+    steps:
+      - say: >-
+          An adaptive rule may still need a schedule. RMSprop and Adam divide out the gradients'
+          scale, so their steps do not anneal under steady noise. The schedule replaces `eta`, and
+          the accumulator works as before.
+      - say: >-
+          A rate that tends to 0 need not stop you. The rates `eta/sqrt(t)` add up without bound.
+          Geometric decay has a finite total, and can stall short of the minimum.
+      - say: >-
+          AdaGrad has no warm-up. Its first rate is its highest, and a tiny first gradient makes it
+          very high, unless the accumulator starts above 0.
