@@ -32,11 +32,11 @@ parts:
         gradients: [1 3 -2 0.5 8 -0.1 4, 2 0.1 0.1 6 -9 3]
         scale: 0.003
         holds: scaled.step_t = step_t
-      - say: A gradient smaller than the recent ones gets a smaller step
-        gradients: [4 4 4 4 1, -2 -2 -2 -2 -1.5, 0.3 0.3 0.3 0.3 -0.01, 50 -50 50 -50 5]
+      - say: A gradient smaller than the recent ones gets a smaller step than they did
+        gradients: [4 4 4 4 1, -2 -2 -2 -2 -1.5, 0.3 0.3 0.3 0.3 -0.01, 50 50 50 50 45]
         since: 5
         steps: 5
-        holds: abs(step_t) < eta
+        holds: abs(step_t) < abs(step_{t-1})
     model:
       - E_t = rho*E_{t-1} + (1-rho)*g_t^2
       - step_t = eta*g_t/sqrt(E_t/(1 - rho^t))

@@ -12,7 +12,7 @@ from tutor.engine.cache import Entry
 from tutor.engine.pack import Pack
 from tutor.engine.rehearsal import check_agreement, rehearse
 from tutor.errors import TutorError
-from tutor.grading.links import check_link, false_link
+from tutor.grading.links import check_link
 from tutor.grading.marking import mark
 from tutor.notation.errors import NotationError, Unbound
 from tutor.runs.fresh import draws, fresh_variant
@@ -34,7 +34,11 @@ def verify(
     for file in pack.sources:
         if files.role(file) == "cards":
             problems += _located(pack, file, _card_faults(pack))
-    return sorted(set(problems))
+    # A fault in a shared file is the cause of others, so it comes first.
+    return sorted(
+        set(problems),
+        key=lambda each: (files.role(each.file) in ("exercise", "cards", "lessons"), each),
+    )
 
 
 def _located(pack: Pack, file: str, faults: Faults) -> list[Problem]:
@@ -48,6 +52,10 @@ def _faults(base: Variant, variants: int) -> Faults:
     if isinstance(base.setting.setup, Lesson):
         return faults
     _check_parts(base, faults)
+    faults += rehearse(base)
+    for name in base.setting.unused_givens():
+        message = f'Nothing uses the given "{name}". Check its spelling, or remove it.'
+        faults.append(ContentError(message, ("given", name)))
     if faults or not base.exercise.vary or not variants:
         return faults
     with faults.at("vary"):
@@ -133,9 +141,7 @@ def _check_working(variant: Variant, faults: Faults) -> None:
                     except Unbound:
                         continue
                     if link.failure or link.relation != relation:
-                        raise ContentError(
-                            false_link(link) if link.failure else f"{link} is not exact. Use ≈."
-                        )
+                        raise ContentError(f"{link} is false: {link.failure or 'it needs ≈'}.")
 
 
 def _card_faults(pack: Pack) -> Faults:

@@ -3,18 +3,23 @@
 import re
 from collections.abc import Iterator
 
+from tutor.course.files import BUILT_IN
+from tutor.engine.pack import Pack
 from tutor.notation.printer import latex
 from tutor.runs.variant import Variant
 from tutor.teaching.prose import Prose, prose
 from tutor.teaching.question import ask, statement
-from tutor.teaching.solution import shown_answer, solution
+from tutor.teaching.solution import closing_check, shown_answer, solution
 
 _MEANS_SOMETHING = re.compile(r"[\\`*_{}\[\]<>#$|~^&@!]|(?<=^)[-+:=]|(?<=\d)[.)](?=\s)")
 
 
-def worksheet(title: str, variants: list[Variant], number: int, solutions: bool) -> str:
-    heading = f"# {escaped(title)}{': solutions' * solutions}"
-    usage = f"`tutor check ID ANSWER{f' --variant {number}' * bool(number)}`"
+def worksheet(pack: Pack, variants: list[Variant], solutions: bool) -> str:
+    number = variants[0].number
+    heading = f"# {escaped(pack.title)}{': solutions' * solutions}"
+    own_pack = " --pack DIR" * (pack.folder != BUILT_IN)
+    usage = f"`tutor{own_pack} check ID ANSWER{f' --variant {number}' * bool(number)}`"
+    usage += ", where DIR is this pack's folder" * bool(own_pack)
     blocks = [heading, f"**Variant {number}.** Check your answers with {usage}."]
     for variant in variants:
         blocks += _question(variant)
@@ -49,8 +54,10 @@ def _question(variant: Variant) -> Iterator[str]:
 
 def _key(variant: Variant) -> Iterator[str]:
     yield "### Solution"
-    for step in solution(variant):
+    for step in filter(None, (*solution(variant), closing_check(variant))):
         yield from filter(None, map(_markdown, (step.say, *step.work)))
+    if variant.exercise.forecast:
+        yield f"*The forecast.* {_markdown(prose(variant.exercise.forecast.outcome, variant))}"
     if variant.exercise.lesson:
         yield f"*Lesson.* {_markdown(prose(variant.exercise.lesson, variant))}"
     yield "### Answers"

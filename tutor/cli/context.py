@@ -35,8 +35,7 @@ def mention_problems(pack: Pack) -> None:
 
 
 def deriving(files: list[str]) -> Iterator[str]:
-    if console(errors=True).is_terminal:
-        complain(f"Deriving the answers in {count(len(files), 'file')} with SymPy, just this once.")
+    complain(f"Deriving the answers in {count(len(files), 'file')} with SymPy, for the cache…")
     return tracked(files, "Deriving")
 
 
@@ -54,7 +53,9 @@ def _ids(ctx: typer.Context, incomplete: str) -> list[str]:
         entries = open_pack(pack_folder(ctx), home.cache_folder()).exercises
     except TutorError:
         return []
-    return [entry.id for entry in entries if entry.id.casefold().startswith(incomplete.casefold())]
+    # Typer keeps only what begins exactly as typed, and ids ignore case.
+    fitting = (entry.id for entry in entries if entry.id.lower().startswith(incomplete.lower()))
+    return [incomplete + exercise[len(incomplete) :] for exercise in fitting]
 
 
 Id = Annotated[str, typer.Argument(metavar="ID", help="An id such as 4.1.", autocompletion=_ids)]
@@ -70,8 +71,6 @@ Worked = Annotated[bool, typer.Option("--worked", help="Only the worked examples
 Topic = Annotated[str, typer.Option(metavar="NAME", help="Only this topic.", show_default=False)]
 VariantNumber = Annotated[
     int,
-    typer.Option(
-        "--variant", metavar="N", min=0, max=10**18, help="New numbers; 0 is the course's own."
-    ),
+    typer.Option("--variant", metavar="N", min=0, help="New numbers; 0 is the course's own."),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]

@@ -16,6 +16,7 @@ class Library(Struct, dict=True):
     slips: dict[str, Slip] = {}
     symbols: dict[str, Symbol] = {}
     figures: dict[str, Figure] = {}
+    broken_rules: list[str] = []
 
     @cached_property
     def aliases(self) -> dict[str, tuple[str, ...]]:
@@ -26,6 +27,8 @@ class Library(Struct, dict=True):
         return {}
 
     def rule(self, name: str) -> FiledRule:
+        if name in self.broken_rules:
+            raise ContentError(f'The rule "{name}" has a problem. Mend its file in rules/ first.')
         if name not in self.rules:
             remedy = suggestion(name, self.rules) or f" The rules are {', '.join(self.rules)}."
             raise ContentError(f'There is no rule "{name}".{remedy}')

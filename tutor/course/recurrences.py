@@ -95,7 +95,8 @@ class FiledRule(Recurrences):
         self.source = rule
         keys = [*rule.steps, *(key for slip in rule.slips.values() for key in slip)]
         sequences = {split_index(key)[0] for key in keys} | {"g", "theta"}
-        self.vocabulary = Vocabulary({*rule.given, "t"} - {f"{s}_0" for s in sequences}, sequences)
+        scalars = {*rule.given, "t"} - {f"{name}_0" for name in sequences}
+        self.vocabulary = Vocabulary(scalars, sequences, for_author=True)
         with at("given"):
             defaults = {key: number(text) for key, text in rule.given.items()}
         super().__init__(rule.title or name, self._parse(rule.steps, "steps"), defaults)

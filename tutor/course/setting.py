@@ -62,16 +62,27 @@ class Setting:
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
+        """The learner's."""
+        return self._vocabulary(for_author=False)
+
+    @cached_property
+    def _authors_vocabulary(self) -> Vocabulary:
+        return self._vocabulary(for_author=True)
+
+    def _vocabulary(self, for_author: bool) -> Vocabulary:
         defaults = {name for rule in self._rules.values() for name in rule.constants}
         named = {*self.setup.given, *self.setup.symbols, *self.definitions, *defaults, "t"}
         aliases = {name: list(forms) for name, forms in self.library.aliases.items()}
         for name, forms in self.setup.aliases.items():
             aliases.setdefault(name, []).extend(forms)
         scalars = {name for name in named if not self.term(name)}
-        return Vocabulary(scalars, self.sequences, aliases, filter(None, self._plans))
+        return Vocabulary(scalars, self.sequences, aliases, filter(None, self._plans), for_author)
 
     @cached_property
     def tracks(self) -> dict[str, Track]:
+        if self.setup.gradients and all(plan.gradients for plan in self._plans.values()):
+            remedy = f'Give a "rule", and among several runs call one "{MAIN_RUN}".'
+            raise ContentError(f"No run uses these gradients. {remedy}", ("gradients",))
         return {run: self._track(run, plan) for run, plan in self._plans.items()}
 
     def _track(self, run: str, plan: RunPlan) -> Track:
@@ -102,10 +113,18 @@ class Setting:
     def chain(self, text: str) -> Chain:
         if text not in self._chains:
             try:
-                self._chains[text] = parse_chain(text, self.vocabulary)
+                self._chains[text] = parse_chain(text, self._authors_vocabulary)
             except NotationError as error:
                 raise ContentError(f'In "{text[:80]}": {error}') from None
         return self._chains[text]
+
+    def unused_givens(self) -> list[str]:
+        """Those that no rule has, and that no formula parsed so far mentions."""
+        used = {
+            name.name for chain in self._chains.values() for s in chain.sides for name in names(s)
+        }
+        used |= {name for rule in self._rules.values() for name in rule.constants}
+        return [name for name in self.setup.given if name not in used and not self.term(name)]
 
     def run_of(self, name: Name, focus: str | None) -> str:
         """The run that a quantity belongs to: the one it names, that in focus, or "main"."""

@@ -37,6 +37,8 @@ def compile_shared(key: str, sources: list[tuple[str, bytes]]) -> Compiled:
                 compiled.problems.append(document.problem(error))
         except BrokenFile as broken:
             compiled.problems.extend(broken.problems)
+    faulty = {problem.file for problem in compiled.problems}
+    library.broken_rules = sorted(files.stem(f) for f in faulty if files.role(f) == "rules")
     return compiled
 
 

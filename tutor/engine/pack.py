@@ -20,6 +20,7 @@ from tutor.errors import TutorError, suggestion
 from tutor.runs.fresh import fresh_variant
 from tutor.runs.variant import Variant
 
+LAST_VARIANT = 10**18 - 1
 LENT_TO_EVERY_PACK = ("rules", "slips", "symbols", "figures")
 
 
@@ -30,6 +31,7 @@ class Pack:
         self.folder, self.sources = folder, sources
         self.library, self.cards = compiled.library, compiled.cards
         self.name = self.library.manifest.name
+        self.title = self.library.manifest.title or self.name
         self.problems = unread + compiled.problems
         self._exercises: dict[str, Entry] = {}
         self.lessons: dict[str, Entry] = {}
@@ -69,6 +71,8 @@ class Pack:
 
     def variant(self, exercise: str, number: int = 0) -> Variant:
         entry = self.entry(exercise)
+        if number > LAST_VARIANT:
+            raise TutorError("That is past the limit of 18 digits for a variant's number.")
         try:
             return fresh_variant(self.open(entry), number)
         except ContentError as error:

@@ -31,6 +31,8 @@ def rehearse(variant: Variant) -> Faults:
         return faults
     if isinstance(setting.setup, Lesson):
         for place, section in enumerate(setting.setup.sections):
+            with faults.at("sections", place):
+                prose(section.heading, variant)
             for order, step in enumerate(section.steps):
                 with faults.at():
                     shown_step(step, variant, ("sections", place, "steps", order))

@@ -1,9 +1,11 @@
 """The links in an answer's working, once its labels are set aside."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from tutor.grading.labels import first_name, is_subject, named_parts
 from tutor.grading.links import Link, check_link
+from tutor.grading.rereadings import a_step_back
 from tutor.notation.errors import NoSuchStep, NotationError, Unbound
 from tutor.notation.printer import unicode
 from tutor.notation.tree import Call, Name, Node, T, replace, walk
@@ -53,13 +55,23 @@ class Working:
     def _checked(self, links: list[tuple[Node, str, Node]], scenes: list[Scene]) -> Iterator[Link]:
         for place, (left, relation, right) in enumerate(links):
             try:
-                solved = self._solved(left), relation, self._solved(right)
-                link = check_link(*solved, scenes, self.is_limit)
+                link = self._link(self._solved(left), relation, self._solved(right), scenes)
             except (Unbound, NoSuchStep):
                 if place:
                     raise
                 continue  # a first side that cannot be evaluated is a label
-            yield Link(left, link.relation, right, link.failure)
+            yield Link(left, link.relation, right, link.failure, link.is_numeric)
+
+    def _link(self, left: Node, relation: str, right: Node, scenes: list[Scene]) -> Link:
+        """In `E = rho*E + …`, the quantity without a step number may be the old one."""
+        link = check_link(left, relation, right, scenes, self.is_limit)
+        vocabulary = self.variant.setting.vocabulary
+        old = [s if isinstance(s, Name) else a_step_back(s, vocabulary) for s in (left, right)]
+        if link.failure and old != [left, right]:
+            with suppress(NotationError):
+                if not (other := check_link(old[0], relation, old[1], scenes)).failure:
+                    return other
+        return link
 
     def _solved(self, side: Node) -> Node:
         """In working towards an equation's solution, its unknown stands for that solution."""

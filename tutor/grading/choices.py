@@ -20,7 +20,7 @@ ARTICLES = {"the", "an"}
 FILLER = "a it its s is that this does do will would i think pick choose say use go with answer one"
 NEGATIONS = {"not", "never"}
 HEDGES = {"or", "maybe", "perhaps", "either", "both", "neither", "actually", "wait", "unless"}
-SHORTEST_OPENING = 4  # words of an option that are enough to pick it
+SHORTEST_OPENING = 3  # words of an option that are enough to pick it
 
 _CLAUSE_BREAK = re.compile(r"[,;:()]|[.!](?:\s|$)|\s[-–—]+\s")
 _REASON = re.compile(r"\b(?:because|since|as|if|due to|so|than|over|instead of|rather)\b")

@@ -19,6 +19,7 @@ class Link(Struct, frozen=True):
     relation: str  # ≈ where = held only after rounding
     right: Node
     failure: str = ""  # empty if the link holds
+    is_numeric: bool = False
 
     def __str__(self) -> str:
         return unicode(Chain((self.left, self.right), (self.relation,)))
@@ -55,14 +56,16 @@ def _compare(left: Node, relation: str, right: Node, scopes: Sequence[Scope]) ->
             continue
         if is_numeric and relation in "=≈→" and is_rounding(a, b):
             return Link(left, "≈", right)
-        where = "" if is_numeric else point([left, right], scope)
-        shown = zip(("left", "right"), (left, right), apart(a, b), strict=True)
-        values = [
-            f"the {which} side is {v}" for which, side, v in shown if not isinstance(side, Number)
-        ]
-        return Link(
-            left, relation, right, where + (" and ".join(values) or "the numbers do not fit")
+        # A side that is a name or a number speaks for itself.
+        where = (
+            ""
+            if is_numeric
+            else point([s for s in (left, right) if not isinstance(s, Name)], scope)
         )
+        shown = zip(("left", "right"), (left, right), apart(a, b), strict=True)
+        values = [f"the {which} side is {v}" for which, s, v in shown if not isinstance(s, Number)]
+        failure = where + (" and ".join(values) or "the numbers say otherwise")
+        return Link(left, relation, right, failure, is_numeric)
     return Link(left, relation, right)
 
 
@@ -103,4 +106,5 @@ def shown_chain(first: Node, links: Sequence[Link]) -> str:
 
 
 def false_link(link: Link) -> str:
-    return f"The link {link} is false: {link.failure}."
+    """The true value of a side that is a number could be the answer, so it is not told."""
+    return f"The link {link} is false{'' if link.is_numeric else ': ' + link.failure}."

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from tutor.grading.bands import Values, all_correct, is_close
+from tutor.grading.bands import CLOSE, Values, all_correct, is_close
 from tutor.grading.chains import Working
 from tutor.grading.follow_through import carried
 from tutor.grading.links import Link, apart, false_link, point, shown_chain, with_value
@@ -11,6 +11,7 @@ from tutor.grading.slips import Diagnosis, diagnose
 from tutor.grading.verdict import Mark, Verdict, sentences
 from tutor.notation.errors import DividesByZero, NoSuchStep, NotationError, Undefined
 from tutor.notation.evaluate import Budget
+from tutor.notation.numbers import within
 from tutor.notation.printer import unicode
 from tutor.notation.tree import Call, Name, Node, T, free_names, has_sum, walk
 from tutor.notation.working import Line, read_working
@@ -47,7 +48,7 @@ class MathsMarking:
             return self._verdict("close", advice)
         if source := self._followed(earlier):
             return self._verdict("follows", f"That follows from your earlier value for {source}.")
-        self._refuse_if_misread(broken)
+        self._refuse_if_misread()
         if broken:
             # Where the last value is right, the slip is on the near side of the false link.
             suspect = self._values(broken.left, self.scenes) if is_right else values
@@ -170,13 +171,8 @@ class MathsMarking:
                 return source
         return ""
 
-    def _refuse_if_misread(self, broken: Link | None = None) -> None:
+    def _refuse_if_misread(self) -> None:
         """An answer that another reading would make right is asked for again, not marked wrong."""
-        sides = (broken.left, broken.right) if broken else (self.final,)
-        bare = [n for side in sides for n in self.setting.terms(side) if n.index is None]
-        if bare and (broken or self.variant.kept(self.name)):
-            name = unicode(bare[0])
-            raise NotationError(f"Say which step's {name} you mean: {name}_t or {name}_{{t-1}}.")
         for advice, lines in rereadings(self.text, self.working.lines, self.setting.vocabulary):
             if self._is_all_right(lines, self.scenes):
                 raise NotationError(advice)
@@ -189,7 +185,10 @@ class MathsMarking:
                 yours, right = apart(value, exact)
                 asked = map(self.setting.parse, self.part.in_terms_of)
                 where = point([*asked, self.final], scene)
-                return f"For example, {where}it gives {yours} and should give {right}."
+                rounded = " A formula must be exact, so round nothing." * within(
+                    value, exact, CLOSE
+                )
+                return f"For example, {where}it gives {yours} and should give {right}.{rounded}"
         return ""
 
 

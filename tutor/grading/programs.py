@@ -9,8 +9,8 @@ from msgspec import Struct
 from tutor.course.recurrences import Recurrences, number, numbers
 from tutor.course.schema import Part, Trial
 from tutor.grading.links import apart, shown_value
-from tutor.grading.verdict import Mark, sentences
-from tutor.notation.errors import NotationError
+from tutor.grading.verdict import Mark, alternatives, sentences
+from tutor.notation.errors import DividesByZero, NotationError
 from tutor.notation.evaluate import Budget, arithmetic
 from tutor.runs.run import Run
 from tutor.runs.variant import Variant
@@ -25,7 +25,7 @@ class Outcome(Struct, frozen=True):
 
     thetas: list[float | None] = []  # None for a value that is not finite
     error: str = ""
-    divided_by_zero: bool = False
+    raised: str = ""  # the name of the exception, if there was one
 
 
 def calls(part: Part) -> list[dict[str, object]]:
@@ -40,8 +40,8 @@ def calls(part: Part) -> list[dict[str, object]]:
 
 def starter(variant: Variant, name: str) -> str:
     part, exercise = variant.exercise.parts[name], variant.exercise
-    example = calls(part)[0]
-    call = ", ".join(f"{key}={value!r}" for key, value in example.items())
+    example = _example(variant, part)
+    call = ", ".join(map(repr, example.values()))
     question = textwrap.wrap(text_of(statement(variant)), 76)
     comments = [
         exercise.title,
@@ -69,6 +69,17 @@ if __name__ == "__main__":
     )
 
 
+def _example(variant: Variant, part: Part) -> dict[str, object]:
+    """The arguments of the question's own numbers or, if it has none, of the first trial."""
+    arguments, track = calls(part)[0], variant.setting.tracks[""]
+    if not track.gradients:
+        return arguments
+    given = {**track.rule.defaults, **variant.given}
+    given["theta"] = given.get("theta_0", Decimal(0))
+    gradients = [float(variant.scene()(gradient)) for gradient in track.gradients]
+    return {name: float(given.get(name, 0)) for name in arguments} | {"gradients": gradients}
+
+
 def mark_program(variant: Variant, name: str, outcomes: list[Outcome]) -> Mark:
     """`outcomes` are those of the trials in order, as far as the first that failed."""
     part, rule = variant.exercise.parts[name], variant.setting.tracks[""].rule
@@ -77,12 +88,12 @@ def mark_program(variant: Variant, name: str, outcomes: list[Outcome]) -> Mark:
     if not problem:
         return Mark(name, "correct", f"{part.function}()", "It follows the rule at every step.")
     slips = [s for s in rule.source.slips if all(_follows(rule.slipped(s), *p) for p in pairs)][:2]
-    words = " Or: ".join(said(variant.setting.library.slips[slip].say, variant) for slip in slips)
+    words = alternatives([said(variant.setting.library.slips[s].say, variant) for s in slips])
     return Mark(name, "incorrect", f"{part.function}()", sentences(problem, words), tuple(slips))
 
 
-def _path(rule: Recurrences, trial: Trial) -> list[Decimal]:
-    """θ from the start, as far as the rule has a value."""
+def _path(rule: Recurrences, trial: Trial) -> tuple[list[Decimal], str]:
+    """θ from the start, as far as the rule has a value, and what Python would raise there."""
     given = {**rule.defaults, **{name: number(text) for name, text in trial.given.items()}}
     gradients = numbers(trial.gradients)
     run, path = Run.on(rule, given, gradients, Budget()), []
@@ -90,9 +101,9 @@ def _path(rule: Recurrences, trial: Trial) -> list[Decimal]:
         with arithmetic():
             for t in range(len(gradients) + 1):
                 path.append(run.at("theta", t))
-    except NotationError:
-        pass
-    return path
+    except NotationError as error:
+        return path, "ZeroDivisionError" if isinstance(error, DividesByZero) else "ValueError"
+    return path, ""
 
 
 def _first_difference(path: list[Decimal], thetas: list[float | None]) -> int | None:
@@ -104,10 +115,10 @@ def _first_difference(path: list[Decimal], thetas: list[float | None]) -> int | 
 
 
 def _follows(rule: Recurrences, trial: Trial, outcome: Outcome) -> bool:
-    path, steps = _path(rule, trial), len(numbers(trial.gradients))
+    (path, raises), steps = _path(rule, trial), len(numbers(trial.gradients))
     if outcome.error:
-        return outcome.divided_by_zero and len(path) <= steps
-    stops_too = len(path) > steps or outcome.thetas[len(path) - 1 : len(path)] == [None]
+        return bool(raises) and outcome.raised == raises
+    stops_too = not raises or outcome.thetas[len(path) - 1 : len(path)] == [None]
     return (
         len(outcome.thetas) == steps and stops_too and not _first_difference(path, outcome.thetas)
     )
@@ -116,7 +127,7 @@ def _follows(rule: Recurrences, trial: Trial, outcome: Outcome) -> bool:
 def _difference(rule: Recurrences, trial: Trial, outcome: Outcome) -> str:
     if outcome.error:
         return outcome.error
-    path, gradients = _path(rule, trial), numbers(trial.gradients)
+    (path, _), gradients = _path(rule, trial), numbers(trial.gradients)
     if len(outcome.thetas) != len(gradients):
         count = f"{len(outcome.thetas)} values for {len(gradients)} gradients"
         return f"It returned {count}. Return theta after each step, without the starting one."

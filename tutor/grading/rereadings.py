@@ -1,10 +1,11 @@
-"""What else an answer could have meant, but for a subscript's brackets or a letter's case."""
+"""What else an answer could have meant, but for a subscript or a letter's case."""
 
 from collections.abc import Iterator
 from itertools import islice
 
 from msgspec.structs import replace
 
+from tutor.course.recurrences import PREVIOUS
 from tutor.notation.errors import NotationError
 from tutor.notation.tree import Chain, Name, Node, names, rewrite, single_changes
 from tutor.notation.vocabulary import Vocabulary
@@ -12,7 +13,14 @@ from tutor.notation.working import Line, read_working
 
 MAX_SINGLE_CHANGES = 6
 BRACKETS = "Put a subscript of more than one symbol in braces, as in G_{t-1}."
+WHICH_STEP = "Say which step each quantity is from, as in G_{t-1} and g_t."
 CASE = "Check your capitals: {} and {} are different quantities."
+
+
+def a_step_back(formula: Node, vocabulary: Vocabulary) -> Node:
+    """`rho*E + g^2` as code means it: the E is the one from the step before."""
+    bare = {Name(name): Name(name, PREVIOUS) for name in vocabulary.sequences - {"g"}}
+    return rewrite(formula, lambda node: bare.get(node) if isinstance(node, Name) else None)
 
 
 def rereadings(
@@ -35,6 +43,11 @@ def rereadings(
 
     for *before, last in readings:
         *sides, final = last.chain.sides
+        if (earlier := a_step_back(final, vocabulary)) != final:
+            yield (
+                WHICH_STEP,
+                [*before, replace(last, chain=Chain((*sides, earlier), last.chain.relations))],
+            )
         if twins := [name.name for name in names(final) if recased(name)]:
             every = rewrite(final, lambda node: next(iter(recased(node)), None))
             for other in (every, *islice(single_changes(final, recased), MAX_SINGLE_CHANGES)):

@@ -118,6 +118,10 @@ def _mark_lone(variant: Variant, text: str, fitting: list[str]) -> Mark:
         return right
     if first.slips or first.verdict not in ("incorrect", "unreadable"):
         return first
+    choices = [name for name in fitting if variant.exercise.parts[name].kind == "choice"]
+    if choices and re.fullmatch("[A-Da-d]", text) and first.verdict == "unreadable":
+        advice = f"Say which part a letter is for, as in {choices[0]}={text}."
+        return Mark(first.part, "unreadable", feedback=advice)
     explained = (other for other in others if other.slips or other.verdict == "close")
     readable = (other for other in others if first.verdict == "unreadable" != other.verdict)
     return next(explained, None) or next(readable, first)

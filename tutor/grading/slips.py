@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from tutor.course.recurrences import Lines
 from tutor.grading.bands import Values, all_correct, is_correct
+from tutor.grading.verdict import alternatives
 from tutor.notation.errors import DividesByZero, NotationError
 from tutor.notation.tree import (
     ONE,
@@ -33,7 +34,7 @@ from tutor.runs.scene import Scene
 from tutor.runs.variant import Variant
 from tutor.teaching.prose import said
 
-IN_THE_RULE, ANOTHER_QUANTITY, IN_THE_FORMULA, OFF_BY_ONE, SIGN = range(5)
+IN_THE_RULE, ANOTHER_QUANTITY, ANOTHER_PART, IN_THE_FORMULA, OFF_BY_ONE, SIGN = range(6)
 
 
 class Suspect(Struct, frozen=True):
@@ -56,13 +57,14 @@ def diagnose(variant: Variant, part: str, scenes: list[Scene], values: Values | 
     for suspect in sorted(_suspects(variant, part), key=lambda suspect: suspect.rank):
         if suspect.slip not in fitting and gives(suspect):
             fitting[suspect.slip] = suspect
-    found = list(fitting.values())
-    # The second is of another rank if it can be, so that like slips do not crowd out a likelier.
-    found[1:] = sorted(found[1:], key=lambda suspect: suspect.rank == found[0].rank)[:1]
+    # That a slip lands on another part's value is no news.
+    found = [s for n, s in enumerate(fitting.values()) if n == 0 or s.rank != ANOTHER_PART]
+    # Mistaking the quantity is so common that a second slip in the rule must not crowd it out.
+    found[1:] = sorted(found[1:], key=lambda suspect: suspect.rank != ANOTHER_QUANTITY)[:1]
     if not found and values and _is_power_of_ten_out(variant, part, scenes, values):
         found.append(Suspect(SIGN, "power-of-ten", ONE))
     words = [suspect.say or variant.setting.library.slips[suspect.slip].say for suspect in found]
-    feedback = " Or: ".join(said(text, variant) for text in words)
+    feedback = alternatives([said(text, variant) for text in words])
     return Diagnosis(tuple(suspect.slip for suspect in found), feedback)
 
 
@@ -163,7 +165,7 @@ def _other_quantities(variant: Variant, name: str) -> Iterator[Suspect]:
             is_earlier = order.index(other_name) < order.index(name)
             which = f'the earlier part "{other_name}"' if is_earlier else "a different quantity"
             words = f"That is the value of {which}. Read the question again."
-            yield Suspect(ANOTHER_QUANTITY, "other-quantity", variant.answer(other_name), say=words)
+            yield Suspect(ANOTHER_PART, "other-quantity", variant.answer(other_name), say=words)
 
 
 def _step_moved(by: int, node: Node) -> Node | None:

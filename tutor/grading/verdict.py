@@ -25,5 +25,11 @@ def unreadable(part: str, error: NotationError) -> Mark:
     return Mark(part, "unreadable", feedback=str(error), at=error.at)
 
 
+def alternatives(texts: list[str]) -> str:
+    """Each text after the first opens with "Or"."""
+    opened = [text[0].lower() + text[1:] if text[1:2].islower() else text for text in texts[1:]]
+    return " Or ".join(texts[:1] + opened)
+
+
 def sentences(*pieces: str) -> str:
     return " ".join(filter(None, pieces))

@@ -258,7 +258,7 @@ class Parser(Cursor):
         return bool(
             len(word) == 1
             or word in tables.GREEK
-            or (word.casefold() in self.vocabulary.runs and self.peek(1).text == ".")
+            or self.vocabulary.match_run(self.tokens, self.place)
             or self.vocabulary.match(self.tokens, self.place)
             or self.vocabulary.split(word)
         )
@@ -277,11 +277,7 @@ class Parser(Cursor):
         return token.text
 
     def name(self) -> Node:
-        run = self.vocabulary.runs.get(self.peek().text.casefold())
-        if run and self.peek(1).text == ".":
-            self.place += 2
-        else:
-            run = None
+        run, self.place = self.vocabulary.match_run(self.tokens, self.place) or (None, self.place)
         if not self.vocabulary.match(self.tokens, self.place):
             pieces = self.vocabulary.split(self.peek().text) or []
             if len(pieces) > 1:
@@ -358,6 +354,8 @@ class Parser(Cursor):
             hint = suggestion(word, tables.FUNCTIONS) or " I know sqrt, abs, exp, ln, min and max."
             return NotationError(f'I do not know the function "{word[:40]}".{hint}', token.at)
         hint = suggestion(word, self.vocabulary.scalars | self.vocabulary.sequences)
+        if not hint and self.vocabulary.for_author:
+            hint = ' Add it to "given", "symbols" or "let", or put * between two names.'
         hint = hint or " Type a number or a formula, with no other words."
         return NotationError(f'I do not know "{word[:40]}" here.{hint}', token.at)
 

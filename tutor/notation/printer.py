@@ -181,7 +181,8 @@ def _script(text: str, table: dict[str, str], mark: str) -> str:
     tight = text.replace(" ", "")
     if all(character in table for character in tight):
         return "".join(map(table.__getitem__, tight))
-    return mark + (text if len(text) == 1 else f"({text})")
+    is_single = len(text) == 1 or text.replace(".", "").isdigit()
+    return mark + (text if is_single else f"({text})")
 
 
 class Latex(Plain):
@@ -216,6 +217,8 @@ class Latex(Plain):
 
     def name(self, node: Name) -> str:
         stem, _, tag = node.name.partition("_")
+        if len(stem) > 1 and len(tag) > 3:  # words, as in half_life, and not a subscript
+            stem, tag = node.name, ""
         text, lowered = _latex_word(stem), []
         if tag == "hat":
             text = rf"\hat{{{text}}}"
@@ -250,7 +253,9 @@ class Latex(Plain):
 def _latex_word(word: str) -> str:
     if word in GREEK or word == "inf":
         return "{\\" + {"eps": "varepsilon", "inf": "infty"}.get(word, word) + "}"
-    return word if len(word) == 1 else r"\mathrm{" + word.replace("_", r"\_") + "}"
+    # A name is an author's key, so nothing of it but letters and digits may reach LaTeX.
+    safe = "".join(c if c.isalnum() else r"\_" for c in word)
+    return safe if len(word) == 1 else rf"\mathrm{{{safe}}}"
 
 
 plain, unicode, latex = Plain(), Unicode(), Latex()

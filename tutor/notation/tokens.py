@@ -21,6 +21,7 @@ _PIECE = re.compile(
 )
 _COMMA_GROUPS = re.compile(r"(?:(?:,|\{,\})[0-9]+)+(?:\.[0-9]+)?")
 _EXPONENT = re.compile(r"(?:[eE][-+−]?| e[-+−]| E[-−])[0-9]+(?!\.?[0-9])")
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _SCRIPTS = {"<super>": "^", "<sub>": "_"}
 
 
@@ -33,7 +34,7 @@ class Token(Struct, frozen=True):
 
 def tokenize(text: str) -> list[Token]:
     check_length(text)
-    lexer = _Lexer(text)
+    lexer = _Lexer(text.translate(_FULL_WIDTH))
     while lexer.at < len(text):
         lexer.read_piece()
     return _subscripts_first(lexer.tokens)
@@ -146,7 +147,7 @@ class _Lexer:
         elif piece.isalpha() and plain == piece:
             self.emit("word", piece, at)
             return
-        elif plain == piece or (plain.isdigit() and form != "<wide>"):
+        elif plain == piece or plain.isdigit():
             shown = f'"{piece}"' if piece.isprintable() else "this control character"
             raise NotationError(f"I do not know what {shown} means here.", at)
         try:

@@ -12,7 +12,10 @@ LONGEST_SHORT_NAME = 5
 
 
 class Vocabulary:
-    """`sequences` take a subscript and `scalars` do not. `aliases` gives a name's other forms."""
+    """`sequences` take a subscript and `scalars` do not. `aliases` gives a name's other forms.
+
+    For an author, letters never run together into a product, so that a typo cannot pass for one.
+    """
 
     def __init__(
         self,
@@ -20,10 +23,12 @@ class Vocabulary:
         sequences: Iterable[str] = (),
         aliases: Mapping[str, Iterable[str]] | None = None,
         runs: Iterable[str] = (),
+        for_author: bool = False,
     ) -> None:
+        self.for_author = for_author
         self.sequences = frozenset(sequences)
         self.scalars = frozenset(scalars) - self.sequences
-        self.runs = {run.casefold(): run for run in runs}
+        self.runs = {spelling(run).casefold(): run for run in runs}
         known = sorted(self.scalars | self.sequences)
         self.spellings = {name: name for name in tables.CONSTANTS} | {"nan": "undefined"}
         for name in known:
@@ -38,8 +43,21 @@ class Vocabulary:
                 found = self.spellings[key], start + end
         return found
 
+    def match_run(self, tokens: list[Token], start: int) -> tuple[str, int] | None:
+        """The run in a prefix such as `A.`, and the place after its dot."""
+        for key, end in _keys(tokens[start : start + LONGEST_SPELLING] if self.runs else []):
+            if (
+                key.casefold() in self.runs
+                and start + end < len(tokens)
+                and tokens[start + end].text == "."
+            ):
+                return self.runs[key.casefold()], start + end + 1
+        return None
+
     def split(self, word: str) -> list[str] | None:
         """`word` as the fewest known names run together, as in `tc`."""
+        if self.for_author:
+            return None
         pieces = (self.spellings.keys() - tables.CONSTANTS) | {"sqrt", "ln", "pi"}
         best: dict[int, list[str]] = {0: []}
         for end in range(1, min(len(word), LONGEST_SPELLING) + 1):

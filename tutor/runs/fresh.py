@@ -1,5 +1,6 @@
 """Variant N: new givens, drawn from SHA-256 so that they are the same everywhere."""
 
+import re
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import islice
@@ -9,7 +10,7 @@ from tutor.course.recurrences import number
 from tutor.course.schema import Exercise
 from tutor.course.setting import Setting
 from tutor.notation.errors import NotationError, Undefined
-from tutor.notation.numbers import within
+from tutor.notation.numbers import is_whole, within
 from tutor.notation.sampling import seeded
 from tutor.notation.tree import Node, Number
 from tutor.runs.scene import Scene
@@ -61,9 +62,13 @@ def choices(setting: Setting) -> dict[str, list[Node]]:
 def _expanded(entry: str, setting: Setting) -> list[Node]:
     """One formula, or the whole numbers of a range such as `2..9`."""
     first, dots, last = entry.partition("..")
+    if re.fullmatch(r"[\d.]+ *[-–] *[\d.]+", entry):
+        raise ContentError(f'Write the range "{entry}" with two dots, as in 2..9.')
     if not dots:
         return [setting.parse(entry)]
     low, high = number(first), number(last)
+    if not is_whole(low) or not is_whole(high):
+        raise ContentError("A range holds whole numbers. List other values, as in [0.1, 0.2].")
     if not 0 <= high - low < MAX_CHOICES:
         raise ContentError(f"A range must rise, by less than the limit of {MAX_CHOICES:,}.")
     return [Number(low + step) for step in range(int(high - low) + 1)]

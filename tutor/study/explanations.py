@@ -12,6 +12,7 @@ from tutor.notation.errors import NotationError
 from tutor.notation.printer import unicode
 from tutor.notation.tree import Name
 from tutor.notation.vocabulary import Vocabulary, spelling
+from tutor.teaching.prose import said
 from tutor.teaching.solution import ShownStep, shown_step
 
 
@@ -52,7 +53,8 @@ def _lesson(pack: Pack, entry: Entry) -> Page:
     lesson = variant.setting.setup
     assert isinstance(lesson, Lesson)
     sections = [
-        (s.heading, [shown_step(step, variant) for step in s.steps]) for s in lesson.sections
+        (said(s.heading, variant), [shown_step(step, variant) for step in s.steps])
+        for s in lesson.sections
     ]
     return Page(
         lesson.title, sections, drills=[e.id for e in pack.exercises if entry.id in e.topics]

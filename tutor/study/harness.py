@@ -25,8 +25,7 @@ def outcomes(file: str, name: str, calls: list[dict[str, Any]]) -> list[dict[str
             values = (value for value, _ in zip(returned, range(MOST_VALUES), strict=False))
             found.append({"thetas": [_number(value) for value in values]})
     except BaseException as error:  # even sys.exit is the learner's mistake to hear about
-        divided = isinstance(error, ZeroDivisionError)
-        found.append({"error": _explained(error, file), "divided_by_zero": divided})
+        found.append({"error": _explained(error, file), "raised": type(error).__name__})
     return found
 
 

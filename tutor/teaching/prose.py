@@ -17,6 +17,7 @@ from tutor.runs.variant import Variant
 
 Prose = tuple[str | Node | Chain, ...]
 
+_SINGLE_BRACES = re.compile(r"(?<![{_^])\{(\w+)\}(?!\})")
 _FIGURE = re.compile(r"\{\{(?!\{)(.+?)(?: (as percent)| to (\d\d?) digits)?\}\}(?!\})")
 
 
@@ -30,6 +31,8 @@ def prose(text: str, variant: Variant) -> Prose:
             filled = _FIGURE.sub(lambda match: f"({_text(_figure(match, variant))})", piece)
             spans.append(shown_chain(filled.replace("\n", " "), variant.setting))
             continue
+        if (lone := _SINGLE_BRACES.search(piece)) and lone[1] in variant.given:
+            raise ContentError(f"To put in a value, double the braces: {{{lone[0]}}}.")
         end = 0
         for match in _FIGURE.finditer(piece):
             spans += [piece[end : match.start()], _figure(match, variant)]

@@ -7,7 +7,7 @@ from tutor.cli.context import AsJson
 from tutor.cli.screen import finish, print_json, say
 from tutor.grading.calculator import calculate
 from tutor.grading.links import with_value
-from tutor.notation.errors import NotationError
+from tutor.notation.errors import NotationError, PastLimit, Undefined
 from tutor.notation.numbers import written
 
 
@@ -31,6 +31,9 @@ def command(
 def show_calculation(typed: str, errors: bool = False) -> int:
     try:
         result = calculate(typed)
+    except (Undefined, PastLimit) as error:
+        say(("No value", "bold yellow"), f": {error}", lead=("? ", "yellow"), errors=errors)
+        return 2
     except NotationError as error:
         views.unreadable(typed, str(error), error.at, errors)
         return 2

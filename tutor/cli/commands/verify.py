@@ -22,7 +22,7 @@ def command(
     ] = 5,
     as_json: AsJson = False,
 ) -> None:
-    """Check a pack: every reference, variant, proof, hint and line of working.
+    """Check a pack's answers, variants, hints and working.
 
     Exit status is 1 if there are problems.
 

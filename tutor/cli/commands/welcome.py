@@ -11,17 +11,16 @@ def command(ctx: typer.Context, as_json: bool) -> None:
     pack = pack_of(ctx)
     progress = Progress(pack, store_of(pack))
     whole, steps = progress.mastery("", pack.exercises), _next_steps(progress)
-    title = pack.library.manifest.title or pack.name
     if as_json:
         print_json({"pack": pack.name, "due": progress.due, "next": next(iter(steps))})
         return
     if progress.standings:
         say(
-            (f"{title}: ", "bold"),
+            (f"{pack.title}: ", "bold"),
             f"{whole.mastered} of {count(whole.parts, 'part')} mastered. Next:",
         )
     else:
-        say((f"Welcome to tutor: {title}.", "bold"))
+        say((f"Welcome to tutor: {pack.title}.", "bold"))
         size = count(len(pack.exercises), "exercise")
         say(f"It asks you {size}, marks your working and names your slips.")
     widest = max(map(len, steps))

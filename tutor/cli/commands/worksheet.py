@@ -36,7 +36,7 @@ def command(
     pack = pack_of(ctx)
     mention_problems(pack)
     chosen = [pack.variant(e.id, variant) for e in pack.select(ids or (), level, worked, topic)]
-    sheet = worksheet(pack.library.manifest.title or pack.name, chosen, variant, solutions)
+    sheet = worksheet(pack, chosen, solutions)
     if as_json:
         print_json({"variant": variant, "markdown": sheet})
     else:

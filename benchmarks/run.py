@@ -1,0 +1,206 @@
+"""Times the tutor, and prints the tables of docs/performance.md: run.py [SECTION...]"""
+
+import json
+import shlex
+import shutil
+import sqlite3
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing
+from importlib.util import find_spec
+from pathlib import Path
+
+import pexpect
+from timing import TUTOR, environment, in_turns, once, table
+
+from tutor.course.files import BUILT_IN
+from tutor.engine.pack import open_pack
+from tutor.study.sitting import Sitting
+from tutor.study.store import Store
+
+HERE = Path(__file__).parent
+ROUNDS = 15
+
+
+def tutor(call: str, home: Path) -> tuple[list[str], Path]:
+    return [TUTOR, *shlex.split(call)], home
+
+
+def rivals(home: Path) -> None:
+    # For each: the tutor's call, then reference and answer in LaTeX, and in plain notation.
+    root, formula = r"\frac{0.1}{\sqrt{10.9}}", r"\frac{\eta}{c\sqrt{t}}"
+    cases = {
+        "Right number": ("4.1 0.0303", (root, "0.0303"), ("0.1/sqrt(10.9)", "0.0303")),
+        "Wrong number": ("4.1 0.0917", (root, "0.0917"), ("0.1/sqrt(10.9)", "0.0917")),
+        "Right formula": (
+            "3.1 eta/c/t^(1/2)",
+            (formula, r"\frac{\eta}{c} t^{-1/2}"),
+            ("eta/(c*sqrt(t))", "eta/c/t^(1/2)"),
+        ),
+        "Wrong formula": (
+            "3.1 eta/(c*t)",
+            (formula, r"\frac{\eta}{c t}"),
+            ("eta/(c*sqrt(t))", "eta/(c*t)"),
+        ),
+    }
+    rows, others = [], ["math-verify", "Maxima", "SymPy script"]
+    for case, (call, latex, plain) in cases.items():
+        calls = {"tutor": tutor(f"check {call}", home)}
+        if find_spec("math_verify"):
+            script = str(HERE / "rivals/with_math_verify.py")
+            calls["math-verify"] = [sys.executable, script, *latex], home
+        if shutil.which("maxima"):
+            test = f"assume(c>0,t>0)$ is(abs(radcan(({plain[1]})/({plain[0]}))-1)<0.001);"
+            calls["Maxima"] = ["maxima", "--very-quiet", f"--batch-string={test}"], home
+        calls["SymPy script"] = [sys.executable, str(HERE / "rivals/with_sympy.py"), *plain], home
+        found = in_turns(calls, ROUNDS)
+        ours = found["tutor"].wall
+        cells = [
+            f"{found[name].wall:.0f} ({found[name].wall / ours:.1f}×)"
+            if name in found
+            else "absent"
+            for name in others
+        ]
+        rows.append([case, ours, *cells])
+    table("One answer, whole process (ms)", ["Answer", "`tutor check`", *others], rows)
+
+
+def commands(home: Path) -> None:
+    long_sum = "+".join(["0.001"] * 600)
+    calls = [
+        "check 4.1 0.0303", "check C7 0.123", "check 4.1 0.5 --variant 77",
+        "check 3.3 'sum(rho^k*g_k^2,k,1,t)'", f"check 4.1 {long_sum}",
+        "check 5.2 'G_t >= g_1^2; rate_t <= eta/|g_1|'",
+        "check 5.5 'M_t = max(M_{t-1}, |g_t|); step_t = eta*g_t/M_t'", "show 4.1 --hints 3", "list",
+        "reveal 2.2 --all", "reveal 5.3 --all", "calc 'sqrt(x^2) = |x|'", "explain adam", "progress",
+        "", "reveal 4.1 --all", "worksheet --solutions",
+    ]  # fmt: skip
+    found = in_turns({call: tutor(call, home) for call in calls}, ROUNDS)
+    base = found[calls[0]].wall
+    rows = [
+        [
+            f"`tutor {call.replace(long_sum, '0.001+…')}`".replace("|", r"\|"),
+            *t,
+            f"{t.wall / base:.2f}",
+        ]
+        for call, t in found.items()
+    ]
+    floors = {
+        "Python alone": "pass",
+        "Importing only the libraries that `check` needs": "import typer, rich.console, msgspec, "
+        "platformdirs, sqlite3, decimal, hashlib, gc; gc.freeze()",
+    }
+    found = in_turns({k: ([sys.executable, "-c", v], home) for k, v in floors.items()}, ROUNDS)
+    rows += [[name, *timing, f"{timing.wall / base:.2f}"] for name, timing in found.items()]
+    table("Commands (ms)", ["Call", "Wall", "CPU", "Against `check`"], rows)
+
+
+def until_prompt(call: str, home: Path) -> float:
+    times = []
+    for _ in range(7):
+        start = time.perf_counter()
+        child = pexpect.spawn(TUTOR, call.split(), env=environment(home))
+        child.expect_exact("\x1b[?2004h")
+        times.append(1000 * (time.perf_counter() - start))
+        child.close(force=True)
+    return statistics.median(times)
+
+
+def session(home: Path) -> None:
+    pack, times = open_pack(BUILT_IN, home / "cache"), []
+    store = Store(home / "session.sqlite3", pack.name, print)
+    for file in sorted(HERE.parent.glob("tests/data/*answers.jsonl")):
+        for row in map(json.loads, file.read_text("utf-8").splitlines()):
+            sitting = Sitting(pack.variant(row["exercise"]), store)
+            start = time.perf_counter()
+            sitting.answer(row["part"], row["answer"])
+            times.append(1000 * (time.perf_counter() - start))
+    first = [once(*tutor("check 4.1 0.0303", home / f"new-{n}")).wall for n in range(5)]
+    asked = [once(*tutor(f"check C{n + 1} 0.1", home / f"new-{n}")).wall for n in range(5)]
+    # The child reports its own peak, since a forked one inherits this process's.
+    peak = "import atexit; atexit.register(lambda: print(open('/proc/self/status').read()))"
+    command = [sys.executable, "-c", f"{peak}; from tutor.__main__ import main; main()"]
+    status = subprocess.check_output([*command, "check", "4.1", "0.0303"], env=environment(home))
+    rows = [
+        ["The very first command (ms)", statistics.median(first)],
+        ["Then the first `check` of another exercise (ms)", statistics.median(asked)],
+        ["From `practice` to its first prompt (ms)", until_prompt("practice", home)],
+        [f"A verdict, saved, median of {len(times)} (ms)", f"{statistics.median(times):.1f}"],
+        ["The slowest of those (ms)", max(times)],
+        ["Peak memory of `check` (MB)", int(status.split(b"VmHWM:")[1].split()[0]) / 1024],
+    ]
+    table("Starting, and sessions", ["What", "Measured"], rows)
+
+
+def history(home: Path) -> None:
+    busy, pack = home / "busy", open_pack(BUILT_IN, home / "cache")
+    shutil.copytree(home / "cache", busy / "cache")
+    once(*tutor("check 4.1 0.0303", busy))
+    parts = [(entry.id, part) for entry in pack.exercises for part in entry.parts]
+    attempts = (
+        (pack.name, *parts[n * 7 % len(parts)], *outcome, time.time() - (100_000 - n) * 315)
+        for n in range(100_000)
+        for outcome in [("incorrect", "no-root", 0) if n % 11 == 0 else ("correct", "", 1)]
+    )
+    with closing(sqlite3.connect(busy / "progress.sqlite3")) as connection, connection:
+        connection.executemany(
+            "INSERT INTO attempts (pack, exercise, part, outcome, slips, unaided, at, variant,"
+            " numbers, answer) VALUES (?, ?, ?, ?, ?, ?, ?, 0, 'eta=0.1', '0.0303')",
+            attempts,
+        )
+    rows = []
+    for call in ("check 4.1 0.0303", "", "list", "progress", "progress --json"):
+        found = in_turns({"few": tutor(call, home), "many": tutor(call, busy)}, 7)
+        rows.append([f"`tutor {call}`", found["few"].wall, found["many"].wall])
+    rows.append(
+        ["`tutor review`, to its prompt", *(until_prompt("review", h) for h in (home, busy))]
+    )
+    table("A year of history (ms)", ["Call", "A few attempts", "100,000 attempts"], rows)
+
+
+def runs(home: Path) -> None:
+    calls = [
+        "rmsprop --gradients '1 1 10 1'",
+        "adam",
+        "rmsprop --loss 'x^2 + 10y^2' --set eps=1e-8",
+    ]
+    rows = []
+    for call in calls:
+        sizes = {n: tutor(f"run {call} --steps {n}", home) for n in ("100", "10000", "100000")}
+        rows.append([f"`tutor run {call}`", *(t.wall for t in in_turns(sizes, 3).values())])
+    table("Runs, with their plots (ms)", ["Call", "100 steps", "10,000", "100,000"], rows)
+
+
+def packs(home: Path) -> None:
+    sources, rows = sorted(BUILT_IN.glob("level-[23]/*.yaml")), []
+    for size in (50, 500):
+        folder = home / f"pack-{size}"
+        folder.mkdir()
+        (folder / "pack.yaml").write_text("format: 1\nname: large\n")
+        for n in range(size):
+            shutil.copy(sources[n % len(sources)], folder / f"e{n}.yaml")
+        verified = once(*tutor(f"verify {folder}", home)).wall
+        check = tutor(f"--pack {folder} check e0 0.4", home)
+        found = in_turns({"own": check, "usual": tutor("check 2.1 0.4", home)}, ROUNDS)
+        with (folder / "e1.yaml").open("a") as file:
+            file.write("# edited\n")
+        rows.append([size, verified, found["own"].wall, found["usual"].wall, once(*check).wall])
+    columns = [
+        "Exercises",
+        "First `verify`",
+        "`check`",
+        "`check`, built-in",
+        "`check` after an edit",
+    ]
+    table("Large packs (ms)", columns, rows)
+
+
+if __name__ == "__main__":
+    sections = {each.__name__: each for each in (rivals, commands, session, history, runs, packs)}
+    with tempfile.TemporaryDirectory() as scratch:
+        once(*tutor("list", Path(scratch)))
+        for section in sys.argv[1:] or sections:
+            sections[section](Path(scratch))

@@ -1,0 +1,59 @@
+"""Whole processes, timed in turns, with their output going to a pseudo-terminal."""
+
+import os
+import pty
+import statistics
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+TUTOR = str(Path(sys.executable).with_name("tutor"))
+
+
+class Timing(NamedTuple):
+    wall: float  # milliseconds
+    cpu: float
+
+
+def environment(home: Path) -> dict[str, str]:
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith(("PYTHON", "TUTOR"))}
+    return inherited | {"TUTOR_HOME": str(home), "TERM": "xterm-256color", "COLUMNS": "100"}
+
+
+def once(command: list[str], home: Path) -> Timing:
+    master, slave = pty.openpty()
+    start = time.perf_counter()
+    process = subprocess.Popen(
+        command, stdin=subprocess.DEVNULL, stdout=slave, stderr=slave, env=environment(home)
+    )
+    os.close(slave)
+    output = b""
+    with suppress(OSError):
+        while chunk := os.read(master, 1 << 16):
+            output += chunk
+    _, status, usage = os.wait4(process.pid, 0)
+    wall = time.perf_counter() - start
+    process.returncode = os.waitstatus_to_exitcode(status)
+    os.close(master)
+    if process.returncode > 1 or b"Traceback" in output:
+        raise SystemExit(f"{command} failed:\n{output.decode()}")
+    return Timing(1000 * wall, 1000 * (usage.ru_utime + usage.ru_stime))
+
+
+def in_turns(calls: dict[str, tuple[list[str], Path]], rounds: int) -> dict[str, Timing]:
+    """Medians. Taking turns spreads the machine's noise evenly; a first round warms it up."""
+    timings = [[once(*call) for call in calls.values()] for _ in range(rounds + 1)][1:]
+    return {
+        name: Timing(*map(statistics.median, zip(*own, strict=True)))
+        for name, own in zip(calls, zip(*timings, strict=True), strict=True)
+    }
+
+
+def table(title: str, columns: list[str], rows: list[list[object]]) -> None:
+    print(f"\n{title}\n\n| {' | '.join(columns)} |\n|{'---|' * len(columns)}")
+    for row in rows:
+        cells = (f"{cell:,.0f}" if isinstance(cell, float) else str(cell) for cell in row)
+        print(f"| {' | '.join(cells)} |", flush=True)

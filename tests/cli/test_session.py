@@ -1,0 +1,114 @@
+import json
+import signal
+import sys
+
+import pexpect
+import pytest
+
+
+@pytest.fixture
+def terminal(environment):
+    children = []
+
+    def start(*arguments):
+        command = ["-m", "tutor", *arguments]
+        options = {"env": environment | {"TERM": "xterm"}, "dimensions": (40, 96), "timeout": 20}
+        children.append(pexpect.spawn(sys.executable, command, encoding="utf-8", **options))
+        return children[-1]
+
+    yield start
+    for child in children:
+        child.close(force=True)
+
+
+def converse(child, *exchanges):
+    for typed, reply in exchanges:
+        child.expect_exact("\x1b[?2004h")  # the line editor is listening
+        child.send(typed + "\r")
+        child.expect_exact(reply)
+
+
+def status(child):
+    child.expect(pexpect.EOF)
+    assert "Traceback" not in child.before
+    return child.wait()
+
+
+def test_a_whole_session_at_a_terminal(terminal):
+    child = terminal("practice", "4.1", "3.1", "C4")
+    converse(
+        child,
+        ("0.9*1 + 0.1*10", "went in"),
+        ("hint", "Hint 1 of 3"),
+        ("calc 2^10", "1024"),
+        ("explain rho", "decay rate"),
+        ("skip", "effective rate"),
+        ("0.1/sqrt(1.9)", "Follows"),
+        ("0.1/(2", "never closed"),
+        (".0303x\x7f\x010", "Correct"),  # a backspace, and a jump to the start of the line
+        ("reveal", "Answer: D"),
+        ("tc^2", "Correct"),
+        ("η/(c√t)", "Correct"),
+        ("zero", "Correct"),
+        ("G_t = t*c", "is false"),
+        ("G_t = sum(c^2, k, 1, t)", "Holds"),
+        ("= t*c^2", "Holds"),
+        ("rate_t = eta/(c*sqrt(t))", "Forecast"),
+        ("it will not move", "What is the step?"),
+        ("0", "Correct"),
+        ("0.45", "The lesson"),
+        ("y", "variant"),
+        ("quit", "7 of 10 parts solved, 6 at the first try"),
+    )
+    assert status(child) == 0
+
+
+@pytest.mark.parametrize("key", ["c", "d"])
+def test_ctrl_c_and_ctrl_d_end_cleanly(terminal, key):
+    child = terminal("practice", "--level", "2")
+    converse(child, ("9", "Correct"))
+    child.expect_exact("\x1b[?2004h")
+    child.sendcontrol(key)
+    child.expect_exact("Summary")
+    assert status(child) == 0
+
+
+def test_killing_a_session_loses_no_verdict_that_was_shown(terminal, tutor):
+    child = terminal("practice", "2.1")
+    converse(child, ("9", "Correct"), ("7", "Incorrect"))
+    child.kill(signal.SIGKILL)
+    history = json.loads(tutor("progress", "--json").stdout)["history"]
+    assert [attempt["outcome"] for attempt in history] == ["correct", "incorrect"]
+    assert "What is G₂" in tutor("practice").stdout.split("hint ·")[0]
+
+
+def test_reveal_waits_for_enter(terminal):
+    child = terminal("reveal", "2.2")
+    child.expect_exact("Press Enter")
+    child.sendline()
+    child.expect_exact("= 0.4")
+    child.sendline("q")
+    assert status(child) == 0
+    assert "0.76" not in child.before
+
+
+def test_an_exam_keeps_its_verdicts_for_the_end(tutor):
+    done = tutor("practice", "2.2", "--exam", typed="hint\n((\n-1\nskip\n")
+    paper, report = done.stdout.split("Score: 0 of 2")
+    assert "Not in an exam" in paper
+    assert "Unreadable" in paper
+    assert "Incorrect" not in paper
+    assert all(word in report for word in ("Time:", "Incorrect for E1", "Answer:"))
+
+
+def test_cards_are_recalled_then_judged_by_the_learner(tutor):
+    done = tutor("review", "--cards", typed="\ny\n\nn\n")
+    assert "1 of 17" in done.stdout
+    assert "Gₜ = Gₜ₋₁ + gₜ²" in done.stdout
+    assert "1 of 2 cards recalled" in done.stdout
+
+
+def test_a_coding_exercise_says_how_and_can_be_skipped(tutor):
+    done = tutor("practice", "5.6", "2.2", typed="skip\n0.4\n")
+    assert "tutor show 5.6 --starter" in done.stdout
+    assert "Correct" in done.stdout

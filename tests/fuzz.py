@@ -1,0 +1,69 @@
+"""Coverage-guided fuzzing: pip install atheris; python tests/fuzz.py TARGET -max_total_time=600
+
+Any exception but the user's own error, or any input that takes over 5 seconds, is a fault.
+"""
+
+import json
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["tutor"], enable_loader_override=False):
+    from tutor.course.document import Document
+    from tutor.course.errors import BrokenFile
+    from tutor.course.files import BUILT_IN
+    from tutor.course.schema import Exercise
+    from tutor.engine.compiling import compile_shared
+    from tutor.engine.pack import open_pack
+    from tutor.engine.worker import derived
+    from tutor.errors import TutorError
+    from tutor.grading.calculator import calculate
+    from tutor.grading.routing import mark_all
+    from tutor.notation.printer import latex
+    from tutor.notation.working import read_working
+
+SCRATCH = Path(tempfile.mkdtemp())
+PACK = open_pack(BUILT_IN, SCRATCH / "cache")
+VARIANTS = [PACK.variant(name) for name in ("1.1", "3.1", "3.3", "4.1", "5.2", "5.3", "5.4", "C3")]
+
+
+def parser(data):
+    with suppress(TutorError):
+        for line in read_working(data.decode(errors="replace"), VARIANTS[2].setting.vocabulary):
+            latex(line.chain)
+
+
+def evaluator(data):
+    text = data.decode(errors="replace")
+    with suppress(TutorError):
+        calculate(text)
+    with suppress(TutorError):
+        mark_all(VARIANTS[len(data) % len(VARIANTS)], [text], None)
+
+
+def loader(data):
+    with suppress(BrokenFile):
+        derived(Document("a.yaml", data).read(Exercise), PACK.library)
+    shared = ("rules/a.yaml", "symbols.yaml", "figures/a.yaml")
+    compile_shared("", [("pack.yaml", PACK.sources["pack.yaml"]), *((f, data) for f in shared)])
+
+
+def seeds(target):
+    if target is loader:
+        return [source for source in PACK.sources.values() if len(source) < 2_500]
+    files = Path(__file__).parent.glob("data/*answers.jsonl")
+    lines = [line for file in files for line in file.read_text("utf-8").splitlines()]
+    rule = b"E_t = rho*E_{t-1} + g_t^2; step_t = eta*g_t/sqrt(E_t)"
+    return [rule, *(json.loads(line)["answer"].encode() for line in lines)]
+
+
+if __name__ == "__main__":
+    chosen = {each.__name__: each for each in (parser, evaluator, loader)}[sys.argv.pop(1)]
+    (corpus := SCRATCH / "corpus").mkdir()
+    for number, seed in enumerate(seeds(chosen)):
+        (corpus / str(number)).write_bytes(seed)
+    atheris.Setup([*sys.argv, "-timeout=5", str(corpus)], chosen)
+    atheris.Fuzz()

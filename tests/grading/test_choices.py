@@ -1,0 +1,32 @@
+import pytest
+
+from tutor.grading.marking import mark
+
+
+@pytest.mark.parametrize(
+    ("exercise", "part", "verdict", "texts"),
+    [
+        ("1.1", "accumulates", "correct", ["B", "b)", "(b)", "option B", "B. the squared gradients"]),
+        ("1.1", "accumulates", "incorrect", ["a", "the gradients", "absolute values"]),
+        ("1.1", "accumulates", "unreadable", ["square of the sum", "not squares", "A or B", "D",
+                                              "A. the squared gradients", "A, B"]),
+        ("1.3", "can_rise", "correct", ["no", "it can't rise", "False, since G only grows"]),
+        ("1.3", "can_rise", "incorrect", ["t", "it can rise", "not false"]),
+        ("5.1", "optimizer", "correct", ["AdaGrad, not RMSprop", "I would pick AdaGrad"]),
+        ("5.1", "optimizer", "unreadable", ["AdaGrad is worse", "AdaGrad, RMSprop", "both",
+                                            "AdaGrad, no wait, RMSprop"]),
+        ("5.3", "farther", "correct", ["RMSprop moves farther than AdaGrad"]),
+        ("5.3", "widens", "unreadable", ["yes, it narrows"]),
+        ("3.2", "why", "correct", ["RMSprop keeps an average"]),
+        ("3.2", "why", "unreadable", ["RMSprop", "average"]),
+    ],
+)  # fmt: skip
+def test_only_words_that_plainly_pick_an_option_pick_it(pack, exercise, part, verdict, texts):
+    variant = pack.variant(exercise)
+    assert {text: mark(variant, part, text).verdict for text in texts} == dict.fromkeys(
+        texts, verdict
+    )
+
+
+def test_a_wrong_option_says_why_it_is_tempting(pack):
+    assert "nothing is ever reset" in mark(pack.variant("3.2"), "why", "A").feedback

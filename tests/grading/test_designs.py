@@ -1,0 +1,59 @@
+import pytest
+
+from tutor.grading.marking import mark
+
+AVERAGE = "E_t = rho*E_{t-1} + (1-rho)*g_t^2"
+RMSPROP = f"{AVERAGE}; step_t = eta*g_t/sqrt(E_t)"
+ADAGRAD = "G_t = G_{t-1} + g_t^2; step_t = eta*g_t/sqrt(G_t)"
+ADAM = (
+    "m_t = beta_1*m_{t-1} + (1-beta_1)*g_t; v_t = β₂ v_{t-1} + (1-β₂) g_t²;"
+    "m_hat_t = m_t/(1-b1^t); v̂_t = v_t/(1-b2^t); step_t = lr*m_hat_t/sqrt(v_hat_t)"
+)
+SLOW_AMSGRAD = (
+    "v_t = 0.999*v_{t-1} + 0.001*g_t^2; M_t = max(M_{t-1}, v_t); step_t = eta*g_t/sqrt(M_t)"
+)
+
+
+@pytest.mark.parametrize(
+    ("exercise", "rule", "ticks"),
+    [
+        ("5.4", f"{AVERAGE}; step_t = eta*g_t/sqrt(E_t/(1 - rho^t))", [True] * 3),
+        ("5.4", "step = eta*g/sqrt(total/t)\ntotal = total_{t-1} + g^2", [True] * 3),
+        ("5.4", ADAM, [True] * 3),
+        ("5.4", RMSPROP, [False, True, True]),
+        ("5.4", "step_t = eta*g_t", [False, False, True]),
+        ("5.4", "step_t = eta*sign(g_t)", [True, True, False]),
+        ("5.5", "M_t = max(M_{t-1}, abs(g_t)); step_t = eta*g_t/M_t", [True] * 3),
+        ("5.5", "theta_t = theta_{t-1} - eta*(1 + 1/t)*g_t/abs(g_1)", [True] * 3),
+        ("5.5", SLOW_AMSGRAD, [True] * 3),
+        ("5.5", ADAGRAD, [True, False, True]),
+        ("5.5", "step_t = eta*g_t/(abs(g_1)*ln(1 + t))", [True, False, True]),
+        ("5.5", RMSPROP, [False, True, True]),
+        ("5.5", "step_t = eta*g_t", [True, True, False]),
+    ],
+)
+def test_any_rule_with_the_properties_is_correct(pack, exercise, rule, ticks):
+    result = mark(pack.variant(exercise), "rule", rule)
+    assert [holds for holds, _ in result.checklist] == ticks
+    assert result.verdict == ("correct" if all(ticks) else "incorrect")
+
+
+def test_a_failure_shows_the_gradients_and_steps_that_break_it(pack):
+    feedback = mark(pack.variant("5.4"), "rule", RMSPROP).feedback
+    assert feedback == "With gradients 1, … your step at t = 1 is 0.3162."
+
+
+@pytest.mark.parametrize(
+    ("rule", "says"),
+    [
+        (AVERAGE, "needs a line step_t"),
+        ("E_t = E_t + g_t; step_t = E_t", "in terms of itself"),
+        ("step_t = eta*g_t/Q_t", '"Q"'),
+        ("step_t = g_{t+1}", "later step"),
+        ("eta*g_t", "define one quantity"),
+    ],
+)
+def test_a_rule_that_cannot_run_says_why(pack, rule, says):
+    result = mark(pack.variant("5.4"), "rule", rule)
+    assert result.verdict == "unreadable"
+    assert says in result.feedback

@@ -1,0 +1,59 @@
+"""The examples in the README and the manual."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from tutor.course.schema import Setup
+from tutor.course.setting import Setting
+from tutor.grading.links import check_link
+from tutor.grading.marking import mark
+from tutor.notation.parser import parse
+from tutor.runs.variant import Variant
+
+ROOT = Path(__file__).parents[1]
+PAGES = {
+    path.name: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+}
+NOTATION = PAGES["notation.md"]
+
+
+@pytest.mark.parametrize(
+    "page", sorted(name for name, text in PAGES.items() if "```console" in text)
+)
+def test_each_command_prints_what_the_page_shows(tutor, tmp_path, page):
+    """A YAML block that opens with a path is saved there. A line ending in … is shown cut short."""
+    for language, block in re.findall(r"```(\w+)\n(.*?)```", PAGES[page], re.DOTALL):
+        if language == "yaml" and (path := re.match(r"# (\S+\.yaml)\n", block)):
+            (tmp_path / path[1]).parent.mkdir(exist_ok=True)
+            (tmp_path / path[1]).write_text(block, "utf-8")
+        for example in block.split("$ ")[1:] if language == "console" else []:
+            call, *shown = example.splitlines()
+            call, _, file = call.partition(" > ")
+            typed = "".join(f"{line[2:]}\n" for line in shown if line.startswith("> "))
+            done = tutor(*shlex.split(call)[1:], typed=typed)
+            assert done.returncode < 2, done.stderr
+            for line in shown:
+                assert " ".join(line.removesuffix("…").split()) in " ".join(done.stdout.split())
+            if file:
+                (tmp_path / file).write_text(done.stdout, "utf-8")
+
+
+@pytest.mark.parametrize("row", re.findall(r"^\| (`.+`) \|$", NOTATION, re.MULTILINE))
+def test_the_spellings_in_a_row_are_equal(pack, row):
+    symbols = {"eta": "positive", "c": "positive", "t": "count", "g": "real"}
+    setting = Setting(Setup(rule="adagrad", symbols=symbols), pack.library)
+    first, *others = (parse(form, setting.vocabulary) for form in re.findall("`(.+?)`", row))
+    for other in others:
+        link = check_link(first, "=", other, Variant(setting, None).points())
+        assert (link.relation, link.failure) == ("=", "")
+
+
+@pytest.mark.parametrize(
+    ("exercise", "part", "answer", "verdict"),
+    re.findall(r"^\| ([\d.]+) \| (\w+) \| `(.+)` \| (\w+) \|$", NOTATION, re.MULTILINE),
+)
+def test_the_verdicts_are_as_listed(pack, exercise, part, answer, verdict):
+    assert mark(pack.variant(exercise), part, answer).verdict == verdict
