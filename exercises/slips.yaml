@@ -70,7 +70,7 @@ times-root:
 eps-inside:
   title: ε inside the root
   say: ε is inside the root. In this course, as in PyTorch, it is added after the root is taken.
-  drill: C5
+  drill: "4.6"
 no-eps:
   title: ε left out
   say: It looks as if ε was left out. What is it there to prevent?
@@ -82,43 +82,63 @@ step-added:
 counter-from-zero:
   title: the step counter starts at 0
   say: The step counter starts at 0. The first update is t = 1.
-  drill: "4.2"
+  drill: "2.6"
 counter-from-two:
   title: the step counter starts at 2
   say: The step counter is one ahead. The first update is t = 1.
-  drill: "4.2"
+  drill: "2.6"
 no-correction:
   title: no bias correction
   say: It looks as if the bias correction is missing. An average that starts at 0 is too low at first.
-  drill: "4.2"
+  drill: "2.6"
 times-correction:
   title: multiplying by the bias factor
   say: It looks as if you multiplied by the bias factor. The raw average is already too low.
-  drill: "4.2"
+  drill: "2.6"
 fixed-correction:
   title: a bias factor without t
   say: It looks as if the bias factor lost its exponent. The correction must fade as steps go by.
-  drill: "4.2"
+  drill: "3.6"
 half-corrected:
   title: correcting only the squares
   say: It looks as if only the average of squares was corrected. The average of gradients starts at 0 too.
-  drill: "4.2"
+  drill: "2.6"
 momentum-only-corrected:
   title: correcting only the momentum
   say: It looks as if only the average of gradients was corrected. The average of squares starts at 0 too.
-  drill: "4.2"
+  drill: "2.6"
 stored-back:
   title: the corrected moment stored back
   say: It looks as if the corrected average was carried into the next step. Only the raw one is stored.
-  drill: "4.2"
+  drill: "3.6"
 l2-for-decay:
   title: L2 taken for decoupled decay
   say: It looks as if the decay was added to the gradient, as L2 is. AdamW keeps it out of the averages.
-  drill: "4.2"
+  drill: "5.10"
 averaged-momentum:
   title: momentum taken for an average
   say: It looks as if the new gradient was scaled down, as in an average. PyTorch's momentum adds it whole.
-  drill: C4
+  drill: "2.5"
+first-value:
+  title: starting the average at the first value
+  say: It looks as if the average began at the first value. Here the first step is an update like any other.
+  drill: "2.4"
+needless-square:
+  title: a square in a plain average
+  say: It looks as if the values were squared, as RMSprop's are. This average takes them as they come.
+  drill: "2.4"
+eps-outside:
+  title: ε outside the root
+  say: It looks as if ε was added after the root. In this form it joins the accumulator first.
+  drill: "4.6"
+decay-for-l2:
+  title: decoupled decay taken for L2
+  say: It looks as if the decay was added to the step, as in AdamW. An L2 penalty goes through the averages.
+  drill: "5.10"
+penalty-not-squared:
+  title: the penalty left out of the squares
+  say: It looks as if the penalty reached only the average of gradients. The average of squares sees it too.
+  drill: "5.10"
 
 # Slips that are looked for in any answer, whatever the rule.
 other-quantity:

@@ -81,3 +81,13 @@ decay:
     How strongly the parameter is pulled towards 0, often written λ. AdamW applies it outside the
     adaptive step.
   aliases: [lambda, wd, weight_decay]
+A:
+  called: the moving average
+  means: >-
+    An exponentially weighted moving average of any values. Each update keeps the share ρ of it, and
+    gives the rest of the weight to the newest value.
+d:
+  called: the gradient with the penalty added
+  means: >-
+    The gradient plus the weight decay times the parameter. Adam with an L2 penalty averages this in
+    place of the gradient.
