@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from tutor.grading.labels import first_name, is_subject, named_parts
+from tutor.grading.labels import first_name, is_called, is_subject, named_parts
 from tutor.grading.links import Link, check_link
 from tutor.grading.rereadings import a_step_back
 from tutor.notation.errors import NoSuchStep, NotationError, Unbound
@@ -28,7 +28,9 @@ class Working:
         named = named_parts(lines[-1], variant)
         if named and part not in named:
             raise NotationError(f'The left side names the part "{named[0]}", not "{part}".', 0)
-        self.names_part = self.label is not None and self._is_own(self.label)
+        self.names_part = self.label is not None and (
+            is_called(self.label, variant, part) or is_subject(self.label, variant, part)
+        )
         if self.label and not self.names_part and not variant.setting.is_given(self.label):
             raise self._wrong_label(self.label)
 
@@ -87,11 +89,6 @@ class Working:
         if subject and subject.index != T and "t" in setting.setup.symbols:
             return Name(subject.name, T, subject.run)
         raise NotationError("Give the value itself, with no inequality.", 0)
-
-    def _is_own(self, name: Name) -> bool:
-        setting = self.variant.setting
-        is_called_so = self.lines[-1].labels[-1] in setting.labels(self.part)
-        return is_called_so or is_subject(name, self.variant, self.part)
 
     def _is_spare_letter(self, name: Name) -> bool:
         """True of the t in "t = 6.6"."""

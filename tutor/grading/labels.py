@@ -1,6 +1,7 @@
 """Which part, or which quantity, the left side of an answer names."""
 
 from tutor.notation.errors import NotationError
+from tutor.notation.printer import plain
 from tutor.notation.tree import Name, Number
 from tutor.notation.working import Line
 from tutor.runs.variant import Variant
@@ -16,12 +17,11 @@ def named_parts(line: Line, variant: Variant) -> list[str]:
     """The parts that the line's labels fit. More than one fits where a label is vague."""
     setting, name = variant.setting, first_name(line)
     parts = [part for part, content in variant.exercise.parts.items() if content.answer]
-    # A label that is also mathematics keeps its case: g1 is not G1.
-    words = {label.casefold() for label in line.labels[: len(line.labels) - bool(name)]}
+    words = {label.casefold() for label in line.labels}
 
     def has_label(part: str) -> bool:
-        labels = setting.labels(part)
-        return bool(labels & {*line.labels} or {label.casefold() for label in labels} & words)
+        is_worded_so = {label.casefold() for label in setting.labels(part)} & words
+        return bool(is_worded_so or (name and is_called(name, variant, part)))
 
     def has_run(part: str) -> bool:
         run = setting.focus(variant.answer(part))
@@ -32,6 +32,11 @@ def named_parts(line: Line, variant: Variant) -> list[str]:
 
     fitting = list(filter(has_subject, parts)) or list(filter(has_label, parts))
     return list(filter(has_run, fitting)) or list(filter(has_run, parts)) or fitting
+
+
+def is_called(name: Name, variant: Variant, part: str) -> bool:
+    """A name that is also mathematics keeps its case: g1 is not G1."""
+    return "".join(filter(str.isalnum, plain(name))) in variant.setting.labels(part)
 
 
 def is_subject(name: Name, variant: Variant, part: str) -> bool:

@@ -11,7 +11,7 @@ from tutor.notation.errors import NotationError
 from tutor.notation.numbers import within
 from tutor.notation.parser import Parser
 from tutor.notation.tokens import Token, closing, tokenize, top_level
-from tutor.notation.tree import Chain, Name, Node
+from tutor.notation.tree import Chain
 from tutor.notation.vocabulary import Vocabulary
 
 Tokens = list[Token]
@@ -20,9 +20,8 @@ REASONS = ("and", "since", "because")
 
 class Line(Struct, frozen=True):
     chain: Chain
-    labels: tuple[str, ...] = ()  # the letters and digits of each side that may be a name
-    lead: str | None = None  # the relation before the first side, as in "≤ 1" or "rate ≤ 1"
-    labelled: bool = False  # whether a label that is not mathematics was dropped
+    labels: tuple[str, ...] = ()  # the letters and digits of left sides that are not mathematics
+    lead: str | None = None  # the relation before the first side, as in "≤ 1" or "bound ≤ 1"
 
 
 def read_working(text: str, vocabulary: Vocabulary, greedy_subscripts: bool = False) -> list[Line]:
@@ -34,7 +33,7 @@ def read_working(text: str, vocabulary: Vocabulary, greedy_subscripts: bool = Fa
     lines: list[Line] = []
     for tokens in statements:
         line = _line(tokens, vocabulary, greedy_subscripts)
-        if lines and line.lead and not line.labelled:  # "= …" goes on from the line above
+        if lines and line.lead and not line.labels:  # "= …" goes on from the line above
             above = lines.pop()
             relations = (*above.chain.relations, line.lead, *line.chain.relations)
             line = replace(above, chain=Chain(above.chain.sides + line.chain.sides, relations))
@@ -179,7 +178,7 @@ def _is_symbols(word: str, vocabulary: Vocabulary) -> bool:
 
 def _line(tokens: Tokens, vocabulary: Vocabulary, greedy_subscripts: bool) -> Line:
     labels: list[str] = []
-    lead, labelled = None, False
+    lead = None
     for _ in range(6):
         place = _first_relation(tokens)
         if place is None:
@@ -188,15 +187,14 @@ def _line(tokens: Tokens, vocabulary: Vocabulary, greedy_subscripts: bool) -> Li
         if relation == ":" and side and side[-1].kind == "number" and side[0].kind == "number":
             tokens[place] = Token("symbol", "/", tokens[place].at)  # a ratio, 100:1
             continue
-        tree = _tree(side, vocabulary) if side and relation != ":" else None
-        if side and (tree is None or isinstance(tree, Name)):
-            labels.append("".join(token.text for token in side if token.kind != "symbol"))
-        if tree or (side and not _may_be_label(side)) or place == len(tokens) - 1:
+        is_maths = side and relation != ":" and _parses(side, vocabulary)
+        if is_maths or (side and not _may_be_label(side)) or place == len(tokens) - 1:
             break
-        tokens, labelled = tokens[place + 1 :], labelled or bool(side)
+        labels += ["".join(token.text for token in side if token.kind != "symbol")] * bool(side)
+        tokens = tokens[place + 1 :]
         lead = "=" if relation == ":" else relation
     chain = Parser(_single_relations(tokens), vocabulary, greedy_subscripts).chain()
-    return Line(chain, tuple(labels), lead, labelled)
+    return Line(chain, tuple(labels), lead)
 
 
 def _first_relation(tokens: Tokens) -> int | None:
@@ -231,8 +229,9 @@ def _may_be_label(side: Tokens) -> bool:
     )
 
 
-def _tree(side: Tokens, vocabulary: Vocabulary) -> Node | None:
+def _parses(side: Tokens, vocabulary: Vocabulary) -> bool:
     try:
-        return Parser(side, vocabulary).chain().sides[0]
+        Parser(side, vocabulary).chain()
     except NotationError:
-        return None
+        return False
+    return True
