@@ -13,8 +13,8 @@ vary:
 holds:
   - 1.4 <= eta*a < 2
   - 0.2*s <= eta/sqrt(1 - rho) <= 0.45*s  # long enough for a stale gradient to show
-  - s - rmsprop > 3*(s - flat)
-  - flat < 0.98*s
+  - s - rmsprop > 3*flat
+  - flat > 0.042*s
 question: >-
   The loss `(a*x^2 + b*y^2)/2` is a narrow valley: steep in x, with `a = {{a}}`, and flat in y, with
   `b = {{b}}`. The gradients are `a*x` and `b*y`, and both coordinates start at `s = {{s}}`. Plain SGD
@@ -39,15 +39,20 @@ parts:
         answer: s*(1 - eta*a)
         say: That is where the first step lands. There is one more to take.
   flat:
-    ask: Where is y after SGD's two steps?
-    called: SGD's y
-    answer: s*(1 - eta*b)^2
-    labels: [y]
+    ask: How far has y moved towards 0 after SGD's two steps?
+    called: the distance that SGD moves y
+    answer: s - s*(1 - eta*b)^2
     hints: The rule and the rate are the same as for x. Only the curvature differs.
     slips:
+      stale-gradient:
+        answer: 2*eta*b*s
+        say: That uses the first gradient twice. Each step measures the slope where it begins.
       one-step:
-        answer: s*(1 - eta*b)
-        say: That is where the first step lands. There is one more to take.
+        answer: eta*b*s
+        say: That is the first step alone. There is one more to take.
+      place-for-distance:
+        answer: s*(1 - eta*b)^2
+        say: That is where y ends up. How far is that from its start?
   rmsprop:
     ask: Where is y after RMSprop's two steps?
     called: RMSprop's y

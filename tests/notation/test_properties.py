@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 import sympy
-from hypothesis import assume, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from tutor.engine.algebra import exact, to_sympy
@@ -81,6 +81,8 @@ PARTS = [("4.1", "rate"), ("3.3", "unrolled"), ("5.2", "proof"), ("5.4", "rule")
 
 
 @settings(max_examples=600)
+@example(text="1, , 2")
+@example(text="G[t]; = G[t-1]")
 @given(text=texts)
 def test_no_text_raises_anything_but_the_learners_error(pack, text):
     for exercise, part in PARTS:

@@ -37,7 +37,7 @@ def show(runs: list[Trajectory], loss: Loss | None) -> None:
             say((run.stopped, "red"))
         say()
     for plot in plots(runs, loss):
-        draw_plot(plot, height=10)
+        draw_plot(plot, height=11)
 
 
 def _table(run: Trajectory, coordinate: int, variable: str) -> None:

@@ -1,5 +1,6 @@
 """A file's set-up made ready for use: its runs, its vocabulary and what each name stands for."""
 
+import re
 from decimal import Decimal
 from functools import cached_property
 
@@ -7,7 +8,7 @@ from msgspec import Struct
 
 from tutor.course.errors import ContentError, at
 from tutor.course.library import Library
-from tutor.course.recurrences import FiledRule, number, split_index
+from tutor.course.recurrences import FiledRule, number
 from tutor.course.schema import Exercise, RunPlan, Setup
 from tutor.notation.errors import NotationError, Unbound
 from tutor.notation.parser import parse_chain
@@ -99,10 +100,10 @@ class Setting:
 
     def term(self, name: str) -> Name | None:
         """A name such as `E_0` or `G1` as the term of a sequence that it spells."""
-        stem, index = split_index(name) if "_" in name else (name.rstrip("0123456789"), "")
-        index = index or name[len(stem) :]
-        is_term = stem in self.sequences and index.isdecimal() and len(index) < 10
-        return Name(stem, whole(int(index))) if is_term else None
+        match = re.fullmatch(r"(.+?)_?([0-9]{1,9})", name)
+        return (
+            Name(match[1], whole(int(match[2]))) if match and match[1] in self.sequences else None
+        )
 
     def parse(self, text: str) -> Node:
         chain = self.chain(text)
@@ -158,7 +159,7 @@ class Setting:
 
     def focus(self, answer: Node) -> str | None:
         """The run that an answer is about, if there is just one."""
-        runs = {self.run_of(name, None) for name in self.terms(answer)}
+        runs = {self.run_of(name, None) for name in self.terms(answer) if not self.is_given(name)}
         return runs.pop() if len(runs) == 1 else None
 
     def labels(self, name: str) -> set[str]:

@@ -43,7 +43,11 @@ class Deriver:
             self.known[setting.run_of(term, None), term.name, index] = placeholder(index)
 
     def derive(self, formula: Node) -> Node:
-        return to_tree(self.expr(formula))
+        expr = self.expr(formula)
+        if self.setting.setup.symbols and not expr.has(sympy.Sum):
+            # A formula is read by people, so common factors are cancelled where that is shorter.
+            expr = min(expr, sympy.factor_terms(expr), key=sympy.count_ops)
+        return to_tree(expr)
 
     def expr(self, node: Node, bound: Bound | None = None, focus: str | None = None) -> Expr:
         return to_sympy(node, partial(self._special, bound or {}, focus))

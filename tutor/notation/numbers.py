@@ -38,7 +38,7 @@ def written(value: Decimal, digits: int = SHOWN_DIGITS) -> str:
     value = _WIDE.normalize(_shown(value, digits))
     if not value:
         return "0"
-    return f"{value:f}" if -6 < value.adjusted() < 15 else f"{value:e}".replace("e+", "e")
+    return f"{value:f}" if -5 < value.adjusted() < 15 else f"{value:e}".replace("e+", "e")
 
 
 def _shown(value: Decimal, digits: int) -> Decimal:

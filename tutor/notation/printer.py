@@ -73,6 +73,8 @@ class Plain:
         return self(node) if binding(node) >= at_least else self.bracket(self(node))
 
     def later_term(self, term: Node) -> str:
+        if isinstance(term, Number) and term.value < 0:
+            term = Negate(Number(term.value.copy_abs()))
         if isinstance(term, Negate):
             return f" {self.minus} {self.operand(term.operand, PRODUCT)}"
         return f" + {self.operand(term, PRODUCT)}"

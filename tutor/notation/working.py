@@ -54,7 +54,7 @@ def _answers(tokens: Tokens, vocabulary: Vocabulary) -> list[Tokens]:
     places = [
         place
         for place in top_level(tokens[:-1])
-        if tokens[place].text == "," and tokens[place + 1].spaced
+        if tokens[place].text == "," and tokens[place + 1].spaced and tokens[place + 1].text != ","
     ]
     answers: list[Tokens] = []
     for start, end in pairwise([0, *places, len(tokens)]):

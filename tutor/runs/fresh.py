@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from decimal import Decimal
 from itertools import islice
 
@@ -105,6 +106,10 @@ def _coincidences(variant: Variant, usual: dict[str, Decimal]) -> int:
     slips = {slip for track in variant.setting.tracks.values() for slip in track.rule.source.slips}
     rivals = [pair for slip in slips for pair in _values(variant, scene.altered(slip)).items()]
     rivals += usual.items()
+    for name in right:
+        for slip in variant.exercise.parts[name].slips.values():
+            with suppress(NotationError):
+                rivals.append((name, scene(variant.setting.parse(slip.answer))))
     for name in right:
         rivals += [(name, value) for other, value in right.items() if other != name]
     return sum(name in right and within(value, right[name], MISTAKABLE) for name, value in rivals)

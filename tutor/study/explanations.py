@@ -20,6 +20,7 @@ class Page(Struct, frozen=True):
     title: str
     sections: list[tuple[str, list[ShownStep]]] = []
     terms: dict[str, str] = {}
+    topic: str = ""
     drills: list[str] = []
 
 
@@ -57,5 +58,8 @@ def _lesson(pack: Pack, entry: Entry) -> Page:
         for s in lesson.sections
     ]
     return Page(
-        lesson.title, sections, drills=[e.id for e in pack.exercises if entry.id in e.topics]
+        lesson.title,
+        sections,
+        topic=entry.id,
+        drills=[e.id for e in pack.exercises if entry.id in e.topics],
     )

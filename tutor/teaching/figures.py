@@ -1,5 +1,6 @@
 """The numbers behind a figure."""
 
+import math
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -61,4 +62,8 @@ def drawing(name: str, variant: Variant) -> Drawing:
         )
         for panel in figure.panels
     ]
+    for plot in plots:
+        ys = [y for curve in plot.curves for y in curve.ys]
+        if not ys or not all(map(math.isfinite, xs + ys)) or (plot.log and min(ys) <= 0):
+            raise ContentError(f'The figure "{name}" needs finite values, positive if "log".')
     return Drawing(said(figure.title, own), plots)

@@ -1,6 +1,5 @@
 """A line of working: the quantity, its rule, the substitution and the value."""
 
-from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
 
@@ -63,12 +62,15 @@ def worked(text: str, variant: Variant) -> Prose:
     add(formula)
     if isinstance(formula, Sum) and isinstance(value, Decimal):
         add(formula := _written_out(formula, variant))
-    rounded: list[Decimal] = []
-    add(_substituted(formula, variant, isinstance(value, Node), rounded.append), not rounded)
+    substituted = _substituted(formula, variant, value)
     if isinstance(value, Node):
+        add(substituted)
         add(value)
     else:
-        add(Number(Decimal(written(value))), is_short(value) and not rounded)
+        # Numbers that were rounded to be put in may give a slightly different value.
+        shown, from_rounded = Decimal(written(value)), _value_as_shown(substituted, value, variant)
+        add(substituted, exact=within(from_rounded, value))
+        add(Number(shown), exact=within(from_rounded, shown) and is_short(value))
     return attributed(Chain(tuple(with_step_numbers(s, variant) for s in sides), tuple(relations)))
 
 
@@ -168,9 +170,16 @@ def exact_form(reference: Node, variant: Variant) -> Node:
     return folded(with_givens(reference, variant))
 
 
-def _substituted(
-    formula: Node, variant: Variant, symbolic: bool, on_rounding: Callable[[Decimal], None]
-) -> Node:
+def _value_as_shown(substituted: Node, value: Decimal, variant: Variant) -> Decimal:
+    try:
+        return variant.scene()(substituted)
+    except NotationError:
+        return value
+
+
+def _substituted(formula: Node, variant: Variant, outcome: Decimal | Node) -> Node:
+    symbolic = isinstance(outcome, Node)
+    comes_out_evenly = isinstance(outcome, Decimal) and is_short(outcome)
     symbols = variant.setting.setup.symbols
 
     def change(node: Node) -> Node | None:
@@ -190,10 +199,12 @@ def _substituted(
                 value = result(node, variant)
                 if isinstance(value, Node):
                     return value
-                if not is_short(value):
-                    if fraction := _simple_fraction(value):
-                        return fraction
-                    on_rounding(value)
+                if (
+                    comes_out_evenly
+                    and not is_short(value)
+                    and (fraction := _simple_fraction(value))
+                ):
+                    return fraction
                 return Number(Decimal(written(value)))
         return None
 

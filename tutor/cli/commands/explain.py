@@ -49,4 +49,5 @@ def show_explanation(pack: Pack, word: str) -> None:
     for term, meaning in page.terms.items():
         say(meaning, lead=(f"  {term:{widest}}  ", views.MATHS))
     if page.drills:
-        say("\n", ("Drill it: ", "bold"), f"tutor practice {' '.join(page.drills)}")
+        say("\n", ("Drill it: ", "bold"), f"tutor practice --topic {page.topic}")
+        say((" ".join(page.drills), "dim"))

@@ -58,7 +58,7 @@ def _show(pack: Pack, variant: Variant, waits: bool) -> None:
         say()
         views.moral(variant)
     if topics := [topic for topic in exercise.topics if pack.lesson(topic)]:
-        say("\n", ("Related: " + " · ".join(f"tutor explain {topic}" for topic in topics), "dim"))
+        say("\n", (f"Related topics: {', '.join(topics)}. Try tutor explain {topics[0]}.", "dim"))
 
 
 def _pause(waits: bool) -> None:
