@@ -15,6 +15,10 @@ square-for-root:
   title: a square where the root belongs
   say: It looks as if you squared the accumulator. It already holds squares, so what undoes them?
   drill: "2.3"
+doubled:
+  title: doubling for squaring
+  say: It looks as if the gradient was doubled. Squaring multiplies it by itself.
+  drill: "2.1"
 squared-sum:
   title: squaring the sum
   say: It looks as if you added the gradients and then squared. Each is squared on its own.
@@ -167,7 +171,7 @@ first-step-repeated:
   drill: "5.3"
 upside-down:
   title: a ratio upside down
-  say: That ratio is upside down.
+  say: That fraction is upside down.
   drill: C7
 difference-for-ratio:
   title: a difference for a ratio
@@ -185,6 +189,18 @@ reversed-weights:
   title: weights in the wrong order
   say: That gives the oldest term the most weight. Which one has been decayed most often?
   drill: "3.3"
+limit-for-step:
+  title: the limit for one step
+  say: That is where it is heading in the long run. The question is about a particular step.
+  drill: C3
+bracket-lost:
+  title: a divisor without its brackets
+  say: It looks as if part of the divisor slipped out of it. a/b*c means (a/b)*c.
+  drill: "3.1"
+exponent-moved-out:
+  title: a power of the whole for a power of a term
+  say: It looks as if an exponent moved outside a bracket. A power of a sum is not a sum of powers.
+  drill: "4.2"
 off-by-one:
   title: off by one step
   say: It looks as if the count of steps is off by one. Try the very first step by hand.

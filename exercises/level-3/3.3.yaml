@@ -51,6 +51,7 @@ parts:
       window-for-half-life:
         answer: 1/(1-rho)
         say: That is the window `1/(1-rho)`, a rule of thumb. By then more than half has gone.
+      upside-down: {answer: ln(rho)/ln(1/2)}
       half-the-window:
         answer: 0.5/(1-rho)
         say: That is half the window, as if the weight fell in a straight line. It falls by a factor.

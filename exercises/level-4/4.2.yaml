@@ -23,6 +23,10 @@ parts:
     answer: v_hat_t
     in_terms_of: [c]
     hints: Put your formula for `v_t` into the definition, and see what cancels.
+    slips:
+      corrected-twice:
+        answer: v_hat_t/(1 - beta_2^t)
+        say: That divides the true mean square by the bias factor. It is the raw average that is divided.
     note: The correction is exact from the very first step.
   proof:
     ask: Prove your formula for `v_hat_t`, starting from the rule for `v_t`.

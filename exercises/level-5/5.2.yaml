@@ -23,6 +23,9 @@ parts:
       latest-for-first:
         answer: g_t^2
         say: That uses the latest gradient, which may be 0. Which one is sure to have counted?
+      constant-gradient:
+        answer: t*g_1^2
+        say: That takes every gradient to be as large as the first. The later ones may be anything.
   bound:
     ask: What is the tightest ceiling on the effective rate, over all steps?
     called: the rate's ceiling
@@ -33,6 +36,12 @@ parts:
       latest-for-first:
         answer: eta/abs(g_t)
         say: That uses the latest gradient, which may be 0. Which one is sure to have counted?
+      constant-gradient:
+        answer: eta/(abs(g_1)*sqrt(t))
+        say: That takes every gradient to be as large as the first. The later ones may be anything.
+      step-for-rate:
+        answer: eta
+        say: That is the ceiling on the step. The rate is what multiplies the gradient.
   proof:
     ask: Prove that the rate never exceeds your ceiling. Type inequalities as <= and >=.
     milestones:

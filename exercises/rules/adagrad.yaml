@@ -24,6 +24,8 @@ slips:  # likeliest first, since at most two are named
   squared-sum:
     S_t: S_{t-1} + g_t
     G_t: S_t^2
+  doubled:
+    G_t: G_{t-1} + 2*g_t
   square-for-root:
     rate_t: eta/(G_t^2 + eps)
   times-root:

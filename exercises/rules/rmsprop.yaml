@@ -29,6 +29,8 @@ slips:  # likeliest first, since at most two are named
     E_1: g_1^2
   abs-for-square:
     E_t: rho*E_{t-1} + (1-rho)*abs(g_t)
+  doubled:
+    E_t: rho*E_{t-1} + (1-rho)*2*g_t
   square-for-root:
     rate_t: eta/(E_t^2 + eps)
   times-root:

@@ -25,6 +25,8 @@ parts:
       default-rho:
         answer: 0.9
         say: That is a common default. What window does it give?
+      sign: {answer: 1 + 1/N}
+      power-of-ten: {answer: 1 - 0.1/N}
       mean-lag:
         answer: N/(N + 1)
         say: That makes the mean lag `rho/(1-rho)` as long as the window, which is another measure.

@@ -137,7 +137,7 @@ NUMBERS = {
         adam_step([x.decay * x.theta_0], x) / (x.eta * x.decay * x.theta_0)
     ),
     ("5.11", "steep"): lambda x: sgd_in_bowl(x.s, x.a, x.eta, 2),
-    ("5.11", "flat"): lambda x: sgd_in_bowl(x.s, x.b, x.eta, 2),
+    ("5.11", "flat"): lambda x: x.s - sgd_in_bowl(x.s, x.b, x.eta, 2),
     ("5.11", "rmsprop"): lambda x: rmsprop_in_bowl(x.s, x.b, x),
 }
 

@@ -27,7 +27,13 @@ def test_an_expression_has_a_value_unless_it_has_a_variable():
 
 @pytest.mark.parametrize(
     ("text", "says"),
-    [("sqrt(-1)", "negative"), ("foo(2)", "function"), ("9^9^9^9", "overflows"), ("1/0", "zero")],
+    [
+        ("sqrt(-1)", "negative"),
+        ("sin(0) = 1", "function"),
+        ("limit((-1)^t)", "no finite"),
+        ("9^9^9^9", "overflows"),
+        ("1/0", "zero"),
+    ],
 )
 def test_what_has_no_value_gets_a_clear_message(text, says):
     with pytest.raises(NotationError, match=says):

@@ -61,3 +61,15 @@ def test_an_arbitrary_number_is_given_no_slip(pack):
 
 def test_every_slip_is_drilled_by_an_exercise(pack):
     assert {slip.drill for slip in pack.library.slips.values()} <= {e.id for e in pack.exercises}
+
+
+@pytest.mark.parametrize(
+    ("exercise", "part", "text", "slips"),
+    [
+        ("3.2", "steady", "c^2*(1-rho^t)", ("step-t-for-limit",)),
+        ("C8", "newest", "0.0001", ("power-of-ten",)),
+        ("2.1", "G1", "3^2 = 6 = 9", ("doubled",)),
+    ],
+)
+def test_a_slip_that_could_not_have_been_made_is_not_named(pack, exercise, part, text, slips):
+    assert mark(pack.variant(exercise), part, text).slips == slips

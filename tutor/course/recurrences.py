@@ -110,6 +110,16 @@ class FiledRule(Recurrences):
             self._slipped[slip] = self.changed(self._parse(self.source.slips[slip], "slips", slip))
         return self._slipped[slip]
 
+    def brought_in_by(self, slip: str) -> set[str]:
+        """The rule's constants that a slip puts into a line where they were not."""
+        return {
+            name.name
+            for key, line in self.slipped(slip).lines.items()
+            if key in self.lines and line is not self.lines[key]
+            for name in set(names(line)) - set(names(self.lines[key]))
+            if name.name in self.constants and key[0] in self.state
+        }
+
     def _parse(self, texts: Mapping[str, str], *where: str) -> Lines:
         lines: Lines = {}
         for key, text in texts.items():

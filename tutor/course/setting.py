@@ -71,7 +71,7 @@ class Setting:
         return self._vocabulary(for_author=True)
 
     def _vocabulary(self, for_author: bool) -> Vocabulary:
-        defaults = {name for rule in self._rules.values() for name in rule.constants}
+        defaults = {name for rule in self._rules.values() for name in rule.defaults}
         named = {*self.setup.given, *self.setup.symbols, *self.definitions, *defaults, "t"}
         aliases = {name: list(forms) for name, forms in self.library.aliases.items()}
         for name, forms in self.setup.aliases.items():
@@ -97,6 +97,19 @@ class Setting:
             while f"g_{len(gradients) + 1}" in self.setup.given:
                 gradients += (Name("g", whole(len(gradients) + 1)),)
         return Track(rule, gradients, given)
+
+    @cached_property
+    def slips(self) -> list[str]:
+        """The rules' slips, less any that would bring in a constant that is never mentioned."""
+        named = {*self.setup.given, *self.setup.symbols, *self.definitions}
+        return list(
+            dict.fromkeys(
+                slip
+                for rule in self._rules.values()
+                for slip in rule.source.slips
+                if rule.brought_in_by(slip) <= named
+            )
+        )
 
     def term(self, name: str) -> Name | None:
         """A name such as `E_0` or `G1` as the term of a sequence that it spells."""

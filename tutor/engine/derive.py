@@ -88,7 +88,7 @@ class Deriver:
     def _scalar(self, name: str, bound: Bound, focus: str | None) -> Expr:
         if (named := self._named(name, bound, focus)) is not None:
             return named
-        runs = [run for run, track in self.setting.tracks.items() if name in track.rule.constants]
+        runs = [run for run, track in self.setting.tracks.items() if name in track.rule.defaults]
         values = {self._constant(run, name) for run in ([focus] if focus in runs else runs)}
         if len(values) == 1:
             return values.pop()

@@ -27,7 +27,7 @@ class Calculation(Struct, frozen=True):
 
 
 def calculate(text: str) -> Calculation:
-    chains = [line.chain for line in read_working(text, open_vocabulary(text))]
+    chains = [line.chain for line in read_working(text, open_vocabulary(text), labels=False)]
     sides = [side for chain in chains for side in chain.sides]
     has_variables = any(n.name not in CONSTANTS for side in sides for n in free_names(side))
     budget, nodes = Budget(), [node for side in sides for node in walk(side)]

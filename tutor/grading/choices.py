@@ -17,7 +17,10 @@ Words = tuple[str, ...]
 
 SYNONYMS = (("yes", "y", "true", "t", "yeah", "yep"), ("no", "n", "false", "f", "nope"))
 ARTICLES = {"the", "an"}
-FILLER = "a it its s is that this does do will would i think pick choose say use go with answer one"
+FILLER = (
+    "a it its s d is that this does do will would i think pick choose say use go goes with answer "
+    "one better best here past further farther"
+)
 NEGATIONS = {"not", "never"}
 HEDGES = {"or", "maybe", "perhaps", "either", "both", "neither", "actually", "wait", "unless"}
 SHORTEST_OPENING = 3  # words of an option that are enough to pick it
@@ -74,7 +77,8 @@ class _Reader:
             synonyms = next((s for s in SYNONYMS if option.text.casefold() in s[:3:2]), ())
             self.phrases |= dict.fromkeys([text, *map(_words, (*option.words, *synonyms))], place)
         asked = _words(said(variant.exercise.parts[part].ask, variant))
-        self.filler = {*_words(FILLER), *asked} - NEGATIONS
+        named = re.findall(r"\b[A-Z]\w*[A-Z]\w*", variant.exercise.question)  # such as AdaGrad
+        self.filler = {*_words(FILLER), *asked, *_words(" ".join(named))} - NEGATIONS
 
     def whole(self, text: str) -> int | None:
         """The option that `text` is all of, or the opening of."""

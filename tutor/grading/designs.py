@@ -7,7 +7,7 @@ from tutor.course.recurrences import Recurrences, numbers, typed_rule
 from tutor.course.schema import Property
 from tutor.grading.links import apart, shown_value
 from tutor.grading.verdict import Mark
-from tutor.notation.errors import PastLimit, Undefined
+from tutor.notation.errors import OverBudget, PastLimit, Undefined
 from tutor.notation.evaluate import Budget, Scope, arithmetic, evaluate
 from tutor.notation.parser import parse_chain
 from tutor.notation.printer import unicode
@@ -88,9 +88,9 @@ def _failure(
                     return f"{listed} {_evidence(trial, claim, t, scale, apart(a, b))}"
         except Undefined as error:
             return f"{listed} the rule has no value by step {t}. {error}"
+        except OverBudget:
+            raise
         except PastLimit:
-            if budget.left < 0:
-                raise
             return f"{listed} the rule overflows by step {t}."
     return ""
 

@@ -2,7 +2,7 @@
 
 from tutor.notation.errors import NotationError
 from tutor.notation.printer import plain
-from tutor.notation.tree import Name, Number
+from tutor.notation.tree import Name, Number, T
 from tutor.notation.working import Line
 from tutor.runs.variant import Variant
 
@@ -45,7 +45,8 @@ def is_subject(name: Name, variant: Variant, part: str) -> bool:
     if subject is None or subject.name != name.name or name.run not in (None, subject.run):
         return False
     if not isinstance(name.index, Number):
-        return True
+        # Where t is only "now", texts differ on whether the new value is at t or at t + 1.
+        return name.index in (None, T, subject.index) or "t" not in variant.setting.setup.symbols
     try:
         return subject.index is not None and variant.scene()(subject.index) == name.index.value
     except NotationError:

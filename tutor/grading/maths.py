@@ -1,19 +1,21 @@
 """Marking a number or a formula, and the working that leads to it."""
 
+import re
 from collections.abc import Mapping
+from itertools import chain
 
 from tutor.grading.bands import CLOSE, Values, all_correct, is_close
 from tutor.grading.chains import Working
 from tutor.grading.follow_through import carried
 from tutor.grading.links import Link, apart, false_link, point, shown_chain, with_value
-from tutor.grading.rereadings import rereadings
+from tutor.grading.rereadings import other_endings, rereadings
 from tutor.grading.slips import Diagnosis, diagnose
 from tutor.grading.verdict import Mark, Verdict, sentences
 from tutor.notation.errors import DividesByZero, NoSuchStep, NotationError, Undefined
 from tutor.notation.evaluate import Budget
 from tutor.notation.numbers import within
 from tutor.notation.printer import unicode
-from tutor.notation.tree import Call, Name, Node, T, free_names, has_sum, walk
+from tutor.notation.tree import Call, Divisor, Multiply, Name, Node, T, free_names, has_sum, walk
 from tutor.notation.working import Line, read_working
 from tutor.runs.scene import Scene
 from tutor.runs.variant import Variant
@@ -27,9 +29,12 @@ class MathsMarking:
         self.final = self.working.final
         self.reference = variant.reference(name)
         self.scenes = self._points(symbolic=self.part.kind == "formula")
+        self.exact = [scene(self.reference) for scene in self.scenes]
         self.read_as = unicode(self.final)
 
     def mark(self, earlier: Mapping[str, Node]) -> Mark:
+        if self.final == Name("inf"):
+            return self._incorrect("", self._diagnose(None))
         try:
             values = self._values(self.final, self.scenes)
             lines = self.working.links(self.scenes)
@@ -38,7 +43,7 @@ class MathsMarking:
             return self._undefined(error)
         self._describe(values, lines[-1])
         broken = _first_false(lines)
-        is_right = self._is_right(self.final, self.scenes)
+        is_right = all_correct(values, self.exact, self.part)
         if not broken and (missing := self._what_is_missing(is_right)):
             return self._verdict("unfinished", missing)
         if not broken and is_right:
@@ -50,8 +55,10 @@ class MathsMarking:
             return self._verdict("follows", f"That follows from your earlier value for {source}.")
         self._refuse_if_misread()
         if broken:
-            # Where the last value is right, the slip is on the near side of the false link.
-            suspect = self._values(broken.left, self.scenes) if is_right else values
+            # Where the last value is right, the slip is on one side of the false link.
+            sides = (self.final, broken.left, broken.right)
+            wrong = next((s for s in sides if not self._would_be_right(s, self.scenes)), self.final)
+            suspect = self._values(wrong, self.scenes)
             return self._incorrect(false_link(broken), self._diagnose(suspect))
         found = self._diagnose(values)
         return self._incorrect("" if found.slips else self._counterexample(values), found)
@@ -81,7 +88,7 @@ class MathsMarking:
         return self._incorrect(reason, self._diagnose(None) if divides else Diagnosis())
 
     def _diagnose(self, values: Values | None) -> Diagnosis:
-        return diagnose(self.variant, self.name, self.scenes, values)
+        return diagnose(self.variant, self.name, self.scenes, values, self.exact)
 
     def _points(self, symbolic: bool) -> list[Scene]:
         scenes = self.variant.points(self.setting.setup.symbols if symbolic else (), self.budget)
@@ -122,9 +129,9 @@ class MathsMarking:
             return False
 
     def _is_close(self, values: Values) -> bool:
+        pairs = zip(values, self.exact, strict=True)
         return all(
-            value is not None and is_close(value, scene(self.reference), self.part)
-            for value, scene in zip(values, self.scenes, strict=True)
+            value is not None and is_close(value, exact, self.part) for value, exact in pairs
         )
 
     def _describe(self, values: Values, links: list[Link]) -> None:
@@ -173,13 +180,20 @@ class MathsMarking:
 
     def _refuse_if_misread(self) -> None:
         """An answer that another reading would make right is asked for again, not marked wrong."""
-        for advice, lines in rereadings(self.text, self.working.lines, self.setting.vocabulary):
+        if isinstance(self.final, Multiply) and re.search(r"\s\([^=]*\)\W*$", self.text):
+            *head, bracket = self.final.factors
+            halves = [Multiply(tuple(head)), bracket] if not isinstance(bracket, Divisor) else []
+            if halves and all(self._would_be_right(half, self.scenes) for half in halves):
+                raise NotationError("Is the bracket a factor or a remark? Put * or = before it.")
+        typed = self.working.lines
+        for advice, lines in chain(
+            rereadings(self.text, typed, self.setting.vocabulary), other_endings(typed)
+        ):
             if self._is_all_right(lines, self.scenes):
                 raise NotationError(advice)
 
     def _counterexample(self, values: Values) -> str:
-        for value, scene in zip(values, self.scenes, strict=True):
-            exact = scene(self.reference)
+        for value, exact, scene in zip(values, self.exact, self.scenes, strict=True):
             if self.part.kind == "formula" and not all_correct([value], [exact], self.part):
                 assert value is not None
                 yours, right = apart(value, exact)
@@ -189,7 +203,7 @@ class MathsMarking:
                     value, exact, CLOSE
                 )
                 return f"For example, {where}it gives {yours} and should give {right}.{rounded}"
-        return ""
+        return "None of the usual slips gives that. Check each step of your working."
 
 
 def _first_false(lines: list[list[Link]]) -> Link | None:

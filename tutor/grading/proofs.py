@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from tutor.course.schema import Part
 from tutor.grading.links import Link, check_link, false_link, shown_chain
 from tutor.grading.rereadings import rereadings
 from tutor.grading.verdict import Mark
@@ -19,7 +20,9 @@ REVERSED = {"≤": "≥", "<": "≥", "≥": "≤", ">": "≤"}
 def mark_proof(variant: Variant, part: str, text: str, budget: Budget) -> Mark:
     proof = _Proof(variant, budget)
     vocabulary = variant.setting.vocabulary
-    lines = read_working(text, vocabulary)
+    lines = [
+        proof.named(line, variant.exercise.parts[part]) for line in read_working(text, vocabulary)
+    ]
     if not lines[-1].chain.relations:
         raise NotationError("A line of a proof relates two sides, as in G_t = … or G_t >= …")
     try:
@@ -54,6 +57,21 @@ class _Proof:
         focus = self.setting.focus(variant.answer(variant.main)) if main else None
         points = variant.points(self.setting.setup.symbols, budget)
         self.scenes = [scene.focused(focus) for scene in points]
+
+    def named(self, line: Line, part: Part) -> Line:
+        """A label of the learner's own must stand for a quantity that a milestone is about."""
+        if not (line.labels and line.lead):
+            return line
+        first = line.chain.sides[0]
+        for form in (form for milestone in part.milestones for form in milestone.forms):
+            left = self.setting.chain(form).sides[0]
+            if not check_link(left, line.lead, first, self.scenes).failure and (
+                line.lead == "=" or line.lead == self.setting.chain(form).relations[0]
+            ):
+                return Line(Chain((left, *line.chain.sides), (line.lead, *line.chain.relations)))
+        raise NotationError(
+            "I do not know what the left side stands for. Use the question's names.", 0
+        )
 
     def checked(self, lines: list[Line]) -> list[list[Link]]:
         return [[check_link(*link, self.scenes) for link in line.chain.links()] for line in lines]

@@ -1,4 +1,4 @@
-"""What else an answer could have meant, but for a subscript or a letter's case."""
+"""What else an answer could have meant, but for a subscript, a letter's case or an arrow."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -14,6 +14,7 @@ from tutor.notation.working import Line, read_working
 MAX_SINGLE_CHANGES = 6
 BRACKETS = "Put a subscript of more than one symbol in braces, as in G_{t-1}."
 WHICH_STEP = "Say which step each quantity is from, as in G_{t-1} and g_t."
+ONE_VALUE = "Give just the value that is asked for, or working that ends with it."
 CASE = "Check your capitals: {} and {} are different quantities."
 
 
@@ -53,3 +54,13 @@ def rereadings(
             for other in (every, *islice(single_changes(final, recased), MAX_SINGLE_CHANGES)):
                 line = replace(last, chain=Chain((*sides, other), last.chain.relations))
                 yield CASE.format(twins[0], twins[0].swapcase()), [*before, line]
+
+
+def other_endings(lines: list[Line]) -> Iterator[tuple[str, list[Line]]]:
+    """Readings in which an arrow or an inequality is a comment on the answer, and not working."""
+    *before, last = lines
+    sides, relations = last.chain.sides, last.chain.relations
+    if relations and relations[-1] not in "=≈":  # the answer, and then its limit or its role
+        yield ONE_VALUE, [*before, replace(last, chain=Chain(sides[:-1], relations[:-1]))]
+    if relations and relations[-1] == "→":  # the old value, and then the new one
+        yield ONE_VALUE, [*before, replace(last, chain=Chain(sides[-1:]))]

@@ -1,13 +1,15 @@
 """Which slip gives the learner's value. Each suspect is run, and none is stored."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from decimal import Decimal
 from functools import partial
 
 from msgspec import Struct
 
 from tutor.course.recurrences import Lines
+from tutor.course.schema import Part
 from tutor.grading.bands import Values, all_correct, is_correct
+from tutor.grading.miscopies import MISCOPIES
 from tutor.grading.verdict import alternatives
 from tutor.notation.errors import DividesByZero, NotationError
 from tutor.notation.tree import (
@@ -20,15 +22,12 @@ from tutor.notation.tree import (
     Negate,
     Node,
     Number,
-    Power,
     Sum,
     T,
-    names,
     replace,
     rewrite,
     shifted,
     single_changes,
-    whole,
 )
 from tutor.runs.scene import Scene
 from tutor.runs.variant import Variant
@@ -50,18 +49,23 @@ class Diagnosis(Struct, frozen=True):
     feedback: str = ""
 
 
-def diagnose(variant: Variant, part: str, scenes: list[Scene], values: Values | None) -> Diagnosis:
+def diagnose(
+    variant: Variant, part: str, scenes: list[Scene], values: Values | None, exact: list[Decimal]
+) -> Diagnosis:
     """The slips that give `values`, or that divide by zero as well if there are none."""
     gives = partial(_gives, variant, part, scenes, values)
     fitting: dict[str, Suspect] = {}
     for suspect in sorted(_suspects(variant, part), key=lambda suspect: suspect.rank):
-        if suspect.slip not in fitting and gives(suspect):
+        if suspect.slip in fitting or not gives(suspect):
+            continue
+        # A slip in the rule explains nothing if the true rule gives the same.
+        if not (suspect.rule_slip and gives(Suspect(suspect.rank, "", suspect.formula))):
             fitting[suspect.slip] = suspect
     # That a slip lands on another part's value is no news.
     found = [s for n, s in enumerate(fitting.values()) if n == 0 or s.rank != ANOTHER_PART]
     # Mistaking the quantity is so common that a second slip in the rule must not crowd it out.
     found[1:] = sorted(found[1:], key=lambda suspect: suspect.rank != ANOTHER_QUANTITY)[:1]
-    if not found and values and _is_power_of_ten_out(variant, part, scenes, values):
+    if not found and values and _is_power_of_ten_out(values, exact, variant.exercise.parts[part]):
         found.append(Suspect(SIGN, "power-of-ten", ONE))
     words = [suspect.say or variant.setting.library.slips[suspect.slip].say for suspect in found]
     feedback = alternatives([said(text, variant) for text in words])
@@ -91,18 +95,17 @@ def _gives(
             is_correct(v, value(scene), variant.exercise.parts[part]) for v, scene in defined
         )
     except DividesByZero:
-        return values is None and suspect.rank == IN_THE_RULE
+        return values is None and suspect.rank <= ANOTHER_QUANTITY
     except NotationError:
         return False
 
 
-def _is_power_of_ten_out(variant: Variant, part: str, scenes: list[Scene], values: Values) -> bool:
-    exact = [scene(variant.reference(part)) for scene in scenes]
+def _is_power_of_ten_out(values: Values, exact: list[Decimal], part: Part) -> bool:
     if not values[0] or not exact[0]:
         return False
     gap = values[0].adjusted() - exact[0].adjusted()
     return any(
-        all_correct(values, (value.scaleb(shift) for value in exact), variant.exercise.parts[part])
+        all_correct(values, (value.scaleb(shift) for value in exact), part)
         for shift in (gap - 1, gap, gap + 1)
         if 0 < abs(shift) <= 12
     )
@@ -113,9 +116,11 @@ def _suspects(variant: Variant, name: str) -> Iterator[Suspect]:
     answer, reference = variant.answer(name), variant.reference(name)
     for slip, own in part.slips.items():
         yield Suspect(IN_THE_RULE, slip, setting.parse(own.answer), say=own.say)
-    rule_slips = {
-        slip: None for track in setting.tracks.values() for slip in track.rule.source.slips
-    }
+    if isinstance(answer, Multiply) and isinstance(answer.factors[-1], Divisor):
+        top, bottom = Multiply(answer.factors[:-1]), answer.factors[-1].operand
+        yield Suspect(IN_THE_RULE, "upside-down", Multiply((bottom, Divisor(top))))
+        yield Suspect(IN_THE_FORMULA, "difference-for-ratio", Add((top, Negate(bottom))))
+    rule_slips = setting.slips
     for slip in rule_slips:
         yield Suspect(IN_THE_RULE, slip, answer, slip)
     yield from _other_quantities(variant, name)
@@ -130,15 +135,20 @@ def _suspects(variant: Variant, name: str) -> Iterator[Suspect]:
             count = shifted(Add((last, Negate(first))), 1)
             repeated = Multiply((count, replace(body, Name(variable), first)))
             yield Suspect(ANOTHER_QUANTITY, "first-step-repeated", repeated)
-        case Multiply((top, Divisor(bottom))):
-            yield Suspect(IN_THE_FORMULA, "upside-down", Multiply((bottom, Divisor(top))))
-            yield Suspect(IN_THE_FORMULA, "difference-for-ratio", Add((top, Negate(bottom))))
+        case Name(quantity, index, run) if index != ONE and quantity in setting.quantities:
+            settled = Call("limit", (Name(quantity, T, run),))
+            if setting.tracks[setting.run_of(answer, None)].gradients:
+                yield Suspect(ANOTHER_QUANTITY, "limit-for-step", settled)
+                if part.kind == "formula":
+                    yield from (Suspect(IN_THE_RULE, slip, settled, slip) for slip in rule_slips)
     for by in (-1, 1):
         yield Suspect(OFF_BY_ONE, "off-by-one", rewrite(answer, partial(_step_moved, by)))
-    for rank, slip, change in _MISCOPIED:
+    for slip, change in MISCOPIES.items():
+        rank = {"off-by-one": OFF_BY_ONE, "sign": SIGN}.get(slip, IN_THE_FORMULA)
         if part.kind == "formula" or rank == OFF_BY_ONE or not setting.tracks:
             yield from (Suspect(rank, slip, wrong) for wrong in single_changes(reference, change))
     yield Suspect(SIGN, "sign", Negate(reference))
+    yield Suspect(SIGN, "upside-down", Multiply((ONE, Divisor(reference))))
 
 
 def _other_quantities(variant: Variant, name: str) -> Iterator[Suspect]:
@@ -174,61 +184,3 @@ def _step_moved(by: int, node: Node) -> Node | None:
     if isinstance(node, Name) and node.index:
         return Name(node.name, shifted(node.index, by), node.run)
     return None
-
-
-def _without(function: str) -> Callable[[Node], list[Node]]:
-    return lambda node: (
-        [*node.arguments] if isinstance(node, Call) and node.function == function else []
-    )
-
-
-def _unsquared(node: Node) -> list[Node]:
-    return [node.base] if isinstance(node, Power) and node.exponent == whole(2) else []
-
-
-def _frozen_counter(node: Node) -> list[Node]:
-    if not isinstance(node, Sum):
-        return []
-    terms = [name for name in names(node.body) if name.index == Name(node.variable)]
-    bodies = (replace(node.body, term, Name(term.name, node.last)) for term in terms)
-    return [Sum(body, node.variable, node.first, node.last) for body in bodies]
-
-
-def _reversed_weights(node: Node) -> list[Node]:
-    match node:
-        case Power(base, Add((_, Negate(Name() as counter)))):
-            return [Power(base, counter), Power(base, shifted(counter, -1))]
-    return []
-
-
-def _miscounted(node: Node) -> list[Node]:
-    match node:
-        case Sum(body, variable, first, last):
-            ends = [
-                (shifted(first, 1), last),
-                (first, shifted(last, -1)),
-                (first, shifted(last, 1)),
-            ]
-            return [Sum(body, variable, *limits) for limits in ends]
-        case Power(base, exponent) if names(exponent):
-            return [Power(base, shifted(exponent, by)) for by in (-1, 1)]
-    return []
-
-
-def _one_sign_flipped(node: Node) -> list[Node]:
-    if not isinstance(node, Add):
-        return []
-    terms = node.terms
-    return [Add((*terms[:n], Negate(terms[n]), *terms[n + 1 :])) for n in range(len(terms))]
-
-
-# Slips made while working a formula out, as changes to one place in the reference.
-_MISCOPIED: list[tuple[int, str, Callable[[Node], list[Node]]]] = [
-    (IN_THE_FORMULA, "no-root", _without("sqrt")),
-    (IN_THE_FORMULA, "no-square", _unsquared),
-    (IN_THE_FORMULA, "no-absolute-value", _without("abs")),
-    (IN_THE_FORMULA, "frozen-counter", _frozen_counter),
-    (IN_THE_FORMULA, "reversed-weights", _reversed_weights),
-    (OFF_BY_ONE, "off-by-one", _miscounted),
-    (SIGN, "sign", _one_sign_flipped),
-]

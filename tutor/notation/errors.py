@@ -12,7 +12,11 @@ class NotationError(TutorError):
 
 
 class PastLimit(NotationError):
-    """Too long, too deep, too large or too much work."""
+    """Too long, too deep or too large."""
+
+
+class OverBudget(PastLimit):
+    """Too much work."""
 
 
 class Unbound(NotationError):
@@ -28,5 +32,7 @@ class Undefined(NotationError):
 
 
 class DividesByZero(Undefined):
+    """Or is infinite in another way."""
+
     def __init__(self, message: str = "It divides by zero.") -> None:
         super().__init__(message)

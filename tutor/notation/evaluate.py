@@ -6,7 +6,14 @@ from contextlib import contextmanager
 from decimal import Decimal
 from functools import lru_cache
 
-from tutor.notation.errors import DividesByZero, NoSuchStep, PastLimit, Unbound, Undefined
+from tutor.notation.errors import (
+    DividesByZero,
+    NoSuchStep,
+    OverBudget,
+    PastLimit,
+    Unbound,
+    Undefined,
+)
 from tutor.notation.tree import (
     Add,
     Call,
@@ -43,9 +50,9 @@ class Budget:
         self.left = operations
 
     def spend(self, operations: int) -> None:
+        if operations > self.left:
+            raise OverBudget("That is past the limit on work. Use fewer terms or fewer steps.")
         self.left -= operations
-        if self.left < 0:
-            raise PastLimit("That is past the limit on work. Use fewer terms or fewer steps.")
 
 
 class Scope:
@@ -61,8 +68,10 @@ class Scope:
                 return ONE.exp()
             case "pi":
                 return PI
-            case "undefined" | "inf":
+            case "undefined":
                 raise DividesByZero("That is not a finite number.")
+            case "inf":
+                raise Unbound("I cannot calculate with ∞.")
         raise Unbound(f'"{name.name}" has no value here.')
 
     def solution(self, equation: Call) -> Decimal:
@@ -217,10 +226,11 @@ def _limit(body: Compiled, scope: Scope) -> Decimal:
     """Aitken's extrapolation from three distant steps, which is exact for a + b/tᵖ."""
     a, b, c = (scope.with_binding("t", FAR / 10**back, body) for back in (6, 3, 0))
     early, late = _plus(b, -a), _plus(c, -b)
+    wobble = scope.with_binding("t", FAR + 1, body) - c
+    if abs(wobble) > abs(a) / 10**6 or (late and abs(late) >= abs(early) / 2):
+        raise DividesByZero("I find no finite limit for that.")
     if not late:
         return c
-    if abs(late) >= abs(early) / 2:
-        raise Undefined("That has no finite limit.")
     limit = c - late * late / (late - early)
     return ZERO if abs(limit) < abs(a) * Decimal("1e-9") else limit
 

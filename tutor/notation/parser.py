@@ -6,7 +6,7 @@ from tutor.errors import suggestion
 from tutor.notation import tables
 from tutor.notation.cursor import Cursor
 from tutor.notation.errors import NotationError, PastLimit
-from tutor.notation.sums import read_sum, sum_of_dots
+from tutor.notation.sums import read_sum, with_dots
 from tutor.notation.tokens import Token, closing, tokenize
 from tutor.notation.tree import (
     Add,
@@ -77,7 +77,7 @@ class Parser(Cursor):
         while sign := self.accept("+", "-"):
             if sign.text == "+" and (dots := self.accept("…")):
                 self.expect("+", problem="Give the last term after the dots.")
-                terms[-1] = sum_of_dots(terms[-1], self.product(), dots.at)
+                terms = with_dots(terms, self.product(), dots.at, "t" in self.vocabulary.scalars)
             else:
                 terms.append(self.product() if sign.text == "+" else Negate(self.product()))
         return terms[0] if len(terms) == 1 else Add(tuple(terms))
@@ -176,6 +176,8 @@ class Parser(Cursor):
         opening = self.take()
         outside, self.in_bars = self.in_bars, opening.text == "|"
         node = self.expression()
+        if self.peek().kind == "symbol" and self.accept("over"):
+            node = Multiply((node, Divisor(self.expression())))
         self.in_bars = outside
         self.close(opening)
         return node
@@ -314,7 +316,9 @@ class Parser(Cursor):
             return self.bracketed_subscript()
         if lowered and self.peek().text in STEP_WORDS:
             return STEP_WORDS[self.take().text]
-        written_on = not token.spaced and (token.text.isdigit() or token.text in STEP_LETTERS)
+        written_on = not token.spaced and (
+            token.text.isdigit() or token.text in {*STEP_LETTERS, "inf"}
+        )
         if not lowered and not written_on:
             return None
         index = self.script()

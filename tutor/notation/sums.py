@@ -19,6 +19,7 @@ from tutor.notation.tree import (
     Node,
     Power,
     Sum,
+    T,
     names,
     shifted,
     whole,
@@ -102,11 +103,22 @@ def _limit(parser: Parser) -> Node:
     return terms[0] if len(terms) == 1 else Add(tuple(terms))
 
 
-def sum_of_dots(before: Node, after: Node, at: int) -> Sum:
+def with_dots(terms: list[Node], last: Node, at: int, has_t: bool) -> list[Node]:
+    """`terms + … + last`. Terms that are all alike are taken to be one for each of t steps."""
+    if has_t and set(terms) == {last}:
+        return [Sum(last, _counter(last).name, ONE, T)]
+    return [*terms[:-1], _progression(terms[-1], last, at)]
+
+
+def _counter(*terms: Node) -> Name:
+    used = {name.name for term in terms for name in names(term)}
+    return Name(next((letter for letter in "kji" if letter not in used), "…"))
+
+
+def _progression(before: Node, after: Node, at: int) -> Sum:
     """`before + … + after`, where subscripts and exponents move by one from term to term."""
     unclear = NotationError(f"I cannot tell what the dots stand for. {USAGE}", at)
-    used = {name.name for name in names(Add((before, after)))}
-    counter = Name(next((letter for letter in "jki" if letter not in used), "…"))
+    counter = _counter(before, after)
     counts: dict[Decimal, Node] = {}
 
     def moving(start: Node, end: Node) -> Node:

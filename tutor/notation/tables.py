@@ -20,11 +20,12 @@ GREEK = {
 }  # fmt: skip
 
 SYMBOLS = _spelled({
-    "+": "+", "-": "- − – — ‐ ‑", "*": r"* · ⋅ ∙ • ∗ \cdot \ast", "×": r"× ✕ \times",
+    "+": "+", "-": "- − – — ‐ ‑", "*": r"* · ⋅ ∙ • ∗ ⊙ \cdot \ast \odot", "×": r"× ✕ \times",
     "/": r"/ ÷ ⁄ ∕ \div", "^": "^ **", "_": r"_ \_", "%": r"% \%", "√": "√", "frac":
     r"\frac \dfrac \tfrac \cfrac", "(": "(", ")": ")", "[": "[", "]": "]", "{": r"{ \{",
     "}": r"} \}", "|": r"| ∣ │ \lvert \rvert \vert \mid \|", ",": ",", ":": ":", ".": ".",
-    "'": "' ’", "!": "!", "?": "?", "⋆": r"⋆ \star", "..": "..",
+    "'": "' ’", "!": "!", "?": "?", "⋆": r"⋆ \star", "over": r"\over",
+    "∎": r"∎ ■ □ ✓ \blacksquare \square \qed", "..": "..",
     "…": r"... … ⋯ \dots \ldots \cdots",
     "=": r"= == := ≡ ← <- \equiv \leftarrow \gets",
     "≈": r"≈ ~ ~= =~ ≃ ≅ ∼ \approx \sim \simeq \cong",
@@ -56,7 +57,7 @@ WRAPPERS = HATS | _words(
 FUNCTIONS = _spelled({
     "sqrt": "sqrt", "abs": "abs fabs absolute", "exp": "exp", "ln": "ln", "log": "log",
     "min": "min minimum", "max": "max maximum", "sign": "sign sgn", "ceil": "ceil",
-    "floor": "floor", "pow": "pow power", "square": "square", "float": "float tensor",
+    "floor": "floor", "pow": "pow power", "square": "square", "float": "float tensor array",
     "limit": "limit lim", "solve": "solve", "sum": "sum",
 })  # fmt: skip
 # The fewest and the most arguments, where that is not one.
@@ -76,21 +77,23 @@ SUM_WORDS = frozenset({"for", "from", "over", "to", "of", "in", "range"})
 
 # The only words that are ever dropped, apart from remarks.
 BEFORE_A_VALUE = _phrases(
-    "about, approximately, approx ., approx, around, roughly, exactly, just, only, always, the, "
-    "it ' s, it, its, by"
+    "about, approximately, approx ., approx, ca ., around, roughly, basically, essentially, "
+    "exactly, just, only, always, also, still, again, the, it ' s, it, its, by, a factor of, "
+    "factor of, in general, finally, which, i . e ."
 )
 AFTER_A_VALUE = _phrases(
     "steps, iterations, units, ×, x, fold, - fold, × larger, x larger, × bigger, x bigger, "
     "× as large, × more, x more, per step, each step, per visit, in total, total, exactly, "
-    "approximately, approx, ., !"
+    "approximately, approx, too, again, as well, i think, qed, ∎, ., !"
 )
 ANYWHERE = _phrases(
     "for all t, for every t, for any t, at every step, as t → inf, as t goes to inf, "
     "as t tends to inf, in the limit, at steady state"
 )
 RELATION_PHRASES = {
-    ("tends", "to"): "→", ("goes", "to"): "→", ("converges", "to"): "→", ("decays", "to"): "→",
-    ("at", "most"): "≤", ("at", "least"): "≥",
+    **{(verb, "to"): "→" for verb in ("tends", "goes", "converges", "decays")},
+    **{(verb, "to"): "=" for verb in ("drops", "falls", "rises", "jumps", "equal")},
+    ("settles", "at"): "→", ("stays", "at"): "=", ("at", "most"): "≤", ("at", "least"): "≥",
 }  # fmt: skip
 
 # A remark or a label that holds one of these may change the value, so it is never dropped.

@@ -14,13 +14,15 @@ MAX_LENGTH = 4_000
 _LONG_SYMBOLS = sorted((s for s in tables.SYMBOLS if len(s) > 1 and s[0] != "\\"), key=len)
 _PIECE = re.compile(
     r"(?P<space>[^\S\n]+|\\ |\\(?:begin|end)\{[a-z*]+\}|(?:np|numpy|math|sympy|sp|torch)\.(?=\w))"
-    r"|(?P<number>[0-9]+(?:_[0-9]{3})*(?:\.(?![.A-DF-Za-df-z])[0-9]*)?|\.[0-9]+)"
-    r"|(?P<word>float(?:32|64)|[A-Za-zÀ-ÖØ-öø-ɏ]+)"
+    r"|(?P<number>(?:[1-9][0-9]{0,2}(?:(?:[_ \xa0\u2009\u202f]|\\,)[0-9]{3}(?![0-9]))+|[0-9]+)"
+    r"(?:\.(?![.A-DF-Za-df-z])[0-9]*)?|\.[0-9]+)"
+    r"|(?P<word>float(?:32|64)|per cent|[A-Za-zÀ-ÖØ-öø-ɏ]+)"
     rf"|\\[A-Za-z]+|\\.|{'|'.join(map(re.escape, reversed(_LONG_SYMBOLS)))}|.",
     re.DOTALL,
 )
 _COMMA_GROUPS = re.compile(r"(?:(?:,|\{,\})[0-9]+)+(?:\.[0-9]+)?")
 _EXPONENT = re.compile(r"(?:[eE][-+−]?| e[-+−]| E[-−])[0-9]+(?!\.?[0-9])")
+_BOLD = re.compile(r"(?<!\S)\*\*(?=[^\s*])([^*]+)\*\*(?![\w(])")
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _SCRIPTS = {"<super>": "^", "<sub>": "_"}
 
@@ -34,7 +36,7 @@ class Token(Struct, frozen=True):
 
 def tokenize(text: str) -> list[Token]:
     check_length(text)
-    lexer = _Lexer(text.translate(_FULL_WIDTH))
+    lexer = _Lexer(_BOLD.sub(r"  \1  ", text.translate(_FULL_WIDTH)))
     while lexer.at < len(text):
         lexer.read_piece()
     return _subscripts_first(lexer.tokens)
@@ -81,7 +83,7 @@ class _Lexer:
         assert match
         piece, self.at = match.group(), match.end()
         if match.lastgroup == "number":
-            self.emit("number", self.number(piece, start), start)
+            self.emit("number", self.number(re.sub("[^0-9.]", "", piece), start), start)
         elif match.lastgroup == "space" or piece in tables.LAYOUT:
             self.spaced |= piece not in (r"\left", r"\right") and not piece.endswith(".")
         elif piece in tables.WRAPPERS:
@@ -92,7 +94,7 @@ class _Lexer:
         elif piece in tables.SYMBOLS:
             self.symbol(tables.SYMBOLS[piece], start)
         elif match.lastgroup == "word" or piece.lstrip("\\") in tables.WORDS:
-            self.word(piece.lstrip("\\").rstrip("2346"), start)
+            self.word(piece.lstrip("\\").rstrip("2346").replace(" ", ""), start)
         elif piece[0] == "\\" and piece[1:].isalpha():
             self.spaced |= self.previous_kind() == "word"
             self.word(piece[1:], start)
@@ -138,6 +140,8 @@ class _Lexer:
         plain = unicodedata.normalize("NFKC", self.text[at : self.at])
         if form in _SCRIPTS:
             plain = _SCRIPTS[form] + "{" + plain + "}"
+        elif form == "<fraction>" and self.previous_kind() == "word" and not self.spaced:
+            plain = "_{" + plain + "}"  # t½
         elif form == "<fraction>":
             plain = rf"\frac{{{plain.replace('⁄', '}{')}}}"
         elif piece == "\N{COMBINING CIRCUMFLEX ACCENT}":
@@ -202,7 +206,7 @@ def _subscripts_first(tokens: list[Token]) -> list[Token]:
     """`g^2_t` as `g_t^2`: on paper the two scripts have no order."""
     for place in range(1, len(tokens) - 3):
         raised = tokens[place].text == "^" and tokens[place - 1].kind == "word"
-        if raised and (tokens[place + 1].kind != "word" or tokens[place - 1].text == "sum"):
+        if raised and (tokens[place + 1].kind != "word" or tokens[place + 1].text in ("t", "n")):
             middle = closing(tokens, place + 1) + 1
             if middle + 1 < len(tokens) and tokens[middle].text == "_":
                 end = closing(tokens, middle + 1) + 1

@@ -137,11 +137,13 @@ def has_sum(node: Node) -> bool:
 
 
 def free_names(node: Node) -> list[Name]:
-    """The names in `node`, less the counters of its own sums."""
+    """The names in `node`, less the counters of its own sums and limits."""
     if isinstance(node, Sum):
         body = [name for name in free_names(node.body) if name != Name(node.variable)]
         return body + free_names(node.first) + free_names(node.last)
     inner = [name for child in children(node) for name in free_names(child)]
+    if isinstance(node, Call) and node.function == "limit":
+        return [name for name in inner if name != T]
     return [node, *inner] if isinstance(node, Name) else inner
 
 

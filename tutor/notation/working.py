@@ -15,6 +15,7 @@ from tutor.notation.tree import Chain
 from tutor.notation.vocabulary import Vocabulary
 
 Tokens = list[Token]
+ASIDES = (["t", "→", "inf"], ["qed"], ["∎"])
 REASONS = ("and", "since", "because")
 
 
@@ -24,20 +25,23 @@ class Line(Struct, frozen=True):
     lead: str | None = None  # the relation before the first side, as in "≤ 1" or "bound ≤ 1"
 
 
-def read_working(text: str, vocabulary: Vocabulary, greedy_subscripts: bool = False) -> list[Line]:
+def read_working(
+    text: str, vocabulary: Vocabulary, greedy_subscripts: bool = False, labels: bool = True
+) -> list[Line]:
+    """Without `labels`, only what stands before a colon is set aside."""
     answers = _answers(tokenize(text), vocabulary)
-    statements = [statement for answer in answers for statement in _statements(answer)]
+    statements = _unnumbered([s for answer in answers for s in _statements(answer, vocabulary)])
     statements = [kept for each in statements if (kept := _trimmed(each, vocabulary))]
     if not statements:
         raise NotationError("There is nothing here to mark. Type a number or a formula.")
     lines: list[Line] = []
     for tokens in statements:
-        line = _line(tokens, vocabulary, greedy_subscripts)
+        line = _line(tokens, vocabulary, greedy_subscripts, labels)
         if lines and line.lead and not line.labels:  # "= …" goes on from the line above
             above = lines.pop()
             relations = (*above.chain.relations, line.lead, *line.chain.relations)
             line = replace(above, chain=Chain(above.chain.sides + line.chain.sides, relations))
-        elif lines and not (lines[-1].chain.relations or lines[-1].lead):
+        elif lines and not (lines[-1].chain.relations or lines[-1].lead or lines[-1].labels):
             raise NotationError("Give one answer at a time.", tokens[0].at)
         lines.append(line)
     return lines
@@ -59,7 +63,7 @@ def _answers(tokens: Tokens, vocabulary: Vocabulary) -> list[Tokens]:
     answers: list[Tokens] = []
     for start, end in pairwise([0, *places, len(tokens)]):
         piece = tokens[start:end]
-        goes_on = start > 0 and piece[1].text in (";", *REASONS[1:])
+        goes_on = start > 0 and piece[1].text in (";", "which", *REASONS[1:])
         if answers and (goes_on or not _trimmed(answers[-1], vocabulary)):
             answers[-1] += piece[1:]
         elif answers and _is_remark(piece[1:], vocabulary, after=answers[-1]):
@@ -69,17 +73,44 @@ def _answers(tokens: Tokens, vocabulary: Vocabulary) -> list[Tokens]:
     return answers
 
 
-def _statements(tokens: Tokens) -> list[Tokens]:
+def _statements(tokens: Tokens, vocabulary: Vocabulary) -> list[Tokens]:
     places = top_level(tokens)
     equals = [place for place in places if tokens[place].text in ("=", "≈", "≤", "≥")]
 
     def separates(place: int) -> bool:
         implies = tokens[place].text == "→" and equals and equals[0] < place < equals[-1]
         is_limit = place + 1 < len(tokens) and tokens[place + 1].text == "inf"
-        return bool(tokens[place].text in (";", *REASONS) or (implies and not is_limit))
+        return bool(tokens[place].text.lower() in (";", *REASONS) or (implies and not is_limit))
 
-    ends = [-1, *filter(separates, places), len(tokens)]
-    return [tokens[start + 1 : end] for start, end in pairwise(ends)]
+    statements = []
+    for start, end in pairwise([-1, *filter(separates, places), len(tokens)]):
+        statement = tokens[start + 1 : end]
+        is_reason = start > 0 and tokens[start].text in REASONS[1:]
+        is_aside = [token.text.lower() for token in statement] in ASIDES
+        if (
+            statement
+            and not is_aside
+            and not (is_reason and _is_remark(statement, vocabulary, tokens[:start]))
+        ):
+            statements.append(statement)
+    return statements
+
+
+def _unnumbered(statements: list[Tokens]) -> list[Tokens]:
+    """Lines without the `1.`, `1)` or `(1)` of a list, or the bullets that they all have."""
+    are_bulleted = len(statements) > 1 and all(s[0].text in ("-", "*") for s in statements)
+
+    def marker(tokens: Tokens) -> int:
+        shape = "".join("1" if t.kind == "number" else t.text for t in tokens[:3])
+        length = 3 * (shape == "(1)") or 2 * shape.startswith("1)") or are_bulleted
+        length = length or (tokens[0].kind == "number" and tokens[0].text.endswith("."))
+        rest = tokens[length:]
+        is_line = (
+            _first_relation(rest) is not None and rest[0].spaced and rest[0].text not in "+-*/^×="
+        )
+        return length if length and is_line else 0
+
+    return [statement[marker(statement) :] for statement in statements]
 
 
 def _trimmed(tokens: Tokens, vocabulary: Vocabulary) -> Tokens:
@@ -88,7 +119,7 @@ def _trimmed(tokens: Tokens, vocabulary: Vocabulary) -> Tokens:
     place = 0
     while place < len(tokens):
         starts_side = not kept or kept[-1].text in tables.RELATIONS or kept[-1].text == ":"
-        droppable = tables.ANYWHERE + (tables.BEFORE_A_VALUE if starts_side else [])
+        droppable = tables.ANYWHERE + (tables.BEFORE_A_VALUE if starts_side else [("which",)])
         pair = tuple(token.text.lower() for token in tokens[place : place + 2])
         if tokens[place].text == "," and not kept:
             place += 1
@@ -141,7 +172,8 @@ def _is_remark(tokens: Tokens, vocabulary: Vocabulary, after: Tokens) -> bool:
     """Whether `tokens` are words alone, or restate the number before them as a percentage."""
     if not tokens or not after:
         return False
-    first, last = _percentage(tokens), _percentage(after[-2:])
+    restated = tokens[_phrase(tokens, tables.BEFORE_A_VALUE, vocabulary) :]
+    first, last = _percentage(restated), _percentage(after[-2:])
     if first is not None or (last is not None and len(tokens) == 1 and tokens[0].kind == "number"):
         share, number = (first, after[-1]) if first is not None else (last, tokens[0])
         if number.kind == "number" and share is not None and within(Decimal(number.text), share):
@@ -176,7 +208,7 @@ def _is_symbols(word: str, vocabulary: Vocabulary) -> bool:
     return word in tables.GREEK or (bool(vocabulary.split(word)) and not is_english)
 
 
-def _line(tokens: Tokens, vocabulary: Vocabulary, greedy_subscripts: bool) -> Line:
+def _line(tokens: Tokens, vocabulary: Vocabulary, greedy_subscripts: bool, labelled: bool) -> Line:
     labels: list[str] = []
     lead = None
     for _ in range(6):
@@ -187,12 +219,12 @@ def _line(tokens: Tokens, vocabulary: Vocabulary, greedy_subscripts: bool) -> Li
         if relation == ":" and side and side[-1].kind == "number" and side[0].kind == "number":
             tokens[place] = Token("symbol", "/", tokens[place].at)  # a ratio, 100:1
             continue
-        is_maths = side and relation != ":" and _parses(side, vocabulary)
+        is_maths = side and relation != ":" and (not labelled or _parses(side, vocabulary))
         if is_maths or (side and not _may_be_label(side)) or place == len(tokens) - 1:
             break
         labels += ["".join(token.text for token in side if token.kind != "symbol")] * bool(side)
         tokens = tokens[place + 1 :]
-        lead = "=" if relation == ":" else relation
+        lead = None if relation == ":" else relation
     chain = Parser(_single_relations(tokens), vocabulary, greedy_subscripts).chain()
     return Line(chain, tuple(labels), lead)
 
@@ -223,6 +255,7 @@ def _may_be_label(side: Tokens) -> bool:
     words = {token.text.lower() for token in side if token.kind == "word"}
     return bool(
         words
+        and side[-1].text not in ("+", "-", "/")
         and not (has_operator and has_number)
         and all(token.text.isdigit() for token in numbers)
         and not words & ({"not", "isn", "or", "maybe", "either", "sqrt"})

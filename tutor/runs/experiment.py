@@ -7,7 +7,7 @@ from functools import partial
 from msgspec import Struct
 
 from tutor.course.recurrences import Recurrences
-from tutor.notation.errors import NotationError, PastLimit
+from tutor.notation.errors import NotationError, OverBudget, PastLimit
 from tutor.notation.evaluate import Budget, Scope, arithmetic, compiled
 from tutor.notation.tree import Node
 from tutor.runs.run import Run
@@ -83,7 +83,7 @@ def take_steps(
                     trajectory.losses.append(height)
                 trajectory.rows.append(rows)
     except NotationError as error:
-        diverged = isinstance(error, PastLimit) and budget.left >= 0
+        diverged = isinstance(error, PastLimit) and not isinstance(error, OverBudget)
         trajectory.stopped = (
             f"Diverged at step {t}." if diverged else f"Stopped at step {t}. {error}"
         )

@@ -103,8 +103,11 @@ def _coincidences(variant: Variant, usual: dict[str, Decimal]) -> int:
     """How often a slip, another part's answer or the remembered answer would pass for right."""
     scene = variant.points()[0]
     right = _values(variant, scene)
-    slips = {slip for track in variant.setting.tracks.values() for slip in track.rule.source.slips}
-    rivals = [pair for slip in slips for pair in _values(variant, scene.altered(slip)).items()]
+    rivals = [
+        pair
+        for slip in variant.setting.slips
+        for pair in _values(variant, scene.altered(slip)).items()
+    ]
     rivals += usual.items()
     for name in right:
         for slip in variant.exercise.parts[name].slips.values():

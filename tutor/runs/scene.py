@@ -125,7 +125,7 @@ class Scene(Scope):
     def _rule_constant(self, name: Name) -> Decimal | None:
         run = self.focus if name.run is None else name.run
         tracks = self.setting.tracks
-        runs = [each for each in tracks if name.name in tracks[each].rule.constants]
+        runs = [each for each in tracks if name.name in tracks[each].rule.defaults]
         values = {self.run(each).constant(name.name) for each in ([run] if run in runs else runs)}
         return values.pop() if len(values) == 1 else None
 
