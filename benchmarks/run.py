@@ -122,7 +122,7 @@ def session(home: Path) -> None:
     asked = [once(*tutor(f"check C{n + 1} 0.1", home / f"new-{n}")).wall for n in range(5)]
     # The child reports its own peak, since a forked one inherits this process's.
     peak = "import atexit; atexit.register(lambda: print(open('/proc/self/status').read()))"
-    command = [sys.executable, "-c", f"{peak}; from tutor.__main__ import main; main()"]
+    command = [sys.executable, "-Pc", f"{peak}; from tutor.__main__ import main; main()"]
     status = subprocess.check_output([*command, "check", "4.1", "0.0303"], env=environment(home))
     rows = [
         ["The very first command (ms)", statistics.median(first)],

@@ -14,6 +14,7 @@ from tutor.study.plans import Plan, Task, retry
 from tutor.study.progress import CARD
 from tutor.study.sitting import Sitting
 from tutor.study.store import Attempt, Store
+from tutor.teaching.hints import hints
 from tutor.teaching.prose import said
 from tutor.teaching.question import ask
 from tutor.teaching.solution import shown_answer, step_for
@@ -137,7 +138,7 @@ class Session:
             views.verdict(mark)
 
     def hint(self, sitting: Sitting, part: str) -> None:
-        if rung := sitting.hint(part):
+        if rung := sitting.hint(part, hints(sitting.variant, part)):
             views.hint(*rung)
         else:
             say("This part has no hints.")

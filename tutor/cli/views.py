@@ -1,13 +1,19 @@
 """How questions, working and verdicts look."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from tutor.cli.screen import READING_WIDTH, Piece, say, width
 from tutor.grading.verdict import Mark
 from tutor.notation.printer import unicode
 from tutor.notation.tree import Chain
 from tutor.runs.variant import Variant
 from tutor.teaching.prose import Prose, said, text_of
-from tutor.teaching.question import Ask, statement
-from tutor.teaching.solution import ShownStep
+
+if TYPE_CHECKING:
+    from tutor.teaching.question import Ask
+    from tutor.teaching.solution import ShownStep
 
 MATHS = "cyan"
 VERDICTS = {
@@ -32,7 +38,7 @@ def heading(variant: Variant, place: str = "") -> None:
     title, aside = f"{exercise.id}  {exercise.title}", " · ".join(filter(None, facts))
     gap = min(width(), READING_WIDTH) - len(title) - len(aside)
     say((title, "bold"), " " * gap if gap > 1 else "\n", (aside, "dim"))
-    say(text_of(statement(variant)))
+    say(said(exercise.question, variant))
 
 
 def ask(asked: Ask, label: str = "") -> None:

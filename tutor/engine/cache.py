@@ -2,7 +2,7 @@
 
 import os
 from contextlib import suppress
-from hashlib import sha256
+from importlib.util import source_hash
 from pathlib import Path
 
 import msgspec
@@ -43,20 +43,15 @@ class Compiled(Struct, frozen=True):
 
 
 def digest(*pieces: bytes) -> str:
-    hashed = sha256()
-    for piece in pieces:
-        hashed.update(b"%d:%b" % (len(piece), piece))
-    return hashed.hexdigest()
+    """The hash that Python checks its own cached bytecode with. hashlib takes longer to load."""
+    return source_hash(b"".join(b"%d:%b" % (len(piece), piece) for piece in pieces)).hex()
 
 
 def code_digest() -> str:
-    sources = []
-    for layer in DERIVING_LAYERS:
-        for file in sorted(os.listdir(PACKAGE / layer)):
-            if file.endswith(".py"):
-                with open(os.path.join(PACKAGE, layer, file), "rb") as source:
-                    sources.append(source.read())
-    return digest(*sources)
+    """Changes whenever a file of the deriving code is edited or installed again."""
+    files = (file for layer in DERIVING_LAYERS for file in os.scandir(PACKAGE / layer))
+    stamps = [(f.name, f.stat().st_size, f.stat().st_mtime_ns) for f in files if f.is_file()]
+    return digest(repr(sorted(stamps)).encode())
 
 
 def read(path: Path, key: str) -> Compiled | None:

@@ -142,7 +142,7 @@ def open_pack(
     own = {file: s for file, s in sources.items() if files.role(file) in ("exercise", "lessons")}
     shared = [*lent.items(), *((file, s) for file, s in sources.items() if file not in own)]
     key = cache.digest(cache.code_digest().encode(), *(os.fsencode(f) + s for f, s in shared))
-    path = cache_folder / f"{cache.digest(os.fsencode(folder.resolve()))[:16]}.json"
+    path = cache_folder / f"{cache.digest(os.fsencode(folder.resolve()))}.json"
     cached = cache.read(path, key)
     digests = {file: cache.digest(os.fsencode(file), source) for file, source in own.items()}
     kept = (

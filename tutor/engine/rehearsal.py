@@ -15,7 +15,7 @@ from tutor.runs.variant import Variant
 from tutor.teaching.hints import hints
 from tutor.teaching.prose import prose
 from tutor.teaching.question import ask, statement
-from tutor.teaching.solution import closing_check, note, shown_answer, shown_step, solution
+from tutor.teaching.solution import closing_check, shown_answer, shown_step, solution
 
 AGREEMENT = Decimal("1e-9")  # a limit is only extrapolated
 
@@ -121,7 +121,12 @@ def _rehearse_part(variant: Variant, name: str, part: Part, faults: Faults) -> N
             _check_code(variant, part)
     if part.kind in ("proof", "rule") and not part.model:
         raise ContentError('This part needs a "model": the lines of one right answer.', here)
-    _ = ask(variant, name), hints(variant, name), note(variant, name), shown_answer(variant, name)
+    _ = (
+        ask(variant, name),
+        hints(variant, name),
+        prose(part.note, variant),
+        shown_answer(variant, name),
+    )
 
 
 def _check_code(variant: Variant, part: Part) -> None:

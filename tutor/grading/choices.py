@@ -34,7 +34,7 @@ _LETTER = re.compile(
 
 
 def mark_choice(variant: Variant, part: str, text: str, earlier: Mapping[str, Node]) -> Mark:
-    option = picked(variant, part, text)
+    option = _picked(variant, part, text)
     letter = ascii_lowercase[variant.options(part).index(option)].upper()
     read_as = f"{letter}. {said(option.text, variant)}"
     if option == variant.right_option(part):
@@ -48,7 +48,7 @@ def mark_choice(variant: Variant, part: str, text: str, earlier: Mapping[str, No
     return Mark(part, "incorrect", read_as, said(option.tempting, variant))
 
 
-def picked(variant: Variant, part: str, text: str, by_letter: bool = True) -> Option:
+def _picked(variant: Variant, part: str, text: str) -> Option:
     options = variant.options(part)
     reader = _Reader(variant, part)
     text = " ".join(text.casefold().replace("’", "'").strip("\"'`*$ \t\n").split())
@@ -57,7 +57,7 @@ def picked(variant: Variant, part: str, text: str, by_letter: bool = True) -> Op
         letter, rest = ascii_lowercase.index(match[1]), text[match.end() :]
         named = reader.whole(rest) if reader.whole(rest) is not None else reader.clause(rest)
         other_letter = _LETTER.fullmatch(rest.strip())
-        if by_letter and letter < len(options) and named in (None, letter) and not other_letter:
+        if letter < len(options) and named in (None, letter) and not other_letter:
             place = letter
     if place is None:
         place = reader.sentence(text)

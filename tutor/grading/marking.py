@@ -4,17 +4,14 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from tutor.grading.choices import mark_choice
-from tutor.grading.designs import mark_design
 from tutor.grading.maths import MathsMarking
-from tutor.grading.proofs import mark_proof
 from tutor.grading.verdict import Mark, sentences, unreadable
 from tutor.notation.errors import NotationError
 from tutor.notation.evaluate import Budget
 from tutor.notation.tokens import check_length
 from tutor.notation.tree import Node
 from tutor.runs.variant import Variant
-from tutor.teaching.solution import note
+from tutor.teaching.prose import said
 
 
 def mark(
@@ -32,18 +29,35 @@ def mark(
         return unreadable(part, error)
     if result.verdict != "correct":
         return result
-    return replace(result, feedback=sentences(result.feedback, note(variant, part)))
+    note = said(variant.exercise.parts[part].note, variant)
+    return replace(result, feedback=sentences(result.feedback, note))
+
+
+def is_right_for(variant: Variant, part: str, text: str, budget: Budget) -> bool:
+    """Whether `mark` could find the answer correct, without the work of saying why it is not."""
+    try:
+        is_maths = variant.exercise.parts[part].answer
+        return not is_maths or MathsMarking(variant, part, text, budget).is_true()
+    except NotationError:
+        return False
 
 
 def _marked(
     variant: Variant, part: str, text: str, earlier: Mapping[str, Node], budget: Budget
 ) -> Mark:
+    # Most answers are numbers or formulas, and `check` should not load the rest for them.
     match variant.exercise.parts[part].kind:
         case "choice":
+            from tutor.grading.choices import mark_choice
+
             return mark_choice(variant, part, text, earlier)
         case "proof":
+            from tutor.grading.proofs import mark_proof
+
             return mark_proof(variant, part, text, budget)
         case "rule":
+            from tutor.grading.designs import mark_design
+
             return mark_design(variant, part, text, budget)
         case "code":
             usage = f"tutor check {variant.exercise.id} --file mine.py"

@@ -63,6 +63,9 @@ class MathsMarking:
         found = self._diagnose(values)
         return self._incorrect("" if found.slips else self._counterexample(values), found)
 
+    def is_true(self) -> bool:
+        return self._would_be_right(self.final, self.scenes)
+
     def _verdict(self, verdict: Verdict, feedback: str = "", slips: tuple[str, ...] = ()) -> Mark:
         wrong_value = self.final if verdict in ("incorrect", "close", "follows") else None
         return Mark(self.name, verdict, self.read_as, feedback, slips, value=wrong_value)

@@ -4,9 +4,8 @@ import re
 from collections.abc import Sequence
 
 from tutor.errors import TutorError, suggestion
-from tutor.grading.choices import picked
 from tutor.grading.labels import named_parts
-from tutor.grading.marking import mark
+from tutor.grading.marking import is_right_for, mark
 from tutor.grading.verdict import Mark
 from tutor.notation.errors import NotationError
 from tutor.notation.evaluate import Budget
@@ -113,6 +112,7 @@ def _mark_lone(variant: Variant, text: str, fitting: list[str]) -> Mark:
         mark(variant, name, text, budget=budget)
         for name in fitting[1:]
         if _may_claim(variant, name, text)
+        and (not first.slips or is_right_for(variant, name, text, budget))
     ]
     if right := next((other for other in others if other.verdict == "correct"), None):
         return right
@@ -131,8 +131,4 @@ def _may_claim(variant: Variant, part: str, text: str) -> bool:
     """An option's letter never picks its own part."""
     if variant.exercise.parts[part].kind != "choice":
         return bool(variant.exercise.parts[part].answer)
-    try:
-        picked(variant, part, text, by_letter=False)
-    except NotationError:
-        return False
-    return True
+    return not re.match(r"\W*(?:option |answer )?[a-z](?:[).:,]|$)", text, re.IGNORECASE)

@@ -35,6 +35,8 @@ from tutor.teaching.prose import said
 
 IN_THE_RULE, ANOTHER_QUANTITY, ANOTHER_PART, IN_THE_FORMULA, OFF_BY_ONE, SIGN = range(6)
 
+OTHER_RULE = "other-rule"  # which also confuses one rule's step t with the other's limit
+
 
 class Suspect(Struct, frozen=True):
     rank: int
@@ -120,8 +122,7 @@ def _suspects(variant: Variant, name: str) -> Iterator[Suspect]:
         top, bottom = Multiply(answer.factors[:-1]), answer.factors[-1].operand
         yield Suspect(IN_THE_RULE, "upside-down", Multiply((bottom, Divisor(top))))
         yield Suspect(IN_THE_FORMULA, "difference-for-ratio", Add((top, Negate(bottom))))
-    rule_slips = setting.slips
-    for slip in rule_slips:
+    for slip in setting.slips:
         yield Suspect(IN_THE_RULE, slip, answer, slip)
     yield from _other_quantities(variant, name)
     match answer:
@@ -129,7 +130,7 @@ def _suspects(variant: Variant, name: str) -> Iterator[Suspect]:
             yield Suspect(ANOTHER_QUANTITY, "first-step-for-limit", replace(body, T, ONE))
             if "t" in setting.setup.symbols:
                 yield Suspect(ANOTHER_QUANTITY, "step-t-for-limit", body)
-                yield from (Suspect(IN_THE_RULE, slip, body, slip) for slip in rule_slips)
+                yield Suspect(IN_THE_RULE, OTHER_RULE, body, OTHER_RULE)
         case Sum(body, variable, first, last):
             yield Suspect(ANOTHER_QUANTITY, "last-for-total", replace(body, Name(variable), last))
             count = shifted(Add((last, Negate(first))), 1)
@@ -139,8 +140,7 @@ def _suspects(variant: Variant, name: str) -> Iterator[Suspect]:
             settled = Call("limit", (Name(quantity, T, run),))
             if setting.tracks[setting.run_of(answer, None)].gradients:
                 yield Suspect(ANOTHER_QUANTITY, "limit-for-step", settled)
-                if part.kind == "formula":
-                    yield from (Suspect(IN_THE_RULE, slip, settled, slip) for slip in rule_slips)
+                yield Suspect(IN_THE_RULE, OTHER_RULE, settled, OTHER_RULE)
     for by in (-1, 1):
         yield Suspect(OFF_BY_ONE, "off-by-one", rewrite(answer, partial(_step_moved, by)))
     for slip, change in MISCOPIES.items():

@@ -1,7 +1,6 @@
 """Seeded points inside each symbol's domain, the same on every machine."""
 
 from decimal import Decimal
-from hashlib import sha256
 from typing import Literal
 
 Domain = Literal["positive", "fraction", "count", "whole", "real", "nonzero"]
@@ -13,6 +12,8 @@ _SCALES = (0, 0, -1, 1, 0, -2, 0, 2, -4, 4)  # powers of ten
 
 def seeded(*labels: object) -> int:
     """A large number that depends on the labels alone."""
+    from hashlib import sha256  # OpenSSL, which marking a number does without
+
     return int.from_bytes(sha256(repr(labels).encode()).digest()[:8])
 
 

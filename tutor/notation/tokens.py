@@ -16,7 +16,7 @@ _PIECE = re.compile(
     r"(?P<space>[^\S\n]+|\\ |\\(?:begin|end)\{[a-z*]+\}|(?:np|numpy|math|sympy|sp|torch)\.(?=\w))"
     r"|(?P<number>(?:[1-9][0-9]{0,2}(?:(?:[_ \xa0\u2009\u202f]|\\,)[0-9]{3}(?![0-9]))+|[0-9]+)"
     r"(?:\.(?![.A-DF-Za-df-z])[0-9]*)?|\.[0-9]+)"
-    r"|(?P<word>float(?:32|64)|per cent|[A-Za-zÀ-ÖØ-öø-ɏ]+)"
+    r"|(?P<word>float(?:32|64)|per cent|[A-Za-zÀ-ÖØ-öø-ÿ]+)"
     rf"|\\[A-Za-z]+|\\.|{'|'.join(map(re.escape, reversed(_LONG_SYMBOLS)))}|.",
     re.DOTALL,
 )
@@ -63,7 +63,7 @@ def top_level(tokens: list[Token]) -> list[int]:
     places, place = [], 0
     while place < len(tokens):
         places.append(place)
-        place = closing(tokens, place) + 1
+        place = 1 + (closing(tokens, place) if tokens[place].text in tables.BRACKETS else place)
     return places
 
 

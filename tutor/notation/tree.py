@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from decimal import Decimal
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -128,8 +129,9 @@ def walk(node: Node) -> Iterator[Node]:
         pending.extend(reversed(children(node)))
 
 
-def names(node: Node) -> list[Name]:
-    return [each for each in walk(node) if isinstance(each, Name)]
+@lru_cache(maxsize=4096)
+def names(node: Node) -> tuple[Name, ...]:
+    return tuple(each for each in walk(node) if isinstance(each, Name))
 
 
 def has_sum(node: Node) -> bool:

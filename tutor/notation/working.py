@@ -1,6 +1,7 @@
 """An answer as lines of working: labels, chains, and the few words that may be dropped."""
 
 from decimal import Decimal
+from functools import lru_cache
 from itertools import pairwise
 
 from msgspec import Struct
@@ -25,6 +26,7 @@ class Line(Struct, frozen=True):
     lead: str | None = None  # the relation before the first side, as in "≤ 1" or "bound ≤ 1"
 
 
+@lru_cache(maxsize=16)  # one answer is tried against several parts
 def read_working(
     text: str, vocabulary: Vocabulary, greedy_subscripts: bool = False, labels: bool = True
 ) -> list[Line]:
@@ -118,6 +120,10 @@ def _trimmed(tokens: Tokens, vocabulary: Vocabulary) -> Tokens:
     kept: Tokens = []
     place = 0
     while place < len(tokens):
+        if tokens[place].kind != "word" and tokens[place].text != ",":
+            kept.append(tokens[place])
+            place += 1
+            continue
         starts_side = not kept or kept[-1].text in tables.RELATIONS or kept[-1].text == ":"
         droppable = tables.ANYWHERE + (tables.BEFORE_A_VALUE if starts_side else [("which",)])
         pair = tuple(token.text.lower() for token in tokens[place : place + 2])

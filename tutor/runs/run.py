@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
+from functools import cache
 
 from tutor.course.recurrences import PREVIOUS, Recurrences
 from tutor.notation.errors import NoSuchStep
@@ -78,7 +79,9 @@ class Run(Scope):
             return self.constant(f"{name}_0") or ZERO
         if name in self._reached and t > self._reached[name] + 1:
             start = max([self.steady_from or t, *(step or 0 for _, step in self.rule.lines)])
-            if t > max(start + 1, self.leaps_from) and self._is_linear(name):
+            if t > max(start + 1, self.leaps_from) and _is_linear(
+                self.rule.lines[name, None], name
+            ):
                 return self._leap(name, start, t)
             self.budget.spend(t - self._reached[name])
             for earlier in range(self._reached[name] + 1, t):
@@ -98,12 +101,6 @@ class Run(Scope):
         finally:
             self._step, self.bound["t"] = outer
 
-    def _is_linear(self, name: str) -> bool:
-        """Whether the line is x_t = a·x_{t−1} + b, with a and b constant once g is."""
-        line, past = self.rule.lines[name, None], Name(name, PREVIOUS)
-        rest = replace(replace(line, past, whole(1)), Name("g", T), whole(1))
-        return _degree(line, past) <= 1 and not any(each.index or each == T for each in names(rest))
-
     def _leap(self, name: str, start: int, t: int) -> Decimal:
         """Step t of a linear line, from step `start`, by summing the geometric series."""
         self.at(name, start)
@@ -116,6 +113,14 @@ class Run(Scope):
             return self.at(name, start) + (t - start) * b
         fade = a ** (t - start)
         return fade * self.at(name, start) + b * (1 - fade) / (1 - a)
+
+
+@cache
+def _is_linear(line: Node, name: str) -> bool:
+    """Whether the line is x_t = a·x_{t−1} + b, with a and b constant once g is."""
+    past = Name(name, PREVIOUS)
+    rest = replace(replace(line, past, whole(1)), Name("g", T), whole(1))
+    return _degree(line, past) <= 1 and not any(each.index or each == T for each in names(rest))
 
 
 def _degree(node: Node, variable: Name) -> int:

@@ -9,7 +9,6 @@ from tutor.grading.verdict import Mark
 from tutor.notation.tree import Node
 from tutor.runs.variant import Variant
 from tutor.study.store import Attempt, Standing, Store
-from tutor.teaching.hints import hints
 from tutor.teaching.prose import Prose
 
 
@@ -46,9 +45,8 @@ class Sitting:
         if result.verdict == "correct":
             self.solved.add(result.part)
 
-    def hint(self, part: str) -> tuple[int, int, Prose] | None:
+    def hint(self, part: str, ladder: list[Prose]) -> tuple[int, int, Prose] | None:
         """The next rung, with its number and their count. The last one repeats."""
-        ladder = hints(self.variant, part)
         if not ladder:
             return None
         rung = self._hints_given[part] = min(self._hints_given.get(part, 0) + 1, len(ladder))

@@ -13,7 +13,7 @@ from tutor.notation.printer import plain, unicode
 from tutor.notation.tree import Chain, Name, Number, T, whole
 from tutor.runs.variant import Variant
 from tutor.teaching.figures import Drawing, drawing
-from tutor.teaching.prose import Prose, prose, said
+from tutor.teaching.prose import Prose, prose
 from tutor.teaching.working import authored_chain, exact_form, worked
 
 LONGEST_EXACT_FORM = 48
@@ -110,9 +110,3 @@ def shown_answer(variant: Variant, name: str) -> list[Prose]:
         case "code":
             return [(line,) for line in rule_lines(variant.setting.tracks[""].rule)]
     return [prose(f"`{line}`", variant) for line in part.model]
-
-
-def note(variant: Variant, part: str) -> str:
-    """What the author adds once a part is right."""
-    with at("parts", part, "note"):
-        return said(variant.exercise.parts[part].note, variant)
