@@ -8,7 +8,7 @@ def test_a_sheet_has_its_variant_and_no_answers_and_the_key_has_them(pack):
     sheet, key = (worksheet(pack, [variant], solutions) for solutions in (False, True))
     answer = f"**E2:** ${float(variant.value('E2')):g}$"
     assert "--variant 17" in sheet
-    assert rf"${{\rho}} = {variant.given['rho']}$" in sheet
+    assert rf"$\rho = {variant.given['rho']}$" in sheet
     assert answer in key
     assert "Answers" not in sheet
 

@@ -41,6 +41,7 @@ from tutor.cli.app import COMMANDS
         ("run adagrad --gradients 0", 1, "step 1"),
         ("run adagrad --steps 100001", 2, "100,000"),
         ("run sgd --loss x*y --start 1", 2, "each of x, y"),
+        ("run sgd --loss 9^9^9^9*x", 2, "overflows"),
         ("--pack nowhere list", 2, "not a pack"),
         ("--version", 0, "tutor 0."),
         ("chek", 2, 'Did you mean "check"'),

@@ -61,8 +61,9 @@ def verbatim(document: str) -> None:
 
 
 def print_json(result: object) -> None:
-    encoded = msgspec.json.encode(result).decode()
-    typer.echo(_CONTROL.sub(lambda match: f"\\u{ord(match[0]):04x}", encoded))
+    encoded = msgspec.json.encode(result)
+    # JSON escapes the ASCII controls itself, but a terminal may obey the others too.
+    typer.echo(re.sub(rb"\xc2([\x80-\x9f])", lambda c: b"\\u00%x" % ord(c[1]), encoded))
 
 
 def is_interactive() -> bool:

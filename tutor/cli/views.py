@@ -42,8 +42,9 @@ def heading(variant: Variant, place: str = "") -> None:
 
 
 def ask(asked: Ask, label: str = "") -> None:
-    name = (f"{label}: " * bool(label), MATHS)
-    say(name, (text_of(asked.ask), "bold"), (f" ({text_of(asked.form)})", "dim"))
+    name, question, form = f"{label}: " * bool(label), text_of(asked.ask), text_of(asked.form)
+    fits = (len(name + question) % width()) + len(form) + 3 <= width()
+    say((name, MATHS), (question, "bold"), " " if fits else "\n", (f"({form})", "dim"))
     if asked.kind in ("proof", "rule"):
         say("It must state:" if asked.kind == "proof" else "It must have these properties:")
     for mark, item in asked.items:

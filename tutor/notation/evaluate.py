@@ -31,7 +31,7 @@ from tutor.notation.tree import (
 DIGITS = 50
 ANSWER_BUDGET = 1_000_000  # in operations: about a third of a second
 FAR = Decimal(10) ** 15  # a step that stands in for t → ∞
-ZERO, ONE = Decimal(0), Decimal(1)
+ZERO, HALF, ONE = Decimal(0), Decimal("0.5"), Decimal(1)
 PI = Decimal("3.14159265358979323846264338327950288419716939937511")
 
 # Tiny values must stay apart from zero, so only the large end is bounded.
@@ -129,7 +129,8 @@ def compiled(node: Node) -> Compiled:
     """`node` as nested closures, which a long run calls far faster than it could walk a tree."""
     match node:
         case Number(value):
-            return lambda _: value
+            rounded = CONTEXT.plus(value)  # a power of a 4,000-digit number takes seconds
+            return lambda _: rounded
         case Name(name, None, None):
             return lambda scope: (
                 scope.bound[name] if name in scope.bound else scope.value(node, None)
@@ -249,6 +250,8 @@ def _power(base: Decimal, exponent: Decimal, budget: Budget) -> Decimal:
         return ONE
     if not base and exponent < 0:
         raise DividesByZero
+    if abs(exponent) == HALF:  # far quicker than a general power
+        return _root(base) ** (2 * exponent)
     if exponent != exponent.to_integral_value():
         if base < 0:
             raise Undefined("It takes a root of a negative number.")

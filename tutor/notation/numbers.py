@@ -17,7 +17,14 @@ def rounded(value: Decimal, digits: int) -> Decimal:
 
 def within(value: Decimal, target: Decimal, share: Decimal = ROUNDING_NOISE) -> bool:
     """Whether `value` is within that share of `target`. Only 0 is within any share of 0."""
+    if share == ROUNDING_NOISE and _is_long_and_whole(value) and _is_long_and_whole(target):
+        return value == target
     return _WIDE.subtract(value, target).copy_abs() <= _WIDE.multiply(share, target.copy_abs())
+
+
+def _is_long_and_whole(value: Decimal) -> bool:
+    """Short enough to have been computed exactly, and so long that 1 would pass for noise."""
+    return 30 <= value.adjusted() < 45 and value == value.to_integral_value()
 
 
 def is_whole(value: Decimal) -> bool:

@@ -207,7 +207,8 @@ class Latex(Plain):
         return self.times if isinstance(right, Number | Negate) else r"\,"
 
     def bracket(self, text: str) -> str:
-        return rf"\left({text}\right)"
+        is_tall = r"\frac" in text or r"\sum" in text
+        return rf"\left({text}\right)" if is_tall else f"({text})"
 
     def relation(self, relation: str) -> str:
         commands = {"≈": r"\approx", "≤": r"\le", "≥": r"\ge", "≠": r"\ne", "→": r"\to"}
@@ -254,7 +255,7 @@ class Latex(Plain):
 
 def _latex_word(word: str) -> str:
     if word in GREEK or word == "inf":
-        return "{\\" + {"eps": "varepsilon", "inf": "infty"}.get(word, word) + "}"
+        return "\\" + {"eps": "varepsilon", "inf": "infty"}.get(word, word)
     # A name is an author's key, so nothing of it but letters and digits may reach LaTeX.
     safe = "".join(c if c.isalnum() else r"\_" for c in word)
     return safe if len(word) == 1 else rf"\mathrm{{{safe}}}"

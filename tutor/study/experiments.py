@@ -1,5 +1,6 @@
 """From what was typed after `tutor run` to rules, settings and a loss."""
 
+from contextlib import suppress
 from decimal import Decimal
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from tutor.course.recurrences import FiledRule, Recurrences, number, numbers, ty
 from tutor.engine.client import Worker
 from tutor.engine.jobs import Differentiate
 from tutor.errors import TutorError, suggestion
+from tutor.notation.errors import Undefined
+from tutor.notation.evaluate import Scope, evaluate
 from tutor.notation.parser import parse
 from tutor.notation.printer import plain
 from tutor.notation.tables import CONSTANTS
@@ -93,6 +96,8 @@ def loss(text: str, start: str | None, default: Decimal, library: Library) -> Lo
     point = numbers(start) if start else [default] * len(variables)
     if len(point) != len(variables):
         raise TutorError(f"--start needs one number for each of {', '.join(variables)}.")
+    with suppress(Undefined):  # an overflow is refused here at once, where SymPy would hang
+        evaluate(formula, Scope(dict(zip(variables, point, strict=True))))
     with Worker(library) as worker:
         reply = worker.ask(Differentiate(plain(formula), variables))
     if reply.faults:

@@ -45,6 +45,11 @@ class Attempt(Struct, frozen=True):
     slips: tuple[str, ...] = ()
 
 
+class Recorded(Attempt, frozen=True):
+    unaided: bool = False
+    at: str = ""
+
+
 class Standing(Struct, frozen=True):
     """How a learner stands with one part."""
 
@@ -148,17 +153,26 @@ class Store:
             AND instr(slips || ' ', :slip || ' ') = 1 ORDER BY id DESC LIMIT 1"""
         return "".join(exercise for (exercise,) in self._execute(query, {"slip": slip}))
 
-    def history(self) -> list[dict[str, object]]:
-        columns = ("exercise", "part", "variant", "numbers", "outcome", "answer")
+    def history(self) -> list[Recorded]:
         rows = self._execute(
-            f"""SELECT {", ".join(columns)}, slips, unaided,
+            """SELECT exercise, part, outcome, variant, numbers, answer, slips, unaided,
                 strftime('%Y-%m-%dT%H:%M:%SZ', at, 'unixepoch')
             FROM attempts NOT INDEXED WHERE pack = :pack ORDER BY id""",
             {},
         )
         return [
-            dict(zip(columns, row, strict=True), slips=slips.split(), unaided=bool(unaided), at=at)
-            for *row, slips, unaided, at in rows
+            Recorded(
+                exercise,
+                part,
+                outcome,
+                variant,
+                numbers,
+                answer,
+                (*slips.split(),),
+                unaided > 0,
+                at,
+            )
+            for exercise, part, outcome, variant, numbers, answer, slips, unaided, at in rows
         ]
 
     def _utc_offset(self) -> int:
