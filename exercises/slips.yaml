@@ -49,11 +49,11 @@ stale-accumulator:
   drill: C6
 other-rule:
   title: the other optimizer's rule
-  say: That is what the other optimizer would give. AdaGrad keeps a sum, and RMSprop an average.
+  say: It looks as if a sum and an average were mixed up. AdaGrad adds up its squares, and RMSprop averages them.
   drill: C3
 plain-sgd:
   title: plain SGD
-  say: That is what plain SGD would give. This rule also uses the gradients' history.
+  say: That is what plain SGD would give. This rule adapts its rate to the gradients, from the first step on.
   drill: C1
 no-eta:
   title: η left out
@@ -213,3 +213,73 @@ power-of-ten:
   title: a power of ten
   say: It looks as if a power of ten has slipped. Check each decimal point.
   drill: C7
+
+# Slips of single exercises, whose names would not do as titles in a summary.
+times-depth:
+  title: a product for a power
+  say: That multiplies by the number of layers. The factor is applied again at each layer.
+  drill: "1.6"
+factor-alone:
+  title: the factor without the gradient
+  say: That is the factor for the whole network. What does it act on?
+  drill: "1.6"
+one-step-rate:
+  title: the fastest rate for the largest stable one
+  say: That rate lands on the minimum in one step. A higher one overshoots, but may still get closer.
+  drill: "3.4"
+share-removed:
+  title: the share removed for the share left
+  say: That is the share of `theta` that a step removes. The factor is the share that is left.
+  drill: "3.4"
+wrong-way:
+  title: the rate rescaled the wrong way
+  say: That raises the rate. More momentum already lengthens the step.
+  drill: "3.5"
+drop-too-many:
+  title: one drop of the rate too many
+  say: That is one drop too many. The block that is under way has not yet had its drop.
+  drill: "3.7"
+schedule-for-adagrad:
+  title: a schedule's rate for AdaGrad's
+  say: That counts steps, as the schedule does. AdaGrad's accumulator also feels the gradient's size.
+  drill: "3.7"
+steady-for-ceiling:
+  title: the steady step for the longest
+  say: That is AdaGrad's longest step, and RMSprop's steady one. Here the new square is not added whole.
+  drill: "4.3"
+whole-accumulator:
+  title: the whole accumulator for its excess
+  say: That is the whole accumulator. How much of it was there before?
+  drill: "4.4"
+square-alone:
+  title: the spike's square for the excess
+  say: That is what the spike put in. An ordinary gradient would have put in some of it too.
+  drill: "4.4"
+first-ratio:
+  title: the first ratio for a later one
+  say: That is the ratio at the first step. Both averages have warmed up since, at different speeds.
+  drill: "5.9"
+steady-ratio:
+  title: the steady ratio for an early one
+  say: The decay rate drops out only once both averages have settled. Has the port's?
+  drill: "5.9"
+sgd-with-penalty:
+  title: SGD's step for Adam's
+  say: That is plain SGD's step on the sum. Adam also divides by the root of an average of squares.
+  drill: "5.10"
+same-as-sgd:
+  title: L2 and decay taken as equal
+  say: Under plain SGD the two are the same. Adam rescales whatever arrives as a gradient.
+  drill: "5.10"
+place-for-distance:
+  title: a position for a distance
+  say: That is where y ends up. How far is that from its start?
+  drill: "5.11"
+one-step:
+  title: stopping after the first step
+  say: That is where the first step lands. There is one more to take.
+  drill: "5.11"
+recipe-rho:
+  title: the recipe's ρ for the port's
+  say: That uses the recipe's decay rate, which the port was never told.
+  drill: "5.9"

@@ -17,26 +17,18 @@ parts:
     answer: g*a^n
     hints: Each layer acts on what the layer before has left, not on the original gradient.
     slips:
-      times-depth:
-        answer: g*a*n
-        say: That multiplies by the number of layers. The factor is applied again at each layer.
-      factor-alone:
-        answer: a^n
-        say: That is the factor for the whole network. What does it act on?
+      times-depth: {answer: g*a*n}
+      factor-alone: {answer: a^n}
   grown:
     ask: And at the far end of the second?
     answer: g*b^n
     hints: The factors compound, as interest does.
     slips:
-      times-depth:
-        answer: g*b*n
-        say: That multiplies by the number of layers. The factor is applied again at each layer.
+      times-depth: {answer: g*b*n}
       simple-growth:
         answer: g*(1 + (b - 1)*n)
         say: That adds the same amount at each layer. Each also enlarges what the others added.
-      factor-alone:
-        answer: b^n
-        say: That is the factor for the whole network. What does it act on?
+      factor-alone: {answer: b^n}
   why:
     ask: Why is a higher learning rate a poor cure for the first network, under plain SGD?
     options:

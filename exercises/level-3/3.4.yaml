@@ -28,9 +28,7 @@ parts:
     slips:
       step-added: {answer: 1 + eta*a}
       no-eta: {answer: 1 - a}
-      share-removed:
-        answer: eta*a
-        say: That is the share of `theta` that a step removes. The factor is the share that is left.
+      share-removed: {answer: eta*a}
   edge:
     ask: With `a = {{a}}`, SGD converges for every positive rate below some value. What is that value?
     called: the edge of stability
@@ -41,9 +39,7 @@ parts:
       - The factor must lie strictly between −1 and 1. Raising the rate lowers it.
       - Set your factor equal to −1, with `a = {{a}}`, and solve for `eta`.
     slips:
-      one-step-rate:
-        answer: 1/a
-        say: That rate lands on the minimum in one step. A higher one overshoots, but may still get closer.
+      one-step-rate: {answer: 1/a}
   fate:
     ask: What does `theta` do with `a = {{a}}` and `eta = {{eta}}`?
     options:
@@ -65,15 +61,14 @@ solution:
   - say: >-
       The gradient is proportional to `theta`, so one step gives `theta - eta*a*theta`. Taking `theta`
       outside a bracket leaves the factor `1 - eta*a`, which is the same wherever we stand.
+    work: factor
   - say: >-
       Repeating a factor leads to 0 just when it lies between −1 and 1. Any positive rate keeps it
       below 1, so the edge is where `1 - eta*a = -1`. There `theta` would bounce for ever.
     work: edge
   - say: >-
-      Now the factor for our rate. A negative sign would mean changing sides, and a size above 1
-      would mean moving away.
-    work: factor
-  - say: Two steps show it happening.
+      At our rate the factor is {{1 - eta*a}}. A negative sign means changing sides, and a size above 1
+      means moving away. Two steps show what happens.
     work: [theta_1 = (1 - eta*a)*theta_0, theta_2 = (1 - eta*a)*theta_1]
   - say: >-
       The sharper the bowl, the lower the edge. With many parameters, the sharpest direction sets

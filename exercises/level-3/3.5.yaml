@@ -56,13 +56,11 @@ parts:
       scaled-by-mu:
         answer: eta*mu/mu_new
         say: That treats the speed as proportional to `mu`. What counts is the share lost at each step.
-      wrong-way:
-        answer: eta*(1 - mu)/(1 - mu_new)
-        say: That raises the rate. More momentum already lengthens the step.
+      wrong-way: {answer: eta*(1 - mu)/(1 - mu_new)}
 solution:
   - say: >-
-      Each step adds c, and loses the share `1 - mu` of the momentum. It stops growing when the loss
-      equals the gain, `(1 - mu)*m = c`.
+      Each step adds c, and loses the share `1 - mu` of the momentum. It stops growing when what it
+      loses equals what it gains, `(1 - mu)*m = c`.
     work: steady = c/(1 - mu)
   - say: >-
       The step is `eta` times the momentum. On this slope it ends up {{1/(1 - mu)}} times as long as

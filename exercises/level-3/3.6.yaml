@@ -33,7 +33,7 @@ parts:
         answer: rate_2*g_2
         say: That applies the rate to the newest gradient, as RMSprop does. What does Adam apply it to?
   why:
-    ask: What accounts for the second step's length, beside the first one's?
+    ask: Why does the second step differ in length from the first?
     options:
       - text: The squares pile up in v, so Adam's rate falls with every step
         tempting: That is AdaGrad's sum. Compare `v_hat_2` with `g_1^2`, which was its first value.

@@ -32,9 +32,7 @@ parts:
       smooth-decay:
         answer: eta*f^(N/K)
         say: That decays a little at every step. Step decay holds its rate until a block is complete.
-      drop-too-many:
-        answer: eta*f^(drops + 1)
-        say: That is one drop too many. The block that is under way has not yet had its drop.
+      drop-too-many: {answer: eta*f^(drops + 1)}
       one-drop:
         answer: eta*f
         say: That is the rate after the first drop. There is another after every block.
@@ -55,9 +53,7 @@ parts:
       - The rate is `eta/sqrt(G_t)`, where `G_t` is the sum of the squared gradients.
       - Here the accumulator is `{{N}}*{{c}}^2`.
     slips:
-      schedule-for-adagrad:
-        answer: eta/sqrt(N)
-        say: That counts steps, as the schedule does. AdaGrad's accumulator also feels the gradient's size.
+      schedule-for-adagrad: {answer: eta/sqrt(N)}
   pause:
     ask: The gradient is then 0 for the next {{2*K}} steps. What happens to the three rates?
     options:
@@ -75,7 +71,7 @@ parts:
 solution:
   - say: Step decay changes only when a block is complete, so we count the whole blocks before step {{N}}.
     work: drops
-  - say: Each drop multiplies what the last one left, which makes a power.
+  - say: There have been {{drops}} drops. Each multiplies what the last one left, which makes a power.
     work: stepped
   - say: The inverse-root schedule falls a little at every step, and needs only the step's number.
     work: root

@@ -33,9 +33,7 @@ parts:
       - The old accumulator is never negative, so `E_t >= (1-rho)*g_t^2`.
       - Put that least value into `eta*abs(g_t)/sqrt(E_t)`, and simplify.
     slips:
-      steady-for-ceiling:
-        answer: eta
-        say: That is AdaGrad's ceiling, and RMSprop's steady step. Here the new square is not added whole.
+      steady-for-ceiling: {answer: eta}
       no-root: {answer: eta/(1 - rho)}
       swapped-weights: {answer: eta/sqrt(rho)}
   rho_max:

@@ -28,12 +28,8 @@ parts:
     answer: E_1 - c^2
     hints: Update the accumulator as usual, and compare it with what it was.
     slips:
-      whole-accumulator:
-        answer: E_1
-        say: That is the whole accumulator. How much of it was there before?
-      square-alone:
-        answer: (1-rho)*g_1^2
-        say: That is what the spike put in. An ordinary gradient would have put in some of it too.
+      whole-accumulator: {answer: E_1}
+      square-alone: {answer: (1-rho)*g_1^2}
   rate:
     ask: What is the effective rate after `N = {{N}}` more steps, all ordinary?
     answer: rate_{N+1}
@@ -51,7 +47,7 @@ parts:
   wait:
     ask: >-
       How many ordinary steps after the spike does it take for the rate to regain at least
-      {{share as percent}} of its old value? Give a whole number.
+      {{share as percent}} of its old value? Count whole steps.
     called: the number of steps
     answer: ceil(crossing)
     precision: exact
@@ -88,7 +84,9 @@ solution:
       The crossing comes at the n for which `excess*rho^n = target - c^2`. The unknown is an exponent,
       so we take logarithms.
     work: crossing
-  - say: Steps come whole, and before the crossing the rate is still too low, so we round up.
+  - say: >-
+      The rate crosses its target after {{crossing to 4 digits}} steps. Steps come whole, and before
+      the crossing the rate is still too low, so we round up.
     work: wait
   - say: >-
       The brake went on in one step, and takes {{wait}} to come this far off, though the memory window

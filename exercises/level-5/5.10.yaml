@@ -25,9 +25,7 @@ parts:
     answer: Penalty.step_1
     hints: Adam cannot tell the penalty from the rest of the gradient. Both averages see the sum.
     slips:
-      sgd-with-penalty:
-        answer: eta*(g_1 + decay*theta_0)
-        say: That is plain SGD's step on the sum. Adam also divides by the root of an average of squares.
+      sgd-with-penalty: {answer: eta*(g_1 + decay*theta_0)}
   adamw:
     ask: What is AdamW's first step?
     answer: step_1
@@ -43,14 +41,12 @@ parts:
       - With the penalty, Adam takes a first step on `d = decay*theta_0`. AdamW has only its extra term.
       - Did the size of d matter in the first part? Divide that step by `{{eta}}*{{decay}}*{{theta_0}}`.
     slips:
-      same-as-sgd:
-        answer: 1
-        say: Under plain SGD the two are the same. Adam rescales whatever arrives as a gradient.
+      same-as-sgd: {answer: 1}
   why:
     ask: Over a long run, which weights does the L2 penalty pull on least, among those of equal value?
     options:
       - text: Those with small gradients, since Adam hardly updates them at all
-        tempting: That is so in SGD. Adam gives small gradients a high rate, and the penalty shares it.
+        tempting: SGD would hardly update them. But what rate does Adam give to small gradients?
       - text: None, since the penalty adds the same amount to each one's gradient
         tempting: It adds the same amount, but each sum then meets that weight's own divisor.
       - text: Those with negative gradients, since they cancel the penalty in d

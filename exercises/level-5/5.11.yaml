@@ -35,9 +35,7 @@ parts:
       stale-gradient:
         answer: s*(1 - 2*eta*a)
         say: That uses the first gradient twice. Each step measures the slope where it begins.
-      one-step:
-        answer: s*(1 - eta*a)
-        say: That is where the first step lands. There is one more to take.
+      one-step: {answer: s*(1 - eta*a)}
   flat:
     ask: How far has y moved towards 0 after SGD's two steps?
     called: the distance that SGD moves y
@@ -50,9 +48,7 @@ parts:
       one-step:
         answer: eta*b*s
         say: That is the first step alone. There is one more to take.
-      place-for-distance:
-        answer: s*(1 - eta*b)^2
-        say: That is where y ends up. How far is that from its start?
+      place-for-distance: {answer: s*(1 - eta*b)^2}
   rmsprop:
     ask: Where is y after RMSprop's two steps?
     called: RMSprop's y
@@ -93,7 +89,7 @@ solution:
       Now RMSprop in the flat direction, with `theta` standing for y. The small gradient is divided by
       a root that is small too, so the step is far longer than SGD's.
     work: [Flat.g_1, Flat.E_1, Flat.step_1 = eta*Flat.g_1/sqrt(Flat.E_1), Flat.theta_1]
-  - say: The coordinate has moved, so we measure the slope again, and add it to the same accumulator.
+  - say: The coordinate has moved, so we measure the slope again, and update the same accumulator.
     work: [Flat.g_2, Flat.E_2, Flat.step_2 = eta*Flat.g_2/sqrt(Flat.E_2), Flat.theta_2]
   - say: >-
       In x every gradient is {{a/b}} times as large, and so is the root of the accumulator. The steps

@@ -41,7 +41,7 @@ parts:
       - E_t = rho*E_{t-1} + (1-rho)*g_t^2
       - step_t = eta*g_t/sqrt(E_t/(1 - rho^t))
     hints:
-      - One of the two rules already has two of the properties. Which one does it lack, and why?
+      - Both rules lack only the first property. One of them settles at the right step. Why does it not start there?
       - Under a constant gradient c, RMSprop's average is `c^2*(1 - rho^t)` where you want `c^2`.
       - Keep RMSprop's line for `E_t`, and undo that factor before you take the root.
 solution:

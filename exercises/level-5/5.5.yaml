@@ -62,4 +62,4 @@ solution:
       stays put. Its root scales with the gradients, so the step `eta*g_t/sqrt(M_t)` does not.
   - say: >-
       The price is that one spike lowers the rate for good. AMSGrad softens that by taking the maximum
-      of an average, which passes here too.
+      of an average. That idea passes here too, if you leave out AMSGrad's momentum and bias correction.

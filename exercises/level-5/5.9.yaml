@@ -29,9 +29,7 @@ parts:
       - The port's update is `E_t = alpha*E_{t-1} + (1-alpha)*g_t^2`, and its step is `eta*g_t/sqrt(E_t)`.
       - Begin with `E_1 = (1 - {{alpha}})*{{c}}^2`.
     slips:
-      recipe-rho:
-        answer: Recipe.step_1
-        say: That uses the recipe's decay rate, which the port was never told.
+      recipe-rho: {answer: Recipe.step_1}
   ratio:
     ask: At step `N = {{N}}`, how many times as long is the port's step as the recipe's?
     called: the ratio of the steps
@@ -41,12 +39,8 @@ parts:
       - From a start at 0, the recipe has `E_t = c^2*(1 - rho^t)`. The port has `alpha` for `rho`.
       - Find both accumulators at `t = {{N}}`. The steps go as one over their roots.
     slips:
-      first-ratio:
-        answer: port/recipe
-        say: That is the ratio at the first step. Both averages have warmed up since, at different speeds.
-      steady-ratio:
-        answer: 1
-        say: The decay rate drops out only once both averages have settled. Has the port's?
+      first-ratio: {answer: port/recipe}
+      steady-ratio: {answer: 1}
   fix:
     ask: Which argument makes the port take the recipe's steps?
     options:

@@ -25,6 +25,8 @@ parts:
     ask: What is the second step, with its sign?
     answer: step_2
     hints: Follow the minus sign. Where is it lost, and where does it survive?
+    slips:
+      sign: {answer: -step_2}
 solution:
   - say: The first gradient goes into an empty average.
     work: E_1

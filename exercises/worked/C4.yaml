@@ -11,7 +11,7 @@ question: >-
   when the gradient `g_1 = {{g_1}}` arrives. A step is the effective rate times the gradient.
 forecast:
   ask: Does the parameter move? Does the accumulator forget?
-  outcome: It does not move, and the accumulator forgets a little.
+  outcome: It does not move, and the accumulator loses {{1 - rho as percent}} of its value.
 main: E
 parts:
   step:
@@ -25,7 +25,7 @@ parts:
 solution:
   - say: The update still runs. Nothing new comes in, but the old value fades as usual.
     work: E_1
-  - say: The accumulator has fallen, so the rate has risen a little.
+  - say: The accumulator has fallen, so the rate has risen.
     work: rate_1
   - say: >-
       But a rate only scales the current gradient, so there is no step. Momentum is different: it

@@ -35,7 +35,7 @@ parts:
 solution:
   - say: The spike enters the accumulator before the step is taken.
     work: RMSprop.E_1
-  - say: So it is divided by a root that it has just raised. The rate falls, though the step grows.
+  - say: The spike is divided by a root that it has just raised. The rate falls, though the step grows.
     work: [RMSprop.rate_1, RMSprop.step_1]
     figure: spike
   - say: SGD has no such brake, and passes the whole spike on.
@@ -48,5 +48,5 @@ check:
     ours is under it.
   work: rmsprop < eta/sqrt(1 - rho)
 lesson: >-
-  A spike raises its own divisor. Here RMSprop's step grows {{rmsprop/eta to 2 digits}} times, where
+  A spike raises its own divisor. Here RMSprop's step grows {{rmsprop/eta to 3 digits}} times, where
   SGD's grows {{g_1/usual}} times.

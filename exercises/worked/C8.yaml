@@ -9,7 +9,7 @@ question: >-
   By convention, RMSprop's memory window is `1/(1 - rho)` steps. You want a window of {{N}} steps.
 forecast:
   ask: Guess `rho` before you work it out.
-  outcome: It is {{rho}}, nearer to 1 than most people guess.
+  outcome: It is {{rho}}, which falls short of 1 by one part in {{N}}.
 parts:
   rho:
     ask: What must `rho` be?
