@@ -150,7 +150,7 @@ def test_verify_fails_on_a_broken_exercise_and_the_others_still_work(tutor, tmp_
 
 
 def test_twenty_processes_at_once_lose_nothing(tutor, environment):
-    command = [sys.executable, "-m", "tutor", "check", "4.1", "0.0303"]
+    command = [sys.executable, "-P", "-m", "tutor", "check", "4.1", "0.0303"]
     running = [
         subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) for _ in range(20)
     ]

@@ -11,7 +11,7 @@ def terminal(environment):
     children = []
 
     def start(*arguments):
-        command = ["-m", "tutor", *arguments]
+        command = ["-P", "-m", "tutor", *arguments]
         options = {"env": environment | {"TERM": "xterm"}, "dimensions": (40, 96), "timeout": 20}
         children.append(pexpect.spawn(sys.executable, command, encoding="utf-8", **options))
         return children[-1]

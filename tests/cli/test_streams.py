@@ -28,7 +28,7 @@ def test_a_closed_pipe_and_no_input_end_quietly(environment, tmp_path, call):
     reader, writer = os.pipe()
     os.close(reader)
     done = subprocess.run(
-        [sys.executable, "-m", "tutor", *call.split()],
+        [sys.executable, "-P", "-m", "tutor", *call.split()],
         stdin=subprocess.DEVNULL,
         stdout=writer,
         stderr=subprocess.PIPE,

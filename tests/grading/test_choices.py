@@ -6,10 +6,11 @@ from tutor.grading.marking import mark
 @pytest.mark.parametrize(
     ("exercise", "part", "verdict", "texts"),
     [
-        ("1.1", "accumulates", "correct", ["B", "b)", "(b)", "option B", "B. the squared gradients"]),
+        ("1.1", "accumulates", "correct", ["B", "b)", "(b)", "option B", "B. squared"]),
         ("1.1", "accumulates", "incorrect", ["a", "the gradients", "absolute values"]),
         ("1.1", "accumulates", "unreadable", ["square of the sum", "not squares", "A or B", "D",
-                                              "A. the squared gradients", "A, B"]),
+                                              "A. the squared gradients", "A, B", "B, I mean C",
+                                              "B: wrong. It is A", "squares, no the plain ones"]),
         ("1.3", "can_rise", "correct", ["no", "it can't rise", "False, since G only grows"]),
         ("1.3", "can_rise", "incorrect", ["t", "it can rise", "not false"]),
         ("5.1", "optimizer", "correct", ["AdaGrad, not RMSprop", "I would pick AdaGrad"]),
@@ -30,3 +31,10 @@ def test_only_words_that_plainly_pick_an_option_pick_it(pack, exercise, part, ve
 
 def test_a_wrong_option_says_why_it_is_tempting(pack):
     assert "nothing is ever reset" in mark(pack.variant("3.2"), "why", "A").feedback
+
+
+def test_options_that_differ_only_in_their_symbols_are_told_apart(make_pack):
+    options = "[{text: 2^3, right: true}, {text: 2 3}, {text: a - b}, {text: a b}]"
+    exercise = f"title: T\nquestion: Q\nparts: {{p: {{ask: A, options: {options}}}}}"
+    variant = make_pack({"x.yaml": exercise}).variant("x")
+    assert [mark(variant, "p", text).read_as[0] for text in ("2^3", "a-b", "a b")] == [*"ACD"]

@@ -18,6 +18,7 @@ from tutor.grading.routing import TooManyAnswers, mark_all
         ("1.2", ["0.9", "0.1"], "current incorrect, history incorrect"),
         ("1.3", ["B"], "can_rise correct"),
         ("2.1", ["9, 25"], "G1 correct, G2 correct"),
+        ("4.1", ["E=1.9; rate=0.0725"], "E incorrect, rate follows"),
         ("2.1", ["G_2 = 25"], "G2 correct"),
         ("2.3", ["A: 10"], "rate_a incorrect"),
         ("5.3", ["RMSprop"], "farther correct"),

@@ -27,7 +27,7 @@ class Calculation(Struct, frozen=True):
 
 
 def calculate(text: str) -> Calculation:
-    chains = [line.chain for line in read_working(text, open_vocabulary(text), labels=False)]
+    chains = [line.chain for line in read_working(text, open_vocabulary(text), labelled=False)]
     sides = [side for chain in chains for side in chain.sides]
     has_variables = any(n.name not in CONSTANTS for side in sides for n in free_names(side))
     budget, nodes = Budget(), [node for side in sides for node in walk(side)]
@@ -61,7 +61,7 @@ class _Point(Scope):
         else:
             value = sample(label, "nonzero", self.point)
         # Exponentials of large values would swamp the 50 digits.
-        return value % 7 if self.is_steep else value
+        return value % 40 if self.is_steep else value
 
 
 def _counting_names(nodes: list[Node]) -> set[str]:

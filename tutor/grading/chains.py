@@ -3,17 +3,23 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from tutor.grading.labels import first_name, is_called, is_subject, named_parts
+from tutor.grading.labels import (
+    first_name,
+    is_called,
+    is_subject,
+    named_parts,
+    names_something_else,
+)
 from tutor.grading.links import Link, check_link
 from tutor.grading.rereadings import a_step_back
 from tutor.notation.errors import NoSuchStep, NotationError, Unbound
 from tutor.notation.printer import unicode
-from tutor.notation.tree import Call, Name, Node, T, replace, walk
+from tutor.notation.tree import Call, Name, Node, T, is_call, replace, walk
 from tutor.notation.working import Line
 from tutor.runs.scene import Scene
 from tutor.runs.variant import Variant
 
-INEQUALITIES = ("<", ">", "≤", "≥", "≠")
+INEQUALITIES = {"<", ">", "≤", "≥"}
 
 
 class Working:
@@ -22,17 +28,22 @@ class Working:
     def __init__(self, lines: list[Line], variant: Variant, part: str) -> None:
         self.lines, self.variant, self.part = lines, variant, part
         self.answer = variant.answer(part)
-        self.is_limit = isinstance(self.answer, Call) and self.answer.function == "limit"
+        self.is_limit = is_call(self.answer, "limit")
         self.final = lines[-1].chain.sides[-1]
         self.label = first_name(lines[-1])
         named = named_parts(lines[-1], variant)
         if named and part not in named:
             raise NotationError(f'The left side names the part "{named[0]}", not "{part}".', 0)
+        if any(not line.chain.relations for line in lines[:-1]):
+            raise NotationError("Give one answer at a time.")
+        for label in lines[-1].labels:
+            if names_something_else(label, variant, part):
+                raise self._wrong_label(f'"{" ".join(label)}"')
         self.names_part = self.label is not None and (
             is_called(self.label, variant, part) or is_subject(self.label, variant, part)
         )
         if self.label and not self.names_part and not variant.setting.is_given(self.label):
-            raise self._wrong_label(self.label)
+            raise self._wrong_label(unicode(self.label))
 
     def links(self, scenes: list[Scene]) -> list[list[Link]]:
         """The links of each line."""
@@ -43,14 +54,17 @@ class Working:
             _, relation, first = links.pop(0)
         else:
             relation, first = last.lead or "=", last.chain.sides[0]
-        if relation in INEQUALITIES:
-            links.insert(0, (self._bounded(), relation, first))
-        if links and links[-1][1] == "≠":
+        relations = {relation, *(link[1] for link in links)}
+        if "≠" in relations:
             raise NotationError("Say what the value is, not what it is not.")
+        if relations & INEQUALITIES:
+            bounded = self._bounded()
+            if self.names_part or last.lead:
+                links.insert(0, (bounded, relation, first))
         checked = list(self._checked(links, scenes))
         if checked and checked[0].failure and checked[0].left is self.label:
             if not self._is_spare_letter(self.label):
-                raise self._wrong_label(self.label)
+                raise self._wrong_label(unicode(self.label))
             del checked[0]
         return [*lines, checked]
 
@@ -95,6 +109,6 @@ class Working:
         spare = {*self.variant.setting.setup.symbols, "t"} - {*self.variant.given}
         return name.name in spare and self.variant.exercise.parts[self.part].kind == "number"
 
-    def _wrong_label(self, name: Name) -> NotationError:
+    def _wrong_label(self, label: str) -> NotationError:
         remedy = f'Give the value alone, or label it "{self.part}".'
-        return NotationError(f"{unicode(name)} is not what this part asks for. {remedy}", 0)
+        return NotationError(f"{label} is not what this part asks for. {remedy}", 0)

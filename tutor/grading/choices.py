@@ -22,7 +22,10 @@ FILLER = (
     "one better best here past further farther"
 )
 NEGATIONS = {"not", "never"}
-HEDGES = {"or", "maybe", "perhaps", "either", "both", "neither", "actually", "wait", "unless"}
+HEDGES = {
+    "or", "maybe", "perhaps", "either", "both", "neither", "actually", "wait", "unless", "wrong",
+    "sorry", "meant",
+}  # fmt: skip
 SHORTEST_OPENING = 3  # words of an option that are enough to pick it
 
 _CLAUSE_BREAK = re.compile(r"[,;:()]|[.!](?:\s|$)|\s[-–—]+\s")
@@ -53,12 +56,8 @@ def _picked(variant: Variant, part: str, text: str) -> Option:
     reader = _Reader(variant, part)
     text = " ".join(text.casefold().replace("’", "'").strip("\"'`*$ \t\n").split())
     place = reader.whole(text)
-    if place is None and (match := _LETTER.match(text)) and not HEDGES & {*_words(text)}:
-        letter, rest = ascii_lowercase.index(match[1]), text[match.end() :]
-        named = reader.whole(rest) if reader.whole(rest) is not None else reader.clause(rest)
-        other_letter = _LETTER.fullmatch(rest.strip())
-        if letter < len(options) and named in (None, letter) and not other_letter:
-            place = letter
+    if place is None:
+        place = reader.letter(text)
     if place is None:
         place = reader.sentence(text)
     if place is None:
@@ -72,20 +71,42 @@ class _Reader:
     def __init__(self, variant: Variant, part: str) -> None:
         options = variant.options(part)
         self.texts = [_words(said(option.text, variant)) for option in options]
+        self.verbatim = {
+            _squeezed(form): place
+            for place, option in enumerate(options)
+            for form in (option.text, said(option.text, variant))
+        }
         self.phrases: dict[Words, int] = {}
         for place, (option, text) in enumerate(zip(options, self.texts, strict=True)):
             synonyms = next((s for s in SYNONYMS if option.text.casefold() in s[:3:2]), ())
             self.phrases |= dict.fromkeys([text, *map(_words, (*option.words, *synonyms))], place)
+        for text in self.texts:
+            if not text or self.texts.count(text) > 1:  # options that differ only in their symbols
+                self.phrases.pop(text, None)
         asked = _words(said(variant.exercise.parts[part].ask, variant))
         named = re.findall(r"\b[A-Z]\w*[A-Z]\w*", variant.exercise.question)  # such as AdaGrad
         self.filler = {*_words(FILLER), *asked, *_words(" ".join(named))} - NEGATIONS
 
     def whole(self, text: str) -> int | None:
         """The option that `text` is all of, or the opening of."""
+        if _squeezed(text) in self.verbatim:
+            return self.verbatim[_squeezed(text)]
         words = _words(text)
         opened = [place for place, own in enumerate(self.texts) if own[: len(words)] == words]
         is_opening = len(words) >= SHORTEST_OPENING and len(opened) == 1
         return self.phrases.get(words, opened[0] if is_opening else None)
+
+    def letter(self, text: str) -> int | None:
+        """A letter picks, unless what follows it points to another option or takes it back."""
+        match = _LETTER.match(text)
+        if not match or HEDGES & {*_words(text)}:
+            return None
+        place, rest = ascii_lowercase.index(match[1]), text[match.end() :]
+        named = self.whole(rest)
+        if named is None and re.search(r"(?<![\w'])(?:[b-d]|a(?! \w))(?![\w'])", rest):
+            return None
+        agrees = (self.clause(rest) if named is None else named) in (None, place)
+        return place if agrees and place < len(self.texts) else None
 
     def sentence(self, text: str) -> int | None:
         """The first clause picks. A later one may explain, but may not pick another option."""
@@ -93,9 +114,13 @@ class _Reader:
             return None
         first, *later = _CLAUSE_BREAK.split(_REASON.split(text)[0].lstrip("("))
         place = self.clause(first)
-        agree = all(self.clause(clause) in (None, place) for clause in later)
+        agree = all(self._agrees(clause, place) for clause in later)
         turns = "but" in _words(text) and {*self._found(_words(text))[0]} - {place}
         return place if agree and not turns else None
+
+    def _agrees(self, clause: str, place: int | None) -> bool:
+        picked = self.clause(clause)
+        return picked == place if picked is not None else _words(clause)[:1] != ("no",)
 
     def clause(self, text: str) -> int | None:
         words = _words(text)
@@ -122,11 +147,17 @@ class _Reader:
         return found, rest
 
 
+def _squeezed(text: str) -> str:
+    return re.sub(r"[\s`]", "", text.casefold().replace("−", "-"))
+
+
 def _words(text: str) -> Words:
     """Words without their endings, so that "squares" and "squared" are one."""
     text = re.sub(r"n['’]t\b", " not", re.sub(r"\bcan(?:['’]?t|not)\b", "can not", text.casefold()))
     text = re.sub(r"\b(does|do|is)nt\b", r"\1 not", text.replace("wo not", "will not"))
-    words = re.findall(r"\d+(?:\.\d+)?|[^\W\d_]+|[+−*/<>=√|%]|-(?=\d)", text.replace("²", " 2"))
+    words = re.findall(
+        r"\d+(?:\.\d+)?|[^\W\d_]+|[+−*/<>=√|%]|(?<![a-z]{2})-", text.replace("²", " 2")
+    )
     return tuple(
         re.sub(r"(?<=\w{3})(?:ing|ed|es|e|s)$", "", word) if word not in HEDGES else word
         for word in words

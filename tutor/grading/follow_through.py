@@ -17,7 +17,7 @@ def carried(
     order = list(variant.exercise.parts)
     wrong = {name: earlier[name] for name in order[: order.index(part)] if name in earlier}
     groups = [{name: value} for name, value in reversed(wrong.items())]
-    for group in groups + [wrong] * (len(wrong) > 1):
+    for group in [*groups, wrong] if len(wrong) > 1 else groups:
         try:
             changed = [_taking(group, variant, scene) for scene in scenes]
         except NotationError:

@@ -2,7 +2,8 @@
 
 from tutor.notation.errors import NotationError
 from tutor.notation.printer import plain
-from tutor.notation.tree import Name, Number, T
+from tutor.notation.tables import ALTERS_THE_VALUE
+from tutor.notation.tree import Name, Number, T, shifted
 from tutor.notation.working import Line
 from tutor.runs.variant import Variant
 
@@ -17,7 +18,7 @@ def named_parts(line: Line, variant: Variant) -> list[str]:
     """The parts that the line's labels fit. More than one fits where a label is vague."""
     setting, name = variant.setting, first_name(line)
     parts = [part for part, content in variant.exercise.parts.items() if content.answer]
-    words = {label.casefold() for label in line.labels}
+    words = {"".join(label).casefold() for label in line.labels}
 
     def has_label(part: str) -> bool:
         is_worded_so = {label.casefold() for label in setting.labels(part)} & words
@@ -34,6 +35,20 @@ def named_parts(line: Line, variant: Variant) -> list[str]:
     return list(filter(has_run, fitting)) or list(filter(has_run, parts)) or fitting
 
 
+def names_something_else(label: tuple[str, ...], variant: Variant, part: str) -> bool:
+    """True of "twice E" for E, and of "step size" for a rate."""
+    setting = variant.setting
+    own_words = {*part.lower().split("_"), *variant.exercise.parts[part].called.split()}
+    if {word.lower() for word in label} & ALTERS_THE_VALUE - own_words:
+        return True
+    subject = setting.subject(variant.answer(part))
+    quantities = {setting.vocabulary.spellings.get(word) for word in label} & setting.quantities
+    if subject is None or subject.name in quantities:
+        return False
+    own_words.add(setting.library.called(subject.name).split()[-1])
+    return bool(quantities) and not own_words & {*label}
+
+
 def is_called(name: Name, variant: Variant, part: str) -> bool:
     """A name that is also mathematics keeps its case: g1 is not G1."""
     return "".join(filter(str.isalnum, plain(name))) in variant.setting.labels(part)
@@ -44,9 +59,11 @@ def is_subject(name: Name, variant: Variant, part: str) -> bool:
     subject = variant.setting.subject(variant.answer(part))
     if subject is None or subject.name != name.name or name.run not in (None, subject.run):
         return False
+    if name.index in (None, T, subject.index):
+        return True
     if not isinstance(name.index, Number):
         # Where t is only "now", texts differ on whether the new value is at t or at t + 1.
-        return name.index in (None, T, subject.index) or "t" not in variant.setting.setup.symbols
+        return name.index == shifted(T, 1) and "t" not in variant.setting.setup.symbols
     try:
         return subject.index is not None and variant.scene()(subject.index) == name.index.value
     except NotationError:

@@ -6,12 +6,14 @@ from decimal import Decimal
 from msgspec import Struct
 
 from tutor.grading.bands import is_rounding
-from tutor.notation.errors import NoSuchStep, NotationError, Undefined
+from tutor.notation.errors import NoSuchStep, NotationError, OverBudget, PastLimit, Undefined
 from tutor.notation.evaluate import Scope, evaluate
 from tutor.notation.numbers import is_short, within, written
 from tutor.notation.printer import unicode
 from tutor.notation.tree import Call, Chain, Name, Negate, Node, Number, free_names
 from tutor.runs.variant import related
+
+MOST_NAMED = 8
 
 
 class Link(Struct, frozen=True):
@@ -45,7 +47,9 @@ def _compare(left: Node, relation: str, right: Node, scopes: Sequence[Scope]) ->
     for scope in scopes:
         try:
             pairs.append((evaluate(left, scope), evaluate(right, scope), scope))
-        except (Undefined, NoSuchStep) as error:
+        except OverBudget:
+            raise
+        except (Undefined, NoSuchStep, PastLimit) as error:
             errors.append(error)
     if not pairs:
         raise errors[0]
@@ -56,17 +60,22 @@ def _compare(left: Node, relation: str, right: Node, scopes: Sequence[Scope]) ->
             continue
         if is_numeric and relation in "=≈→" and is_rounding(a, b):
             return Link(left, "≈", right)
-        # A side that is a name or a number speaks for itself.
-        where = (
-            ""
-            if is_numeric
-            else point([s for s in (left, right) if not isinstance(s, Name)], scope)
+        return Link(
+            left,
+            relation,
+            right,
+            _failure((left, right), (a, b), None if is_numeric else scope),
+            is_numeric,
         )
-        shown = zip(("left", "right"), (left, right), apart(a, b), strict=True)
-        values = [f"the {which} side is {v}" for which, s, v in shown if not isinstance(s, Number)]
-        failure = where + (" and ".join(values) or "the numbers say otherwise")
-        return Link(left, relation, right, failure, is_numeric)
     return Link(left, relation, right)
+
+
+def _failure(sides: tuple[Node, Node], values: tuple[Decimal, Decimal], scope: Scope | None) -> str:
+    """A side that is a lone name or a plain number speaks for itself."""
+    shown = zip(("left", "right"), sides, apart(*values), strict=True)
+    facts = [f"the {which} side is {v}" for which, side, v in shown if not isinstance(side, Number)]
+    where = point([side for side in sides if not isinstance(side, Name)], scope) if scope else ""
+    return (f"at {where}, " if where else "") + (" and ".join(facts) or "the numbers say otherwise")
 
 
 def apart(a: Decimal, b: Decimal) -> tuple[str, str]:
@@ -88,7 +97,7 @@ def with_value(formula: Node, value: Decimal, digits: int = 6) -> str:
 
 
 def point(formulas: Sequence[Node], scope: Scope) -> str:
-    """The start of a sentence that says where: "at c = 2, t = 3, "."""
+    """The values that the formulas' names have there: "c = 2, t = 3"."""
     values: dict[str, str] = {}
     for name in (name for formula in formulas for name in free_names(formula)):
         try:
@@ -96,8 +105,7 @@ def point(formulas: Sequence[Node], scope: Scope) -> str:
             values[unicode(Name(name.name, step, name.run))] = shown_value(evaluate(name, scope))
         except NotationError:
             continue  # a term inside a sum has no one value
-    listed = ", ".join(f"{name} = {value}" for name, value in list(values.items())[:8])
-    return f"at {listed}, " if listed else ""
+    return ", ".join(f"{name} = {value}" for name, value in list(values.items())[:MOST_NAMED])
 
 
 def shown_chain(first: Node, links: Sequence[Link]) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from tutor.grading.maths import MathsMarking
+from tutor.grading.target import Target
 from tutor.grading.verdict import Mark, sentences, unreadable
 from tutor.notation.errors import NotationError
 from tutor.notation.evaluate import Budget
@@ -33,11 +34,13 @@ def mark(
     return replace(result, feedback=sentences(result.feedback, note))
 
 
-def is_right_for(variant: Variant, part: str, text: str, budget: Budget) -> bool:
-    """Whether `mark` could find the answer correct, without the work of saying why it is not."""
+def could_be_right(variant: Variant, part: str, text: str, budget: Budget) -> bool:
+    """False if `mark` would not find the answer correct, without the work of saying why."""
+    if not variant.exercise.parts[part].answer:
+        return True
     try:
-        is_maths = variant.exercise.parts[part].answer
-        return not is_maths or MathsMarking(variant, part, text, budget).is_true()
+        target = Target(variant, part, budget)
+        return target.is_met_by(MathsMarking(target, text).final)
     except NotationError:
         return False
 
@@ -62,4 +65,4 @@ def _marked(
         case "code":
             usage = f"tutor check {variant.exercise.id} --file mine.py"
             raise NotationError(f"This part is answered with a Python file: {usage}")
-    return MathsMarking(variant, part, text, budget).mark(earlier)
+    return MathsMarking(Target(variant, part, budget), text).mark(earlier)

@@ -14,7 +14,8 @@ from tutor.notation.working import Line, read_working
 from tutor.runs.variant import Variant
 from tutor.teaching.prose import said
 
-REVERSED = {"≤": "≥", "<": "≥", "≥": "≤", ">": "≤"}
+DIRECTION = {"=": "=", "≈": "=", "≤": "≤", "<": "≤", "≥": "≥", ">": "≥"}
+OPPOSITE = {"=": "=", "≤": "≥", "≥": "≤"}
 
 
 def mark_proof(variant: Variant, part: str, text: str, budget: Budget) -> Mark:
@@ -99,7 +100,7 @@ class _Proof:
         ]
         if builds_on:
             starts += [side for side in sides if self._equal(side, left)]
-        direction = REVERSED.get(REVERSED.get(relation, ""), "=")
+        direction = DIRECTION.get(relation, "=")
         return any(_reachable(start, direction, links) & ends - {start} for start in starts)
 
     def _equal(self, side: Node, target: Node) -> bool:
@@ -110,21 +111,14 @@ class _Proof:
         return not link.failure and link.relation == "="
 
     def _same_terms(self, side: Node, target: Node) -> bool:
-        results = [
-            {
-                self._at_first_point(term)
-                for term in self.setting.terms(each)
-                if not self.setting.is_given(term)
-            }
-            for each in (side, target)
-        ]
-        gradients = [self._loose_gradients(each) for each in (side, target)]
-        same_sums = has_sum(side) == has_sum(target)
-        return (
-            results[0] == results[1]
-            and same_sums
-            and (not has_sum(target) or gradients[1] <= gradients[0])
-        )
+        if self._results(side) != self._results(target) or has_sum(side) != has_sum(target):
+            return False
+        is_induction = has_sum(target) and self._has_loose_gradient(target)
+        return not is_induction or self._has_loose_gradient(side)
+
+    def _results(self, side: Node) -> set[tuple[str, object]]:
+        terms = self.setting.terms(side)
+        return {self._at_first_point(term) for term in terms if not self.setting.is_given(term)}
 
     def _at_first_point(self, term: Name) -> tuple[str, object]:
         try:
@@ -132,7 +126,7 @@ class _Proof:
         except NotationError:
             return term.name, term.index
 
-    def _loose_gradients(self, side: Node) -> bool:
+    def _has_loose_gradient(self, side: Node) -> bool:
         """Whether a gradient stands outside every sum, as in the step of an induction."""
         outside = rewrite(side, lambda node: whole(0) if isinstance(node, Sum) else None)
         return any(name.name == "g" for name in names(outside))
@@ -142,10 +136,10 @@ def _reachable(start: Node, direction: str, links: list[Link]) -> set[Node]:
     """The sides that equalities, and inequalities that point that way, lead to from `start`."""
     onward: dict[Node, list[Node]] = defaultdict(list)
     for link in links:
-        backward = REVERSED.get(link.relation, link.relation.replace("≈", "="))
-        if REVERSED.get(backward, backward) in ("=", direction):
+        forward = DIRECTION.get(link.relation, "")
+        if forward in ("=", direction):
             onward[link.left].append(link.right)
-        if backward in ("=", direction):
+        if OPPOSITE.get(forward) in ("=", direction):
             onward[link.right].append(link.left)
     reached, pending = set(), [start]
     while pending:

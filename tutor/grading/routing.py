@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 from tutor.errors import TutorError, suggestion
 from tutor.grading.labels import named_parts
-from tutor.grading.marking import is_right_for, mark
+from tutor.grading.marking import could_be_right, mark
 from tutor.grading.verdict import Mark
 from tutor.notation.errors import NotationError
 from tutor.notation.evaluate import Budget
+from tutor.notation.statements import split_answers
 from tutor.notation.tree import Node
-from tutor.notation.working import read_working, split_answers
+from tutor.notation.working import read_working
 from tutor.runs.variant import Variant
 
 _LABEL = re.compile(r"\s*(\w+)\s*[=:]")
@@ -56,9 +57,14 @@ def _part(variant: Variant, name: str) -> str | None:
 
 def _pieces(variant: Variant, text: str) -> list[str]:
     """A comma and a space separate answers, but not the lines of a proof or a sentence."""
-    kinds = variant.exercise.parts
-    if any(not kinds[name].answer for name in _fitting(variant, text, None)[0][:1]):
+    likeliest = _fitting(variant, text, None)[0][0]
+    if not variant.exercise.parts[likeliest].answer:
         return [text]
+    lines = [line for line in re.split("[;\n]", text) if line.strip()]
+    if 1 < len(lines) <= len(variant.exercise.parts):  # as in "E = 10.9; rate = 0.0303"
+        named = [tuple(_labelled(variant, line)) for line in lines]
+        if all(named) and len(set(named)) == len(named):
+            return lines
     try:
         return split_answers(text, variant.setting.vocabulary)
     except NotationError:
@@ -112,19 +118,21 @@ def _mark_lone(variant: Variant, text: str, fitting: list[str]) -> Mark:
         mark(variant, name, text, budget=budget)
         for name in fitting[1:]
         if _may_claim(variant, name, text)
-        and (not first.slips or is_right_for(variant, name, text, budget))
+        and (not first.slips or could_be_right(variant, name, text, budget))
     ]
     if right := next((other for other in others if other.verdict == "correct"), None):
         return right
     if first.slips or first.verdict not in ("incorrect", "unreadable"):
         return first
+    if explained := [other for other in others if other.slips or other.verdict == "close"]:
+        return explained[0]
+    if first.verdict == "incorrect":
+        return first
     choices = [name for name in fitting if variant.exercise.parts[name].kind == "choice"]
-    if choices and re.fullmatch("[A-Da-d]", text) and first.verdict == "unreadable":
+    if choices and choices[0] != first.part and re.fullmatch("[A-Da-d]", text):
         advice = f"Say which part a letter is for, as in {choices[0]}={text}."
         return Mark(first.part, "unreadable", feedback=advice)
-    explained = (other for other in others if other.slips or other.verdict == "close")
-    readable = (other for other in others if first.verdict == "unreadable" != other.verdict)
-    return next(explained, None) or next(readable, first)
+    return next((other for other in others if other.verdict != "unreadable"), first)
 
 
 def _may_claim(variant: Variant, part: str, text: str) -> bool:

@@ -10,6 +10,7 @@ from tutor.course.recurrences import Lines
 from tutor.course.schema import Part
 from tutor.grading.bands import Values, all_correct, is_correct
 from tutor.grading.miscopies import MISCOPIES
+from tutor.grading.target import Target
 from tutor.grading.verdict import alternatives
 from tutor.notation.errors import DividesByZero, NotationError
 from tutor.notation.tree import (
@@ -51,51 +52,50 @@ class Diagnosis(Struct, frozen=True):
     feedback: str = ""
 
 
-def diagnose(
-    variant: Variant, part: str, scenes: list[Scene], values: Values | None, exact: list[Decimal]
-) -> Diagnosis:
-    """The slips that give `values`, or that divide by zero as well if there are none."""
-    gives = partial(_gives, variant, part, scenes, values)
+def diagnose(target: Target, values: Values | None) -> Diagnosis:
+    """The slips that give `values` or, without any, that have no finite value either."""
     fitting: dict[str, Suspect] = {}
-    for suspect in sorted(_suspects(variant, part), key=lambda suspect: suspect.rank):
-        if suspect.slip in fitting or not gives(suspect):
+    for suspect in sorted(_suspects(target.variant, target.name), key=lambda each: each.rank):
+        if suspect.slip in fitting or not _gives(suspect, target, values):
             continue
         # A slip in the rule explains nothing if the true rule gives the same.
-        if not (suspect.rule_slip and gives(Suspect(suspect.rank, "", suspect.formula))):
+        unslipped = Suspect(suspect.rank, "", suspect.formula)
+        if not (suspect.rule_slip and _gives(unslipped, target, values)):
             fitting[suspect.slip] = suspect
-    # That a slip lands on another part's value is no news.
-    found = [s for n, s in enumerate(fitting.values()) if n == 0 or s.rank != ANOTHER_PART]
+    named = _likeliest(list(fitting.values()))
+    if not named and values and _is_power_of_ten_out(values, target.exact, target.part):
+        named = [Suspect(SIGN, "power-of-ten", ONE)]
+    known = target.setting.library.slips
+    words = [said(s.say, target.variant) if s.say else known[s.slip].say for s in named]
+    return Diagnosis(tuple(suspect.slip for suspect in named), alternatives(words))
+
+
+def _likeliest(fitting: list[Suspect]) -> list[Suspect]:
+    """The first, and one more. That a slip lands on another part's value is no news."""
+    others = [suspect for suspect in fitting[1:] if suspect.rank != ANOTHER_PART]
     # Mistaking the quantity is so common that a second slip in the rule must not crowd it out.
-    found[1:] = sorted(found[1:], key=lambda suspect: suspect.rank != ANOTHER_QUANTITY)[:1]
-    if not found and values and _is_power_of_ten_out(values, exact, variant.exercise.parts[part]):
-        found.append(Suspect(SIGN, "power-of-ten", ONE))
-    words = [suspect.say or variant.setting.library.slips[suspect.slip].say for suspect in found]
-    feedback = alternatives([said(text, variant) for text in words])
-    return Diagnosis(tuple(suspect.slip for suspect in found), feedback)
+    others.sort(key=lambda suspect: suspect.rank != ANOTHER_QUANTITY)
+    return fitting[:1] + others[:1]
 
 
-def _gives(
-    variant: Variant, part: str, scenes: list[Scene], values: Values | None, suspect: Suspect
-) -> bool:
+def _gives(suspect: Suspect, target: Target, values: Values | None) -> bool:
     def value(scene: Scene) -> Decimal:
         if not suspect.rule_slip:
             return scene(suspect.formula)
         # What the answer is in terms of keeps its true value: the slip is in the last step.
         kept: Lines = {
             (term.name, int(scene(term.index or T))): Number(scene(term))
-            for term in variant.kept(part)
+            for term in target.variant.kept(target.name)
         }
-        changes = dict.fromkeys(variant.setting.tracks, kept) if kept else None
+        changes = dict.fromkeys(target.setting.tracks, kept) if kept else None
         return scene.altered(suspect.rule_slip, changes)(suspect.formula)
 
     try:
         if values is None:
-            value(scenes[0])
+            value(target.scenes[0])
             return False
-        defined = [(v, scene) for v, scene in zip(values, scenes, strict=True) if v is not None]
-        return all(
-            is_correct(v, value(scene), variant.exercise.parts[part]) for v, scene in defined
-        )
+        pairs = zip(values, target.scenes, strict=True)
+        return all(v is None or is_correct(v, value(scene), target.part) for v, scene in pairs)
     except DividesByZero:
         return values is None and suspect.rank <= ANOTHER_QUANTITY
     except NotationError:

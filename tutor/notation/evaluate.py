@@ -164,8 +164,11 @@ def compiled(node: Node) -> Compiled:
 
 def _plus(left: Decimal, right: Decimal) -> Decimal:
     total = left + right
+    if total.adjusted() > right.adjusted() - (DIGITS - 4):
+        return total
     # What is left when two rounded values cancel is noise: 3*(1/3) - 1 is 0.
-    return total if total.adjusted() > right.adjusted() - (DIGITS - 4) else ZERO
+    were_exact = right.adjusted() < DIGITS - 1 and abs(total) >= 1
+    return total if were_exact else ZERO
 
 
 def _addition(terms: list[Compiled]) -> Compiled:
@@ -256,6 +259,8 @@ def _power(base: Decimal, exponent: Decimal, budget: Budget) -> Decimal:
         if base < 0:
             raise Undefined("It takes a root of a negative number.")
         budget.spend(400)
+    elif exponent.adjusted() > 5:
+        budget.spend(8 * min(exponent.adjusted(), 100))
     return base**exponent
 
 

@@ -1,15 +1,18 @@
 """Seeded points inside each symbol's domain, the same on every machine."""
 
 from decimal import Decimal
+from functools import lru_cache
 from typing import Literal
 
 Domain = Literal["positive", "fraction", "count", "whole", "real", "nonzero"]
 
 POINTS = 10
-_COUNTS = (3, 1, 2, 5, 4, 7, 2, 12, 30, 6)
+_STEPS = (3, 1, 2, 5, 4, 7, 2, 12, 6, 200)
+_COUNTS = (3, 1, 2, 5, 4, 7, 2, 12, 6, 25)
 _SCALES = (0, 0, -1, 1, 0, -2, 0, 2, -4, 4)  # powers of ten
 
 
+@lru_cache(maxsize=4096)
 def seeded(*labels: object) -> int:
     """A large number that depends on the labels alone."""
     from hashlib import sha256  # OpenSSL, which marking a number does without
@@ -19,21 +22,26 @@ def seeded(*labels: object) -> int:
 
 def sample(name: str, domain: Domain, point: int) -> Decimal:
     """The value of `name` at that point. The first point is a friendly one, to show people."""
-    draw = seeded(name, point)
+    draw, step = seeded(name, point), _STEPS[point % len(_STEPS)]
     if domain in ("count", "whole"):
-        # t takes every count in turn; other counts do too, out of step with it and each other.
-        place = (
-            point
-            if name == "t"
-            else point * (3, 7)[seeded(name) % 2] + seeded(name) // 2 % 5 * 2 + 5
-        )
-        count = _COUNTS[place % len(_COUNTS)]
-        return Decimal(0 if domain == "whole" and point == 6 else count)
+        if domain == "whole" and point == 6:
+            return Decimal(0)
+        # Other counts take their values in orders of their own, out of step with t's.
+        stride, start = (3, 7)[seeded(name) % 2], seeded(name, "start") % 5 * 2 + 1
+        return Decimal(step if name == "t" else _COUNTS[(start + point * stride) % len(_COUNTS)])
     if domain == "fraction":
-        return Decimal(6 + draw % 4) / 10 if point == 0 else Decimal(2000 + draw % 7990) / 10_000
-    size = Decimal(2 + draw % 7) if point == 0 else Decimal(300 + draw % 2700) / 1000
-    size = size.scaleb(_SCALES[(point + draw // 10**6 % 3 * bool(point)) % len(_SCALES)])
-    if domain == "positive" or point == 0:
+        # A far step gets a fraction near 1, so that ρᵗ does not vanish below the 50 digits.
+        least = 9500 if step > max(_COUNTS) else 2500
+        return (
+            Decimal(6 + draw % 4) / 10
+            if point == 0
+            else Decimal(least + draw % (9990 - least)) / 10_000
+        )
+    if point == 0:
+        return Decimal(2 + draw % 7)
+    scale = _SCALES[(point + seeded(name, point, "scale") % 3) % len(_SCALES)]
+    size = Decimal(300 + draw % 2700).scaleb(scale - 3)
+    if domain == "positive":
         return size
     if domain == "real" and draw // 10**9 % 5 == 0:
         return Decimal(0)

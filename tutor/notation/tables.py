@@ -79,7 +79,7 @@ SUM_WORDS = frozenset({"for", "from", "over", "to", "of", "in", "range"})
 BEFORE_A_VALUE = _phrases(
     "about, approximately, approx ., approx, ca ., around, roughly, basically, essentially, "
     "exactly, just, only, always, also, still, again, the, it ' s, it, its, by, a factor of, "
-    "factor of, in general, finally, which, i . e ."
+    "factor of, in general, finally, i . e ."
 )
 AFTER_A_VALUE = _phrases(
     "steps, iterations, units, ×, x, fold, - fold, × larger, x larger, × bigger, x bigger, "
@@ -88,7 +88,7 @@ AFTER_A_VALUE = _phrases(
 )
 ANYWHERE = _phrases(
     "for all t, for every t, for any t, at every step, as t → inf, as t goes to inf, "
-    "as t tends to inf, in the limit, at steady state"
+    "as t tends to inf, in the limit, at steady state, which"
 )
 RELATION_PHRASES = {
     **{(verb, "to"): "→" for verb in ("tends", "goes", "converges", "decays")},
@@ -99,6 +99,6 @@ RELATION_PHRASES = {
 # A remark or a label that holds one of these may change the value, so it is never dropped.
 ALTERS_THE_VALUE = _words(
     "or maybe perhaps either actually wrong squared cubed root half halved twice double doubled "
-    "inverse inverted reciprocal negated hundred thousand million billion tenth tenths hundredth "
+    "inverse inverted reciprocal negated hundred thousand million billion trillion tenth tenths hundredth "
     "hundredths thousandth thousandths thousands millions divided multiplied over"
 )

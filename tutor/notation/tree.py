@@ -134,6 +134,10 @@ def names(node: Node) -> tuple[Name, ...]:
     return tuple(each for each in walk(node) if isinstance(each, Name))
 
 
+def is_call(node: Node, function: str) -> bool:
+    return isinstance(node, Call) and node.function == function
+
+
 def has_sum(node: Node) -> bool:
     return any(isinstance(each, Sum) for each in walk(node))
 
@@ -144,7 +148,7 @@ def free_names(node: Node) -> list[Name]:
         body = [name for name in free_names(node.body) if name != Name(node.variable)]
         return body + free_names(node.first) + free_names(node.last)
     inner = [name for child in children(node) for name in free_names(child)]
-    if isinstance(node, Call) and node.function == "limit":
+    if is_call(node, "limit"):
         return [name for name in inner if name != T]
     return [node, *inner] if isinstance(node, Name) else inner
 

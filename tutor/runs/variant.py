@@ -11,7 +11,7 @@ from tutor.notation.errors import NoSuchStep, Unbound
 from tutor.notation.evaluate import FAR, Budget
 from tutor.notation.numbers import within, written
 from tutor.notation.sampling import POINTS, sample, seeded
-from tutor.notation.tree import Call, Chain, Name, Node, T, names
+from tutor.notation.tree import Chain, Name, Node, T, is_call, names
 from tutor.runs.scene import Derive, Scene
 
 CONTENT_BUDGET = 4_000_000
@@ -88,7 +88,7 @@ class Variant:
         answer = self.answer(part)
         if "t" in self.setting.setup.symbols:
             return None
-        if isinstance(answer, Call) and answer.function == "limit":
+        if is_call(answer, "limit"):
             return FAR
         indices = {term.index for term in self.setting.terms(answer) if term.index}
         if not indices or any(T in names(index) for index in indices):
