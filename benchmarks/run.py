@@ -75,8 +75,8 @@ def commands(home: Path) -> None:
         "check 3.3 'sum(rho^k*g_k^2,k,1,t)'", f"check 4.1 {long_sum}",
         "check 5.2 'G_t >= g_1^2; rate_t <= eta/|g_1|'",
         "check 5.5 'M_t = max(M_{t-1}, |g_t|); step_t = eta*g_t/M_t'", "show 4.1 --hints 3", "list",
-        "reveal 2.2 --all", "reveal 5.3 --all", "calc 'sqrt(x^2) = |x|'", "explain adam", "progress",
-        "", "reveal 4.1 --all", "worksheet --solutions",
+        "reveal 2.2 --all", "reveal 5.3 --all", "calc 'sqrt(x^2) = |x|'", "explain adam",
+        "progress", "", "reveal 4.1 --all", "worksheet --solutions",
     ]  # fmt: skip
     found = in_turns({call: tutor(call, home) for call in calls}, ROUNDS)
     base = found[calls[0]].wall

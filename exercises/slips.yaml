@@ -41,7 +41,7 @@ not-decayed:
   drill: C4
 first-average:
   title: starting the average at the first square
-  say: It looks as if the average began at the first squared gradient. The first step is an update like any other.
+  say: It looks as if the average was set to the squared gradient alone. Even the first step is an update like any other.
   drill: "2.2"
 stale-accumulator:
   title: the accumulator from before the update

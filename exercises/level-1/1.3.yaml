@@ -43,6 +43,7 @@ parts:
     hints:
       - Look for a reason that holds for every sequence of gradients.
       - Compare `G_t` with `G_{t-1}`. What is their difference, and what sign can it have?
+      - Put the gradients 5, 0 and −1 into `G_t = G_{t-1} + g_t^2`, and test each reason on them.
 solution:
   - say: The accumulator changes by a square, and a square is never negative.
     work: G_t - G_{t-1} = g_t^2 >= 0

@@ -43,6 +43,9 @@ parts:
     hints:
       - Plain SGD has one learning rate for the whole network.
       - Suppose that it suited the far end. How long would a step be next to the output?
+      - >-
+        The two steps are `eta*{{g}}` and `eta*{{g}}*{{a}}^{{n}}`. Divide one by the other, and look
+        for `eta`.
 solution:
   - say: >-
       By the chain rule each layer multiplies the gradient by its own factor, so {{n}} equal factors

@@ -61,6 +61,9 @@ parts:
     hints:
       - Write down the pair that each kind of clipping gives.
       - Sketch both as arrows, along with the gradient before clipping.
+      - >-
+        Cut {{g_a}} and {{g_b}} off at ±{{c}}, and divide one by the other. Do the same with the
+        pair as it was.
 solution:
   - say: The limit is on the whole vector, so we first need its length.
     work: norm

@@ -40,6 +40,7 @@ parts:
     hints:
       - The two rules have the same formula for the rate, so look at what they divide by.
       - Compare `G_t = G_{t-1} + c^2` with `E_t = rho*E_{t-1} + (1-rho)*c^2`. Which loses something?
+      - Take `c = 1` and `rho = 1/2`, and write out the first four values of each.
 solution:
   - say: >-
       In a steady state an update changes nothing, so `E = rho*E + (1-rho)*c^2`. Moving `rho*E` to

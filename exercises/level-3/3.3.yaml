@@ -51,6 +51,9 @@ parts:
       window-for-half-life:
         answer: 1/(1-rho)
         say: That is the window `1/(1-rho)`, a rule of thumb. By then more than half has gone.
+      whole-steps:
+        answer: floor(half_life + 1/2)
+        say: That is rounded to whole steps. The question wants the fraction too.
       upside-down: {answer: ln(rho)/ln(1/2)}
       half-the-window:
         answer: 0.5/(1-rho)

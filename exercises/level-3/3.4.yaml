@@ -57,6 +57,7 @@ parts:
     hints:
       - Put the numbers into your factor.
       - Its sign tells you which side `theta` lands on, and its size whether the distance shrinks.
+      - Multiply {{theta_0}} by `1 - {{eta}}*{{a}}` three times over, and look at the three results.
 solution:
   - say: >-
       The gradient is proportional to `theta`, so one step gives `theta - eta*a*theta`. Taking `theta`

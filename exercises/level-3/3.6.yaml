@@ -46,6 +46,9 @@ parts:
     hints:
       - Compare `m_hat_2` with the root of `v_hat_2`. After one step they were the same size.
       - What would each of them be if the second gradient had been positive?
+      - >-
+        Put `g_2 = {{g_2}}` and then `g_2 = {{-g_2}}` into the line for each average. Which line
+        notices?
 solution:
   - say: The average of gradients keeps their signs, so the second gradient undoes part of the first.
     work: [m_1, m_2]

@@ -47,6 +47,7 @@ parts:
     hints:
       - Work out one more update, with the ordinary gradient, and compare.
       - The next update is `E_2 = rho*E_1 + (1-rho)*g_2^2`. What happens to the excess over `E_0`?
+      - Work out `{{rho}}*E_1 + (1 - {{rho}})*{{usual}}^2`, and place it beside `E_0` and `E_1`.
 solution:
   - say: First the rate before the spike, to have something to compare with.
     work: eta/sqrt(E_0)

@@ -70,6 +70,7 @@ parts:
     hints:
       - The factor cancels only if it can be taken out of the whole divisor.
       - Write the full step with `k*g` for g, make each change in turn, and try to cancel k.
+      - The step is `eta*k*g/(sqrt(k^2*E) + eps)`. Which symbol has no k beside it?
 solution:
   - say: We take the original run first, where the numbers are small.
     work:

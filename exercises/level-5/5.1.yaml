@@ -40,6 +40,9 @@ parts:
     hints:
       - You want two things, long steps at first and shorter ones later. Which reason gives both?
       - Check each reason against the update, with `g = 0` on the steps between visits.
+      - >-
+        Take the gradients 1, then fifty zeros, then 1. What is in each accumulator at the second
+        visit?
 solution:
   - say: >-
       A zero gradient adds nothing to AdaGrad's sum, so the row ages by visits and not by steps. With

@@ -56,6 +56,9 @@ parts:
     hints:
       - Split the step into the part that comes from the gradient and the part from the penalty.
       - The penalty's part is about `eta*decay*theta/sqrt(v_hat)`. What differs from weight to weight?
+      - >-
+        Take two weights of {{theta_0}}, with `sqrt(v_hat)` equal to 1 for one and 100 for the
+        other.
 solution:
   - say: The penalty joins the gradient before Adam sees it.
     work: Penalty.d_1

@@ -76,6 +76,7 @@ parts:
     hints:
       - At the same position, the gradient in x is a fixed multiple of the gradient in y.
       - What does multiplying every gradient by one number do to `eta*g/sqrt(E)`?
+      - Work out the first step with the gradient `{{a}}*{{s}}`, and again with `{{b}}*{{s}}`.
 solution:
   - say: >-
       An SGD step takes x to `x - eta*a*x`, so it multiplies x by a fixed factor. Here that is

@@ -71,6 +71,9 @@ parts:
     hints:
       - The ceiling comes from the smallest value that the divisor ever has.
       - Ask of each option whether it makes the divisor larger on the very first step.
+      - >-
+        The first rate is `eta/sqrt(G_0 + g_1^2)`. Which option changes that, and in the right
+        direction?
 solution:
   - say: >-
       We split off the first square. The others cannot be negative, and they are all 0 if the later

@@ -39,6 +39,7 @@ parts:
     hints:
       - Compare your two totals.
       - Both divide the same number by the root of an accumulator. Whose accumulator is smaller?
+      - At the first step the accumulators are `{{g_1}}^2` and `(1 - {{rho}})*{{g_1}}^2`.
   widens:
     ask: If both carry on, does the gap between them widen?
     options:
@@ -53,6 +54,7 @@ parts:
     hints:
       - The gap grows for as long as the leader takes the longer steps.
       - Under a constant gradient, what does each optimizer's step tend to?
+      - At step t the steps are `{{eta}}/sqrt(t)` and `{{eta}}/sqrt(1 - {{rho}}^t)`. Try t = 100.
 solution:
   - say: AdaGrad's accumulator gains the same square at each step.
     work: [AdaGrad.G_1, AdaGrad.G_2, AdaGrad.G_3]

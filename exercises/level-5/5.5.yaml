@@ -26,10 +26,11 @@ parts:
         since: 2
         steps: 40
         holds: 0 < rate_t <= rate_{t-1}
-      # A rate that falls like a power of t loses the same share at every doubling of t. One that
-      # levels off loses less and less.
+      # Where no limit can be found: a rate that falls like a power of t loses the same share at
+      # every doubling of t, and one that levels off loses less and less.
       - say: Under a constant gradient the rate does not tend to 0
         gradients: 2
+        in_the_limit: limit(rate_t) > 0
         since: 1200
         steps: 1200
         holds: ln(rate_600/rate_1200) <= 0.85*ln(rate_300/rate_600) + 1e-9

@@ -28,7 +28,10 @@ parts:
   ratio:
     ask: What is RMSprop's settled step divided by AdaGrad's step at `t = {{N}}`?
     answer: rmsprop/adagrad
-    hints: You have both steps. The question is how many times the one goes into the other.
+    hints:
+      - You have both steps. The question is how many times the one goes into the other.
+      - A ratio is the first quantity named, divided by the second.
+      - Divide `{{eta}}*{{g_1}}/sqrt({{g_1}}^2)` by `{{eta}}*{{g_1}}/sqrt({{N}}*{{g_1}}^2)`.
 solution:
   - say: AdaGrad has added the same square {{N}} times, so we can jump straight to that step.
     work: AdaGrad.G_N = N*g_1^2

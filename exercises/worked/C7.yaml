@@ -27,7 +27,10 @@ parts:
   ratio:
     ask: What is the rare word's step divided by the frequent word's?
     answer: rare/frequent
-    hints: You have both steps. The question is how many times the one goes into the other.
+    hints:
+      - You have both steps. The question is how many times the one goes into the other.
+      - A ratio is the first quantity named, divided by the second.
+      - Divide `{{eta}}*{{g_1}}/sqrt({{g_1}}^2)` by `{{eta}}*{{g_1}}/sqrt({{N}}*{{g_1}}^2)`.
 solution:
   - say: >-
       Steps without a visit add 0 to the accumulator, so we let t count visits. The frequent word has

@@ -61,6 +61,15 @@ BROKEN = {
     "unused": (GOOD.replace("b: 2}", "b: 2, c: 1}"), 2, "Nothing uses"),
     "range": (GOOD.replace("6..9", "6-9"), 3, "two dots"),
     "braces": (GOOD.replace("{{b}}", "{b}"), 4, "double the braces"),
+    "colon": ("id: 'card:x'\n" + GOOD, 1, "colon"),
+    "blank": (GOOD.replace("Halving", "' '"), 1, "missing or empty"),
+    "spaced": (
+        GOOD.replace("hints: Think of sharing.", "slips: {a b: {answer: a, say: No.}}"),
+        9,
+        "without spaces",
+    ),
+    "figures/lost": ("title: T\nsteps: 3\npanels: {y: y, curves: {c: zork}}", 3, '"zork"'),
+    "rules/far": ("steps: {x_99999999: 1}", 1, "at a step"),
     "twin": ("id: hint\n" + GOOD, 1, "is repeated"),
 }
 

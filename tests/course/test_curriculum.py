@@ -82,7 +82,7 @@ def test_the_course_is_complete(pack):
         assert exercise.solution
         assert any(map(pack.lesson, exercise.topics))
         assert bool(exercise.vary) == bool(exercise.given)
-        assert all(len(hints(variant, part)) >= 2 for part in exercise.parts), entry.id
+        assert all(len(hints(variant, part)) == 3 for part in exercise.parts), entry.id
         assert bool(exercise.forecast and exercise.check and exercise.lesson) == (
             entry.id[0] == "C"
         )

@@ -58,6 +58,20 @@ def test_a_derivation_that_takes_too_long_is_stopped_and_spares_the_rest(make_pa
     assert "longer than the limit" in pack.problems[0].message
 
 
+def test_a_worker_that_dies_is_not_remembered_as_a_broken_exercise(make_pack, derived, monkeypatch):
+    exchange = client.Worker._exchange
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            client.Worker,
+            "_exchange",
+            lambda worker, job, wait: (
+                exchange(worker, job, wait) if hasattr(job, "library") else None
+            ),
+        )
+        assert "SymPy stopped" in make_pack(FILES).problems[0].message
+    assert derived({}) == (["a.yaml", "b.yaml"], 6)
+
+
 def test_a_pack_of_a_later_format_is_refused(make_pack):
     with pytest.raises(BrokenFile, match="Upgrade"):
         make_pack({"pack.yaml": "format: 2\nname: later\nnew_key: 1\n"})

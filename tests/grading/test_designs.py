@@ -26,6 +26,8 @@ SLOW_AMSGRAD = (
         ("5.5", "M_t = max(M_{t-1}, abs(g_t)); step_t = eta*g_t/M_t", [True] * 3),
         ("5.5", "theta_t = theta_{t-1} - eta*(1 + 1/t)*g_t/abs(g_1)", [True] * 3),
         ("5.5", SLOW_AMSGRAD, [True] * 3),
+        ("5.5", "step_t = eta*g_t/abs(g_1)*(1 + 0.9999^t)", [True] * 3),
+        ("5.5", "step_t = eta*g_t/abs(g_1)*min(1, 2000/t)", [True, False, True]),
         ("5.5", ADAGRAD, [True, False, True]),
         ("5.5", "step_t = eta*g_t/(abs(g_1)*ln(1 + t))", [True, False, True]),
         ("5.5", RMSPROP, [False, True, True]),

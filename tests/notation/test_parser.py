@@ -37,6 +37,7 @@ SPELLINGS = {
     "G_{t-1}": ["G[t-1]", "G(t-1)", "G_(t-1)", "Gₜ₋₁", "G_prev", "G_{i,t-1}"],
     "v_hat_t": [r"\hat{v}_t", "v̂ₜ", r"\hat v_t", r"\hat{v_t}", "vhat[t]"],
     "abs(abs(c) - abs(t))": ["||c| - |t||", r"\left|\lvert c\rvert-|t|\right|"],
+    "abs(-c*abs(t - 9)*c)": [r"\left|-c\left|t-9\right|c\right|"],
     "ln(8)/ln(2)": ["log(8, 2)", "log2(8)", "log_2 8", r"\log_{2}(8)", "ln 8 / ln 2"],
     "sum(rho^(t-k)*g_k^2, k, 1, t)": [
         r"\sum_{k=1}^t \rho^{t-k} g_k^2", "Sum(rho**(t-k)*g(k)**2, (k, 1, t))",

@@ -69,6 +69,13 @@ def test_an_exam_is_mixed_and_fresh(pack):
     assert tasks != plans.exam(pack.exercises, now=2).tasks
 
 
+def test_a_day_with_nothing_right_is_a_miss(pack, store):
+    for exercise, outcome in (("2.1", "close"), ("2.2", "correct")):
+        store.record(Attempt(exercise, next(iter(pack.entry(exercise).parts)), outcome))
+    waits = Progress(pack, store).days_until_due
+    assert waits["2.1"] == 1 < waits["2.2"]
+
+
 def test_reading_a_solution_does_not_undo_mastery(pack, store):
     sit(pack, store, plans.Task("2.2", ("E1",)))
     Sitting(pack.variant("2.2"), store).look_up("reveal", ["E1", "E2"])

@@ -1,7 +1,8 @@
 import pytest
 
-from tutor.grading.programs import mark_program, starter
+from tutor.grading.programs import mark_program
 from tutor.study import programs
+from tutor.teaching.code import model_program, starter
 
 ADAGRAD = """\
 from math import sqrt
@@ -115,3 +116,11 @@ def test_an_endless_loop_is_stopped(marked, monkeypatch):
 
 def test_the_starter_runs_but_is_not_the_answer(pack, marked):
     assert "Step 1 is the first" in marked(starter(pack.variant("5.6"), "code")).feedback
+
+
+@pytest.mark.parametrize("exercise", EXERCISES.values())
+def test_the_revealed_program_is_correct(pack, tmp_path, exercise):
+    variant = pack.variant(exercise)
+    (file := tmp_path / "model.py").write_text("\n".join(model_program(variant, "code")))
+    outcomes = programs.run_program(file, variant.exercise.parts["code"])
+    assert mark_program(variant, "code", outcomes).verdict == "correct"

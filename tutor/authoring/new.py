@@ -14,7 +14,7 @@ SCHEMAS = {"pack": Manifest, "exercise": Exercise, "rule": Rule, "lesson": Lesso
 
 
 def new_pack(folder: Path) -> list[Path]:
-    name = json.dumps(folder.resolve().name, ensure_ascii=False)
+    name = json.dumps(folder.resolve().name.encode(errors="replace").decode(), ensure_ascii=False)
     texts = {
         folder / path.relative_to(TEMPLATE): path.read_text("utf-8").replace("PACK_NAME", name)
         for path in sorted(TEMPLATE.rglob("*.yaml"))

@@ -8,8 +8,10 @@ from tutor.course import files
 from tutor.course.document import Document
 from tutor.course.errors import ContentError, Faults, Problem, Where
 from tutor.course.schema import Lesson, Step
+from tutor.course.setting import Setting
 from tutor.engine.cache import Entry
 from tutor.engine.pack import Pack
+from tutor.engine.references import References
 from tutor.engine.rehearsal import check_agreement, rehearse
 from tutor.errors import TutorError
 from tutor.grading.links import check_link
@@ -17,6 +19,7 @@ from tutor.grading.marking import mark
 from tutor.notation.errors import NotationError, Unbound
 from tutor.runs.fresh import draws, fresh_variant
 from tutor.runs.variant import Variant
+from tutor.teaching.figures import draw_own
 from tutor.teaching.prose import prose
 from tutor.teaching.solution import typed_answer
 from tutor.teaching.working import authored_chain
@@ -34,6 +37,8 @@ def verify(
     for file in pack.sources:
         if files.role(file) == "cards":
             problems += _located(pack, file, _card_faults(pack))
+        elif files.role(file) == "figures" and files.stem(file) in pack.library.figures:
+            problems += _located(pack, file, _figure_faults(pack, files.stem(file)))
     # A fault in a shared file is the cause of others, so it comes first.
     return sorted(
         set(problems),
@@ -144,9 +149,17 @@ def _check_working(variant: Variant, faults: Faults) -> None:
                         raise ContentError(f"{link} is false: {link.failure or 'it needs ≈'}.")
 
 
+def _figure_faults(pack: Pack, name: str) -> Faults:
+    faults = Faults()
+    with faults.at("panels"):
+        setting = Setting(pack.library.figures[name], pack.library)
+        draw_own(Variant(setting, References(setting, {})))
+    return faults
+
+
 def _card_faults(pack: Pack) -> Faults:
     faults = Faults()
-    for name, card in pack.cards.items():
+    for name, card in pack.authored_cards.items():
         with faults.at(name):
             try:
                 variant = pack.variant(card.exercise)

@@ -7,7 +7,7 @@ from tutor.course.files import BUILT_IN
 from tutor.engine.pack import Pack
 from tutor.notation.printer import latex
 from tutor.runs.variant import Variant
-from tutor.teaching.prose import Prose, prose
+from tutor.teaching.prose import Prose, prose, text_of
 from tutor.teaching.question import ask, statement
 from tutor.teaching.solution import closing_check, shown_answer, solution
 
@@ -16,10 +16,11 @@ _MEANS_SOMETHING = re.compile(r"[\\`*_{}\[\]<>#$|~^&@!]|(?<=^)[-+:=]|(?<=\d)[.)]
 
 def worksheet(pack: Pack, variants: list[Variant], solutions: bool) -> str:
     number = variants[0].number
-    heading = f"# {escaped(pack.title)}{': solutions' * solutions}"
-    own_pack = " --pack DIR" * (pack.folder != BUILT_IN)
-    usage = f"`tutor{own_pack} check ID ANSWER{f' --variant {number}' * bool(number)}`"
-    usage += ", where DIR is this pack's folder" * bool(own_pack)
+    heading = f"# {escaped(pack.title)}" + (": solutions" if solutions else "")
+    call = (
+        "tutor check ID ANSWER" if pack.folder == BUILT_IN else "tutor --pack DIR check ID ANSWER"
+    )
+    usage = f"`{call} --variant {number}`"
     blocks = [heading, f"**Variant {number}.** Check your answers with {usage}."]
     for variant in variants:
         blocks += _question(variant)
@@ -33,8 +34,14 @@ def escaped(text: str) -> str:
 
 
 def _markdown(spans: Prose) -> str:
-    pieces = [escaped(span) if isinstance(span, str) else f"${latex(span)}$" for span in spans]
-    return "".join(pieces).strip()
+    text = ""
+    for span in spans:
+        if not isinstance(span, str):
+            text += f"${latex(span)}$"
+            continue
+        # To pandoc, a $ before a digit is money and not the end of mathematics.
+        text += ("<!-- -->" if text.endswith("$") and span[:1].isdigit() else "") + escaped(span)
+    return text.strip()
 
 
 def _question(variant: Variant) -> Iterator[str]:
@@ -48,8 +55,12 @@ def _question(variant: Variant) -> Iterator[str]:
         form = f" *({_markdown(asked.form)})*" if asked.kind in ("number", "formula") else ""
         yield f"**{escaped(name)}.** {_markdown(asked.ask)}{form}"
         if asked.items:
-            labels = (f"**{mark}** " * (asked.kind == "choice") for mark, _ in asked.items)
-            yield "\n".join(f"- {next(labels)}{_markdown(item)}" for _, item in asked.items)
+            yield "\n".join(
+                f"- **{mark}** {_markdown(item)}"
+                if asked.kind == "choice"
+                else f"- {_markdown(item)}"
+                for mark, item in asked.items
+            )
 
 
 def _key(variant: Variant) -> Iterator[str]:
@@ -61,7 +72,10 @@ def _key(variant: Variant) -> Iterator[str]:
     if variant.exercise.lesson:
         yield f"*Lesson.* {_markdown(prose(variant.exercise.lesson, variant))}"
     yield "### Answers"
-    yield "\n".join(
-        f"- **{escaped(name)}:** {'; '.join(map(_markdown, shown_answer(variant, name)))}"
-        for name in variant.exercise.parts
-    )
+    for name, part in variant.exercise.parts.items():
+        lines = shown_answer(variant, name)
+        if part.kind == "code":
+            yield f"**{escaped(name)}:**"
+            yield "\n".join(f"    {text_of(line)}" for line in lines)
+        else:
+            yield f"**{escaped(name)}:** {'; '.join(map(_markdown, lines))}"

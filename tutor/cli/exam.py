@@ -30,15 +30,13 @@ def sit_exam(pack: Pack, store: Store, plan: Plan) -> None:
                 _ask(sitting, part)
     except (Quit, KeyboardInterrupt):
         pass
-    _report(sittings, total, round(store.clock() - start))
+    _report(plan, sittings, total, round(store.clock() - start))
 
 
 def _ask(sitting: Sitting, part: str) -> None:
     say()
     views.ask(ask(sitting.variant, part))
     while (line := read_line()).casefold() != "skip":
-        if line.casefold() in ("quit", "exit", "q"):
-            raise Quit
         if line.casefold().partition(" ")[0] in NOT_IN_AN_EXAM:
             say("Not in an exam. Type an answer, which may be an expression, or skip, or quit.")
         elif line:
@@ -48,16 +46,16 @@ def _ask(sitting: Sitting, part: str) -> None:
             views.unreadable(line, mark.feedback, mark.at)
 
 
-def _report(sittings: list[Sitting], total: int, seconds: int) -> None:
+def _report(plan: Plan, sittings: list[Sitting], total: int, seconds: int) -> None:
     score = sum(len(sitting.solved) for sitting in sittings)
     unanswered = total - sum(len(sitting.marks) for sitting in sittings)
     say()
     say(
         (f"Score: {score} of {total} ({score / total:.0%}). ", "bold"),
         f"Time: {seconds // 60} min {seconds % 60} s.",
-        f" Not answered: {unanswered}." * bool(unanswered),
+        f" Not answered: {unanswered}." if unanswered else "",
     )
-    for sitting in (sitting for sitting in sittings if sitting.marks):
+    for sitting, task in zip(sittings, plan.tasks, strict=False):
         variant = sitting.variant
         say()
         say(
@@ -69,3 +67,9 @@ def _report(sittings: list[Sitting], total: int, seconds: int) -> None:
             if mark.verdict != "correct":
                 sitting.reveal(mark.part)
                 views.answer("  Answer", shown_answer(variant, mark.part))
+        answered = {mark.part for mark in sitting.marks}
+        if skipped := [part for part in task.parts if part not in answered]:
+            say(f"Not answered: {', '.join(skipped)}.", lead="· ")
+        if len(sitting.solved) < len(task.parts):
+            call = f"tutor reveal {task.item} --variant {task.variant}"
+            say((f"Every step: {call}", "dim"))

@@ -51,7 +51,7 @@ def draw_plot(plot: Plot, height: int) -> None:
     across = Axis(
         [x for c in curves for x in c.xs], max(min(console().width, WIDEST) - LABEL_ROOM, 12)
     )
-    up = Axis([y for own in ys for y in own] + [0] * plot.from_zero, height)
+    up = Axis([y for own in ys for y in own] + ([0] if plot.from_zero else []), height)
     picture = plot_to_string(
         xs=[curve.xs for curve in curves],
         ys=ys,
@@ -73,7 +73,7 @@ def draw_plot(plot: Plot, height: int) -> None:
     markers = [re.escape(marker) for marker in MARKERS] if len(curves) > 1 else [BRAILLE]
     colours = COLOURS if len(curves) > 1 else COLOURS[1:]
     labels = up.ticks(height // 2 + 1, whole=plot.log)
-    say((plot.y_label + " (log scale)" * plot.log, "dim"))
+    say((f"{plot.y_label} (log scale)" if plot.log else plot.y_label, "dim"))
     for number, line in enumerate(picture.splitlines()):
         row = Text(line.rstrip())
         for marker, colour in zip(markers, colours, strict=False):

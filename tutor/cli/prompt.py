@@ -9,6 +9,7 @@ from tutor.cli.screen import is_interactive, say
 if TYPE_CHECKING:
     from prompt_toolkit import PromptSession
 
+PROMPT = "> "
 LONGEST_LINE = 1_000_000
 
 
@@ -16,17 +17,23 @@ class Quit(Exception):
     """The learner has left, by `quit`, Ctrl-C or Ctrl-D."""
 
 
-def read_line(prompt: str = "> ") -> str:
+def read_line() -> str:
+    """Raises `Quit` for quit, Ctrl-C, Ctrl-D and the end of the input."""
     try:
-        if is_interactive():
-            return _editor().prompt(prompt).strip()
-        line = sys.stdin.readline(LONGEST_LINE) if sys.stdin else ""
+        line = _editor().prompt(PROMPT).strip() if is_interactive() else _piped_line()
     except (EOFError, KeyboardInterrupt):
         raise Quit from None
-    if not line:
+    if line.casefold() in ("quit", "exit", "q"):
         raise Quit
+    return line
+
+
+def _piped_line() -> str:
+    line = sys.stdin.readline(LONGEST_LINE) if sys.stdin else ""
+    if not line:
+        raise EOFError
     line = line.lstrip("\N{ZERO WIDTH NO-BREAK SPACE}").strip()
-    say(line[:200], lead=prompt)
+    say(line[:200], lead=PROMPT)
     return line
 
 
@@ -36,10 +43,10 @@ def confirm(question: str, default: bool | None) -> bool:
     say((question, "bold"), (f" [{choices}]", "dim"))
     while True:
         word = read_line().casefold()
-        if word in ("q", "quit", "exit"):
-            raise Quit
-        if word in ("y", "yes", "n", "no", "skip"):
+        if word in ("y", "yes", "n", "no"):
             return word.startswith("y")
+        if word == "skip" and default is not None:
+            return False
         if not word and default is not None:
             return default
         say("Type y or n.")

@@ -11,7 +11,7 @@ import typer
 from rich.console import Console
 from rich.text import Text
 
-READING_WIDTH = 96
+NARROWEST, READING_WIDTH = 20, 96
 UNWRAPPED = 10_000
 
 Piece = str | tuple[str, str]  # text, or text and its style
@@ -36,7 +36,7 @@ def text(*pieces: Piece) -> Text:
 def width(errors: bool = False) -> int:
     """A pipe has no edge to wrap at, unless COLUMNS gives it one."""
     has_edge = console(errors).is_terminal or "COLUMNS" in os.environ
-    return min(console(errors).width, READING_WIDTH) if has_edge else UNWRAPPED
+    return min(max(console(errors).width, NARROWEST), READING_WIDTH) if has_edge else UNWRAPPED
 
 
 def say(*pieces: Piece, lead: Piece = "", errors: bool = False) -> None:
@@ -75,4 +75,4 @@ def finish(status: int) -> NoReturn:
 
 
 def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"

@@ -1,10 +1,10 @@
 """A session at the prompt: exercises one part at a time, and cards."""
 
 from collections import deque
+from itertools import takewhile
 
 from tutor.cli import views
-from tutor.cli.commands.calc import show_calculation
-from tutor.cli.commands.explain import show_explanation
+from tutor.cli.aids import show_calculation, show_explanation
 from tutor.cli.prompt import Quit, confirm, read_line
 from tutor.cli.screen import count, say
 from tutor.engine.pack import Pack
@@ -68,7 +68,7 @@ class Session:
             say()
             views.moral(variant)
         if sitting.spoiled or variant.exercise.forecast:
-            option = f" --variant {variant.number}" * bool(variant.number)
+            option = f" --variant {variant.number}" if variant.number else ""
             say((f"Every step: tutor reveal {task.item}{option}", "dim"))
         say()
         return retry(self.pack, task, sitting)
@@ -112,8 +112,6 @@ class Session:
             word, _, rest = line.partition(" ")
             try:
                 match word.casefold():
-                    case "quit" | "exit" | "q" if not rest:
-                        raise Quit
                     case "help" | "?" if not rest:
                         for key, meaning in HELP:
                             say(meaning, lead=(f"  {key:9}", "bold"))
@@ -145,6 +143,9 @@ class Session:
 
     def reveal(self, sitting: Sitting, part: str) -> None:
         sitting.reveal(part)
+        # Its working may show the value of an earlier part that was skipped.
+        earlier = takewhile(lambda name: name != part, sitting.variant.exercise.parts)
+        sitting.look_up("reveal", [n for n in earlier if n not in sitting.solved | sitting.spoiled])
         if step := step_for(sitting.variant, part):
             views.step(step)
         views.answer("Answer", shown_answer(sitting.variant, part))
@@ -163,17 +164,16 @@ class Session:
     def summary(self) -> None:
         solved = sum(len(sitting.solved) for sitting in self.sittings)
         clean = sum(len(sitting.solved - sitting.spoiled) for sitting in self.sittings)
-        facts = [
-            f"{solved} of {count(self.asked, 'part')} solved, {clean} at the first try."
-        ] * bool(self.asked)
-        facts += [f"{sum(self.cards)} of {count(len(self.cards), 'card')} recalled."] * bool(
-            self.cards
-        )
+        facts = []
+        if self.asked:
+            facts.append(
+                f"{solved} of {count(self.asked, 'part')} solved, {clean} at the first try."
+            )
+        if self.cards:
+            facts.append(f"{sum(self.cards)} of {count(len(self.cards), 'card')} recalled.")
         say(("Summary. ", "bold"), " ".join(facts) or "Nothing was answered.")
-        known = self.pack.library.slips
         made = [mark.slips[0] for sitting in self.sittings for mark in sitting.marks if mark.slips]
-        if titles := dict.fromkeys(
-            known[s].title if s in known else s.replace("-", " ") for s in made
-        ):
+        if made:
+            titles = dict.fromkeys(map(self.pack.library.slip_title, made))
             say("; ".join(titles) + ".", lead="Watch for: ")
         say(("`tutor` says what to do next.", "dim"))

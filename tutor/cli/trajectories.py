@@ -30,7 +30,8 @@ def show(runs: list[Trajectory], loss: Loss | None) -> None:
         values = ", ".join(f"{unicode(Name(k))} = {written(v, 12)}" for k, v in run.values.items())
         say((run.title, "bold"), f"  {values}")
         for coordinate, variable in enumerate(loss.slopes if loss else ["theta"]):
-            _table(run, coordinate, variable)
+            if run.rows:
+                _table(run, coordinate, variable)
         if loss and run.rows:
             say(f"The loss goes from {run.losses[0]:.4g} to {run.losses[-1]:.4g}.")
         if run.stopped:
@@ -56,7 +57,7 @@ def _table(run: Trajectory, coordinate: int, variable: str) -> None:
         gap = 2 if digits > 3 else 1
         if sum(widths) + gap * len(widths) <= console().width:
             break
-    for row in rows * bool(steps):
+    for row in rows:
         line = "".join(cell.rjust(size + gap) for cell, size in zip(row, widths, strict=False))
         console().print(text((line, "dim" if row is rows[0] else "")), soft_wrap=True)
 
@@ -122,15 +123,7 @@ def as_json(name: str, run: Trajectory) -> dict[str, object]:
 
 def as_csv(runs: list[tuple[str, Trajectory]], loss: Loss | None) -> str:
     own = dict.fromkeys(name for _, run in runs for name in run.columns[:-2])
-    columns = [
-        "rule",
-        "t",
-        *["variable"] * bool(loss),
-        *own,
-        "step",
-        "theta",
-        *["loss"] * bool(loss),
-    ]
+    columns = ["rule", "t", *own, "step", "theta", *(["variable", "loss"] if loss else [])]
     out = io.StringIO()
     writer = csv.DictWriter(out, columns, extrasaction="ignore", lineterminator="\n")
     writer.writeheader()

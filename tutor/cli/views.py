@@ -29,20 +29,20 @@ LONGEST_ECHO = 300
 
 def heading(variant: Variant, place: str = "") -> None:
     exercise = variant.exercise
-    level = f"Level {exercise.level}" if exercise.level is not None else ""
-    facts = [
-        level or "Worked example" * bool(exercise.forecast),
-        f"variant {variant.number}" * bool(variant.number),
-        place,
-    ]
-    title, aside = f"{exercise.id}  {exercise.title}", " · ".join(filter(None, facts))
+    kind = "Worked example" if exercise.forecast else ""
+    level = kind if exercise.level is None else f"Level {exercise.level}"
+    number = f"variant {variant.number}" if variant.number else ""
+    title, aside = (
+        f"{exercise.id}  {exercise.title}",
+        " · ".join(filter(None, (level, number, place))),
+    )
     gap = min(width(), READING_WIDTH) - len(title) - len(aside)
     say((title, "bold"), " " * gap if gap > 1 else "\n", (aside, "dim"))
     say(said(exercise.question, variant))
 
 
 def ask(asked: Ask, label: str = "") -> None:
-    name, question, form = f"{label}: " * bool(label), text_of(asked.ask), text_of(asked.form)
+    name, question, form = f"{label}: " if label else "", text_of(asked.ask), text_of(asked.form)
     fits = (len(name + question) % width()) + len(form) + 3 <= width()
     say((name, MATHS), (question, "bold"), " " if fits else "\n", (f"({form})", "dim"))
     if asked.kind in ("proof", "rule"):

@@ -125,7 +125,7 @@ class Document:
             case inspect.LiteralType(), str() if value in shape.values:
                 return value
             case inspect.VarTupleType(item_type=item), _:
-                items = value if isinstance(value, list) else [value] * (value != "")
+                items = value if isinstance(value, list) else [value] if value != "" else []
                 return [self._conform(v, item, (*where, n)) for n, v in enumerate(items)]
             case inspect.DictType(value_type=item), dict() | "":
                 return {k: self._conform(v, item, (*where, k)) for k, v in (value or {}).items()}
@@ -142,13 +142,17 @@ class Document:
                 remedy += " Text with a comma inside { } needs quotes."
             self._complain(f'The key "{key}" is unknown.{remedy}', (*where, key))
         for field in shape.fields:
-            if field.required and not value.get(field.name):
+            if field.required and not _is_filled(value.get(field.name)):
                 self._complain(f'"{field.name}" is missing or empty. Add it.', where)
         known = (key for key in value if key in fields)
         return {key: self._conform(value[key], fields[key].type, (*where, key)) for key in known}
 
     def _complain(self, message: str, where: Where) -> None:
         self.problems.append(self.problem(ContentError(message, where)))
+
+
+def _is_filled(value: object) -> bool:
+    return bool(value.strip() if isinstance(value, str) else value)
 
 
 @cache

@@ -45,6 +45,12 @@ def at(*where: str | int) -> Iterator[None]:
         raise ContentError(str(error), error.where or where) from None
 
 
+def check_slip_name(name: str) -> None:
+    """The progress store separates slips with spaces."""
+    if name.split() != [name]:
+        raise ContentError(f'The slip "{name}" needs a name without spaces, such as no-root.')
+
+
 class Faults(list[ContentError]):
     """Collects a file's faults, so that the author hears of them all at once."""
 

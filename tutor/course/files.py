@@ -22,9 +22,9 @@ def read_folder(
     folder: Path, roles: Collection[str] = ()
 ) -> tuple[dict[str, bytes], list[Problem]]:
     """Each YAML file under its path within the pack, and the ones that could not be read."""
-    if not any((folder / f"pack.{ending}").is_file() for ending in ("yaml", "yml")):
-        raise TutorError(f'"{folder}" is not a pack: it has no pack.yaml. `tutor new` starts one.')
     root = folder.resolve()
+    if not roles and not any(_is_inside(root / f"pack.{end}", root) for end in ("yaml", "yml")):
+        raise TutorError(f'"{folder}" is not a pack: it has no pack.yaml. `tutor new` starts one.')
     sources: dict[str, bytes] = {}
     problems: list[Problem] = []
     for parent, folders, files in os.walk(root):
@@ -36,8 +36,7 @@ def read_folder(
             path, file = os.path.join(parent, name), f"{prefix}/{name}".lstrip("/")
             if roles and role(file) not in roles:
                 continue
-            escapes = os.path.islink(path) and root not in Path(os.path.realpath(path)).parents
-            if escapes or not os.path.isfile(path):
+            if not _is_inside(path, root):
                 problems.append(Problem(file, 1, "This links out of the pack. Copy the file in."))
                 continue
             try:
@@ -45,6 +44,12 @@ def read_folder(
             except OSError as error:
                 problems.append(Problem(file, 1, f"It cannot be read: {error.strerror}."))
     return sources, problems
+
+
+def _is_inside(path: str | Path, root: Path) -> bool:
+    """Whether this is an ordinary file, and not a link that leads out of the pack."""
+    escapes = os.path.islink(path) and root not in Path(os.path.realpath(path)).parents
+    return os.path.isfile(path) and not escapes
 
 
 def stem(file: str) -> str:

@@ -36,5 +36,9 @@ class Library(Struct, dict=True):
             self._parsed[name] = FiledRule(name, self.rules[name])
         return self._parsed[name]
 
+    def slip_title(self, slip: str) -> str:
+        """A slip peculiar to one part has only its name."""
+        return self.slips[slip].title if slip in self.slips else slip.replace("-", " ")
+
     def called(self, name: str) -> str:
         return self.symbols[name].called if name in self.symbols else name

@@ -1,6 +1,6 @@
 """A rule's lines as trees, whether they come from its file or from a learner."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from decimal import Decimal
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
@@ -9,9 +9,8 @@ from tutor.course.errors import ContentError, at
 from tutor.course.schema import Rule
 from tutor.notation.errors import NotationError
 from tutor.notation.evaluate import Scope, evaluate
-from tutor.notation.parser import Parser, parse
-from tutor.notation.tokens import Token, tokenize
-from tutor.notation.tree import Add, Name, Negate, Node, Number, T, names, rewrite, shifted
+from tutor.notation.parser import parse
+from tutor.notation.tree import Add, Name, Negate, Node, T, names, rewrite, shifted
 from tutor.notation.vocabulary import Vocabulary
 
 # Under a quantity's name, and the one step that the line is for, if it is not for all.
@@ -125,76 +124,15 @@ class FiledRule(Recurrences):
         for key, text in texts.items():
             name, index = split_index(key)
             with at(*where, key):
-                if name in ("", "g") or not (index == "t" or index.isdecimal()):
+                if name in ("", "g") or not (
+                    index == "t" or (index.isdecimal() and len(index) < 7)
+                ):
                     raise ContentError(f'"{key}" must name a new quantity at a step, as in G_t.')
-                line = _at_step_t(parse(text, self.vocabulary), self.vocabulary)
+                line = at_step_t(parse(text, self.vocabulary), self.vocabulary)
                 lines[name, None if index == "t" else int(index)] = line
         return lines
 
 
-def typed_rule(
-    text: str, defaults: Mapping[str, Decimal], aliases: Mapping[str, Iterable[str]]
-) -> Recurrences:
-    """Recurrences such as `E_t = rho*E_{t-1} + g_t^2; step_t = eta*g_t/sqrt(E_t)`."""
-    statements = _statements(tokenize(text))
-    own = [_defined_name(statement) for statement in statements]
-    constants = {name for name, is_sequence in own if not is_sequence} & defaults.keys()
-    sequences = {name for name, _ in own} - constants
-    vocabulary = Vocabulary({*defaults, "t"}, sequences | {"g", "theta"}, aliases)
-    lines: Lines = {}
-    values = dict(defaults)
-    for statement in statements:
-        chain = Parser(statement, vocabulary).chain()
-        left, start = chain.sides[0], statement[0].at
-        if chain.relations != ("=",) or not isinstance(left, Name) or left.name == "g":
-            raise NotationError("Each line must define one quantity, as in step_t = …", start)
-        right = _at_step_t(chain.sides[1], vocabulary)
-        match left.index:
-            case None if left.name in constants:
-                values[left.name] = evaluate(right, Scope(values))
-            case Number(step) if step == 0:
-                values[f"{left.name}_0"] = evaluate(right, Scope(values))
-            case None | Name("t") if (left.name, None) not in lines:
-                lines[left.name, None] = right
-            case Number(step) if 0 < step == int(step) < 10**6:
-                lines[left.name, int(step)] = right
-            case _:
-                raise NotationError(f"Define {left.name} once, as {left.name}_t = …", start)
-    if ("step", None) not in lines and ("theta", None) in lines:
-        lines["step", None] = Add((Name("theta", PREVIOUS), Negate(Name("theta", T))))
-    if ("step", None) not in lines:
-        raise NotationError("The rule needs a line step_t = …")
-    rule = Recurrences("your rule", lines, values)
-    rule.check()
-    return rule
-
-
-def _at_step_t(line: Node, vocabulary: Vocabulary) -> Node:
+def at_step_t(line: Node, vocabulary: Vocabulary) -> Node:
     bare = {Name(name): Name(name, T) for name in vocabulary.sequences}
     return rewrite(line, lambda node: bare.get(node) if isinstance(node, Name) else None)
-
-
-def _statements(tokens: list[Token]) -> list[list[Token]]:
-    statements: list[list[Token]] = [[]]
-    depth = 0
-    for token in tokens:
-        depth += (token.text in ("(", "[", "{")) - (token.text in (")", "]", "}"))
-        if token.text == ";" or (token.text == "," and depth == 0):
-            statements.append([])
-        else:
-            statements[-1].append(token)
-    return [statement for statement in statements if statement]
-
-
-def _defined_name(statement: list[Token]) -> tuple[str, bool]:
-    """The name on the left, less its step, and whether it had a step."""
-    texts = [token.text for token in statement]
-    if "=" not in texts or statement[0].kind != "word":
-        raise NotationError("Each line must define one quantity, as in step_t = …", statement[0].at)
-    left = [token for token in statement[: texts.index("=")] if token.kind != "symbol"]
-    words = [token.text for token in left]
-    if "t" in words[1:]:
-        return "_".join(words[: words.index("t", 1)]), True
-    if len(words) > 1 and words[-1].isdigit() and words[0] != "beta":
-        return "_".join(words[:-1]), True
-    return "_".join(words), False

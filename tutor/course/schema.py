@@ -102,6 +102,7 @@ class Property(Content, frozen=True, kw_only=True):
     steps: int = 12
     since: int = 1
     scale: str = "1"
+    in_the_limit: str = ""  # a claim about limits which, wherever it can be settled, decides
 
 
 class Trial(Content, frozen=True, kw_only=True):

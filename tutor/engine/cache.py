@@ -28,6 +28,7 @@ class Entry(Struct, frozen=True):
     parts: dict[str, Kind] = {}
     varies: bool = False
     problems: list[Problem] = []
+    retry_at: float | None = None  # for a failure that may have been the machine's
     setup: Raw = Raw(b"null")
     formulas: Raw = Raw(b"{}")
 

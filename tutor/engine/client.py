@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import time
 from contextlib import suppress
 from threading import Timer
 from typing import Self
@@ -14,6 +15,7 @@ from tutor.errors import TutorError
 
 TIME_LIMIT = 10  # seconds for one file
 START_LIMIT = 120
+PATIENCE = 600  # seconds before a file that took too long holds up a command again
 TOO_LONG = f"Deriving this took longer than the limit of {TIME_LIMIT} seconds. Simplify it."
 
 
@@ -33,12 +35,16 @@ class Worker:
         if not self._is_ready and not self._exchange(UseLibrary(self.library), START_LIMIT):
             raise TutorError("SymPy could not be started. Install the tutor again.")
         self._is_ready = True
+        start = time.monotonic()
         if reply := self._exchange(job, TIME_LIMIT):
             return reply
+        timed_out = time.monotonic() - start >= TIME_LIMIT
         self._stop()
         self._start()
         self._is_ready = False
-        return Reply(faults=[(TOO_LONG, ())])
+        if timed_out:
+            return Reply(faults=[(TOO_LONG, ())], retry_at=time.time() + PATIENCE)
+        return Reply(faults=[("SymPy stopped before it had derived this.", ())], retry_at=0)
 
     def _start(self) -> None:
         # -P keeps the current folder, which may be a stranger's pack, off the import path.

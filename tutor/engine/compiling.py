@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tutor.course import files
 from tutor.course.document import Document
-from tutor.course.errors import BrokenFile, ContentError, Problem, at
+from tutor.course.errors import BrokenFile, ContentError, Problem, at, check_slip_name
 from tutor.course.library import Library
 from tutor.course.recurrences import FiledRule
 from tutor.course.schema import FORMAT, Card, Exercise, Figure, Lesson, Manifest, Rule, Slip, Symbol
@@ -25,6 +25,8 @@ Progress = Callable[[list[str]], Iterable[str]]
 def compile_shared(key: str, sources: list[tuple[str, bytes]]) -> Compiled:
     """The library and the cards. A later file overrides an earlier one, as a pack's own do."""
     by_role = {files.role(file): (file, source) for file, source in sources}
+    if "pack" not in by_role:
+        raise BrokenFile([Problem("pack.yaml", 1, "It cannot be read. Check its permissions.")])
     library = Library(_manifest(Document(*by_role["pack"])))
     compiled = Compiled(key, library, {}, [], {})
     # Rules come last, because they refer to slips.
@@ -84,6 +86,7 @@ def _checked(name: str, source: Rule, library: Library) -> Rule:
         rule.check()
     for slip in source.slips:
         with at("slips", slip):
+            check_slip_name(slip)
             rule.slipped(slip).check()
             if slip not in library.slips:
                 raise ContentError(f'The slip "{slip}" has no words. Add it to slips.yaml.')
@@ -125,5 +128,9 @@ def _derived(
     problems: list[Problem] = [document.problem(ContentError(*fault)) for fault in reply.faults]
     encode = msgspec.json.encode
     return replace(
-        entry, problems=problems, setup=Raw(encode(setup)), formulas=Raw(encode(reply.formulas))
+        entry,
+        retry_at=reply.retry_at,
+        problems=problems,
+        setup=Raw(encode(setup)),
+        formulas=Raw(encode(reply.formulas)),
     )

@@ -30,3 +30,4 @@ Job = UseLibrary | DeriveExercise | DeriveLesson | Differentiate
 class Reply(Struct):
     formulas: dict[str, str] = {}
     faults: list[tuple[str, Where]] = []
+    retry_at: float | None = None

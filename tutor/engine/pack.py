@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from pathlib import Path
@@ -11,7 +12,7 @@ from msgspec.structs import replace
 
 from tutor.course import files
 from tutor.course.errors import BrokenFile, ContentError, Problem
-from tutor.course.schema import Exercise, Lesson
+from tutor.course.schema import Card, Exercise, Lesson
 from tutor.course.setting import Setting
 from tutor.engine import cache
 from tutor.engine.cache import Compiled, Entry
@@ -29,7 +30,7 @@ class Pack:
         self, folder: Path, sources: dict[str, bytes], compiled: Compiled, unread: list[Problem]
     ) -> None:
         self.folder, self.sources = folder, sources
-        self.library, self.cards = compiled.library, compiled.cards
+        self.library, self.authored_cards = compiled.library, compiled.cards
         self.name = self.library.manifest.name
         self.title = self.library.manifest.title or self.name
         self.problems = unread + compiled.problems
@@ -48,6 +49,16 @@ class Pack:
         return sorted(
             (entry for entry in self._exercises.values() if not entry.problems), key=_order
         )
+
+    @cached_property
+    def cards(self) -> dict[str, Card]:
+        """Those whose exercise can be used, each with that exercise's id as it spells it."""
+        ids = {entry.id.casefold(): entry.id for entry in self.exercises}
+        return {
+            name: replace(card, exercise=ids[card.exercise.casefold()])
+            for name, card in self.authored_cards.items()
+            if card.exercise.casefold() in ids
+        }
 
     def groups(self, entries: list[Entry] | None = None) -> dict[str, list[Entry]]:
         """Exercises under the heading of their level."""
@@ -105,7 +116,7 @@ class Pack:
             entry
             for entry in chosen
             if level in (None, entry.level)
-            and entry.worked >= worked
+            and (entry.worked or not worked)
             and topic in ("", *entry.topics)
         ]
         if not chosen:
@@ -145,11 +156,8 @@ def open_pack(
     path = cache_folder / f"{cache.digest(os.fsencode(folder.resolve()))}.json"
     cached = cache.read(path, key)
     digests = {file: cache.digest(os.fsencode(file), source) for file, source in own.items()}
-    kept = (
-        {d: e for d, e in cached.entries.items() if not (retry_broken and e.problems)}
-        if cached
-        else {}
-    )
+    entries = cached.entries if cached else {}
+    kept = {key: entry for key, entry in entries.items() if not _is_due(entry, retry_broken)}
     if cached and kept.keys() == set(digests.values()):
         return Pack(folder, sources, cached, unread)
 
@@ -161,6 +169,11 @@ def open_pack(
     compiled = replace(base, entries={d: kept.get(d) or fresh[file] for file, d in digests.items()})
     cache.write(path, compiled)
     return Pack(folder, sources, compiled, unread)
+
+
+def _is_due(entry: Entry, retry_broken: bool) -> bool:
+    """Whether a derivation that was cut short is to be tried again."""
+    return entry.retry_at is not None and (retry_broken or entry.retry_at <= time.time())
 
 
 def _repeated(entry: Entry, first: Entry, source: bytes) -> Problem:

@@ -2,16 +2,16 @@
 
 from decimal import Decimal
 
-from tutor.course.errors import ContentError, Faults
-from tutor.course.recurrences import number, numbers
+from tutor.course.errors import ContentError, Faults, at, check_slip_name
+from tutor.course.recurrences import numbers
 from tutor.course.schema import Exercise, Lesson, Part
 from tutor.errors import suggestion
 from tutor.grading.designs import condition
-from tutor.grading.programs import calls
 from tutor.notation.numbers import within, written
 from tutor.runs.fresh import choices
 from tutor.runs.scene import Scene
 from tutor.runs.variant import Variant
+from tutor.teaching.code import starter
 from tutor.teaching.hints import hints
 from tutor.teaching.prose import prose
 from tutor.teaching.question import ask, statement
@@ -57,6 +57,8 @@ def _rehearse_exercise(variant: Variant, exercise: Exercise, faults: Faults) -> 
         hint = suggestion(exercise.main, exercise.parts)
         faults.append(ContentError(f'"main" must name one of the parts.{hint}', ("main",)))
         return
+    if ":" in exercise.id:  # which would clash with the cards in the progress store
+        faults.append(ContentError("An id cannot hold a colon. Rename it.", ("id",)))
     with faults.at("vary"):
         choices(variant.setting)
     for place, text in enumerate(exercise.holds):
@@ -97,6 +99,7 @@ def _rehearse_part(variant: Variant, name: str, part: Part, faults: Faults) -> N
             raise ContentError('This answer depends on a symbol. List it in "in_terms_of".')
     for slip, own in part.slips.items():
         with faults.at(*here, "slips", slip):
+            check_slip_name(slip)
             variant.points()[0](setting.parse(own.answer))
             prose(own.say, variant)
             if not own.say and slip not in setting.library.slips:
@@ -111,14 +114,13 @@ def _rehearse_part(variant: Variant, name: str, part: Part, faults: Faults) -> N
                     raise ContentError(f'The milestone "{form}" must be one true relation.')
     for place, wanted in enumerate(part.properties):
         with faults.at(*here, "properties", place):
-            _ = (
-                condition(wanted, variant.given),
-                number(wanted.scale),
-                [*map(numbers, wanted.gradients)],
-            )
-    with faults.at(*here, "trials"):
-        if part.trials:
-            _check_code(variant, part)
+            for claim in filter(None, (wanted.holds, wanted.in_the_limit)):
+                condition(claim, variant.given)
+            for listed in (wanted.scale, *wanted.gradients):
+                numbers(listed)
+    if part.trials:
+        with at(*here, "trials"):
+            _check_code(variant, name, part)
     if part.kind in ("proof", "rule") and not part.model:
         raise ContentError('This part needs a "model": the lines of one right answer.', here)
     _ = (
@@ -129,11 +131,12 @@ def _rehearse_part(variant: Variant, name: str, part: Part, faults: Faults) -> N
     )
 
 
-def _check_code(variant: Variant, part: Part) -> None:
+def _check_code(variant: Variant, name: str, part: Part) -> None:
     """These names are written into the starter file, so they must be names and nothing more."""
-    if "" not in variant.setting.tracks:
-        raise ContentError('A coding exercise needs one "rule".')
-    for name in (part.function, *(name for trial in part.trials for name in trial.given)):
-        if not name.isidentifier():
-            raise ContentError(f'"{name}" cannot be the name of a function or an argument.')
-    calls(part)
+    track = variant.setting.tracks.get("")
+    if not track or "step" not in track.rule.quantities:
+        raise ContentError('A coding exercise needs one "rule", which has a line step_t.')
+    for word in (part.function, *(given for trial in part.trials for given in trial.given)):
+        if not word.isidentifier():
+            raise ContentError(f'"{word}" cannot be the name of a function or an argument.')
+    starter(variant, name)

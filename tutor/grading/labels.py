@@ -43,7 +43,7 @@ def names_something_else(label: tuple[str, ...], variant: Variant, part: str) ->
         return True
     subject = setting.subject(variant.answer(part))
     quantities = {setting.vocabulary.spellings.get(word) for word in label} & setting.quantities
-    if subject is None or subject.name in quantities:
+    if subject is None or subject.name in quantities or label[0] == "Delta":  # Δθ is a step
         return False
     own_words.add(setting.library.called(subject.name).split()[-1])
     return bool(quantities) and not own_words & {*label}

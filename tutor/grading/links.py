@@ -78,11 +78,14 @@ def _failure(sides: tuple[Node, Node], values: tuple[Decimal, Decimal], scope: S
     return (f"at {where}, " if where else "") + (" and ".join(facts) or "the numbers say otherwise")
 
 
+def digits_apart(a: Decimal, b: Decimal) -> int:
+    """Enough digits to show that two values differ, if they do."""
+    telling = (n for n in (4, 8, 12, 20) if written(a, n) != written(b, n) or within(a, b))
+    return next(telling, 32)
+
+
 def apart(a: Decimal, b: Decimal) -> tuple[str, str]:
-    """Two values, with enough digits to show that they differ."""
-    digits = next((n for n in (4, 8, 12, 20) if written(a, n) != written(b, n)), 32)
-    digits = 4 if within(a, b) else digits
-    return shown_value(a, digits), shown_value(b, digits)
+    return shown_value(a, digits_apart(a, b)), shown_value(b, digits_apart(a, b))
 
 
 def shown_value(value: Decimal, digits: int = 6) -> str:

@@ -1,21 +1,18 @@
 """Marking a learner's function by what it returned, beside the rule and beside each slip."""
 
 import math
-import textwrap
 from decimal import Decimal
 
 from msgspec import Struct
 
 from tutor.course.recurrences import Recurrences, number, numbers
-from tutor.course.schema import Part, Trial
+from tutor.course.schema import Trial
 from tutor.grading.links import apart, shown_value
 from tutor.grading.verdict import Mark, alternatives, sentences
 from tutor.notation.errors import DividesByZero, NotationError
 from tutor.notation.evaluate import Budget, arithmetic
 from tutor.runs.run import Run
 from tutor.runs.variant import Variant
-from tutor.teaching.prose import said, text_of
-from tutor.teaching.question import statement
 
 TOLERANCE = 1e-6  # of the distance moved: room for float arithmetic in any order
 
@@ -28,58 +25,6 @@ class Outcome(Struct, frozen=True):
     raised: str = ""  # the name of the exception, if there was one
 
 
-def calls(part: Part) -> list[dict[str, object]]:
-    """The arguments of each call, in the order of the starter's parameters."""
-    arguments = []
-    for trial in part.trials:
-        given = {name: float(number(text)) for name, text in trial.given.items()}
-        gradients = [float(g) for g in numbers(trial.gradients)]
-        arguments.append({"theta": given.pop("theta_0", 0.0), "gradients": gradients, **given})
-    return arguments
-
-
-def starter(variant: Variant, name: str) -> str:
-    part, exercise = variant.exercise.parts[name], variant.exercise
-    example = _example(variant, part)
-    call = ", ".join(map(repr, example.values()))
-    question = textwrap.wrap(text_of(statement(variant)), 76)
-    comments = [
-        exercise.title,
-        "",
-        *question,
-        "",
-        f"To check it: tutor check {exercise.id} --file FILE",
-    ]
-    return (
-        "".join(f"# {' '.join(line.split())}".rstrip() + "\n" for line in comments)
-        + f'''
-
-def {part.function}({", ".join(example)}):
-    """Take one step for each gradient, and return theta after every step."""
-    path = []
-    for g in gradients:
-        # Update the state and theta here.
-        path.append(theta)
-    return path
-
-
-if __name__ == "__main__":
-    print({part.function}({call}))
-'''
-    )
-
-
-def _example(variant: Variant, part: Part) -> dict[str, object]:
-    """The arguments of the question's own numbers or, if it has none, of the first trial."""
-    arguments, track = calls(part)[0], variant.setting.tracks[""]
-    if not track.gradients:
-        return arguments
-    given = {**track.rule.defaults, **variant.given}
-    given["theta"] = given.get("theta_0", Decimal(0))
-    gradients = [float(variant.scene()(gradient)) for gradient in track.gradients]
-    return {name: float(given.get(name, 0)) for name in arguments} | {"gradients": gradients}
-
-
 def mark_program(variant: Variant, name: str, outcomes: list[Outcome]) -> Mark:
     """`outcomes` are those of the trials in order, as far as the first that failed."""
     part, rule = variant.exercise.parts[name], variant.setting.tracks[""].rule
@@ -88,7 +33,7 @@ def mark_program(variant: Variant, name: str, outcomes: list[Outcome]) -> Mark:
     if not problem:
         return Mark(name, "correct", f"{part.function}()", "It follows the rule at every step.")
     slips = [s for s in rule.source.slips if all(_follows(rule.slipped(s), *p) for p in pairs)][:2]
-    words = alternatives([said(variant.setting.library.slips[s].say, variant) for s in slips])
+    words = alternatives([variant.setting.library.slips[slip].say for slip in slips])
     return Mark(name, "incorrect", f"{part.function}()", sentences(problem, words), tuple(slips))
 
 

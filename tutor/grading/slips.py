@@ -71,8 +71,8 @@ def diagnose(target: Target, values: Values | None) -> Diagnosis:
 
 
 def _likeliest(fitting: list[Suspect]) -> list[Suspect]:
-    """The first, and one more. That a slip lands on another part's value is no news."""
-    others = [suspect for suspect in fitting[1:] if suspect.rank != ANOTHER_PART]
+    """The first, and one more. A slip often lands on another part's or step's value by chance."""
+    others = [suspect for suspect in fitting[1:] if suspect.rank not in (ANOTHER_PART, OFF_BY_ONE)]
     # Mistaking the quantity is so common that a second slip in the rule must not crowd it out.
     others.sort(key=lambda suspect: suspect.rank != ANOTHER_QUANTITY)
     return fitting[:1] + others[:1]

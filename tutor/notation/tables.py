@@ -23,7 +23,7 @@ SYMBOLS = _spelled({
     "+": "+", "-": "- − – — ‐ ‑", "*": r"* · ⋅ ∙ • ∗ ⊙ \cdot \ast \odot", "×": r"× ✕ \times",
     "/": r"/ ÷ ⁄ ∕ \div", "^": "^ **", "_": r"_ \_", "%": r"% \%", "√": "√", "frac":
     r"\frac \dfrac \tfrac \cfrac", "(": "(", ")": ")", "[": "[", "]": "]", "{": r"{ \{",
-    "}": r"} \}", "|": r"| ∣ │ \lvert \rvert \vert \mid \|", ",": ",", ":": ":", ".": ".",
+    "}": r"} \}", "|": r"| ∣ │ \vert \mid \|", ",": ",", ":": ":", ".": ".",
     "'": "' ’", "!": "!", "?": "?", "⋆": r"⋆ \star", "over": r"\over",
     "∎": r"∎ ■ □ ✓ \blacksquare \square \qed", "..": "..",
     "…": r"... … ⋯ \dots \ldots \cdots",
@@ -99,6 +99,7 @@ RELATION_PHRASES = {
 # A remark or a label that holds one of these may change the value, so it is never dropped.
 ALTERS_THE_VALUE = _words(
     "or maybe perhaps either actually wrong squared cubed root half halved twice double doubled "
-    "inverse inverted reciprocal negated hundred thousand million billion trillion tenth tenths hundredth "
+    "inverse inverted reciprocal negated hundred thousand million billion trillion "
+    " tenth tenths hundredth "
     "hundredths thousandth thousandths thousands millions divided multiplied over"
 )

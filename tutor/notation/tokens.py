@@ -16,6 +16,8 @@ _PIECE = re.compile(
     r"(?P<space>[^\S\n]+|\\ |\\(?:begin|end)\{[a-z*]+\}|(?:np|numpy|math|sympy|sp|torch)\.(?=\w))"
     r"|(?P<number>(?:[1-9][0-9]{0,2}(?:(?:[_ \xa0\u2009\u202f]|\\,)[0-9]{3}(?![0-9]))+|[0-9]+)"
     r"(?:\.(?![.A-DF-Za-df-z])[0-9]*)?|\.[0-9]+)"
+    r"|(?P<left_bar>\\left\s*(?:\||\\l?vert)|\\lvert)"
+    r"|(?P<right_bar>\\right\s*(?:\||\\r?vert)|\\rvert)"
     r"|(?P<word>float(?:32|64)|per cent|[A-Za-zÀ-ÖØ-öø-ÿ]+)"
     rf"|\\[A-Za-z]+|\\.|{'|'.join(map(re.escape, reversed(_LONG_SYMBOLS)))}|.",
     re.DOTALL,
@@ -84,6 +86,11 @@ class _Lexer:
         piece, self.at = match.group(), match.end()
         if match.lastgroup == "number":
             self.emit("number", self.number(re.sub("[^0-9.]", "", piece), start), start)
+        elif match.lastgroup == "left_bar":  # unlike a plain bar, it says which side it is
+            self.emit("word", "abs", start)
+            self.symbol("(", start)
+        elif match.lastgroup == "right_bar":
+            self.symbol(")", start)
         elif match.lastgroup == "space" or piece in tables.LAYOUT:
             self.spaced |= piece not in (r"\left", r"\right") and not piece.endswith(".")
         elif piece in tables.WRAPPERS:

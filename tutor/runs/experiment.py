@@ -7,7 +7,14 @@ from functools import partial
 from msgspec import Struct
 
 from tutor.course.recurrences import Recurrences
-from tutor.notation.errors import NotationError, OverBudget, PastLimit
+from tutor.notation.errors import (
+    DividesByZero,
+    NoSuchStep,
+    OverBudget,
+    PastLimit,
+    Unbound,
+    Undefined,
+)
 from tutor.notation.evaluate import Budget, Scope, arithmetic, compiled
 from tutor.notation.tree import Node
 from tutor.runs.run import Run
@@ -17,6 +24,7 @@ DIGITS = 22  # enough for every digit of a float, and twice as fast as 50
 WORK_PER_STEP = 4_000
 LARGEST = 1e150
 LOSS_GROWTH = 1e12  # a loss this many times its start has diverged
+DIVERGED = "The values grow without bound."
 
 Row = dict[str, float]
 
@@ -75,18 +83,21 @@ def take_steps(
                 budget.left += WORK_PER_STEP
                 rows = [{name: float(run.at(name, t)) for name in columns} for run in runs]
                 if any(abs(value) > LARGEST for row in rows for value in row.values()):
-                    raise PastLimit("")
+                    raise PastLimit(DIVERGED)
                 if loss:
                     height = float(loss.at(run.at("theta", t) for run in runs))
-                    if abs(height) > LOSS_GROWTH * (1 + abs(trajectory.losses[0])):
-                        raise PastLimit("")
+                    if abs(height) > min(LOSS_GROWTH * (1 + abs(trajectory.losses[0])), LARGEST):
+                        raise PastLimit(DIVERGED)
                     trajectory.losses.append(height)
                 trajectory.rows.append(rows)
-    except NotationError as error:
-        diverged = isinstance(error, PastLimit) and not isinstance(error, OverBudget)
-        trajectory.stopped = (
-            f"Diverged at step {t}." if diverged else f"Stopped at step {t}. {error}"
-        )
+    except (OverBudget, NoSuchStep, Unbound, Undefined) as error:
+        trajectory.stopped = f"Stopped at step {t}. {error}"
+        if isinstance(error, DividesByZero) and (
+            guards := [c for c in rule.constants if not values[c]]
+        ):
+            trajectory.stopped += f" Try --set {guards[0]}=1e-8."
+    except PastLimit:
+        trajectory.stopped = f"Diverged at step {t}."
     return trajectory
 
 

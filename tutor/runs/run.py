@@ -8,9 +8,10 @@ from tutor.course.recurrences import PREVIOUS, Recurrences
 from tutor.notation.errors import NoSuchStep
 from tutor.notation.evaluate import ONE, ZERO, Budget, Scope, compiled, cost
 from tutor.notation.numbers import within
-from tutor.notation.tree import Add, Multiply, Name, Negate, Node, T, names, replace, whole
+from tutor.notation.tree import Add, Call, Multiply, Name, Negate, Node, T, names, replace, whole
 
 LEAPS_FROM = 12  # nearer steps are quicker to take one by one
+ENDLESS = 10**9  # only a limit asks for such a step, and for a record the two ends will do
 
 
 class Run(Scope):
@@ -83,6 +84,8 @@ class Run(Scope):
                 self.rule.lines[name, None], name
             ):
                 return self._leap(name, start, t)
+            if t >= ENDLESS and _is_record(self.rule.lines[name, None], name):
+                return self._line_from(self.at(name, start + LEAPS_FROM), name, t)
             self.budget.spend(t - self._reached[name])
             for earlier in range(self._reached[name] + 1, t):
                 self.at(name, earlier)
@@ -101,18 +104,24 @@ class Run(Scope):
         finally:
             self._step, self.bound["t"] = outer
 
+    def _line_from(self, past: Decimal, name: str, t: int) -> Decimal:
+        """Step t of a line, had its last value been `past`."""
+        self.known[name, t - 1] = past
+        try:
+            return self._line(name, t)
+        finally:
+            del self.known[name, t - 1]
+
     def _leap(self, name: str, start: int, t: int) -> Decimal:
         """Step t of a linear line, from step `start`, by summing the geometric series."""
-        self.at(name, start)
-        self.known[name, t - 1] = ZERO
-        b = self._line(name, t)
-        self.known[name, t - 1] = scale = abs(b) or ONE
-        a = (self._line(name, t) - b) / scale
-        del self.known[name, t - 1]
+        value = self.at(name, start)
+        b = self._line_from(ZERO, name, t)
+        scale = abs(b) or ONE  # so that a is not lost in the rounding of b
+        a = (self._line_from(scale, name, t) - b) / scale
         if within(a, ONE):
-            return self.at(name, start) + (t - start) * b
+            return value + (t - start) * b
         fade = a ** (t - start)
-        return fade * self.at(name, start) + b * (1 - fade) / (1 - a)
+        return fade * value + b * (1 - fade) / (1 - a)
 
 
 @cache
@@ -121,6 +130,13 @@ def _is_linear(line: Node, name: str) -> bool:
     past = Name(name, PREVIOUS)
     rest = replace(replace(line, past, whole(1)), Name("g", T), whole(1))
     return _degree(line, past) <= 1 and not any(each.index or each == T for each in names(rest))
+
+
+def _is_record(line: Node, name: str) -> bool:
+    """Whether the line keeps the greatest or the least value so far."""
+    past = Name(name, PREVIOUS)
+    keeps = isinstance(line, Call) and line.function in ("max", "min") and past in line.arguments
+    return keeps and names(line).count(past) == 1
 
 
 def _degree(node: Node, variable: Name) -> int:

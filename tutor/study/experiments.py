@@ -7,7 +7,8 @@ from pathlib import Path
 from tutor.course.errors import BrokenFile, ContentError
 from tutor.course.files import read_bounded
 from tutor.course.library import Library
-from tutor.course.recurrences import FiledRule, Recurrences, number, numbers, typed_rule
+from tutor.course.recurrences import FiledRule, Recurrences, number, numbers
+from tutor.course.typed_rule import typed_rule
 from tutor.engine.client import Worker
 from tutor.engine.jobs import Differentiate
 from tutor.errors import TutorError, suggestion

@@ -45,7 +45,7 @@ def explanation(pack: Pack, word: str) -> Page:
 
 def _term(pack: Pack, name: str) -> tuple[str, str]:
     symbol, shown = pack.library.symbols[name], unicode(Name(name))
-    typed = f" Type it as {name}." * (shown != name)
+    typed = f" Type it as {name}." if shown != name else ""
     return shown, f"{symbol.called[0].upper()}{symbol.called[1:]}. {symbol.means}{typed}"
 
 

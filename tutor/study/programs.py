@@ -9,20 +9,11 @@ import msgspec
 
 from tutor.course.schema import Part
 from tutor.errors import TutorError
-from tutor.grading.programs import Outcome, calls
-from tutor.runs.variant import Variant
+from tutor.grading.programs import Outcome
+from tutor.teaching.code import calls
 
 TIME_LIMIT = 4  # seconds
 HARNESS = Path(__file__).with_name("harness.py")
-
-
-def coding_part(variant: Variant) -> str:
-    for name, part in variant.exercise.parts.items():
-        if part.kind == "code":
-            return name
-    raise TutorError(
-        f"{variant.exercise.id} is not a coding exercise. `tutor show` gives its parts."
-    )
 
 
 def run_program(file: Path, part: Part) -> list[Outcome]:

@@ -51,9 +51,9 @@ class Progress:
         known, ids = self.pack.library.slips, {entry.id for entry in self.pack.exercises}
         found = []
         for slip, count in self.store.slip_counts().most_common(most):
-            title, drill = (known[slip].title, known[slip].drill) if slip in known else (slip, "")
-            drill = drill if drill in ids else self.store.last_made_in(slip)
-            found.append(FrequentSlip(slip, title.replace("-", " "), count, drill))
+            is_drilled = slip in known and known[slip].drill in ids
+            drill = known[slip].drill if is_drilled else self.store.last_made_in(slip)
+            found.append(FrequentSlip(slip, self.pack.library.slip_title(slip), count, drill))
         return found
 
     def unsolved(self, entry: Entry) -> list[str]:

@@ -65,7 +65,7 @@ class Day(Struct, frozen=True):
 
     exercise: str
     day: int
-    missed: bool
+    missed: bool  # something was wrong or revealed, or nothing was right
     hinted: bool
 
 
@@ -130,7 +130,8 @@ class Store:
     def days(self) -> list[Day]:
         rows = self._execute(
             """SELECT exercise, CAST((at + :offset) / 86400 AS INTEGER) AS day,
-                MAX(outcome IN ('incorrect', 'reveal')), MAX(outcome = 'hint')
+                MAX(outcome IN ('incorrect', 'reveal')) OR NOT MAX(outcome = 'correct'),
+                MAX(outcome = 'hint')
             FROM attempts WHERE pack = :pack GROUP BY exercise, day ORDER BY exercise, day""",
             {"offset": self._utc_offset()},
         )
@@ -196,7 +197,9 @@ class Store:
     def _transaction(self, writes: bool) -> Iterator[sqlite3.Connection | None]:
         if writes:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(self.path, LOCK_WAIT, isolation_level=None)) as connection:
+        with closing(
+            sqlite3.connect(self.path, timeout=LOCK_WAIT, isolation_level=None)
+        ) as connection:
             # IMMEDIATE takes the lock first, so two new processes cannot both create the table.
             connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
             (version,) = connection.execute("PRAGMA user_version").fetchone()

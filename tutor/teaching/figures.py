@@ -1,18 +1,19 @@
 """The numbers behind a figure."""
 
-import math
 from collections.abc import Sequence
 
 from msgspec import Struct
 
 from tutor.course.errors import ContentError
+from tutor.course.schema import Figure
 from tutor.course.setting import Setting
-from tutor.errors import suggestion
+from tutor.errors import TutorError, suggestion
 from tutor.notation.tree import whole
 from tutor.runs.variant import Variant
 from tutor.teaching.prose import said
 
 MAX_STEPS = 1_000
+LARGEST = 1e150
 
 
 class Curve(Struct, frozen=True):
@@ -40,11 +41,18 @@ def drawing(name: str, variant: Variant) -> Drawing:
     if name not in library.figures:
         raise ContentError(f'There is no figure "{name}".{suggestion(name, library.figures)}')
     figure = library.figures[name]
-    if figure.steps > MAX_STEPS:
-        raise ContentError(f'The figure "{name}" is past the limit of {MAX_STEPS:,} steps.')
-    setting = Setting(figure, library)
     shared = {key: value for key, value in variant.given.items() if key in figure.given}
-    own = Variant(setting, variant.derive, given=shared)
+    try:
+        return draw_own(Variant(Setting(figure, library), variant.derive, given=shared))
+    except TutorError as error:
+        raise ContentError(f'The figure "{name}" cannot be drawn. {error}') from None
+
+
+def draw_own(own: Variant) -> Drawing:
+    setting, figure = own.setting, own.setting.setup
+    assert isinstance(figure, Figure)
+    if not 0 < figure.steps <= MAX_STEPS:
+        raise ContentError(f"A figure has from 1 to {MAX_STEPS:,} steps.", ("steps",))
     scene = own.scene()
     steps = [scene.focused(None, whole(t).value) for t in range(1, figure.steps + 1)]
 
@@ -64,6 +72,6 @@ def drawing(name: str, variant: Variant) -> Drawing:
     ]
     for plot in plots:
         ys = [y for curve in plot.curves for y in curve.ys]
-        if not ys or not all(map(math.isfinite, xs + ys)) or (plot.log and min(ys) <= 0):
-            raise ContentError(f'The figure "{name}" needs finite values, positive if "log".')
+        if not ys or max(map(abs, xs + ys)) > LARGEST or (plot.log and min(ys) <= 0):
+            raise ContentError('A panel needs curves below 1e150, and above 0 if it is "log".')
     return Drawing(said(figure.title, own), plots)

@@ -29,7 +29,7 @@ def prose(text: str, variant: Variant) -> Prose:
     for place, piece in enumerate(pieces):
         if place % 2:
             filled = _FIGURE.sub(lambda match: f"({_text(_figure(match, variant))})", piece)
-            spans.append(shown_chain(filled.replace("\n", " "), variant.setting))
+            spans.append(parse_shown(filled.replace("\n", " "), variant.setting))
             continue
         if (lone := _SINGLE_BRACES.search(piece)) and lone[1] in variant.given:
             raise ContentError(f"To put in a value, double the braces: {{{lone[0]}}}.")
@@ -50,7 +50,7 @@ def said(text: str, variant: Variant) -> str:
     return text_of(prose(text, variant))
 
 
-def shown_chain(text: str, setting: Setting) -> Chain:
+def parse_shown(text: str, setting: Setting) -> Chain:
     """Mathematics that is only shown may bring short names of its own."""
     try:
         return setting.chain(text)

@@ -46,7 +46,7 @@ def ask(variant: Variant, name: str) -> Ask:
         letters = (f"{letter}." for letter in ascii_uppercase)
         items = [(next(letters), option.text) for option in variant.options(name)]
         items += [("•", milestone.say) for milestone in part.milestones]
-        items += [("•", wanted.say) for wanted in part.properties]
+        items += dict.fromkeys(("•", wanted.say) for wanted in part.properties)
         listed = [(mark, prose(text, variant)) for mark, text in items]
         return Ask(name, part.kind, prose(part.ask, variant), _form(part, variant), listed)
 
@@ -58,5 +58,5 @@ def _form(part: Part, variant: Variant) -> Prose:
     for place, text in enumerate(part.in_terms_of):
         joint = " and " if place == len(part.in_terms_of) - 1 else ", "
         term = variant.setting.parse(text)
-        spans += [joint * bool(place), "the gradients" if term == Name("g") else term]
+        spans += [joint if place else "", "the gradients" if term == Name("g") else term]
     return tuple(spans)

@@ -12,11 +12,12 @@ from tutor.notation.numbers import is_short, written
 from tutor.notation.printer import plain, unicode
 from tutor.notation.tree import Chain, Name, Number, T, whole
 from tutor.runs.variant import Variant
+from tutor.teaching.code import model_program
 from tutor.teaching.figures import Drawing, drawing
 from tutor.teaching.prose import Prose, prose
 from tutor.teaching.working import authored_chain, exact_form, worked
 
-LONGEST_EXACT_FORM = 48
+LONGEST_EXACT_FORM = 44
 
 
 class ShownStep(Struct, frozen=True):
@@ -60,7 +61,13 @@ def step_for(variant: Variant, part: str) -> ShownStep | None:
     for step in variant.exercise.solution:
         for place, text in enumerate(step.work):
             if authored_chain(text, variant).sides[0] in (variant.answer(part), Name(part)):
-                return shown_step(Step(say=step.say, work=step.work[: place + 1]), variant)
+                # Working with numbers in it could answer a later part of a formula's exercise.
+                work = (
+                    ()
+                    if variant.exercise.parts[part].in_terms_of and variant.given
+                    else step.work[: place + 1]
+                )
+                return shown_step(Step(say=step.say, work=work), variant)
     return None
 
 
@@ -99,7 +106,8 @@ def shown_answer(variant: Variant, name: str) -> list[Prose]:
             if is_short(value):
                 return [(decimal,)]
             if isinstance(exact, Number) or len(unicode(exact)) > LONGEST_EXACT_FORM:
-                return [(Number(Decimal(written(value, 12))),)]
+                is_exact = is_short(value, 12)
+                return [(Number(Decimal(written(value, 12))),) if is_exact else ("≈ ", decimal)]
             return [(Chain((exact, decimal), ("≈",)),)]
         case "formula":
             return [(variant.reference(name),)]
@@ -108,5 +116,5 @@ def shown_answer(variant: Variant, name: str) -> list[Prose]:
                 (f"{letter(variant, name)}. ", *prose(variant.right_option(name).text, variant))
             ]
         case "code":
-            return [(line,) for line in rule_lines(variant.setting.tracks[""].rule)]
+            return [(line,) for line in model_program(variant, name)]
     return [prose(f"`{line}`", variant) for line in part.model]

@@ -31,7 +31,7 @@ from tutor.notation.tree import (
     with_children,
 )
 from tutor.runs.variant import Variant
-from tutor.teaching.prose import Prose, formula_of, result, shown_chain
+from tutor.teaching.prose import Prose, formula_of, parse_shown, result
 
 MAX_TERMS_WRITTEN_OUT = 6
 
@@ -42,7 +42,7 @@ def authored_chain(text: str, variant: Variant) -> Chain:
         answer = formula_of(text, variant)
         is_named = text in variant.setting.definitions and not variant.setting.terms(answer)
         return Chain((Name(text) if is_named else answer,))
-    return shown_chain(text, variant.setting)
+    return parse_shown(text, variant.setting)
 
 
 def worked(text: str, variant: Variant) -> Prose:
@@ -212,6 +212,8 @@ def _substituted(formula: Node, variant: Variant, outcome: Decimal | Node) -> No
 
 
 def _simple_fraction(value: Decimal) -> Node | None:
+    if abs(value.adjusted()) > 6:
+        return None
     top, bottom = Fraction(float(value)).limit_denominator(99).as_integer_ratio()
     fraction = Multiply((whole(top), Divisor(whole(bottom))))
     return fraction if within(evaluate(fraction, Scope()), value) else None

@@ -2,12 +2,11 @@ from typing import Annotated
 
 import typer
 
-from tutor.cli import views
+from tutor.cli.aids import show_calculation
 from tutor.cli.context import AsJson
-from tutor.cli.screen import finish, print_json, say
+from tutor.cli.screen import finish, print_json
 from tutor.grading.calculator import calculate
-from tutor.grading.links import with_value
-from tutor.notation.errors import NotationError, PastLimit, Undefined
+from tutor.notation.errors import NotationError
 from tutor.notation.numbers import written
 
 
@@ -26,26 +25,6 @@ def command(
     """
     typed = " ".join(text).strip()
     finish(_print_json(typed) if as_json else show_calculation(typed, errors=True))
-
-
-def show_calculation(typed: str, errors: bool = False) -> int:
-    try:
-        result = calculate(typed)
-    except (Undefined, PastLimit) as error:
-        say(("No value", "bold yellow"), f": {error}", lead=("? ", "yellow"), errors=errors)
-        return 2
-    except NotationError as error:
-        views.unreadable(typed, str(error), error.at, errors)
-        return 2
-    for link in result.links:
-        if link.failure:
-            say(("False", "bold red"), f": {link}, since {link.failure}.", lead=("✗ ", "red"))
-        else:
-            say(("Holds", "bold green"), f": {link}", lead=("✓ ", "green"))
-    if not result.links:
-        value = "" if result.value is None else with_value(result.last, result.value, 12)
-        say((result.read_as + value, views.MATHS))
-    return int(result.holds is False)
 
 
 def _print_json(typed: str) -> int:

@@ -79,7 +79,8 @@ def _mark_texts(variant: Variant, texts: list[str], part: str | None) -> list[tu
 
 def _mark_file(variant: Variant, file: Path, answers: list[str] | None) -> Mark:
     from tutor.grading.programs import mark_program
-    from tutor.study.programs import coding_part, run_program
+    from tutor.study.programs import run_program
+    from tutor.teaching.code import coding_part
 
     if answers:
         raise TutorError("Give either answers or --file, not both.")

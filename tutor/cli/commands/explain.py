@@ -2,10 +2,9 @@ from typing import Annotated
 
 import typer
 
-from tutor.cli import views
+from tutor.cli.aids import show_explanation
 from tutor.cli.context import AsJson, pack_of
-from tutor.cli.screen import print_json, say
-from tutor.engine.pack import Pack
+from tutor.cli.screen import print_json
 from tutor.study.explanations import explanation
 from tutor.teaching.prose import text_of
 
@@ -36,18 +35,3 @@ def command(
         for step in steps
     ]
     print_json({"title": page.title, "steps": sections, "terms": page.terms, "drills": page.drills})
-
-
-def show_explanation(pack: Pack, word: str) -> None:
-    page = explanation(pack, word)
-    say((page.title, "bold underline"))
-    for heading, steps in page.sections:
-        say("\n", (heading, "bold"))
-        for step in steps:
-            views.step(step, lead="• " if len(steps) > 1 and not any(s.work for s in steps) else "")
-    widest = max(map(len, page.terms), default=0)
-    for term, meaning in page.terms.items():
-        say(meaning, lead=(f"  {term:{widest}}  ", views.MATHS))
-    if page.drills:
-        say("\n", ("Drill it: ", "bold"), f"tutor practice --topic {page.topic}")
-        say((" ".join(page.drills), "dim"))

@@ -45,7 +45,9 @@ def command(ctx: typer.Context, as_json: AsJson = False) -> None:
     if slips:
         say("\n", ("Your most frequent slips", "bold"))
     for slip in slips:
-        say(slip.title, (f"  tutor practice {slip.drill} --fresh", "dim"), lead=f"{slip.count:5}× ")
+        drill = f"tutor practice {slip.drill} --fresh"
+        gap = "  " if len(slip.title + drill) + 9 <= width() else "\n"
+        say(slip.title, gap, (drill, "dim"), lead=f"{slip.count:5}× ")
     say("\n", _due(progress))
 
 
@@ -63,7 +65,7 @@ def _due(progress: Progress) -> str:
     exercises = [item for item in progress.due if not item.startswith(CARD)]
     cards = len(progress.due) - len(exercises)
     if progress.due:
-        listed = ", ".join(exercises + [count(cards, "card")] * bool(cards))
+        listed = ", ".join([*exercises, count(cards, "card")] if cards else exercises)
         return f"Due now: {listed}. Run `tutor review`."
     if waits := progress.days_until_due.values():
         return f"Nothing is due. The next review is in {count(min(waits), 'day')}."

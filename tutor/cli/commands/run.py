@@ -79,8 +79,8 @@ def command(
     if save:
         views.save(save, [run for _, run in runs], descent)
     stopped = [f"{run.title}: {run.stopped}" for _, run in runs if run.stopped]
-    for message in stopped * (as_json or as_csv):
-        complain(message)
+    if stopped and (as_json or as_csv):
+        complain("\n".join(stopped))
     finish(int(bool(stopped)))
 
 

@@ -8,6 +8,7 @@ from tutor.cli.screen import print_json, say, verbatim
 from tutor.notation.numbers import written
 from tutor.runs.variant import Variant
 from tutor.study.sitting import Sitting
+from tutor.teaching.code import coding_part, starter
 from tutor.teaching.hints import hints as ladder
 from tutor.teaching.prose import said, text_of
 from tutor.teaching.question import ask, statement
@@ -56,9 +57,6 @@ def command(
 
 
 def _print_starter(variant: Variant, as_json: bool) -> None:
-    from tutor.grading.programs import starter
-    from tutor.study.programs import coding_part
-
     source = starter(variant, coding_part(variant))
     if as_json:
         print_json({"exercise": variant.exercise.id, "starter": source})

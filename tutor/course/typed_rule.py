@@ -1,0 +1,79 @@
+"""A rule as a learner types it."""
+
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+
+from tutor.course.recurrences import PREVIOUS, Lines, Recurrences, at_step_t
+from tutor.notation.errors import NotationError
+from tutor.notation.evaluate import Scope, evaluate
+from tutor.notation.parser import Parser
+from tutor.notation.tokens import Token, tokenize
+from tutor.notation.tree import Add, Name, Negate, Number, T
+from tutor.notation.vocabulary import Vocabulary
+
+USAGE = "Each line must define one quantity, as in step_t = …"
+
+
+def typed_rule(
+    text: str, defaults: Mapping[str, Decimal], aliases: Mapping[str, Iterable[str]]
+) -> Recurrences:
+    """Recurrences such as `E_t = rho*E_{t-1} + g_t^2; step_t = eta*g_t/sqrt(E_t)`."""
+    statements = _statements(tokenize(text))
+    constants = Vocabulary(defaults, aliases=aliases)
+    sequences = {name for each in statements if (name := _defined_name(each, constants))}
+    vocabulary = Vocabulary({*defaults, "t"}, sequences | {"g", "theta"}, aliases)
+    lines: Lines = {}
+    values = dict(defaults)
+    for statement in statements:
+        chain = Parser(statement, vocabulary).chain()
+        left, start = chain.sides[0], statement[0].at
+        if chain.relations != ("=",) or not isinstance(left, Name) or left.name == "g":
+            raise NotationError(USAGE, start)
+        right = at_step_t(chain.sides[1], vocabulary)
+        match left.index:
+            case None if left.name not in sequences:
+                values[left.name] = evaluate(right, Scope(values))
+            case Number(step) if step == 0:
+                values[f"{left.name}_0"] = evaluate(right, Scope(values))
+            case None | Name("t") if (left.name, None) not in lines:
+                lines[left.name, None] = right
+            case Number(step) if 0 < step == int(step) < 10**6:
+                lines[left.name, int(step)] = right
+            case _:
+                raise NotationError(f"Define {left.name} once, as {left.name}_t = …", start)
+    if ("step", None) not in lines and ("theta", None) in lines:
+        lines["step", None] = Add((Name("theta", PREVIOUS), Negate(Name("theta", T))))
+    if ("step", None) not in lines:
+        raise NotationError("The rule needs a line step_t = …")
+    rule = Recurrences("your rule", lines, values)
+    rule.check()
+    return rule
+
+
+def _statements(tokens: list[Token]) -> list[list[Token]]:
+    statements: list[list[Token]] = [[]]
+    depth = 0
+    for token in tokens:
+        depth += (token.text in ("(", "[", "{")) - (token.text in (")", "]", "}"))
+        if token.text == ";" or (token.text == "," and depth == 0):
+            statements.append([])
+        else:
+            statements[-1].append(token)
+    return [statement for statement in statements if statement]
+
+
+def _defined_name(statement: list[Token], constants: Vocabulary) -> str | None:
+    """The quantity on the left, less its step. A line that sets a constant defines none."""
+    texts = [token.text for token in statement]
+    if "=" not in texts or statement[0].kind != "word":
+        raise NotationError(USAGE, statement[0].at)
+    left = statement[: texts.index("=")]
+    if (
+        (match := constants.match(left, 0))
+        and match[1] == len(left)
+        and match[0] in constants.scalars
+    ):
+        return None
+    words = [token.text for token in left if token.kind != "symbol"]
+    steps = (place for place, word in enumerate(words) if place and (word == "t" or word.isdigit()))
+    return "_".join(words[: next(steps, None)])
