@@ -61,23 +61,24 @@ def _faults(base: Variant, variants: int) -> Faults:
     for name in base.setting.unused_givens():
         message = f'Nothing uses the given "{name}". Check its spelling, or remove it.'
         faults.append(ContentError(message, ("given", name)))
-    if faults or not base.exercise.vary or not variants:
-        return faults
-    with faults.at("vary"):
-        _scan_draws(base)
-        for number in range(1, variants + 1):
-            variant = fresh_variant(base, number)
-            own = rehearse(variant)
-            if not own:
-                _check_working(variant, own)
-                _check_parts(variant, own)
-            for fault in own:
-                faults.append(
-                    ContentError(f"In variant {number} ({variant.numbers}): {fault}", fault.where)
-                )
-            if own:
-                break
+    if base.exercise.vary and variants and not faults:
+        with faults.at("vary"):
+            _scan_draws(base)
+            faults += _first_faulty_variant(base, variants)
     return faults
+
+
+def _first_faulty_variant(base: Variant, variants: int) -> list[ContentError]:
+    for number in range(1, variants + 1):
+        variant = fresh_variant(base, number)
+        faults = rehearse(variant)
+        if not faults:
+            _check_working(variant, faults)
+            _check_parts(variant, faults)
+        if faults:
+            opening = f"In variant {number} ({variant.numbers}):"
+            return [ContentError(f"{opening} {fault}", fault.where) for fault in faults]
+    return []
 
 
 def _scan_draws(base: Variant) -> None:

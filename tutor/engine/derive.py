@@ -10,7 +10,7 @@ from tutor.course.setting import Setting
 from tutor.engine.algebra import CONSTANTS, Expr, exact, to_sympy, to_tree
 from tutor.engine.series import closed_sum, limit_in_t, linear_solution
 from tutor.notation.sampling import sample
-from tutor.notation.tree import Call, Name, Node, Number, Sum, free_names
+from tutor.notation.tree import Add, Call, Name, Negate, Node, Number, Sum
 from tutor.runs.fresh import choices
 
 MAX_UNROLLED = 40
@@ -61,10 +61,10 @@ class Deriver:
                 if run is None and f"{name}_{step}" in self.symbols:
                     return self.symbols[f"{name}_{step}"]
                 return self._quantity(self.setting.run_of(node, focus), name, step)
-            case Name(name, _, run):
-                return (
-                    self._scalar(name, bound, focus) if run is None else self._constant(run, name)
-                )
+            case Name(name, _, None):
+                return self._scalar(name, bound, focus)
+            case Name(name, _, str() as run):
+                return self._constant(run, name)
             case Sum(body, variable, first, last):
                 limits = self.expr(first, bound, focus), self.expr(last, bound, focus)
                 return self._sum(
@@ -76,8 +76,8 @@ class Deriver:
                 )
             case Call("solve", (left, right, Name(name))):
                 unknown = sympy.Dummy(real=True)
-                sides = (self.expr(side, {**bound, name: unknown}, focus) for side in (left, right))
-                return self._solve(next(sides) - next(sides), unknown)
+                difference = self.expr(Add((left, Negate(right))), {**bound, name: unknown}, focus)
+                return self._solve(difference, unknown)
         raise AssertionError(node)
 
     def _named(self, name: str, bound: Bound, focus: str | None) -> Expr | None:
@@ -102,11 +102,9 @@ class Deriver:
             return self.expr(track.given[name], focus=run)
         if (named := self._named(name, {}, run)) is not None:
             return named
-        return (
-            exact(track.rule.defaults[name])
-            if name in track.rule.defaults
-            else CONSTANTS.get(name, sympy.S.Zero)
-        )
+        if name in track.rule.defaults:
+            return exact(track.rule.defaults[name])
+        return CONSTANTS.get(name, sympy.S.Zero)  # state starts at 0
 
     def _quantity(self, run: str, name: str, step: Expr) -> Expr:
         if (run, name, step) not in self.known:
@@ -138,17 +136,17 @@ class Deriver:
         lines = self.setting.tracks[run].rule.lines
         line = lines.get((name, int(step) if step.is_Integer else None)) or lines[name, None]
 
-        def meaning(node: Node, bound: Bound) -> Expr:
+        def meaning(node: Node) -> Expr:
             match node:
-                case Name(scalar, None):
-                    return bound[scalar] if scalar in bound else self._constant(run, scalar)
+                case Name("t"):
+                    return step
+                case Name(constant, None):
+                    return self._constant(run, constant)
                 case Name(quantity, Node() as index):
-                    return self._quantity(
-                        run, quantity, to_sympy(index, partial(meaning, bound=bound))
-                    )
+                    return self._quantity(run, quantity, to_sympy(index, meaning))
             raise ContentError("A rule's line cannot hold a sum, a limit or an equation.")
 
-        return to_sympy(line, partial(meaning, bound={"t": step}))
+        return to_sympy(line, meaning)
 
     def _closed_form(self, run: str, name: str, start: int, step: Expr) -> Expr:
         if (run, name) in self.solving:
@@ -203,24 +201,3 @@ def _symbols(setting: Setting) -> dict[str, Expr]:
     for name, domain in setup.symbols.items():
         symbols[name] = sympy.Symbol(name, **ASSUMPTIONS[domain])
     return symbols
-
-
-def gradient(loss: Node) -> dict[str, Node]:
-    """The derivative of `loss` in each of its variables."""
-    variables = {
-        name.name: sympy.Symbol(name.name, real=True)
-        for name in free_names(loss)
-        if name.name not in CONSTANTS
-    }
-
-    def meaning(node: Node) -> Expr:
-        if not isinstance(node, Name):
-            raise ContentError("A loss cannot hold a sum, a limit or an equation.")
-        return (variables | CONSTANTS)[node.name]
-
-    expr = to_sympy(loss, meaning)
-    steps = {name: sympy.diff(expr, symbol) for name, symbol in variables.items()}
-    return {
-        name: to_tree(step.replace(sympy.Heaviside, lambda x, *_: (1 + sympy.sign(x)) / 2))
-        for name, step in steps.items()
-    }

@@ -1,7 +1,5 @@
 """Showing everything in a file once, to learn what must be derived and whether it can be."""
 
-from decimal import Decimal
-
 from tutor.course.errors import ContentError, Faults, at, check_slip_name
 from tutor.course.recurrences import numbers
 from tutor.course.schema import Exercise, Lesson, Part
@@ -10,14 +8,12 @@ from tutor.grading.designs import condition
 from tutor.notation.numbers import within, written
 from tutor.runs.fresh import choices
 from tutor.runs.scene import Scene
-from tutor.runs.variant import Variant
+from tutor.runs.variant import AGREEMENT, Variant
 from tutor.teaching.code import starter
 from tutor.teaching.hints import hints
 from tutor.teaching.prose import prose
 from tutor.teaching.question import ask, statement
 from tutor.teaching.solution import closing_check, shown_answer, shown_step, solution
-
-AGREEMENT = Decimal("1e-9")  # a limit is only extrapolated
 
 
 def rehearse(variant: Variant) -> Faults:

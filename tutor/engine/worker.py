@@ -10,8 +10,9 @@ from tutor.course.errors import ContentError, Faults
 from tutor.course.library import Library
 from tutor.course.schema import Setup
 from tutor.course.setting import Setting
-from tutor.engine.derive import Deriver, gradient
+from tutor.engine.derive import Deriver
 from tutor.engine.jobs import Differentiate, Job, Reply, UseLibrary
+from tutor.engine.losses import gradient
 from tutor.engine.references import References, key
 from tutor.engine.rehearsal import rehearse
 from tutor.notation.parser import parse
@@ -50,7 +51,7 @@ def derived(setup: Setup, library: Library) -> Reply:
 
 def differentiated(job: Differentiate) -> Reply:
     try:
-        slopes = gradient(parse(job.loss, Vocabulary(job.variables)))
+        slopes = gradient(parse(job.loss, Vocabulary(job.variables)), job.variables)
     except ContentError as error:
         return Reply(faults=[(str(error), ())])
     return Reply({name: plain(slope) for name, slope in slopes.items()})

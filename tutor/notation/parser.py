@@ -2,12 +2,12 @@
 
 from decimal import Decimal
 
-from tutor.errors import suggestion
 from tutor.notation import tables
 from tutor.notation.cursor import Cursor
 from tutor.notation.errors import NotationError, PastLimit
+from tutor.notation.names import is_name, read_bare_name, read_name, unknown_name
 from tutor.notation.sums import read_sum, with_dots
-from tutor.notation.tokens import Token, closing, tokenize
+from tutor.notation.tokens import Token, tokenize
 from tutor.notation.tree import (
     Add,
     Call,
@@ -19,16 +19,11 @@ from tutor.notation.tree import (
     Node,
     Number,
     Power,
-    T,
-    names,
-    shifted,
     whole,
 )
 from tutor.notation.vocabulary import Vocabulary
 
 MAX_NESTING = 50
-STEP_LETTERS = frozenset("tkijnNT") | {"tau"}
-STEP_WORDS = {"new": T, "old": shifted(T, -1), "prev": shifted(T, -1)}
 
 
 def parse(text: str, vocabulary: Vocabulary) -> Node:
@@ -65,7 +60,7 @@ class Parser(Cursor):
 
     def finish(self) -> None:
         if self.unknown:
-            raise self.unknown_name(self.unknown[0])
+            raise unknown_name(self, self.unknown[0])
         if self.peek().kind != "end":
             raise self.unexpected()
 
@@ -120,8 +115,8 @@ class Parser(Cursor):
         is_number = token.kind == "number" or token.text.lower() in tables.NUMBER_WORDS
         if token.text.lower() == "or":
             raise self.error("Give one answer, not a choice of two.")
-        if token.kind == "word" and not is_number and not self.is_name() and not self.function():
-            raise self.unknown_name(token)
+        if token.kind == "word" and not is_number and not is_name(self) and not self.function():
+            raise unknown_name(self, token)
         if isinstance(last, Divisor):
             raise self.error("Is this part of the divisor? Add brackets: a/(b*c) or (a/b)*c.")
         if is_number and before.text not in (")", "]", "}", "|"):
@@ -170,7 +165,7 @@ class Parser(Cursor):
             raise self.unexpected()
         if token.text.lower() in tables.NUMBER_WORDS:
             return whole(tables.NUMBER_WORDS[self.take().text.lower()])
-        return self.name()
+        return read_name(self)
 
     def group(self) -> Node:
         opening = self.take()
@@ -193,7 +188,7 @@ class Parser(Cursor):
             return Number(Decimal(self.take().text))
         if token.kind != "word":
             raise self.unexpected()
-        return Name(self.bare_name())
+        return Name(read_bare_name(self))
 
     def function(self) -> str | None:
         """The function that the next word names. A name of the same spelling needs no bracket."""
@@ -250,118 +245,10 @@ class Parser(Cursor):
         self.expect("=", problem=usage)
         right = self.expression()
         self.expect(",", problem=usage)
-        unknown = self.bare_name()
+        unknown = read_bare_name(self)
         self.close(opening)
         self.bind(unknown, start.at)
         return Call("solve", (left, right, Name(unknown)))
-
-    def is_name(self) -> bool:
-        word = self.peek().text
-        return bool(
-            len(word) == 1
-            or word in tables.GREEK
-            or self.vocabulary.match_run(self.tokens, self.place)
-            or self.vocabulary.match(self.tokens, self.place)
-            or self.vocabulary.split(word)
-        )
-
-    def bare_name(self) -> str:
-        token = self.peek()
-        if token.kind != "word" or not self.is_name():
-            raise self.unknown_name(token) if token.kind == "word" else self.unexpected()
-        if found := self.vocabulary.match(self.tokens, self.place):
-            name, self.place = found
-            return name
-        if len(pieces := self.vocabulary.split(token.text) or []) > 1:
-            self.split_token(pieces)
-            return self.bare_name()
-        self.unknown.append(self.take())
-        return token.text
-
-    def name(self) -> Node:
-        run, self.place = self.vocabulary.match_run(self.tokens, self.place) or (None, self.place)
-        if not self.vocabulary.match(self.tokens, self.place):
-            pieces = self.vocabulary.split(self.peek().text) or []
-            if len(pieces) > 1:
-                self.split_token(pieces)
-                return self.atom()
-        name = self.bare_name()
-        if name not in self.vocabulary.sequences:
-            if self.peek().text == "_":
-                if self.unknown and self.unknown[-1].text == name:
-                    raise self.unknown_name(self.unknown[-1])
-                raise self.error(f'"{name}" takes no subscript here.')
-            return Name(name, None, run)
-        run = run or self.run_subscript()
-        index = self.subscript()
-        run = run or self.run_subscript()
-        if index == Name("inf"):
-            return Call("limit", (Name(name, T, run),))
-        return Name(name, index, run)
-
-    def run_subscript(self) -> str | None:
-        """The run in `G_B`, `G_{B}` or `G[B]`."""
-        texts = [self.peek(ahead).text.casefold() for ahead in range(4)]
-        for run in self.vocabulary.runs:
-            for form in (["_", run], ["_", "{", run, "}"], ["[", run, "]"]):
-                if texts[: len(form)] == form:
-                    self.place += len(form)
-                    return self.vocabulary.runs[run]
-        return None
-
-    def subscript(self) -> Node | None:
-        token = self.peek()
-        lowered = self.accept("_")
-        if self.peek().text in tables.BRACKETS and (lowered or self.is_step_in_brackets()):
-            return self.bracketed_subscript()
-        if lowered and self.peek().text in STEP_WORDS:
-            return STEP_WORDS[self.take().text]
-        written_on = not token.spaced and (
-            token.text.isdigit() or token.text in {*STEP_LETTERS, "inf"}
-        )
-        if not lowered and not written_on:
-            return None
-        index = self.script()
-        if self.greedy_subscripts and self.peek().text in ("+", "-") and not self.peek().spaced:
-            index = Add(
-                (index, self.script() if self.take().text == "+" else Negate(self.script()))
-            )
-        return index
-
-    def is_step_in_brackets(self) -> bool:
-        """True of `g[…]` and `g(t-1)`, and not of the product `g(1-rho)`."""
-        inside = self.tokens[self.place + 1 : closing(self.tokens, self.place)]
-        is_step = all(t.text.isdigit() or t.text in {*STEP_LETTERS, *"+-,"} for t in inside)
-        return self.peek().text == "[" or (self.peek().text == "(" and is_step)
-
-    def bracketed_subscript(self) -> Node:
-        opening = self.take()
-        if self.peek().text in STEP_WORDS:
-            index = STEP_WORDS[self.take().text]
-        else:
-            # Every coordinate runs alone, so its index, i, adds nothing.
-            self.place += 2 * ([self.peek().text, self.peek(1).text] == ["i", ","])
-            index = self.expression()
-            if [self.peek().text, self.peek(1).text] in ([",", "i"], [",", "j"]):
-                self.place += 2
-        self.close(opening)
-        if [self.peek(ahead).text for ahead in range(3)] == ["[", "i", "]"]:
-            self.place += 3
-        if any(name.name in self.vocabulary.sequences for name in names(index)):
-            raise NotationError("A subscript counts steps, as in g_1 or g_{t-1}.", opening.at)
-        return index
-
-    def unknown_name(self, token: Token) -> NotationError:
-        word = token.text
-        after = next((t for t in self.tokens if t.at > token.at), token)
-        if after.text == "(" and len(word) > 1:
-            hint = suggestion(word, tables.FUNCTIONS) or " I know sqrt, abs, exp, ln, min and max."
-            return NotationError(f'I do not know the function "{word[:40]}".{hint}', token.at)
-        hint = suggestion(word, self.vocabulary.scalars | self.vocabulary.sequences)
-        if not hint and self.vocabulary.for_author:
-            hint = ' Add it to "given", "symbols" or "let", or put * between two names.'
-        hint = hint or " Type a number or a formula, with no other words."
-        return NotationError(f'I do not know "{word[:40]}" here.{hint}', token.at)
 
 
 def _applied(function: str, arguments: list[Node]) -> Node:

@@ -8,7 +8,7 @@ from tutor.notation import tables
 from tutor.notation.tokens import Token, tokenize
 
 LONGEST_SPELLING = 12  # in tokens
-LONGEST_SHORT_NAME = 5
+LONGEST_SHORT_NAME = 8
 
 
 class Vocabulary:
@@ -94,8 +94,7 @@ def open_vocabulary(text: str) -> Vocabulary:
     scalars, sequences, called = set(), set(), set()
     for token, after in pairwise(tokens):
         word = token.text
-        short = len(word) <= LONGEST_SHORT_NAME or word in tables.GREEK
-        if token.kind != "word" or not short or _is_reserved(word):
+        if token.kind != "word" or len(word) > LONGEST_SHORT_NAME or _is_reserved(word):
             continue
         if after.text in ("_", "[") or (after.kind == "number" and not after.spaced):
             sequences.add(word)
@@ -107,7 +106,8 @@ def open_vocabulary(text: str) -> Vocabulary:
     letters = Vocabulary(atoms)
     # In `a(b + c) = ab + ac` and `x^2 + xy`, one letter that stands alone vouches for the other.
     atoms |= {letter for word in scalars if len(word) == 2 and atoms & set(word) for letter in word}
-    scalars = {word for word in scalars - called if not Vocabulary(atoms).split(word)}
+    pieces = Vocabulary(atoms)
+    scalars = {word for word in scalars - called if not pieces.split(word)}
     sequences = {word for word in sequences if word in atoms or not letters.split(word)}
     hats = {
         f"{a.text}_hat" for a, b in pairwise(t for t in tokens if t.text != "_") if b.text == "hat"

@@ -15,7 +15,7 @@ from tutor.notation.numbers import is_whole, within
 from tutor.notation.sampling import seeded
 from tutor.notation.tree import Node, Number
 from tutor.runs.scene import Scene
-from tutor.runs.variant import Variant
+from tutor.runs.variant import AGREEMENT, Variant
 
 SHORTLIST = 6
 MAX_DRAWS = 400
@@ -84,8 +84,16 @@ def _keeps_the_point(variant: Variant) -> bool:
 
 
 def _has_answers(variant: Variant) -> bool:
-    numbers = [part for part in variant.exercise.parts.values() if part.kind == "number"]
-    return len(_values(variant, variant.points()[0])) == len(numbers)
+    """Whether each number has a value, on which the rule and the derived formula agree."""
+    scene = variant.points()[0]
+    try:
+        return all(
+            within(scene(variant.reference(name)), scene(variant.answer(name)), AGREEMENT)
+            for name, part in variant.exercise.parts.items()
+            if part.kind == "number"
+        )
+    except NotationError:
+        return False
 
 
 def _values(variant: Variant, scene: Scene) -> dict[str, Decimal]:

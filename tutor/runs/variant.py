@@ -15,6 +15,7 @@ from tutor.notation.tree import Chain, Name, Node, T, is_call, names
 from tutor.runs.scene import Derive, Scene
 
 CONTENT_BUDGET = 4_000_000
+AGREEMENT = Decimal("1e-9")  # of a reference with the run, whose limits are only extrapolated
 
 
 class Variant:
