@@ -19,7 +19,8 @@ parts:
       - text: the squared gradients
         right: true
         words: [squared, sum of squares, sum of squared gradients, squared grads, g^2, sum of g^2,
-                squares of the gradients, sum of the squares of the gradients, gradients squared,
+                squares of the gradients, squares of all past gradients,
+                sum of the squares of the gradients, gradients squared,
                 sum of squared grads, sum of past squared gradients, past squared gradients,
                 sum of all past squared gradients, grad^2, running sum of squared gradients]
       - text: the absolute gradients

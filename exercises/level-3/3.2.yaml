@@ -15,6 +15,10 @@ parts:
     answer: limit(E_t)
     in_terms_of: [c]
     hints: Settled means that one more update changes nothing. Write that as an equation.
+    slips:
+      one-term:
+        answer: rho*c^2
+        say: That is only one of the update's two terms. A steady value must equal both together.
   rate:
     ask: What is the effective rate in the steady state?
     answer: limit(rate_t)

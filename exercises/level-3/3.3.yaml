@@ -54,6 +54,9 @@ parts:
       whole-steps:
         answer: floor(half_life + 1/2)
         say: That is rounded to whole steps. The question wants the fraction too.
+      mean-lag:
+        answer: rho/(1-rho)
+        say: That is the mean lag of the weights. By then more than half of a weight has gone.
       upside-down: {answer: ln(rho)/ln(1/2)}
       half-the-window:
         answer: 0.5/(1-rho)

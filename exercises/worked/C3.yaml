@@ -28,6 +28,8 @@ parts:
   ratio:
     ask: What is RMSprop's settled step divided by AdaGrad's step at `t = {{N}}`?
     answer: rmsprop/adagrad
+    slips:
+      first-step-for-limit: {answer: RMSprop.step_1/adagrad}
     hints:
       - You have both steps. The question is how many times the one goes into the other.
       - A ratio is the first quantity named, divided by the second.

@@ -17,6 +17,10 @@ parts:
   step1:
     ask: What is the first step?
     answer: step_1
+    slips:
+      first-step-is-eta:
+        answer: eta
+        say: A first step has the size `eta` only when there is a gradient to divide by its own size.
     hints: Write out the whole divisor before you decide that it is empty.
   step2:
     ask: What is the second step?

@@ -34,6 +34,8 @@ parts:
     ask: What weight does the newest squared gradient then get?
     called: the newest gradient's weight
     answer: E_1
+    slips:
+      power-of-ten: {answer: 10*E_1}
     hints:
       - The two weights in the average add up to 1.
       - The update is `E_t = rho*E_{t-1} + (1-rho)*g_t^2`.

@@ -54,6 +54,7 @@ BOMB = "a: &a [x, x, x, x, x, x, x, x, x, x]\n" + "".join(
         ((EXERCISE + "title: Again\n").encode(), 14, "repeated"),
         (EXERCISE.replace("And ten?", "Note: ten").encode(), 7, "quote text"),
         (EXERCISE.replace("A crème costs ", "").replace("}.", "}").encode(), 4, "needs quotes"),
+        (EXERCISE.replace("title: ", "title:\xa0").encode(), 3, "no-break space"),
         (b"", 1, "empty"),
         (b"- a list", 1, "key: value"),
         (b"#" * 1_000_001, 1, "1 MB"),

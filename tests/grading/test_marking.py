@@ -65,7 +65,7 @@ def test_each_kind_of_answer_gets_its_verdict(pack, verdict, exercise, part, tex
     assert mark(pack.variant(exercise), part, text).verdict == verdict
 
 
-@pytest.mark.parametrize(("file", "floor"), [("answers.jsonl", 0.98), ("more_answers.jsonl", 0.9)])
+@pytest.mark.parametrize(("file", "floor"), [("answers.jsonl", 0.98), ("more_answers.jsonl", 0.94)])
 def test_labelled_answers_are_never_misjudged_and_nearly_all_understood(pack, file, floor):
     lines = (Path(__file__).parents[1] / "data" / file).read_text("utf-8").splitlines()
     accepted, named = [], []

@@ -45,6 +45,7 @@ SPELLINGS = {
         "sum([rho**(t-i)*g[i]**2 for i in range(1, t+1)])", "Σₖ₌₁ᵗ ρᵗ⁻ᵏgₖ²",
         "Σ(k=1..t) rho^(t-k) g_k^2", "sum(k=1..t, rho^(t-k) g_k^2)",
         r"\sum^{t-1}_{n=0} \rho^n g_{t-n}^2", "sum of rho^(t-k) g_k^2 for k=1 to t",
+        "sum of (rho^(t-k))*g_k^2 for k = 1 to t",
         "g_t^2 + rho g_{t-1}^2 + ... + rho^(t-1) g_1^2", "rho^(t-1)*g_1^2 + … + g_t^2",
     ],
 }  # fmt: skip
@@ -90,7 +91,7 @@ def test_precedence_is_the_usual_one(text, expected):
         ("sin(1)", 0, 'function "sin"'),
         ("etaa", 0, 'Did you mean "eta"'),
         ("2*k", 2, '"k"'),
-        ("sum(g_k^2)", 9, "both limits"),
+        ("sum(g_k^2)", 10, "both limits"),
         ("1 + 2 + ... + c", 8, "dots"),
         ("1 +", 3, "missing"),
         ("±1", 0, '"±"'),

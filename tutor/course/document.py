@@ -62,7 +62,9 @@ class Document:
             ]
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line if error.problem_mark else 0
-            raise self._refuse(line + 1, _syntax_advice(error, text.split("\n")[line:])) from None
+            raise self._refuse(
+                line + 1, _syntax_advice(error, text.split("\n")[: line + 1])
+            ) from None
         except yaml.YAMLError:
             raise self._refuse(1, "It holds control characters. Save it as UTF-8 text.") from None
         values = [value for value in values if value]
@@ -174,7 +176,9 @@ def _described(shape: inspect.Type) -> str:
 
 
 def _syntax_advice(error: yaml.MarkedYAMLError, lines: list[str]) -> str:
-    if lines and "\t" in lines[0]:
+    if "\t" in lines[-1]:
         return "This line has a tab. YAML indents with spaces only."
+    if any("\xa0" in line for line in lines[-2:]):
+        return "This line or the one above has a no-break space. Type an ordinary one."
     advice = "Check the indentation, and quote text that holds a colon or starts with ` or {."
     return f"This is not valid YAML: {error.problem}. {advice}"

@@ -19,7 +19,7 @@ SYNONYMS = (("yes", "y", "true", "t", "yeah", "yep"), ("no", "n", "false", "f", 
 ARTICLES = {"the", "an"}
 FILLER = (
     "a it its s d is that this does do will would i think pick choose say use go goes with answer "
-    "one better best here past further farther"
+    "one better best here past further farther all value add up running just travel"
 )
 NEGATIONS = {"not", "never"}
 HEDGES = {

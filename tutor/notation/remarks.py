@@ -98,6 +98,8 @@ def _is_words_alone(tokens: list[Token], vocabulary: Vocabulary) -> bool:
         if token.kind != "word" and token.text not in ("'", ".", "!", "=") and not is_hyphen:
             return False  # "=" is how the word "is" is read
     words = [token.text for token in tokens if token.kind == "word"]
+    if words[-2:] in (["other", "one"], ["first", "one"], ["last", "one"]):
+        words.pop()  # a pronoun here, and not a number
     changes_value = (tables.ALTERS_THE_VALUE, tables.NUMBER_WORDS, tables.FUNCTIONS)
     if any(word.lower() in table for word in words for table in changes_value):
         return False

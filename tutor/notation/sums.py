@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from tutor.notation.errors import NotationError
 from tutor.notation.evaluate import Scope, evaluate
 from tutor.notation.tables import BRACKETS
-from tutor.notation.tokens import Token
+from tutor.notation.tokens import Token, closing
 from tutor.notation.tree import (
     ONE,
     Add,
@@ -69,7 +69,10 @@ def _limits_then_body(parser: Parser, opening: Token | None) -> tuple[Node, Limi
 def _body_then_limits(parser: Parser) -> tuple[Node, Limits]:
     """`sum(…, k, 1, t)`, `Sum(…, (k, 1, t))`, `sum(… for k in range(1, t+1))` and their kin."""
     parser.accept("of")
-    openings = [parser.accept("(", "[")]
+    # In "sum of (1-rho)*… for k = …", the bracket is the term's and not the sum's.
+    inside = parser.tokens[parser.place : closing(parser.tokens, parser.place)]
+    holds_limits = any(token.text in (",", "for", "from", "over") for token in inside)
+    openings = [parser.accept("(", "[") if holds_limits else None]
     if openings[0] and parser.peek().text == "[":
         openings.append(parser.take())
     body = parser.expression()

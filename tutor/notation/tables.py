@@ -43,10 +43,10 @@ WORDS = {letter: name for name, letter in GREEK.items()} | _spelled({
     "sum": "Σ ∑ Sigma Sum SUM summation", "nabla": "∇",
 })  # fmt: skip
 
-# LaTeX that changes how mathematics looks and not what it says.
+# Quotes, and LaTeX that changes how mathematics looks and not what it says.
 LAYOUT = _words(
-    r"$ ` & \( \) \[ \] \, \; \: \! \quad \qquad \left \right \big \Big \bigl \bigr \Bigl \Bigr "
-    r"\bigg \Bigg \biggl \biggr \limits \nolimits \displaystyle \textstyle"
+    r'$ ` & " “ ” \( \) \[ \] \, \; \: \! \quad \qquad \left \right \big \Big \bigl \bigr \Bigl '
+    r"\Bigr \bigg \Bigg \biggl \biggr \limits \nolimits \displaystyle \textstyle"
 )
 HATS = _words(r"\hat \widehat")
 WRAPPERS = HATS | _words(
@@ -83,7 +83,8 @@ BEFORE_A_VALUE = _phrases(
 )
 AFTER_A_VALUE = _phrases(
     "steps, iterations, units, ×, x, fold, - fold, × larger, x larger, × bigger, x bigger, "
-    "× as large, × more, x more, per step, each step, per visit, in total, total, exactly, "
+    "× as large, × as big, × as far, × as much, × farther, × further, × more,"
+    " x more, per step, each step, per visit, in total, total, exactly, "
     "approximately, approx, too, again, as well, i think, qed, ∎, ., !"
 )
 ANYWHERE = _phrases(
