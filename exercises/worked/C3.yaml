@@ -8,7 +8,7 @@ vary:
   eta: [0.01, 0.02, 0.03, 0.04, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5]
   rho: [0.7, 0.8, 0.85, 0.9]
   g_1: [0.5, 2..5]
-  N: [64, 81, 144, 225, 400, 625, 900, 2500]
+  N: [64, 81, 121, 144, 196, 225, 256, 400]
 question: >-
   AdaGrad and RMSprop both run with `eta = {{eta}}` and `eps = 0` on the constant gradient
   `g = {{g_1}}`. RMSprop has `rho = {{rho}}`, and both accumulators start at 0. A step is the

@@ -8,9 +8,9 @@ vary:
   eta: [0.01, 0.02, 0.03, 0.04, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5]
   rho: [0.7, 0.75, 0.8, 0.85, 0.9, 0.95]
   E_0: [0.25, 1, 4, 9]
-  g_1: [5, 6, 8, 10, 12, 15, 20, 25, 30, 40]
+  g_1: [3..10, 12, 15, 16, 18, 20, 25, 30]
 let: {usual: sqrt(E_0)}
-holds: [g_1 >= 5*usual]
+holds: 5*usual <= g_1 <= 10*usual  # a taller spike would hide a slip in the old value's weight
 question: >-
   RMSprop with `eta = {{eta}}`, `rho = {{rho}}` and `eps = 0` has long seen gradients of {{usual}},
   and has settled at `E_0 = {{E_0}}`. Then a spike `g_1 = {{g_1}}` arrives. Plain SGD, with the same
