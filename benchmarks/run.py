@@ -91,7 +91,7 @@ def commands(home: Path) -> None:
     floors = {
         "Python alone": "pass",
         "Importing only the libraries that `check` needs": "import typer, rich.console, msgspec, "
-        "platformdirs, sqlite3, decimal, hashlib, gc; gc.freeze()",
+        "platformdirs, sqlite3, decimal, gc; gc.freeze()",
     }
     found = in_turns({k: ([sys.executable, "-c", v], home) for k, v in floors.items()}, ROUNDS)
     rows += [[name, *timing, f"{timing.wall / base:.2f}"] for name, timing in found.items()]

@@ -1,13 +1,15 @@
 """Marking a proof: every link must hold, and every milestone must be stated."""
 
 from collections import defaultdict
+from contextlib import suppress
 
 from tutor.course.schema import Part
 from tutor.grading.links import Link, check_link, false_link, shown_chain
 from tutor.grading.rereadings import rereadings
 from tutor.grading.verdict import Mark
-from tutor.notation.errors import NotationError, Undefined
+from tutor.notation.errors import NoSuchStep, NotationError, Undefined
 from tutor.notation.evaluate import Budget
+from tutor.notation.numbers import within
 from tutor.notation.printer import unicode
 from tutor.notation.tree import Chain, Name, Node, Sum, has_sum, names, rewrite, whole
 from tutor.notation.working import Line, read_working
@@ -104,11 +106,14 @@ class _Proof:
         return any(_reachable(start, direction, links) & ends - {start} for start in starts)
 
     def _equal(self, side: Node, target: Node) -> bool:
-        try:
-            link = check_link(side, "=", target, self.scenes)
-        except Undefined:
-            return False
-        return not link.failure and link.relation == "="
+        """Whether they agree wherever both are defined. Most differ at the first point."""
+        compared = False
+        for scene in self.scenes:
+            with suppress(NoSuchStep, Undefined):
+                if not within(scene(side), scene(target)):
+                    return False
+                compared = True
+        return compared
 
     def _same_terms(self, side: Node, target: Node) -> bool:
         if self._results(side) != self._results(target) or has_sum(side) != has_sum(target):

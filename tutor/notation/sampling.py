@@ -39,7 +39,7 @@ def sample(name: str, domain: Domain, point: int) -> Decimal:
         )
     if point == 0:
         return Decimal(2 + draw % 7)
-    scale = _SCALES[(point + seeded(name, point, "scale") % 3) % len(_SCALES)]
+    scale = _SCALES[(point + draw // 10**6 % 3) % len(_SCALES)]
     size = Decimal(300 + draw % 2700).scaleb(scale - 3)
     if domain == "positive":
         return size

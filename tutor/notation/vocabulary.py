@@ -34,6 +34,7 @@ class Vocabulary:
         for name in known:
             self.spellings |= {spelling(alias): name for alias in (aliases or {}).get(name, ())}
         self.spellings |= {spelling(name): name for name in known}
+        self._openings = {key[:end] for key in self.spellings for end in range(len(key))}
 
     def match(self, tokens: list[Token], start: int) -> tuple[str, int] | None:
         """The longest name spelled from `start` on, and the place after it."""
@@ -41,6 +42,8 @@ class Vocabulary:
         for key, end in _keys(tokens[start : start + LONGEST_SPELLING]):
             if key in self.spellings:
                 found = self.spellings[key], start + end
+            elif key not in self._openings:
+                break
         return found
 
     def match_run(self, tokens: list[Token], start: int) -> tuple[str, int] | None:
