@@ -112,3 +112,14 @@ def test_a_coding_exercise_says_how_and_can_be_skipped(tutor):
     done = tutor("practice", "5.6", "2.2", typed="skip\n0.4\n")
     assert "tutor show 5.6 --starter" in done.stdout
     assert "Correct" in done.stdout
+
+
+def test_a_long_run_shows_progress_and_gives_the_output_back_when_it_diverges(
+    environment, tmp_path
+):
+    call = "-P -m tutor run sgd --loss x^2 --set eta=3 --steps 99999 --json"
+    shell = ["-c", f"{sys.executable} {call} > {tmp_path}/out"]
+    child = pexpect.spawn("sh", shell, env=environment | {"TERM": "xterm"}, encoding="utf-8")
+    child.expect_exact("Running")
+    assert status(child) == 1
+    assert json.loads((tmp_path / "out").read_text())["runs"][0]["stopped"] == "Diverged at step 9."

@@ -1,6 +1,6 @@
 """What most commands share: the pack, the store, and their common options."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, TypeVar
 
@@ -39,13 +39,14 @@ def deriving(files: list[str]) -> Iterator[str]:
     return tracked(files, "Deriving")
 
 
-def tracked(items: Sequence[T], doing: str) -> Iterator[T]:
-    """`items`, with a progress bar for anyone who is watching."""
-    if not console(errors=True).is_terminal:
-        return iter(items)
-    from rich.progress import track
+def tracked(items: Sequence[T], doing: str, shown: bool = True) -> Generator[T, None, None]:
+    """`items`, with a progress bar for anyone watching. Until closed, the bar holds the output."""
+    if shown and console(errors=True).is_terminal:
+        from rich.progress import track
 
-    return iter(track(items, doing, console=console(errors=True), transient=True))
+        yield from track(items, doing, console=console(errors=True), transient=True)
+    else:
+        yield from items
 
 
 def _ids(ctx: typer.Context, incomplete: str) -> list[str]:

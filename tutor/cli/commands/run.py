@@ -1,4 +1,5 @@
 import sys
+from contextlib import closing
 from decimal import Decimal
 from importlib.util import find_spec
 from pathlib import Path
@@ -67,8 +68,8 @@ def command(
         raise TutorError(f"That is past the limit of {MAX_STEPS:,} steps.")
     runs, span = [], range(1, steps + 1)
     for name, rule in zip(rules, chosen, strict=True):
-        counted = tracked(span, name[:20]) if steps * len(rules) > LONG_RUN else span
-        runs.append((name.strip(), take_steps(rule, values, source, counted)))
+        with closing(tracked(span, "Running", shown=steps * len(rules) > LONG_RUN)) as counted:
+            runs.append((name.strip(), take_steps(rule, values, source, counted)))
     descent = source if isinstance(source, Loss) else None
     if as_json:
         print_json({"runs": [views.as_json(name, run) for name, run in runs]})
