@@ -39,6 +39,7 @@ def test_over_two_weeks_what_is_missed_comes_back_sooner_than_what_is_known(pack
 
 def test_practice_resumes_at_the_part_where_it_stopped(pack, store):
     sit(pack, store, plans.Task("2.2", ("E1",)))
+    sit(pack, store, plans.Task("2.3", ("rate_a",), variant=7))  # as in a review
     plan = plans.practice(Progress(pack, store), pack.select(level=2), fresh=False, resume=True)
     assert plan.tasks[0] == plans.Task("2.2", ("E2",))
     assert plan.tasks[-1].item == "2.1"

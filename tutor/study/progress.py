@@ -64,7 +64,8 @@ class Progress:
 
     def unfinished(self, entries: list[Entry]) -> list[Entry]:
         """Those with a part still to solve, from where the learner left off and round again."""
-        start = max(range(len(entries)), key=lambda n: self.last_at(entries[n]), default=0)
+        last = self.store.left_off_at()
+        start = next((place for place, entry in enumerate(entries) if entry.id == last), 0)
         return [entry for entry in entries[start:] + entries[:start] if self.unsolved(entry)]
 
     def weakest(self, items: Iterable[str]) -> list[str]:

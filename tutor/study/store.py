@@ -148,6 +148,12 @@ class Store:
             counts[slips.split()[0]] += count
         return counts
 
+    def left_off_at(self) -> str:
+        """The last exercise tried with its own numbers, which a review or an exam never uses."""
+        query = """SELECT exercise FROM attempts NOT INDEXED
+            WHERE pack = :pack AND variant = 0 AND part != '' ORDER BY id DESC LIMIT 1"""
+        return "".join(exercise for (exercise,) in self._execute(query, {}))
+
     def last_made_in(self, slip: str) -> str:
         """The exercise in which a slip was last made."""
         query = """SELECT exercise FROM attempts WHERE pack = :pack AND slips != ''
