@@ -24,6 +24,8 @@ from tutor.cli.app import COMMANDS
         ("check 4.1 --part rat 1", 2, "Its parts are E, rate, why"),
         ("check 4.1 --file mine.py", 2, "not a coding exercise"),
         ("check 5.6 --file mine.py", 2, "no file"),
+        ("check 5.6 --file -x.py", 2, 'no file "-x.py"'),
+        ("check C2 --json -0.2294", 0, '"correct"'),
         ("practice --level 9", 2, "The levels are 1, 2, 3, 4, 5"),
         ("list --topic adamm", 2, 'Did you mean "adam"'),
         ("list --topic momentum", 0, "C4"),

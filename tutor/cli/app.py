@@ -1,8 +1,10 @@
 """The root command, and the table of the others."""
 
 import io
+import re
 import sys
 from importlib import import_module
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -22,10 +24,17 @@ COMMANDS = (
 class Command(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """A space in front keeps `-0.2294` and `-eta/c` from being taken for options."""
-        is_answer = [arg[:1] == "-" and arg[:2] != "--" and arg != "-h" for arg in args]
-        return super().parse_args(
-            ctx, [" " * flag + arg for flag, arg in zip(is_answer, args, strict=True)]
-        )
+        takes_value = {
+            name
+            for param in self.params
+            if not getattr(param, "is_flag", True)
+            for name in param.opts
+        }
+        shielded = [
+            f" {arg}" if re.match("-(?!-|h$)", arg) and before not in takes_value else arg
+            for before, arg in pairwise(["", *args])
+        ]
+        return super().parse_args(ctx, shielded)
 
 
 class Commands(TyperGroup):

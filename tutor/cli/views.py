@@ -27,6 +27,11 @@ VERDICTS = {
 LONGEST_ECHO = 300
 
 
+def _line_length() -> int:
+    """Layout keeps to a readable width even in a pipe, where nothing is wrapped."""
+    return min(width(), READING_WIDTH)
+
+
 def heading(variant: Variant, place: str = "") -> None:
     exercise = variant.exercise
     kind = "Worked example" if exercise.forecast else ""
@@ -36,7 +41,7 @@ def heading(variant: Variant, place: str = "") -> None:
         f"{exercise.id}  {exercise.title}",
         " · ".join(filter(None, (level, number, place))),
     )
-    gap = min(width(), READING_WIDTH) - len(title) - len(aside)
+    gap = _line_length() - len(title) - len(aside)
     say((title, "bold"), " " * gap if gap > 1 else "\n", (aside, "dim"))
     say(said(exercise.question, variant))
 
@@ -64,15 +69,9 @@ def verdict(mark: Mark, quantity: str = "") -> None:
     about = f" for {quantity}" if quantity else ""
     stop = "" if reading.endswith((".", "…")) else "."
     say((word, f"bold {style}"), f"{about}: {reading}{stop} {mark.feedback}", lead=(sign, style))
+    unmet = ("  ✗ ", "red") if mark.verdict == "incorrect" else ("  · ", "")
     for is_met, claim in mark.checklist:
-        say(
-            claim,
-            lead=("  ✓ ", "green")
-            if is_met
-            else ("  ✗ ", "red")
-            if mark.verdict == "incorrect"
-            else "  · ",
-        )
+        say(claim, lead=("  ✓ ", "green") if is_met else unmet)
 
 
 def unreadable(typed: str, message: str, at: int | None, errors: bool = False) -> None:
@@ -90,11 +89,7 @@ def working(line: Prose, indent: str = "    ") -> None:
     """A chain that is too long for the screen takes a line for each link."""
     whole = text_of(line)
     *label, chain = line
-    if (
-        len(indent + whole) <= min(width(), READING_WIDTH)
-        or not isinstance(chain, Chain)
-        or not chain.relations
-    ):
+    if len(indent + whole) <= _line_length() or not isinstance(chain, Chain) or not chain.relations:
         say((whole, MATHS), lead=indent)
         return
     left = text_of((*label, chain.sides[0])) + " "

@@ -38,8 +38,7 @@ _LETTER = re.compile(
 
 def mark_choice(variant: Variant, part: str, text: str, earlier: Mapping[str, Node]) -> Mark:
     option = _picked(variant, part, text)
-    letter = ascii_lowercase[variant.options(part).index(option)].upper()
-    read_as = f"{letter}. {said(option.text, variant)}"
+    read_as = f"{variant.letter(part, option)}. {said(option.text, variant)}"
     if option == variant.right_option(part):
         return Mark(part, "correct", read_as)
     for source, scenes in carried(variant, part, earlier, variant.points()):
@@ -61,7 +60,7 @@ def _picked(variant: Variant, part: str, text: str) -> Option:
     if place is None:
         place = reader.sentence(text)
     if place is None:
-        last = ascii_lowercase[len(options) - 1].upper()
+        last = variant.letter(part, options[-1])
         letters = "A or B" if last == "B" else f"A to {last}"
         raise NotationError(f"I cannot tell which option you mean. Type its letter, {letters}.")
     return options[place]

@@ -42,18 +42,20 @@ def rereadings(
             return [Name(node.name.swapcase(), node.index, node.run)]
         return []
 
-    for *before, last in readings:
-        *sides, final = last.chain.sides
+    for reading in readings:
+        final = reading[-1].chain.sides[-1]
         if (earlier := a_step_back(final, vocabulary)) != final:
-            yield (
-                WHICH_STEP,
-                [*before, replace(last, chain=Chain((*sides, earlier), last.chain.relations))],
-            )
+            yield WHICH_STEP, _ending_in(earlier, reading)
         if twins := [name.name for name in names(final) if recased(name)]:
             every = rewrite(final, lambda node: next(iter(recased(node)), None))
             for other in (every, *islice(single_changes(final, recased), MAX_SINGLE_CHANGES)):
-                line = replace(last, chain=Chain((*sides, other), last.chain.relations))
-                yield CASE.format(twins[0], twins[0].swapcase()), [*before, line]
+                yield CASE.format(twins[0], twins[0].swapcase()), _ending_in(other, reading)
+
+
+def _ending_in(final: Node, lines: list[Line]) -> list[Line]:
+    *before, last = lines
+    chain = Chain((*last.chain.sides[:-1], final), last.chain.relations)
+    return [*before, replace(last, chain=chain)]
 
 
 def other_endings(lines: list[Line]) -> Iterator[tuple[str, list[Line]]]:

@@ -17,12 +17,11 @@ from tutor.notation.errors import (
 )
 from tutor.notation.evaluate import Budget, Scope, arithmetic, compiled
 from tutor.notation.tree import Node
-from tutor.runs.run import Run
+from tutor.runs.run import LARGEST, Run
 
 MAX_STEPS = 100_000
 DIGITS = 22  # enough for every digit of a float, and twice as fast as 50
 WORK_PER_STEP = 4_000
-LARGEST = 1e150
 LOSS_GROWTH = 1e12  # a loss this many times its start has diverged
 DIVERGED = "The values grow without bound."
 

@@ -10,6 +10,7 @@ from tutor.notation.evaluate import ONE, ZERO, Budget, Scope, compiled, cost
 from tutor.notation.numbers import within
 from tutor.notation.tree import Add, Call, Multiply, Name, Negate, Node, T, names, replace, whole
 
+LARGEST = 1e150  # that a run may reach and still be drawn with floats
 LEAPS_FROM = 12  # nearer steps are quicker to take one by one
 ENDLESS = 10**9  # only a limit asks for such a step, and for a record the two ends will do
 

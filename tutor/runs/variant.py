@@ -106,6 +106,9 @@ class Variant:
             return sorted(options, key=lambda option: seeded(self.number, options.index(option)))
         return options
 
+    def letter(self, part: str, option: Option) -> str:
+        return chr(ord("A") + self.options(part).index(option))
+
     def right_option(self, part: str, scenes: list[Scene] | None = None) -> Option:
         right = [
             option

@@ -8,7 +8,7 @@ from tutor.grading.marking import mark
 from tutor.grading.verdict import Mark
 from tutor.notation.tree import Node
 from tutor.runs.variant import Variant
-from tutor.study.store import Attempt, Standing, Store
+from tutor.study.store import SPOILERS, Attempt, Standing, Store
 from tutor.teaching.prose import Prose
 
 
@@ -64,7 +64,7 @@ class Sitting:
                 self._record(part, outcome)
 
     def _record(self, part: str, outcome: str, text: str = "", slips: tuple[str, ...] = ()) -> None:
-        if outcome in ("incorrect", "hint", "reveal"):
+        if outcome in SPOILERS:
             self.spoiled.add(part)
         variant = self.variant
         self.store.record(

@@ -13,7 +13,7 @@ from msgspec import Struct
 FORMAT = 1
 HELP_LASTS = 12 * 3600  # seconds for which help spoils a try on the same numbers
 LOCK_WAIT = 20
-SPOILERS = "('incorrect', 'hint', 'reveal')"
+SPOILERS = ("incorrect", "hint", "reveal")  # printed, it is also an SQL list
 
 SCHEMA = (
     """CREATE TABLE attempts (

@@ -9,11 +9,11 @@ from tutor.course.schema import Figure
 from tutor.course.setting import Setting
 from tutor.errors import TutorError, suggestion
 from tutor.notation.tree import whole
+from tutor.runs.run import LARGEST
 from tutor.runs.variant import Variant
 from tutor.teaching.prose import said
 
 MAX_STEPS = 1_000
-LARGEST = 1e150
 
 
 class Curve(Struct, frozen=True):

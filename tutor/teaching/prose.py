@@ -1,7 +1,6 @@
 """An author's text, with `mathematics` parsed and each {{figure}} computed."""
 
 import re
-from collections.abc import Callable
 from decimal import Decimal
 
 from tutor.course.errors import ContentError
@@ -10,7 +9,7 @@ from tutor.course.setting import Setting
 from tutor.notation.errors import Unbound
 from tutor.notation.numbers import is_short, written
 from tutor.notation.parser import parse_chain
-from tutor.notation.printer import Plain, plain, unicode
+from tutor.notation.printer import plain, unicode
 from tutor.notation.tree import Chain, Node, Number
 from tutor.notation.vocabulary import Vocabulary, open_vocabulary
 from tutor.runs.variant import Variant
@@ -41,8 +40,8 @@ def prose(text: str, variant: Variant) -> Prose:
     return tuple(spans)
 
 
-def text_of(spans: Prose, style: Plain = unicode, words: Callable[[str], str] = str) -> str:
-    return "".join(words(span) if isinstance(span, str) else style(span) for span in spans)
+def text_of(spans: Prose) -> str:
+    return "".join(span if isinstance(span, str) else unicode(span) for span in spans)
 
 
 def said(text: str, variant: Variant) -> str:

@@ -43,8 +43,7 @@ def ask(variant: Variant, name: str) -> Ask:
     with at("parts", name, "ask"):
         if len(part.options) > len(ascii_uppercase):
             raise ContentError("A choice can have at most 26 options.")
-        letters = (f"{letter}." for letter in ascii_uppercase)
-        items = [(next(letters), option.text) for option in variant.options(name)]
+        items = [(f"{variant.letter(name, o)}.", o.text) for o in variant.options(name)]
         items += [("•", milestone.say) for milestone in part.milestones]
         items += dict.fromkeys(("•", wanted.say) for wanted in part.properties)
         listed = [(mark, prose(text, variant)) for mark, text in items]

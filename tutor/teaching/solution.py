@@ -1,7 +1,6 @@
 """The steps of a solution or a lesson, and an exercise's answers."""
 
 from decimal import Decimal
-from string import ascii_uppercase
 
 from msgspec import Struct
 
@@ -79,10 +78,6 @@ def rule_lines(rule: Recurrences) -> list[Chain]:
     ]
 
 
-def letter(variant: Variant, part: str) -> str:
-    return ascii_uppercase[variant.options(part).index(variant.right_option(part))]
-
-
 def typed_answer(variant: Variant, name: str) -> str:
     """A right answer, as `tutor check` takes it. A coding part has none to type."""
     part = variant.exercise.parts[name]
@@ -92,7 +87,7 @@ def typed_answer(variant: Variant, name: str) -> str:
         case "formula":
             return plain(variant.reference(name))
         case "choice":
-            return letter(variant, name)
+            return variant.letter(name, variant.right_option(name))
     return "; ".join(part.model)
 
 
@@ -112,9 +107,8 @@ def shown_answer(variant: Variant, name: str) -> list[Prose]:
         case "formula":
             return [(variant.reference(name),)]
         case "choice":
-            return [
-                (f"{letter(variant, name)}. ", *prose(variant.right_option(name).text, variant))
-            ]
+            right = variant.right_option(name)
+            return [(f"{variant.letter(name, right)}. ", *prose(right.text, variant))]
         case "code":
             return [(line,) for line in model_program(variant, name)]
     return [prose(f"`{line}`", variant) for line in part.model]
