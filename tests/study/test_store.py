@@ -34,7 +34,7 @@ def test_a_part_is_mastered_only_when_solved_unaided(store, outcomes, solved, ma
 
 
 def test_packs_are_kept_apart(store):
-    other = Store(store.path, "other", pytest.fail)
+    other = Store(store.database.path, "other", pytest.fail)
     for each in (store, other):
         each.record(Attempt("1.1", "a", "correct", answer="'); DROP TABLE attempts; --"))
     other.forget()
@@ -57,12 +57,12 @@ def run_sql(path, statement):
 )
 def test_a_store_that_cannot_be_trusted_is_left_alone_with_one_warning(store, spoil, advice):
     store.record(Attempt("4.1", "E", "correct"))
-    spoil(store.path)
-    before, warnings = store.path.read_bytes(), []
-    again = Store(store.path, store.pack, warnings.append)
+    spoil(store.database.path)
+    before, warnings = store.database.path.read_bytes(), []
+    again = Store(store.database.path, store.pack, warnings.append)
     again.record(Attempt("4.1", "E", "correct"))
     again.forget()
-    assert store.path.read_bytes() == before
+    assert store.database.path.read_bytes() == before
     assert len(warnings) == 1
     assert advice in warnings[0]
 
@@ -77,9 +77,29 @@ def test_a_full_disk_warns_once_and_keeps_what_was_there(store, monkeypatch):
         return connection
 
     monkeypatch.setattr(sqlite3, "connect", without_room)
-    full = Store(store.path, store.pack, (warnings := []).append)
+    full = Store(store.database.path, store.pack, (warnings := []).append)
     for _ in range(2):
         full.record(Attempt("4.1", "E", "correct", answer="1" * 50_000))
     assert len(warnings) == 1
     assert "disk is full" in warnings[0]
     assert len(full.history()) == 1
+
+
+def test_a_locked_store_is_waited_for_once_and_catches_up_afterwards(store, monkeypatch):
+    store.record(Attempt("4.1", "E", "correct"))
+    connect, waits, warnings = sqlite3.connect, [], []
+
+    def without_waiting(path, timeout, **options):
+        waits.append(timeout)
+        return connect(path, timeout=0, **options)
+
+    locked = Store(store.database.path, store.pack, warnings.append)
+    with closing(connect(store.database.path)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        monkeypatch.setattr(sqlite3, "connect", without_waiting)
+        for _ in range(3):
+            locked.record(Attempt("4.1", "rate", "incorrect"))
+    locked.record(Attempt("4.1", "rate", "correct"))
+    assert 0 < waits[0] == sum(waits) <= 3
+    assert ["locked by another program" in warning for warning in warnings] == [True]
+    assert len(locked.history()) == 5

@@ -1,6 +1,7 @@
 """A small, commented pack to start from."""
 
 import json
+import secrets
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,9 @@ SCHEMAS = {"pack": Manifest, "exercise": Exercise, "rule": Rule, "lesson": Lesso
 
 
 def new_pack(folder: Path) -> list[Path]:
-    name = json.dumps(folder.resolve().name.encode(errors="replace").decode(), ensure_ascii=False)
+    # Progress is kept under the name, so it must be no other pack's.
+    stem = folder.resolve().name.encode(errors="replace").decode()
+    name = json.dumps(f"{stem}-{secrets.token_hex(4)}", ensure_ascii=False)
     texts = {
         folder / path.relative_to(TEMPLATE): path.read_text("utf-8").replace("PACK_NAME", name)
         for path in sorted(TEMPLATE.rglob("*.yaml"))

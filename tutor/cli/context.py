@@ -26,7 +26,7 @@ def pack_of(ctx: typer.Context) -> Pack:
 
 
 def store_of(pack: Pack) -> Store:
-    return Store(home.progress_file(), pack.name, complain)
+    return home.open_store(pack, complain)
 
 
 def mention_problems(pack: Pack) -> None:

@@ -31,6 +31,7 @@ class Pack:
     ) -> None:
         self.folder, self.sources = folder, sources
         self.library, self.authored_cards = compiled.library, compiled.cards
+        self.is_built_in = folder.resolve() == files.BUILT_IN.resolve()
         self.name = self.library.manifest.name
         self.title = self.library.manifest.title or self.name
         self.problems = unread + compiled.problems

@@ -1,6 +1,7 @@
 """What a learner has mastered, what is due, and what they should do next."""
 
 from collections.abc import Iterable
+from datetime import timedelta
 from functools import cached_property
 
 from msgspec import Struct
@@ -23,7 +24,7 @@ class FrequentSlip(Struct, frozen=True):
     slip: str
     title: str
     count: int
-    drill: str
+    drill: str  # empty if no exercise that shows it is left
 
 
 class Progress:
@@ -33,7 +34,7 @@ class Progress:
         self.attempts = sum(standing.attempts for standing in self.standings.values())
 
     def standing(self, exercise: str, part: str = "") -> Standing:
-        return self.standings.get((exercise, part), Standing())
+        return self.standings.get((exercise.casefold(), part), Standing())
 
     def mastery(self, name: str, entries: Iterable[Entry]) -> Mastery:
         own = [self.standing(entry.id, part) for entry in entries for part in entry.parts]
@@ -48,13 +49,18 @@ class Progress:
         return [self.mastery(t, (e for e in entries if t in e.topics)) for t in topics]
 
     def frequent_slips(self, most: int = 5) -> list[FrequentSlip]:
-        known, ids = self.pack.library.slips, {entry.id for entry in self.pack.exercises}
-        found = []
-        for slip, count in self.store.slip_counts().most_common(most):
-            is_drilled = slip in known and known[slip].drill in ids
-            drill = known[slip].drill if is_drilled else self.store.last_made_in(slip)
-            found.append(FrequentSlip(slip, self.pack.library.slip_title(slip), count, drill))
-        return found
+        return [
+            FrequentSlip(slip, self.pack.library.slip_title(slip), count, self._drill(slip))
+            for slip, count in self.store.slip_counts().most_common(most)
+        ]
+
+    def _drill(self, slip: str) -> str:
+        """The slip's own exercise, or else the last in which it was made, if that is still here."""
+        ids = {entry.id.casefold(): entry.id for entry in self.pack.exercises}
+        known = self.pack.library.slips.get(slip)
+        if known and known.drill.casefold() in ids:
+            return ids[known.drill.casefold()]
+        return next((ids[made] for made in self.store.made_in(slip) if made in ids), "")
 
     def unsolved(self, entry: Entry) -> list[str]:
         return [part for part in entry.parts if not self.standing(entry.id, part).solved]
@@ -64,8 +70,9 @@ class Progress:
 
     def unfinished(self, entries: list[Entry]) -> list[Entry]:
         """Those with a part still to solve, from where the learner left off and round again."""
+        ids = [entry.id.casefold() for entry in entries]
         last = self.store.left_off_at()
-        start = next((place for place, entry in enumerate(entries) if entry.id == last), 0)
+        start = ids.index(last) if last in ids else 0
         return [entry for entry in entries[start:] + entries[:start] if self.unsolved(entry)]
 
     def weakest(self, items: Iterable[str]) -> list[str]:
@@ -99,10 +106,12 @@ class Progress:
         from tutor.study.schedule import due_days  # fsrs, which a newcomer does without
 
         days, today = self.store.days(), self.store.today()
-        due, begun = due_days(days), {day.exercise: day.day for day in reversed(days)}
+        due = due_days(days)
+        begun = {day.exercise: day.day for day in reversed(days)}
         for name, card in self.pack.cards.items():
-            due.setdefault(CARD + name, begun.get(card.exercise, today) + 1)
-        waits = {item: due.get(item, today) - today for item in self.seen}
+            unlocked = begun.get(card.exercise.casefold(), today) + timedelta(days=1)
+            due.setdefault(CARD + name.casefold(), unlocked)
+        waits = {item: (due.get(item.casefold(), today) - today).days for item in self.seen}
         return dict(sorted(waits.items(), key=lambda each: each[1]))
 
     @property

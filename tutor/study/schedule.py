@@ -1,29 +1,35 @@
 """When each exercise and card is next due, by FSRS, with one review for each day of work."""
 
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, time, timedelta
 from itertools import groupby
 
 from fsrs import Card, Rating, Scheduler
 
 from tutor.study.store import Day
 
-DAY = 86_400
-REPLAYED = 20  # older reviews barely move the schedule, and would slow every start
 LONGEST_GAP = 90
 
+_SCHEDULER = Scheduler(
+    learning_steps=(), relearning_steps=(), maximum_interval=LONGEST_GAP, enable_fuzzing=False
+)
 
-def due_days(days: list[Day]) -> dict[str, int]:
-    scheduler = Scheduler(
-        learning_steps=(), relearning_steps=(), maximum_interval=LONGEST_GAP, enable_fuzzing=False
-    )
-    due = {}
-    for exercise, own in groupby(days, key=lambda day: day.exercise):
-        card = Card(card_id=0)  # without an id, Card sleeps to make one from the clock
-        for day in list(own)[-REPLAYED:]:
-            rating = Rating.Again if day.missed else Rating.Hard if day.hinted else Rating.Good
-            card, _ = scheduler.review_card(
-                card, rating, datetime.fromtimestamp(day.day * DAY, UTC)
-            )
-        # What was missed comes back the next day, however well it was known before.
-        due[exercise] = day.day + 1 if day.missed else int(card.due.timestamp() // DAY)
-    return due
+
+def due_days(days: list[Day]) -> dict[str, date]:
+    by_exercise = groupby(days, key=lambda day: day.exercise)
+    return {exercise: _next_due(list(own)) for exercise, own in by_exercise}
+
+
+def _next_due(days: list[Day]) -> date:
+    # What was missed comes back the next day, however well it was known before.
+    if days[-1].missed:
+        return days[-1].day + timedelta(days=1)
+    card = Card(card_id=0)  # without an id, Card sleeps to make one from the clock
+    for day in days:
+        card, _ = _SCHEDULER.review_card(card, _rating(day), datetime.combine(day.day, time(), UTC))
+    return card.due.date()
+
+
+def _rating(day: Day) -> Rating:
+    if day.missed:
+        return Rating.Again
+    return Rating.Hard if day.hinted else Rating.Good

@@ -58,9 +58,10 @@ class Sitting:
 
     def look_up(self, outcome: str, parts: Iterable[str]) -> None:
         """Help outside a session. Reading up on a part that is mastered does not undo that."""
-        standings = self.store.standings(self.variant.exercise.id)
+        standings = self.store.standings()
+        exercise = self.variant.exercise.id.casefold()
         for part in parts:
-            if not standings.get((self.variant.exercise.id, part), Standing()).mastered:
+            if not standings.get((exercise, part), Standing()).mastered:
                 self._record(part, outcome)
 
     def _record(self, part: str, outcome: str, text: str = "", slips: tuple[str, ...] = ()) -> None:

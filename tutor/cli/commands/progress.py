@@ -45,7 +45,7 @@ def command(ctx: typer.Context, as_json: AsJson = False) -> None:
     if slips:
         say("\n", ("Your most frequent slips", "bold"))
     for slip in slips:
-        drill = f"tutor practice {slip.drill} --fresh"
+        drill = f"tutor practice {slip.drill} --fresh" if slip.drill else ""
         gap = "  " if len(slip.title + drill) + 9 <= width() else "\n"
         say(slip.title, gap, (drill, "dim"), lead=f"{slip.count:5}× ")
     say("\n", _due(progress))

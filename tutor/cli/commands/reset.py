@@ -22,7 +22,11 @@ def command(
     pack = pack_of(ctx)
     store = store_of(pack)
     chosen = None if exercise is None else pack.entry(exercise).id
-    attempts = sum(standing.attempts for standing in store.standings(chosen).values())
+    attempts = sum(
+        standing.attempts
+        for (tried, _), standing in store.standings().items()
+        if chosen is None or tried == chosen.casefold()
+    )
     if store.trouble:
         finish(2)
     what = f"{count(attempts, 'attempt')} in {chosen or f'all of {pack.name}'}"

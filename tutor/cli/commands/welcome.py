@@ -41,6 +41,6 @@ def _next_steps(progress: Progress) -> dict[str, str]:
         steps["tutor practice"] = f"go on with {unfinished[0].id}, {unfinished[0].title}"
     else:
         steps["tutor practice --exam"] = "all is solved, so sit a mixed paper"
-    for slip in progress.frequent_slips(1):
+    for slip in [slip for slip in progress.frequent_slips() if slip.drill][:1]:
         steps[f"tutor practice {slip.drill} --fresh"] = f"drill your usual slip: {slip.title}"
     return steps

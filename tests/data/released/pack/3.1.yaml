@@ -1,0 +1,60 @@
+title: AdaGrad in the long run
+level: 3
+topics: [adagrad, schedules]
+rule: adagrad
+gradients: c
+symbols: {eta: positive, c: positive, t: count}
+question: >-
+  AdaGrad with learning rate `eta` and `eps = 0` starts from `G_0 = 0`, and sees the same gradient
+  `g = c > 0` at every step t = 1, 2, 3, … The effective rate is what multiplies the gradient to give
+  the step.
+main: rate
+parts:
+  G:
+    ask: What is the accumulator `G_t` after t steps?
+    answer: G_t
+    in_terms_of: [t, c]
+    hints: Every step adds the same amount. How much, and how many times?
+  rate:
+    ask: What is the effective rate at step t?
+    answer: rate_t
+    in_terms_of: [eta, c, t]
+    hints: Put your formula for the accumulator under the root. Since `c > 0`, part of it comes out.
+  limit:
+    ask: What does the effective rate tend to as t grows without end?
+    called: the rate's limit
+    answer: limit(rate_t)
+    hints:
+      - Only one thing in your formula for the rate changes with time.
+      - The numerator is fixed. Is there any ceiling on the divisor?
+      - Try t = 100, then ten thousand, then a million, and watch the trend.
+    slips:
+      finite-step:
+        answer: rate_10000/rate_1
+        say: That compares two particular steps. The limit is where the rate is heading for good.
+  proof:
+    ask: Prove your formula for the rate, starting from AdaGrad's rule.
+    milestones:
+      - {say: "`G_t` in terms of t and c", forms: G_t = t*c^2}
+      - {say: "`rate_t` in terms of `eta`, c and t", forms: rate_t = eta/(c*sqrt(t))}
+    model:
+      - G_t = sum(g_k^2, k, 1, t) = sum(c^2, k, 1, t) = t*c^2
+      - rate_t = eta/sqrt(G_t) = eta/sqrt(t*c^2) = eta/(c*sqrt(t))
+    hints:
+      - Deal with the accumulator first, and then use it in the rate.
+      - Write `G_t` as a sum of squared gradients, such as sum(g_k^2, k, 1, t), and simplify it.
+      - Then begin a line with `rate_t = eta/sqrt(G_t)`, and substitute.
+solution:
+  - say: Every step adds the same square, so after t steps there are t of them.
+    work: G_t = sum(g_k^2, k, 1, t) = t*c^2
+  - say: >-
+      We put that into the rate. The root of `c^2` is c because c is positive; for a gradient of
+      either sign it would be `abs(c)`.
+    work: rate_t
+  - say: The numerator is fixed and `sqrt(t)` has no ceiling, so the rate dies away.
+    work: limit(rate_t)
+    figure: long-run
+  - say: >-
+      It dies slowly: at step 10,000 it is still {{rate_10000/rate_1}} of the first rate. Nor does
+      the parameter freeze. Its steps `eta/sqrt(t)` add up to about `2*eta*sqrt(t)`, which grows
+      without limit.

@@ -1,0 +1,106 @@
+title: Unrolling the average
+level: 3
+topics: [rmsprop, ewma]
+rule: rmsprop
+given: {rho: 0.9}
+vary:
+  rho: [0.6, 0.65, 0.75, 0.8, 0.85, 0.88, 0.92, 0.93, 0.95, 0.96, 0.97, 0.98, 0.99]
+symbols: {rho: fraction, g: real, t: count, n: whole}
+runs:
+  main: {}
+  # One gradient of 1 and then none: what is left of it in E is its weight.
+  pulse: {gradients: [1, 0]}
+question: >-
+  RMSprop with decay rate `rho` starts from `E_0 = 0`, and sees any gradients `g_1`, `g_2`, …,
+  `g_t`. Keep `rho` as a symbol until a part gives its value.
+parts:
+  unrolled:
+    ask: Write `E_t` as one sum, with no earlier `E` in it. Type a sum as sum(term, k, 1, t).
+    answer: E_t
+    in_terms_of: [rho, t, g]
+    hints:
+      - Write out `E_1`, `E_2` and `E_3`, and look at the weight that each square ends up with.
+      - The rule is `E_t = rho*E_{t-1} + (1-rho)*g_t^2`.
+      - The square `g_k^2` enters at step k. How many later updates multiply it, and by what?
+  fade:
+    ask: What weight has the squared gradient from n steps back, relative to the newest one?
+    called: the relative weight
+    answer: pulse.E_{n+1}/pulse.E_1
+    in_terms_of: [rho, n]
+    hints:
+      - Both squares came in with the same weight. What has happened to the older one since?
+      - Each update multiplies all that is already in the accumulator by the same factor.
+      - In your sum, divide the weight of the term `k = t - n` by that of the term `k = t`.
+    slips:
+      absolute-weight:
+        answer: (1-rho)*fade
+        say: That is its weight in the accumulator. Now compare it with the newest one's.
+  half_life:
+    ask: >-
+      With `rho = {{rho}}`, after how many steps has that relative weight halved? Do not round to
+      whole steps.
+    answer: solve(rho^n = 1/2, n)
+    precision: 2
+    labels: [t_half, h, k, t]
+    hints:
+      - Set the relative weight equal to one half, and solve for n.
+      - The unknown is an exponent, so take logarithms of both sides.
+      - You will need `ln({{rho}})` and `ln(1/2)`. Both are negative.
+    slips:
+      swapped-weights: {answer: "solve((1-rho)^n = 1/2, n)"}
+      window-for-half-life:
+        answer: 1/(1-rho)
+        say: That is the window `1/(1-rho)`, a rule of thumb. By then more than half has gone.
+      whole-steps:
+        answer: floor(half_life + 1/2)
+        say: That is rounded to whole steps. The question wants the fraction too.
+      mean-lag:
+        answer: rho/(1-rho)
+        say: That is the mean lag of the weights. By then more than half of a weight has gone.
+      upside-down: {answer: ln(rho)/ln(1/2)}
+      half-the-window:
+        answer: 0.5/(1-rho)
+        say: That is half the window, as if the weight fell in a straight line. It falls by a factor.
+  proof:
+    ask: Derive your sum from RMSprop's rule.
+    milestones:
+      - say: >-
+          the pattern: `E_t` in terms of `E_{t-2}`, or `E_2` or `E_3` in the gradients alone, or the
+          step of an induction
+        forms:
+          - E_t = rho^2*E_{t-2} + (1-rho)*(rho*g_{t-1}^2 + g_t^2)
+          - E_t = rho^3*E_{t-3} + (1-rho)*(rho^2*g_{t-2}^2 + rho*g_{t-1}^2 + g_t^2)
+          - E_2 = (1-rho)*(rho*g_1^2 + g_2^2)
+          - E_3 = (1-rho)*(rho^2*g_1^2 + rho*g_2^2 + g_3^2)
+          - E_t = rho*(1-rho)*sum(rho^(t-1-k)*g_k^2, k, 1, t-1) + (1-rho)*g_t^2
+          - E_{t-1} = (1-rho)*sum(rho^(t-1-k)*g_k^2, k, 1, t-1)
+          - E_{t+1} = (1-rho)*sum(rho^(t+1-k)*g_k^2, k, 1, t+1)
+      - say: "`E_t` as one sum"
+        forms: E_t = (1-rho)*sum(rho^(t-k)*g_k^2, k, 1, t)
+    model:
+      - E_t = rho*E_{t-1} + (1-rho)*g_t^2
+      - E_t = rho^2*E_{t-2} + (1-rho)*(rho*g_{t-1}^2 + g_t^2)
+      - E_t = rho^t*E_0 + (1-rho)*sum(rho^(t-k)*g_k^2, k, 1, t)
+      - E_t = (1-rho)*sum(rho^(t-k)*g_k^2, k, 1, t)
+    hints:
+      - The rule holds at step t − 1 too, so it can be substituted into itself.
+      - Begin with `E_t = rho*E_{t-1} + (1-rho)*g_t^2`.
+      - Replace `E_{t-1}` with `rho*E_{t-2} + (1-rho)*g_{t-1}^2`, then state where repeating that ends.
+solution:
+  - say: The rule holds at every step, so we can substitute it into itself.
+    work:
+      - E_t = rho*E_{t-1} + (1-rho)*g_t^2
+      - E_t = rho^2*E_{t-2} + (1-rho)*(rho*g_{t-1}^2 + g_t^2)
+  - say: >-
+      Each substitution gives every older term one more factor `rho`. Going all the way back leaves
+      `rho^t*E_0`, which is 0, and one term for each gradient.
+    work: E_t = (1-rho)*sum(rho^(t-k)*g_k^2, k, 1, t)
+  - say: >-
+      The square from n steps back has the weight `(1-rho)*rho^n`, and the newest has `1-rho`. In
+      their ratio the common factor cancels: memory fades geometrically.
+    work: fade = (1-rho)*rho^n/(1-rho) = rho^n
+  - say: For the half-life we solve `rho^n = 1/2`. The unknown is an exponent, so we take logarithms.
+    work: half_life = ln(1/2)/ln(rho)
+  - say: >-
+      Do not confuse this with the window `1/(1-rho) = {{1/(1-rho)}}`, which is only a convention,
+      or with the mean lag `rho/(1-rho)`, which is {{rho/(1-rho)}} steps.

@@ -1,0 +1,1 @@
+growth: {exercise: saver, front: "What earns interest?", back: Every earlier deposit.}
