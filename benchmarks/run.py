@@ -17,8 +17,8 @@ import pexpect
 from timing import TUTOR, environment, in_turns, once, table
 
 from tutor.course.files import BUILT_IN
-from tutor.engine.pack import open_pack
-from tutor.study.sitting import Sitting
+from tutor.packs.opening import open_pack
+from tutor.study.sheet import AnswerSheet
 from tutor.study.store import Store
 
 HERE = Path(__file__).parent
@@ -114,9 +114,9 @@ def session(home: Path) -> None:
     store = Store(home / "session.sqlite3", pack.name, print)
     for file in sorted(HERE.parent.glob("tests/data/*answers.jsonl")):
         for row in map(json.loads, file.read_text("utf-8").splitlines()):
-            sitting = Sitting(pack.variant(row["exercise"]), store)
+            sheet = AnswerSheet(pack.variant(row["exercise"]), store)
             start = time.perf_counter()
-            sitting.answer(row["part"], row["answer"])
+            sheet.answer(row["part"], row["answer"])
             times.append(1000 * (time.perf_counter() - start))
     first = [once(*tutor("check 4.1 0.0303", home / f"new-{n}")).wall for n in range(5)]
     asked = [once(*tutor(f"check C{n + 1} 0.1", home / f"new-{n}")).wall for n in range(5)]

@@ -7,8 +7,9 @@ import textwrap
 import pytest
 from hypothesis import settings
 
+from tutor import check
 from tutor.course.files import BUILT_IN
-from tutor.engine.pack import open_pack
+from tutor.packs.opening import open_pack
 from tutor.study.store import Store
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -25,6 +26,12 @@ def warm_cache(tmp_path_factory):
 @pytest.fixture(scope="session")
 def pack(warm_cache):
     return open_pack(BUILT_IN, warm_cache)
+
+
+@pytest.fixture
+def told(pack):
+    """What a learner is told of one answer."""
+    return lambda exercise, part, text: check(exercise, text, part=part, pack=pack).parts[0]
 
 
 @pytest.fixture

@@ -16,14 +16,14 @@ with atheris.instrument_imports(include=["tutor"], enable_loader_override=False)
     from tutor.course.errors import BrokenFile
     from tutor.course.files import BUILT_IN
     from tutor.course.schema import Exercise
-    from tutor.engine.compiling import compile_shared
-    from tutor.engine.pack import open_pack
-    from tutor.engine.worker import derived
     from tutor.errors import TutorError
     from tutor.grading.calculator import calculate
-    from tutor.grading.routing import mark_all
     from tutor.notation.printer import latex
-    from tutor.notation.working import read_working
+    from tutor.packs.compiling import compile_shared
+    from tutor.packs.opening import open_pack
+    from tutor.packs.worker import derived
+    from tutor.reading.working import read_working
+    from tutor.study.routing import mark_all
 
 SCRATCH = Path(tempfile.mkdtemp())
 PACK = open_pack(BUILT_IN, SCRATCH / "cache")
@@ -32,7 +32,7 @@ VARIANTS = [PACK.variant(name) for name in ("1.1", "3.1", "3.3", "4.1", "5.2", "
 
 def parser(data):
     with suppress(TutorError):
-        for line in read_working(data.decode(errors="replace"), VARIANTS[2].setting.vocabulary):
+        for line in read_working(data.decode(errors="replace"), VARIANTS[2].namespace.vocabulary):
             latex(line.chain)
 
 

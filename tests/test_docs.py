@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from tutor.course.schema import Setup
-from tutor.course.setting import Setting
+from tutor.course.namespace import Namespace
+from tutor.course.schema import Declarations
 from tutor.grading.links import check_link
-from tutor.grading.marking import mark
+from tutor.kinds import mark
 from tutor.notation.parser import parse
-from tutor.runs.variant import Variant
+from tutor.runs.instance import Instance
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
@@ -44,11 +44,11 @@ def test_each_command_prints_what_the_page_shows(tutor, tmp_path, page):
 @pytest.mark.parametrize("row", re.findall(r"^\| (`.+`) \|$", NOTATION, re.MULTILINE))
 def test_the_spellings_in_a_row_are_equal(pack, row):
     symbols = {"eta": "positive", "c": "positive", "t": "count", "g": "real"}
-    setting = Setting(Setup(rule="adagrad", symbols=symbols), pack.library)
-    first, *others = (parse(form, setting.vocabulary) for form in re.findall("`(.+?)`", row))
+    namespace = Namespace(Declarations(rule="adagrad", symbols=symbols), pack.library)
+    first, *others = (parse(form, namespace.vocabulary) for form in re.findall("`(.+?)`", row))
     for other in others:
-        link = check_link(first, "=", other, Variant(setting, None).points())
-        assert (link.relation, link.failure) == ("=", "")
+        link = check_link(first, "=", other, Instance(namespace, None).points())
+        assert (link.relation, link.failure) == ("=", None)
 
 
 @pytest.mark.parametrize(

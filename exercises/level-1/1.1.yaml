@@ -3,6 +3,7 @@ level: 1
 topics: [adagrad]
 rule: adagrad
 symbols: {g: real, t: count}
+padding: [all past values, adds up, running]
 question: >-
   AdaGrad keeps one running total, the accumulator `G`, for each parameter. It starts at 0 and is
   updated at every step t from that step's gradient `g_t`.

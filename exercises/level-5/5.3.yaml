@@ -9,6 +9,7 @@ vary:
   eta: [0.01, 0.02, 0.03, 0.04, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5]
   rho: [0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95]
   g_1: [0.5, 2..6, 10]
+padding: [travels further]
 question: >-
   AdaGrad and RMSprop each take three steps, with `eta = {{eta}}` and `eps = 0`, on the constant
   gradient `g = {{g_1}}`. RMSprop has `rho = {{rho}}`, and both accumulators start at 0. The distance

@@ -9,6 +9,7 @@ vary:
   rho: [0.7, 0.8, 0.85, 0.9]
   g_1: [0.5, 2..5]
   N: [64, 81, 121, 144, 196, 225, 256, 400]
+padding: [times as far, times farther, times further]
 question: >-
   AdaGrad and RMSprop both run with `eta = {{eta}}` and `eps = 0` on the constant gradient
   `g = {{g_1}}`. RMSprop has `rho = {{rho}}`, and both accumulators start at 0. A step is the

@@ -6,6 +6,7 @@ vary:
   eta: [0.05, 0.1, 0.2, 0.25, 0.3, 0.4, 0.6, 0.8]
   g_1: [0.5, 2..5]
   N: [100, 400, 625, 900, 1600, 2500, 3600, 6400, 8100]
+padding: [times as far, times farther, times further]
 question: >-
   AdaGrad with `eta = {{eta}}` and `eps = 0` trains word embeddings, and each accumulator starts at 0.
   A word's parameter gets the gradient {{g_1}} on each visit, and 0 on every other step. In today's

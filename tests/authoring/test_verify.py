@@ -70,6 +70,7 @@ BROKEN = {
     ),
     "figures/lost": ("title: T\nsteps: 3\npanels: {y: y, curves: {c: zork}}", 3, '"zork"'),
     "rules/far": ("steps: {x_99999999: 1}", 1, "at a step"),
+    "stray": (GOOD.replace("    options:", "    precision: 2\n    options:"), 12, "means nothing"),
     "twin": ("id: hint\n" + GOOD, 1, "is repeated"),
 }
 
@@ -86,5 +87,5 @@ def test_a_reference_that_disagrees_with_the_numeric_run_is_caught(make_pack, mo
     pack = make_pack({"a.yaml": GOOD})
     variant = pack.variant("a")
     variant.derive.formulas["a/b"] = wrong
-    monkeypatch.setattr(pack, "open", lambda _: variant)
+    monkeypatch.setattr(pack, "variant", lambda _: variant)
     assert "running the rule gives 3" in verify(pack, 0)[0].message

@@ -1,6 +1,7 @@
 from markdown_it import MarkdownIt
 
-from tutor.authoring.worksheet import escaped, worksheet
+from tutor.authoring.worksheet import worksheet
+from tutor.teaching.markdown import escaped
 
 
 def test_a_sheet_has_its_variant_and_no_answers_and_the_key_has_them(pack):

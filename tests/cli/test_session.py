@@ -123,3 +123,24 @@ def test_a_long_run_shows_progress_and_gives_the_output_back_when_it_diverges(
     child.expect_exact("Running")
     assert status(child) == 1
     assert json.loads((tmp_path / "out").read_text())["runs"][0]["stopped"] == "Diverged at step 9."
+
+
+def test_a_dumb_terminal_gets_plain_text(environment, tmp_path):
+    cold = environment | {"TERM": "dumb", "TUTOR_HOME": str(tmp_path / "cold"), "NO_COLOR": ""}
+    child = pexpect.spawn(sys.executable, ["-P", "-m", "tutor", "practice", "2.2"], env=cold)
+    child.sendline("0.4\nquit")
+    shown = child.read().decode()
+    assert "Correct" in shown
+    assert "\x1b" not in shown
+
+
+def test_ctrl_z_suspends(environment):
+    options = {"env": environment | {"TERM": "xterm"}, "encoding": "utf-8", "timeout": 20}
+    shell = pexpect.spawn("sh", ["-i"], **options)
+    shell.sendline(f"{sys.executable} -P -m tutor practice 2.2")
+    shell.expect_exact("\x1b[?2004h")
+    shell.sendcontrol("z")
+    shell.expect_exact("Stopped")
+    shell.sendline("fg")
+    converse(shell, ("0.4", "Correct"), ("quit", "1 of 2 parts solved"))
+    shell.close(force=True)

@@ -7,8 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tutor.grading.marking import mark
-from tutor.teaching.prose import said
+from tutor.kinds import ask, mark
 
 VARIANTS = (0, 3, 11)
 SETTLED = 5_000  # steps, after which any momentum here has converged
@@ -221,8 +220,8 @@ def test_only_the_right_option_is_correct(pack, exercise, part, n):
     variant = pack.variant(exercise, n)
     words = CHOICES[exercise, part]
     words = words(givens(variant)) if callable(words) else words
-    options = variant.options(part)
-    expected = ["correct" if words in said(o.text, variant) else "incorrect" for o in options]
+    options = ask(variant, part).items
+    expected = ["correct" if words in o else "incorrect" for o in options]
     letters = ascii_uppercase[: len(options)]
     assert expected.count("correct") == 1
     assert [mark(variant, part, letter).verdict for letter in letters] == expected

@@ -3,9 +3,9 @@ import re
 import pytest
 
 from tutor.course.files import BUILT_IN
-from tutor.grading.marking import mark
+from tutor.kinds import mark
 from tutor.teaching.hints import hints
-from tutor.teaching.prose import said, text_of
+from tutor.teaching.prose import said
 from tutor.teaching.solution import solution
 
 PROOF, WHY = object(), object()
@@ -52,7 +52,7 @@ def test_every_part_has_its_right_value(pack, exercise):
 
 
 def solution_text(variant):
-    return " ".join(text_of(line) for step in solution(variant) for line in (step.say, *step.work))
+    return " ".join(line for step in solution(variant) for line in (step.say, *step.work))
 
 
 @pytest.mark.parametrize(
@@ -86,8 +86,8 @@ def test_the_course_is_complete(pack):
         assert bool(exercise.forecast and exercise.check and exercise.lesson) == (
             entry.id[0] == "C"
         )
-        for option in (option for part in exercise.parts.values() for option in part.options):
-            assert option.right or option.when or option.tempting
+        for part in exercise.parts.values():
+            assert all(o.right or o.when or o.tempting for o in getattr(part, "options", ()))
 
 
 def test_the_course_verifies(tutor):

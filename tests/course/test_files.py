@@ -2,7 +2,7 @@
 
 import pytest
 
-from tutor.grading.marking import mark
+from tutor.kinds import mark
 
 EXERCISE = """\
 id: 4.10

@@ -1,8 +1,8 @@
 import pytest
 
 from tutor.course.errors import ContentError
-from tutor.course.schema import Setup
-from tutor.course.setting import Setting
+from tutor.course.namespace import Namespace
+from tutor.course.schema import Declarations
 from tutor.engine.derive import Deriver
 from tutor.notation.printer import plain
 
@@ -10,9 +10,11 @@ SYMBOLS = {"eta": "positive", "c": "positive", "rho": "fraction", "mu": "fractio
 
 
 def derived(pack, rule, gradient, text):
-    setup = Setup(rule=rule, gradients=(gradient,), symbols=SYMBOLS | {"theta_0": "real"})
-    setting = Setting(setup, pack.library)
-    return plain(Deriver(setting).derive(setting.parse(text)))
+    declarations = Declarations(
+        rule=rule, gradients=(gradient,), symbols=SYMBOLS | {"theta_0": "real"}
+    )
+    namespace = Namespace(declarations, pack.library)
+    return plain(Deriver(namespace).derive(namespace.parse(text)))
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from tutor.grading.calculator import calculate
+from tutor import calc
 from tutor.notation.errors import NotationError
 
 TRUE = [
@@ -18,12 +18,12 @@ FALSE = [
 
 @pytest.mark.parametrize("text", TRUE + FALSE)
 def test_sides_are_compared_where_both_are_defined(text):
-    assert calculate(text).holds is (text in TRUE)
+    assert calc(text).holds is (text in TRUE)
 
 
 def test_an_expression_has_a_value_unless_it_has_a_variable():
-    assert float(calculate("0.1/sqrt(10.9)").value) == pytest.approx(0.0302891266408)
-    assert (calculate("2x").value, calculate("2x").holds) == (None, None)
+    assert float(calc("0.1/sqrt(10.9)").value) == pytest.approx(0.0302891266408)
+    assert (calc("2x").value, calc("2x").holds) == (None, None)
 
 
 @pytest.mark.parametrize(
@@ -38,4 +38,4 @@ def test_an_expression_has_a_value_unless_it_has_a_variable():
 )
 def test_what_has_no_value_gets_a_clear_message(text, says):
     with pytest.raises(NotationError, match=says):
-        calculate(text)
+        calc(text)

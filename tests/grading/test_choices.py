@@ -1,6 +1,6 @@
 import pytest
 
-from tutor.grading.marking import mark
+from tutor.kinds import mark
 
 
 @pytest.mark.parametrize(
@@ -29,12 +29,21 @@ def test_only_words_that_plainly_pick_an_option_pick_it(pack, exercise, part, ve
     )
 
 
-def test_a_wrong_option_says_why_it_is_tempting(pack):
-    assert "nothing is ever reset" in mark(pack.variant("3.2"), "why", "A").feedback
+def test_a_wrong_option_says_why_it_is_tempting(told):
+    assert "nothing is ever reset" in told("3.2", "why", "A").feedback
 
 
 def test_options_that_differ_only_in_their_symbols_are_told_apart(make_pack):
     options = "[{text: 2^3, right: true}, {text: 2 3}, {text: a - b}, {text: a b}]"
     exercise = f"title: T\nquestion: Q\nparts: {{p: {{ask: A, options: {options}}}}}"
     variant = make_pack({"x.yaml": exercise}).variant("x")
-    assert [mark(variant, "p", text).read_as[0] for text in ("2^3", "a-b", "a b")] == [*"ACD"]
+    assert [mark(variant, "p", text).reading[0][0] for text in ("2^3", "a-b", "a b")] == [*"ACD"]
+
+
+def test_a_second_letter_takes_the_first_back_however_many_options_there_are(make_pack):
+    options = "[{text: red}, {text: green, right: true}, {text: blue}, {text: tan}, {text: pink}]"
+    exercise = f"title: T\nquestion: Q\nparts: {{p: {{ask: A, options: {options}}}}}"
+    assert (
+        mark(make_pack({"x.yaml": exercise}).variant("x"), "p", "B, I mean E").verdict
+        == "unreadable"
+    )

@@ -1,6 +1,6 @@
 import pytest
 
-from tutor.grading.marking import mark
+from tutor.kinds import mark
 
 AVERAGE = "E_t = rho*E_{t-1} + (1-rho)*g_t^2"
 RMSPROP = f"{AVERAGE}; step_t = eta*g_t/sqrt(E_t)"
@@ -40,8 +40,8 @@ def test_any_rule_with_the_properties_is_correct(pack, exercise, rule, ticks):
     assert result.verdict == ("correct" if all(ticks) else "incorrect")
 
 
-def test_a_failure_shows_the_gradients_and_steps_that_break_it(pack):
-    feedback = mark(pack.variant("5.4"), "rule", RMSPROP).feedback
+def test_a_failure_shows_the_gradients_and_steps_that_break_it(told):
+    feedback = told("5.4", "rule", RMSPROP).feedback
     assert feedback == "With gradients 1, … your step at t = 1 is 0.3162."
 
 
@@ -55,7 +55,7 @@ def test_a_failure_shows_the_gradients_and_steps_that_break_it(pack):
         ("eta*g_t", "define one quantity"),
     ],
 )
-def test_a_rule_that_cannot_run_says_why(pack, rule, says):
-    result = mark(pack.variant("5.4"), "rule", rule)
+def test_a_rule_that_cannot_run_says_why(told, rule, says):
+    result = told("5.4", "rule", rule)
     assert result.verdict == "unreadable"
     assert says in result.feedback

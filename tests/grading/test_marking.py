@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tutor.grading.marking import mark
+from tutor.kinds import mark
 
 CASES = {
     "correct": [
@@ -75,28 +75,29 @@ def test_labelled_answers_are_never_misjudged_and_nearly_all_understood(pack, fi
         assert result.verdict not in (("incorrect", "close") if is_right else ("correct",)), row
         if row["form"] not in ("choice", "proof"):
             accepted += [result.verdict == "correct"] * is_right
-            named += [bool(result.slips)] * ("false link" not in row.get("slip", "false link"))
+        if "named" in row:
+            named.append(row["named"] in result.slips)
     assert sum(accepted) >= floor * len(accepted)
     assert sum(named) >= 0.85 * len(named)
 
 
-def test_the_first_false_link_is_pointed_out_without_its_true_value(pack):
-    result = mark(pack.variant("4.1"), "E", "0.9*1 + 0.1*100 = 0.9 + 1 = 5 = 1.9")
+def test_the_first_false_link_is_pointed_out_without_its_true_value(told):
+    result = told("4.1", "E", "0.9*1 + 0.1*100 = 0.9 + 1 = 5 = 1.9")
     assert "0.9·1 + 0.1·100 = 0.9 + 1 is false" in result.feedback
     assert "10.9" not in result.feedback
 
 
-def test_a_rounded_link_is_shown_as_approximate(pack):
-    assert mark(pack.variant("4.1"), "rate", "0.1/3.3 = 0.0303").read_as == "0.1/3.3 ≈ 0.0303"
+def test_a_rounded_link_is_shown_as_approximate(told):
+    assert told("4.1", "rate", "0.1/3.3 = 0.0303").read_as == "0.1/3.3 ≈ 0.0303"
 
 
-def test_an_echo_is_not_told_its_value(pack):
-    result = mark(pack.variant("2.1"), "G2", "G_2")
+def test_an_echo_is_not_told_its_value(told):
+    result = told("2.1", "G2", "G_2")
     assert "25" not in result.read_as + result.feedback
 
 
-def test_a_wrong_formula_that_no_slip_fits_gets_a_point_where_it_fails(pack):
-    result = mark(pack.variant("3.1"), "G", "t^3 + c")
+def test_a_wrong_formula_that_no_slip_fits_gets_a_point_where_it_fails(told):
+    result = told("3.1", "G", "t^3 + c")
     assert result.feedback == "For example, at t = 3, c = 3, it gives 30 and should give 27."
 
 

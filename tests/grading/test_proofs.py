@@ -1,6 +1,6 @@
 import pytest
 
-from tutor.grading.marking import mark
+from tutor.kinds import mark
 
 UNROLLED = "E_t = (1-rho)*sum(rho^(t-k)*g_k^2, k, 1, t)"
 
@@ -39,6 +39,6 @@ def test_a_proof_needs_true_links_and_every_milestone(pack, exercise, verdict, t
     assert mark(pack.variant(exercise), "proof", text).verdict == verdict
 
 
-def test_feedback_points_at_the_first_false_link(pack):
-    result = mark(pack.variant("3.1"), "proof", "G_t = t*c^2 = t*c; rate_t = eta")
+def test_feedback_points_at_the_first_false_link(told):
+    result = told("3.1", "proof", "G_t = t*c^2 = t*c; rate_t = eta")
     assert result.feedback.startswith("The link t·c² = t·c is false: at t = 3, c = 3")

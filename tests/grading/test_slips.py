@@ -1,6 +1,6 @@
 import pytest
 
-from tutor.grading.marking import mark
+from tutor.kinds import mark
 
 
 @pytest.mark.parametrize(
@@ -47,8 +47,8 @@ from tutor.grading.marking import mark
         ("window-for-half-life", "3.3", "half_life", "10"),
     ],
 )
-def test_a_slip_is_named_and_explained(pack, slip, exercise, part, text):
-    result = mark(pack.variant(exercise), part, text)
+def test_a_slip_is_named_and_explained(told, slip, exercise, part, text):
+    result = told(exercise, part, text)
     assert result.verdict == "incorrect"
     assert slip in result.slips
     assert len(result.slips) <= 2

@@ -3,14 +3,14 @@ from decimal import Decimal
 import pytest
 
 from tutor.notation.errors import NotationError, PastLimit
-from tutor.notation.evaluate import Scope, evaluate
+from tutor.notation.evaluate import Environment, evaluate
 from tutor.notation.parser import parse
 from tutor.notation.vocabulary import Vocabulary
 
 NAMES = Vocabulary(["eta", "rho", "beta_2", "c", "t"], ["g", "G", "v_hat"], {"eta": ["lr"]})
 
 
-class Values(Scope):
+class Values(Environment):
     def __init__(self):
         known = {"eta": "0.3", "rho": "0.8", "beta_2": "0.6", "c": "2", "t": "5"}
         super().__init__({name: Decimal(value) for name, value in known.items()})
@@ -87,7 +87,6 @@ def test_precedence_is_the_usual_one(text, expected):
         ("1 00", 2, "operator is missing"),
         ("1½", 1, "added or multiplied"),
         ("3.03 e - 2", 5, "e-notation"),
-        ("0.1 or 0.2", 4, "one answer"),
         ("sin(1)", 0, 'function "sin"'),
         ("etaa", 0, 'Did you mean "eta"'),
         ("2*k", 2, '"k"'),

@@ -5,12 +5,12 @@ import sympy
 from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
+from tutor import calc
 from tutor.engine.algebra import exact, to_sympy
-from tutor.grading.calculator import calculate
-from tutor.grading.marking import mark
+from tutor.kinds import mark
 from tutor.notation import tables
 from tutor.notation.errors import NotationError
-from tutor.notation.evaluate import Scope, evaluate
+from tutor.notation.evaluate import Environment, evaluate
 from tutor.notation.numbers import within
 from tutor.notation.parser import parse
 from tutor.notation.printer import latex, plain, unicode
@@ -27,6 +27,7 @@ from tutor.notation.tree import (
     whole,
 )
 from tutor.notation.vocabulary import Vocabulary
+from tutor.teaching.feedback import worded
 
 VALUES = {"eta": Decimal("0.3"), "c": Decimal("-2.5"), "k": Decimal(3)}
 leaves = st.builds(Number, st.decimals(-99, 99, places=2)) | st.sampled_from([*map(Name, VALUES)])
@@ -53,7 +54,7 @@ trees_with_sums = st.recursive(
 
 def value_of(tree):
     try:
-        return evaluate(tree, Scope(dict(VALUES)))
+        return evaluate(tree, Environment(dict(VALUES)))
     except NotationError:
         assume(False)
 
@@ -86,8 +87,10 @@ PARTS = [("4.1", "rate"), ("3.3", "unrolled"), ("5.2", "proof"), ("5.4", "rule")
 @given(text=texts)
 def test_no_text_raises_anything_but_the_learners_error(pack, text):
     for exercise, part in PARTS:
-        assert mark(pack.variant(exercise), part, text).part == part
+        assert (
+            worded(mark(variant := pack.variant(exercise), part, text), text, variant).part == part
+        )
     try:
-        assert calculate(text).read_as
+        assert calc(text).read_as
     except NotationError as error:
         assert error.at is None or 0 <= error.at <= len(text) + 3  # noqa: PT017

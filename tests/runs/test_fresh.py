@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from tutor.grading.marking import mark
+from tutor.kinds import mark
 from tutor.notation.numbers import significant_digits
 from tutor.runs.fresh import choices
 
@@ -49,7 +49,7 @@ def test_three_givens_allow_hundreds_of_friendly_draws(pack):
         variant = pack.variant(entry.id, 1)
         assert all(significant_digits(value) <= 4 for value in variant.given.values())
         if len(variant.given) >= 3:
-            assert math.prod(map(len, choices(variant.setting).values())) >= 200, entry.id
+            assert math.prod(map(len, choices(variant.namespace).values())) >= 200, entry.id
 
 
 def test_options_move_about(pack):

@@ -1,10 +1,10 @@
 from collections import defaultdict
 
+from tutor.kinds import model
 from tutor.study import plans
 from tutor.study.progress import Progress
-from tutor.study.sitting import Sitting
+from tutor.study.sheet import AnswerSheet
 from tutor.study.store import Attempt
-from tutor.teaching.solution import typed_answer
 
 DAY = 86_400
 
@@ -13,10 +13,10 @@ def sit(pack, store, task, knows=True):
     if not task.parts:
         store.record(Attempt(task.item, "", "correct" if knows else "incorrect"))
         return
-    sitting = Sitting(pack.variant(task.item, task.variant), store)
+    sheet = AnswerSheet(pack.variant(task.item, task.variant), store)
     for part in task.parts:
         store.clock.now += 1
-        sitting.answer(part, typed_answer(sitting.variant, part) if knows else "12345")
+        sheet.answer(part, model(sheet.variant, part).answer if knows else "12345")
 
 
 def test_over_two_weeks_what_is_missed_comes_back_sooner_than_what_is_known(pack, store):
@@ -79,6 +79,6 @@ def test_a_day_with_nothing_right_is_a_miss(pack, store):
 
 def test_reading_a_solution_does_not_undo_mastery(pack, store):
     sit(pack, store, plans.Task("2.2", ("E1",)))
-    Sitting(pack.variant("2.2"), store).look_up("reveal", ["E1", "E2"])
+    AnswerSheet(pack.variant("2.2"), store).look_up("reveal", ["E1", "E2"])
     sit(pack, store, plans.Task("2.2", ("E2",)))
     assert [standing.mastered for standing in store.standings().values()] == [True, False]

@@ -1,9 +1,8 @@
 from tutor.teaching.hints import hints
-from tutor.teaching.prose import text_of
 
 
 def test_the_ladder_goes_from_the_idea_to_the_rule_to_the_substitution(pack):
-    idea, rule, substitution = map(text_of, hints(pack.variant("4.1"), "rate"))
+    idea, rule, substitution = hints(pack.variant("4.1"), "rate")
     assert "=" not in idea
     assert rule.endswith("rateₜ = η/(√Eₜ + ε)")
     assert "E₁ = 0.9·1 + (1 − 0.9)·10²" in substitution
@@ -13,5 +12,5 @@ def test_the_ladder_goes_from_the_idea_to_the_rule_to_the_substitution(pack):
 def test_no_rung_holds_a_result(pack):
     for number in range(4):
         variant = pack.variant("C6", number)
-        text = " ".join(text_of(rung) for part in ("E", "rmsprop") for rung in hints(variant, part))
+        text = " ".join(rung for part in ("E", "rmsprop") for rung in hints(variant, part))
         assert f"{float(variant.value('E')):g}" not in text

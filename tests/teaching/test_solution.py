@@ -1,7 +1,7 @@
 import pytest
 
 from tutor.teaching.figures import drawing
-from tutor.teaching.prose import text_of
+from tutor.teaching.passage import Passage
 from tutor.teaching.solution import solution
 from tutor.teaching.working import worked
 
@@ -18,7 +18,7 @@ from tutor.teaching.working import worked
     ],
 )
 def test_working_shows_the_rule_the_substitution_and_the_value(pack, exercise, work, line):
-    assert text_of(worked(work, pack.variant(exercise))) == line
+    assert Passage(worked(work, pack.variant(exercise))) == line
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,8 @@
 import re
 from decimal import Decimal
 
-from tutor.grading.marking import mark
+from tutor.course.parts import ChoicePart, FormulaPart, NumberPart
+from tutor.kinds import mark, model_lines
 from tutor.notation.printer import plain
 from tutor.notation.tree import Chain, Node, Number
 from tutor.runs.variant import Variant
@@ -20,17 +21,18 @@ def leak(hint: str, variant: Variant, part: str) -> str | None:
 
 def _holds(hint: str, variant: Variant, name: str) -> bool:
     part = variant.exercise.parts[name]
-    if part.kind == "choice":
-        text = said(variant.right_option(name).text, variant).casefold()
+    if isinstance(part, ChoicePart):
+        (right,) = model_lines(variant, name)
+        _, _, text = right.casefold().partition(" ")  # after its letter
         is_telling = len(text.split()) >= SHORTEST_TELLING_OPTION
         return is_telling and text in said(hint, variant).casefold()
-    if part.kind == "number":
+    if isinstance(part, NumberPart):
         # A number that the question states tells nothing, nor do the 0 and 1 of any formula.
         stated = _numbers(said(variant.exercise.question + " " + part.ask, variant))
         candidates: list[Node] = [
             Number(n) for n in _numbers(said(hint, variant)) - stated - {0, 1}
         ]
-    elif part.kind == "formula":
+    elif isinstance(part, FormulaPart):
         spans = [span for span in prose(hint, variant) if not isinstance(span, str)]
         candidates = [
             s for span in spans for s in (span.sides if isinstance(span, Chain) else [span])

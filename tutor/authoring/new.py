@@ -45,7 +45,10 @@ def _loosened(schema: Any) -> Any:
         return [_loosened(item) for item in schema]
     if not isinstance(schema, dict):
         return schema
-    schema = {key: _loosened(value) for key, value in schema.items()}
+    schema = {key: _loosened(value) for key, value in schema.items() if key != "discriminator"}
+    if "kind" in schema.get("required", ()):  # which a part's keys decide
+        schema["required"].remove("kind")
+        del schema["properties"]["kind"]
     if schema.get("type") == "string":
         schema["type"] = ["string", "number", "boolean"]
     elif schema.get("type") == "array":

@@ -1,27 +1,34 @@
 """Everything that can be checked about a pack, with each fault at its file and line."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 
+from tutor import kinds
 from tutor.authoring.leaks import leak
 from tutor.course import files
 from tutor.course.document import Document
 from tutor.course.errors import ContentError, Faults, Problem, Where
-from tutor.course.schema import Lesson, Step
-from tutor.course.setting import Setting
-from tutor.engine.cache import Entry
-from tutor.engine.pack import Pack
-from tutor.engine.references import References
-from tutor.engine.rehearsal import check_agreement, rehearse
+from tutor.course.namespace import Namespace
+from tutor.course.parts import ProofPart
+from tutor.course.schema import Exercise, Lesson, Step
 from tutor.errors import TutorError
 from tutor.grading.links import check_link
-from tutor.grading.marking import mark
+from tutor.kinds.maths import check_agreement
 from tutor.notation.errors import NotationError, Unbound
+from tutor.notation.tree import Chain
+from tutor.packs.cache import Entry
+from tutor.packs.pack import Pack
+from tutor.packs.references import References
+from tutor.packs.rehearsal import rehearse
 from tutor.runs.fresh import draws, fresh_variant
+from tutor.runs.instance import Instance
+from tutor.runs.valuation import Valuation
 from tutor.runs.variant import Variant
+from tutor.teaching.feedback import why_false, worded
 from tutor.teaching.figures import draw_own
+from tutor.teaching.passage import Passage
 from tutor.teaching.prose import prose
-from tutor.teaching.solution import typed_answer
 from tutor.teaching.working import authored_chain
 
 DRAWS_SCANNED = 150
@@ -32,8 +39,12 @@ def verify(
     pack: Pack, variants: int, progress: Callable[[list[Entry]], Iterable[Entry]] = iter
 ) -> list[Problem]:
     problems = list(pack.problems)
-    for entry in progress([*pack.exercises, *(e for e in pack.lessons.values() if not e.problems)]):
-        problems += _located(pack, entry.file, _faults(pack.open(entry), variants))
+    for entry in progress(pack.exercises):
+        problems += entry.strays
+        problems += _located(pack, entry.file, _exercise_faults(pack.variant(entry.id), variants))
+    for entry in pack.lessons.values():
+        if not entry.problems:
+            problems += _located(pack, entry.file, _working_faults(pack.open_lesson(entry)))
     for file in pack.sources:
         if files.role(file) == "cards":
             problems += _located(pack, file, _card_faults(pack))
@@ -51,14 +62,11 @@ def _located(pack: Pack, file: str, faults: Faults) -> list[Problem]:
     return [document.problem(fault) for fault in faults if document]
 
 
-def _faults(base: Variant, variants: int) -> Faults:
-    faults = Faults()
-    _check_working(base, faults)
-    if isinstance(base.setting.setup, Lesson):
-        return faults
+def _exercise_faults(base: Variant, variants: int) -> Faults:
+    faults = _working_faults(base)
     _check_parts(base, faults)
     faults += rehearse(base)
-    for name in base.setting.unused_givens():
+    for name in _unused_givens(base):
         message = f'Nothing uses the given "{name}". Check its spelling, or remove it.'
         faults.append(ContentError(message, ("given", name)))
     if base.exercise.vary and variants and not faults:
@@ -68,12 +76,20 @@ def _faults(base: Variant, variants: int) -> Faults:
     return faults
 
 
+def _unused_givens(variant: Variant) -> list[str]:
+    """A new namespace is rehearsed, so that it has parsed all of the file and nothing else."""
+    namespace = Namespace(variant.exercise, variant.namespace.library)
+    rehearse(Variant(namespace, variant.derive))
+    used = namespace.names_in_use()
+    return [name for name in namespace.given if name not in used and not namespace.term(name)]
+
+
 def _first_faulty_variant(base: Variant, variants: int) -> list[ContentError]:
     for number in range(1, variants + 1):
         variant = fresh_variant(base, number)
         faults = rehearse(variant)
         if not faults:
-            _check_working(variant, faults)
+            faults = _working_faults(variant)
             _check_parts(variant, faults)
         if faults:
             opening = f"In variant {number} ({variant.numbers}):"
@@ -84,10 +100,9 @@ def _first_faulty_variant(base: Variant, variants: int) -> list[ContentError]:
 def _scan_draws(base: Variant) -> None:
     """Far more draws than are checked in full, in search of one without an answer."""
     for variant in islice(draws(base, 0), DRAWS_SCANNED):
-        for name, part in base.exercise.parts.items():
+        for name in base.number_parts:
             try:
-                if part.kind == "number":
-                    variant.value(name)
+                variant.value(name)
             except NotationError as error:
                 remedy = 'Take that value out of "vary", or rule it out in "holds".'
                 raise ContentError(
@@ -98,17 +113,14 @@ def _scan_draws(base: Variant) -> None:
 def _check_parts(variant: Variant, faults: Faults) -> None:
     for name, part in variant.exercise.parts.items():
         with faults.at("parts", name, "answer"):
-            if part.answer:
-                scenes = variant.points(variant.setting.setup.symbols if part.in_terms_of else ())
-                check_agreement(
-                    variant, name, [scene.altered(leaps_from=TAKEN_ONE_BY_ONE) for scene in scenes]
-                )
-        with faults.at("parts", name, "model" if part.model else "answer"):
-            if part.kind != "code":
-                _expect(variant, name, typed_answer(variant, name), is_correct=True)
+            if name in variant.namespace.maths_parts:
+                _check_step_by_step(variant, name)
+        with faults.at("parts", name, "model"):
+            if part.is_typed:
+                _check_model(variant, name)
         with faults.at("parts", name, "milestones"):
-            if part.milestones:
-                _expect(variant, name, part.milestones[-1].forms[0], is_correct=False)
+            if isinstance(part, ProofPart):
+                _check_bare_claim(variant, name)
         for place, hint in enumerate(part.hints):
             with faults.at("parts", name, "hints", place):
                 # In a variant, a hint's fixed numbers may match an answer by chance.
@@ -116,45 +128,64 @@ def _check_parts(variant: Variant, faults: Faults) -> None:
                     raise ContentError(f'This hint holds the answer to "{spoiled}". Reword it.')
 
 
-def _expect(variant: Variant, part: str, text: str, is_correct: bool) -> None:
-    result = mark(variant, part, text)
-    if is_correct and result.verdict != "correct":
-        raise ContentError(f'"{text}" is marked {result.verdict}. {result.feedback}')
-    if not is_correct and result.verdict == "correct":
-        raise ContentError("The bare claim passes as a proof. Add a milestone on the way to it.")
+def _check_step_by_step(variant: Variant, name: str) -> None:
+    free = () if name in variant.number_parts else variant.namespace.symbols
+    points = [point.altered(leaps_from=TAKEN_ONE_BY_ONE) for point in variant.points(free)]
+    check_agreement(variant, name, points)
 
 
-def _steps(variant: Variant) -> Iterator[tuple[Where, Step]]:
-    setup = variant.setting.setup
-    if isinstance(setup, Lesson):
-        for number, section in enumerate(setup.sections):
-            yield from ((("sections", number, "steps", n), s) for n, s in enumerate(section.steps))
-        return
-    yield from ((("solution", n), step) for n, step in enumerate(variant.exercise.solution))
-    if variant.exercise.check:
-        yield ("check",), variant.exercise.check
+def _check_model(variant: Variant, name: str) -> None:
+    answer = kinds.model(variant, name).answer
+    marked = worded(kinds.mark(variant, name, answer), "", variant)
+    if marked.verdict != "correct":
+        raise ContentError(f'"{answer}" is marked {marked.verdict}. {marked.feedback}')
 
 
-def _check_working(variant: Variant, faults: Faults) -> None:
-    """Every link that an author wrote must be true. A side with a name of its own is a label."""
-    scenes = variant.points()
-    for where, step in _steps(variant):
+def _check_bare_claim(variant: Variant, name: str) -> None:
+    for wrong in kinds.wrong_answers(variant, name):
+        if kinds.mark(variant, name, wrong.answer).verdict == "correct":
+            raise ContentError(
+                "The bare claim passes as a proof. Add a milestone on the way to it."
+            )
+
+
+def _steps(instance: Instance) -> Iterator[tuple[Where, Step]]:
+    declarations = instance.namespace.declarations
+    if isinstance(declarations, Lesson):
+        for number, section in enumerate(declarations.sections):
+            for place, step in enumerate(section.steps):
+                yield ("sections", number, "steps", place), step
+    elif isinstance(declarations, Exercise):
+        for place, step in enumerate(declarations.solution):
+            yield ("solution", place), step
+        if declarations.check:
+            yield ("check",), declarations.check
+
+
+def _working_faults(instance: Instance) -> Faults:
+    faults, points = Faults(), instance.points()
+    for where, step in _steps(instance):
         for place, text in enumerate(step.work):
             with faults.at(*where, "work", place):
-                for left, relation, right in authored_chain(text, variant).links():
-                    try:
-                        link = check_link(left, relation, right, scenes)
-                    except Unbound:
-                        continue
-                    if link.failure or link.relation != relation:
-                        raise ContentError(f"{link} is false: {link.failure or 'it needs ≈'}.")
+                _check_chain(authored_chain(text, instance), points)
+    return faults
+
+
+def _check_chain(chain: Chain, points: list[Valuation]) -> None:
+    """Every link that an author wrote must be true. A side with a name of its own is a label."""
+    for left, relation, right in chain.links():
+        with suppress(Unbound):
+            link = check_link(left, relation, right, points)
+            if link.failure or link.relation != relation:
+                why = why_false(link, link.failure) if link.failure else ("it needs ≈",)
+                raise ContentError(Passage((link.chain, " is false: ", *why, ".")))
 
 
 def _figure_faults(pack: Pack, name: str) -> Faults:
     faults = Faults()
     with faults.at("panels"):
-        setting = Setting(pack.library.figures[name], pack.library)
-        draw_own(Variant(setting, References(setting, {})))
+        namespace = Namespace(pack.library.figures[name], pack.library)
+        draw_own(Instance(namespace, References(namespace, {})))
     return faults
 
 

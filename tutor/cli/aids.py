@@ -1,44 +1,47 @@
-"""The calculator and the lessons, which are the same in a session as outside one."""
+"""The calculator and the lessons, which look the same in a session as outside one."""
+
+from __future__ import annotations
+
+from itertools import groupby
+from typing import TYPE_CHECKING
 
 from tutor.cli import views
 from tutor.cli.screen import say
-from tutor.engine.pack import Pack
-from tutor.grading.calculator import calculate
-from tutor.grading.links import with_value
 from tutor.notation.errors import NotationError, PastLimit, Undefined
-from tutor.study.explanations import explanation
+
+if TYPE_CHECKING:
+    from tutor.study.explanations import Page
+    from tutor.teaching.calculation import Calculated
 
 
-def show_calculation(typed: str, errors: bool = False) -> int:
-    try:
-        result = calculate(typed)
-    except (Undefined, PastLimit) as error:
-        say(("No value", "bold yellow"), f": {error}", lead=("? ", "yellow"), errors=errors)
-        return 2
-    except NotationError as error:
-        views.unreadable(typed, str(error), error.at, errors)
-        return 2
+def calculation(result: Calculated) -> None:
     for link in result.links:
-        if link.failure:
-            say(("False", "bold red"), f": {link}, since {link.failure}.", lead=("✗ ", "red"))
+        if link.holds:
+            say(("Holds", "bold green"), f": {link.link}", lead=("✓ ", "green"))
         else:
-            say(("Holds", "bold green"), f": {link}", lead=("✓ ", "green"))
+            say(("False", "bold red"), f": {link.link}, since {link.why}.", lead=("✗ ", "red"))
     if not result.links:
-        value = "" if result.value is None else with_value(result.last, result.value, 12)
-        say((result.read_as + value, views.MATHS))
-    return int(result.holds is False)
+        say((result.result, views.MATHS))
 
 
-def show_explanation(pack: Pack, word: str) -> None:
-    page = explanation(pack, word)
-    say((page.title, "bold underline"))
-    for heading, steps in page.sections:
+def not_calculated(typed: str, error: NotationError, errors: bool = False) -> None:
+    if isinstance(error, Undefined | PastLimit):
+        say(("No value", "bold yellow"), f": {error}", lead=("? ", "yellow"), errors=errors)
+    else:
+        views.unreadable(typed, str(error), error.at, errors)
+
+
+def page(shown: Page) -> None:
+    say((shown.title, "bold underline"))
+    for heading, section in groupby(shown.steps, key=lambda step: step.heading):
+        steps = list(section)
+        is_list = len(steps) > 1 and not any(step.work for step in steps)
         say("\n", (heading, "bold"))
         for step in steps:
-            views.step(step, lead="• " if len(steps) > 1 and not any(s.work for s in steps) else "")
-    widest = max(map(len, page.terms), default=0)
-    for term, meaning in page.terms.items():
+            views.step(step, lead="• " if is_list else "")
+    widest = max(map(len, shown.terms), default=0)
+    for term, meaning in shown.terms.items():
         say(meaning, lead=(f"  {term:{widest}}  ", views.MATHS))
-    if page.drills:
-        say("\n", ("Drill it: ", "bold"), f"tutor practice --topic {page.topic}")
-        say((" ".join(page.drills), "dim"))
+    if shown.drills:
+        say("\n", ("Drill it: ", "bold"), f"tutor practice --topic {shown.topic}")
+        say((" ".join(shown.drills), "dim"))

@@ -13,7 +13,7 @@ from typer.core import TyperCommand, TyperGroup
 
 from tutor import __version__
 from tutor.cli.screen import complain
-from tutor.errors import TutorError, suggestion
+from tutor.errors import TutorError, suggestion, system_errors
 
 COMMANDS = (
     "practice", "check", "reveal", "show", "list", "review", "progress", "reset", "explain",
@@ -94,10 +94,8 @@ def run() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         # On Windows, Typer would expand the * of an answer as a file pattern.
-        app(prog_name="tutor", windows_expand_args=False)
+        with system_errors():
+            app(prog_name="tutor", windows_expand_args=False)
     except TutorError as error:
         complain(str(error))
-        sys.exit(2)
-    except OSError as error:
-        complain(f"{error.filename or 'The system said'}: {error.strerror}.")
         sys.exit(2)

@@ -6,10 +6,12 @@ from typing import Annotated, TypeVar
 
 import typer
 
-from tutor.cli.screen import complain, console, count
+from tutor.cli.screen import complain, console
 from tutor.course.files import BUILT_IN
-from tutor.engine.pack import Pack, open_pack
 from tutor.errors import TutorError
+from tutor.notation.numbers import count
+from tutor.packs.opening import open_pack
+from tutor.packs.pack import Pack
 from tutor.study import home
 from tutor.study.store import Store
 
@@ -41,7 +43,7 @@ def deriving(files: list[str]) -> Iterator[str]:
 
 def tracked(items: Sequence[T], doing: str, shown: bool = True) -> Generator[T, None, None]:
     """`items`, with a progress bar for anyone watching. Until closed, the bar holds the output."""
-    if shown and console(errors=True).is_terminal:
+    if shown and console(errors=True).is_interactive:
         from rich.progress import track
 
         yield from track(items, doing, console=console(errors=True), transient=True)

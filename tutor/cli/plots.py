@@ -70,22 +70,26 @@ def draw_plot(plot: Plot, height: int) -> None:
         x_gridlines=[],
         y_gridlines=[],
     )
-    markers = [re.escape(marker) for marker in MARKERS] if len(curves) > 1 else [BRAILLE]
-    colours = COLOURS if len(curves) > 1 else COLOURS[1:]
-    labels = up.ticks(height // 2 + 1, whole=plot.log)
     say((f"{plot.y_label} (log scale)" if plot.log else plot.y_label, "dim"))
+    _print_rows(picture, up, plot.log, is_alone=len(curves) == 1)
+    console().print(_x_labels(across, all(x % 1 == 0 for x in curves[0].xs)), soft_wrap=True)
+    say((plot.x_label, "dim"), lead=" " * max((across.cells - len(plot.x_label)) // 2, 0))
+    if len(curves) > 1:
+        keys = zip(MARKERS, curves, COLOURS, strict=False)
+        say(*((f"{marker * 2} {curve.label}   ", colour) for marker, curve, colour in keys))
+
+
+def _print_rows(picture: str, up: Axis, log: bool, is_alone: bool) -> None:
+    markers = [BRAILLE] if is_alone else [re.escape(marker) for marker in MARKERS]
+    colours = COLOURS[1:] if is_alone else COLOURS
+    labels = up.ticks(up.cells // 2 + 1, whole=log)
     for number, line in enumerate(picture.splitlines()):
         row = Text(line.rstrip())
         for marker, colour in zip(markers, colours, strict=False):
             row.highlight_regex(f"[{marker}]+", colour)
-        if (label := labels.get(height - number)) is not None:
-            row.append(f" 1e{label:.0f}" if plot.log else f" {label:.8g}")
+        if (label := labels.get(up.cells - number)) is not None:
+            row.append(f" 1e{label:.0f}" if log else f" {label:.8g}")
         console().print(row, soft_wrap=True)
-    console().print(_x_labels(across, all(x % 1 == 0 for x in curves[0].xs)), soft_wrap=True)
-    say((plot.x_label, "dim"), lead=" " * max((across.cells - len(plot.x_label)) // 2, 0))
-    if len(curves) > 1:
-        keys = zip(MARKERS, curves, colours, strict=False)
-        say(*((f"{marker * 2} {curve.label}   ", colour) for marker, curve, colour in keys))
 
 
 def _x_labels(axis: Axis, whole: bool) -> Text:

@@ -4,7 +4,8 @@ import sys
 from functools import cache
 from typing import TYPE_CHECKING
 
-from tutor.cli.screen import is_interactive, say
+from tutor.cli.screen import console, is_interactive, say
+from tutor.reading.commands import is_quit, yes_or_no
 
 if TYPE_CHECKING:
     from prompt_toolkit import PromptSession
@@ -13,19 +14,31 @@ PROMPT = "> "
 LONGEST_LINE = 1_000_000
 
 
-class Quit(Exception):
-    """The learner has left, by `quit`, Ctrl-C or Ctrl-D."""
-
-
 def read_line() -> str:
-    """Raises `Quit` for quit, Ctrl-C, Ctrl-D and the end of the input."""
+    """Raises `KeyboardInterrupt` for Ctrl-C, and `EOFError` for Ctrl-D or the input's end."""
+    if not is_interactive():
+        return _piped_line()
+    if console().is_dumb_terminal:
+        return input(PROMPT).strip()
+    return _editor().prompt(PROMPT).strip()
+
+
+def ask_yes_or_no(question: str, default: bool | None) -> None:
+    choices = {True: "Y/n", False: "y/N", None: "y/n"}[default]
+    say((question, "bold"), (f" [{choices}]", "dim"))
+
+
+def confirm(question: str) -> bool:
+    """Anything short of a yes is a no."""
+    ask_yes_or_no(question, default=False)
     try:
-        line = _editor().prompt(PROMPT).strip() if is_interactive() else _piped_line()
+        while not is_quit(line := read_line()):
+            if (answer := yes_or_no(line, default=False)) is not None:
+                return answer
+            say("Type y or n.")
     except (EOFError, KeyboardInterrupt):
-        raise Quit from None
-    if line.casefold() in ("quit", "exit", "q"):
-        raise Quit
-    return line
+        pass
+    return False
 
 
 def _piped_line() -> str:
@@ -37,21 +50,6 @@ def _piped_line() -> str:
     return line
 
 
-def confirm(question: str, default: bool | None) -> bool:
-    """With no default, Enter alone asks again."""
-    choices = {True: "Y/n", False: "y/N", None: "y/n"}[default]
-    say((question, "bold"), (f" [{choices}]", "dim"))
-    while True:
-        word = read_line().casefold()
-        if word in ("y", "yes", "n", "no"):
-            return word.startswith("y")
-        if word == "skip" and default is not None:
-            return False
-        if not word and default is not None:
-            return default
-        say("Type y or n.")
-
-
 @cache
 def _editor() -> "PromptSession[str]":
     from prompt_toolkit import PromptSession  # slow to load, and of no use to a pipe
@@ -60,4 +58,4 @@ def _editor() -> "PromptSession[str]":
     output = create_output()
     # Asking where the cursor is stalls a terminal that does not answer, and only menus need it.
     output.enable_cpr = False  # type: ignore[attr-defined]
-    return PromptSession(output=output)
+    return PromptSession(output=output, enable_suspend=True)

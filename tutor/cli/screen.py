@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import NoReturn
 
@@ -46,7 +47,8 @@ def say(*pieces: Piece, lead: Piece = "", errors: bool = False) -> None:
     whole.plain = _HOLDS_TOGETHER.sub(lambda match: match[0].replace(" ", _GLUE), whole.plain)
     for number, line in enumerate(whole.wrap(out, max(width(errors) - len(first), 8))):
         line.plain = line.plain.replace(_GLUE, " ")
-        line = (Text(" " * len(first)) if number else first) + line
+        indent = Text(" " * len(first)) if number else first
+        line = indent + line
         line.rstrip()
         out.print(line, soft_wrap=True)
 
@@ -61,9 +63,16 @@ def verbatim(document: str) -> None:
 
 
 def print_json(result: object) -> None:
-    encoded = msgspec.json.encode(result)
+    encoded = msgspec.json.encode(result, enc_hook=_built_in)
     # JSON escapes the ASCII controls itself, but a terminal may obey the others too.
     typer.echo(re.sub(rb"\xc2([\x80-\x9f])", lambda c: b"\\u00%x" % ord(c[1]), encoded))
+
+
+def _built_in(value: Iterable[object]) -> object:
+    """Results hold read-only kinds of text, mapping and sequence."""
+    if isinstance(value, str):
+        return str(value)
+    return dict(value) if isinstance(value, Mapping) else list(value)
 
 
 def is_interactive() -> bool:
@@ -72,7 +81,3 @@ def is_interactive() -> bool:
 
 def finish(status: int) -> NoReturn:
     raise typer.Exit(status)
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"

@@ -1,23 +1,18 @@
-"""A session at the prompt: exercises one part at a time, and cards."""
+"""A session or an exam at the prompt: lines go in, and its events are shown."""
 
-from collections import deque
-from itertools import takewhile
+from typing import assert_never
 
-from tutor.cli import views
-from tutor.cli.aids import show_calculation, show_explanation
-from tutor.cli.prompt import Quit, confirm, read_line
-from tutor.cli.screen import count, say
-from tutor.engine.pack import Pack
-from tutor.errors import TutorError
-from tutor.runs.variant import Variant
-from tutor.study.plans import Plan, Task, retry
-from tutor.study.progress import CARD
-from tutor.study.sitting import Sitting
-from tutor.study.store import Attempt, Store
-from tutor.teaching.hints import hints
-from tutor.teaching.prose import said
-from tutor.teaching.question import ask
-from tutor.teaching.solution import shown_answer, step_for
+from tutor.cli import aids, views
+from tutor.cli.prompt import ask_yes_or_no, read_line
+from tutor.cli.screen import say
+from tutor.notation.numbers import count
+from tutor.study import events
+from tutor.study.dialogue import Dialogue
+from tutor.study.events import Cue, Event
+from tutor.study.explanations import Page
+from tutor.teaching.calculation import Calculated
+from tutor.teaching.feedback import MarkedPart
+from tutor.teaching.question import Moral
 
 KEYS = "hint · skip · reveal · explain · calc · quit"
 HELP = (
@@ -30,150 +25,137 @@ HELP = (
 )
 
 
-class Session:
-    def __init__(self, pack: Pack, store: Store) -> None:
-        self.pack, self.store = pack, store
-        self.sittings: list[Sitting] = []
-        self.asked = 0
-        self.cards: list[bool] = []
+def converse(dialogue: Dialogue) -> None:
+    try:
+        _show_all(dialogue.start())
+        while not dialogue.is_over:
+            _show_all(dialogue.send(read_line()))
+    except (EOFError, KeyboardInterrupt):
+        _show_all(dialogue.quit())
 
-    def run(self, plan: Plan) -> None:
-        if plan.reason:
-            say(plan.reason, "\n")
-        try:
-            missed: deque[Task] = deque()
-            for number, task in enumerate(plan.tasks, 1):
-                missed += self.do(task, f"{number} of {len(plan.tasks)}")
-            while missed:
-                task = missed.popleft()
-                if confirm(f"You missed part of {task.item}. Try it again with new numbers?", True):
-                    say()
-                    missed += self.do(task, "again")
-        except (Quit, KeyboardInterrupt):
+
+def _show_all(happened: list[Event]) -> None:
+    for event in happened:
+        _show(event)
+
+
+def _show(event: Event) -> None:
+    match event:
+        case Cue():
+            _cue(event)
+        case events.Notice(text):
+            say(text)
+        case events.ExerciseBegun(heading, place):
+            views.heading(heading, place)
+        case events.ForecastAsked(forecast):
+            say("\n", ("Forecast: ", "bold"), forecast, (" (any guess; it is not marked)", "dim"))
+        case events.PartAsked(exercise, asked):
             say()
-        self.summary()
-
-    def do(self, task: Task, place: str) -> list[Task]:
-        """Asks one task, and returns another go at it if it was missed."""
-        if task.item.startswith(CARD):
-            self.card(task.item, place)
-            return []
-        variant = self.pack.variant(task.item, task.variant)
-        self.sittings.append(sitting := Sitting(variant, self.store))
-        views.heading(variant, place)
-        self.forecast(variant)
-        for part in task.parts:
-            self.part(sitting, part)
-        if variant.exercise.lesson and (sitting.solved or sitting.spoiled):
+            views.ask(asked)
+            views.coding_steps(exercise, asked)
+        case MarkedPart():
+            _marked(event)
+        case events.Hinted(rung, rungs, words):
+            views.hint(rung, rungs, words)
+        case events.AnswerShown(step, lines):
+            if step:
+                views.step(step)
+            views.answer("Answer", lines)
+        case Calculated():
+            aids.calculation(event)
+        case events.NotCalculated(typed, error):
+            aids.not_calculated(typed, error)
+        case Page():
+            aids.page(event)
+        case Moral(outcome, lesson):
             say()
-            views.moral(variant)
-        if sitting.spoiled or variant.exercise.forecast:
-            option = f" --variant {variant.number}" if variant.number else ""
-            say((f"Every step: tutor reveal {task.item}{option}", "dim"))
-        say()
-        return retry(self.pack, task, sitting)
+            views.moral(outcome, lesson)
+        case events.SolutionOffered(exercise, variant):
+            _offer_solution(exercise, variant)
+        case events.CardAsked(front, place):
+            say(("Card", "bold"), (f"  {place}", "dim"))
+            say(front, (" (recall it, then press Enter)", "dim"))
+        case events.CardTurned(back):
+            say((back, views.MATHS))
+        case events.YesOrNoAsked(question, default):
+            ask_yes_or_no(question, default)
+        case events.Summary():
+            _summary(event)
+        case events.ExamBegun(exercises, parts):
+            size = f"Exam: {count(exercises, 'exercise')}, {count(parts, 'part')}. "
+            say((size, "bold"), "One try each, and no verdicts until the end. skip · quit")
+        case events.ExamReport():
+            _report(event)
+        case _:
+            assert_never(event)
 
-    def forecast(self, variant: Variant) -> None:
-        if variant.exercise.forecast:
-            say()
-            say(
-                ("Forecast: ", "bold"),
-                said(variant.exercise.forecast.ask, variant),
-                (" (any guess; it is not marked)", "dim"),
-            )
-            self.listen(variant, allow_empty=True)
 
-    def part(self, sitting: Sitting, part: str) -> None:
-        variant = sitting.variant
-        say()
-        views.ask(asked := ask(variant, part))
-        if asked.kind == "code":
-            views.coding_steps(variant)
-        if not self.asked or asked.kind == "code":
+def _cue(cue: Cue) -> None:
+    match cue:
+        case Cue.KEYS:
             say((KEYS, "dim"))
-        self.asked += 1
-        while part not in sitting.solved:
-            line = self.listen(variant)
-            match line.casefold():
-                case "skip":
-                    return
-                case "hint":
-                    self.hint(sitting, part)
-                case "reveal":
-                    self.reveal(sitting, part)
-                    return
-                case _:
-                    self.answer(sitting, part, line)
-
-    def listen(self, variant: Variant, allow_empty: bool = False) -> str:
-        """The next line that is not one of the commands that work anywhere."""
-        while True:
-            line = read_line()
-            word, _, rest = line.partition(" ")
-            try:
-                match word.casefold():
-                    case "help" | "?" if not rest:
-                        for key, meaning in HELP:
-                            say(meaning, lead=(f"  {key:9}", "bold"))
-                    case "calc":
-                        show_calculation(rest)
-                    case "explain":
-                        show_explanation(
-                            self.pack, rest.strip() or next(iter(variant.exercise.topics), "")
-                        )
-                    case _ if line or allow_empty:
-                        return line
-            except TutorError as error:
-                say(str(error))
-
-    def answer(self, sitting: Sitting, part: str, line: str) -> None:
-        mark = sitting.answer(part, line)
-        if mark.verdict == "unreadable":
-            views.unreadable(line, mark.feedback, mark.at)
-        elif mark.verdict == "unfinished" and mark.checklist:
-            say(("Holds", "bold green"), f": {mark.read_as}. {mark.feedback}", lead=("✓ ", "green"))
-        else:
-            views.verdict(mark)
-
-    def hint(self, sitting: Sitting, part: str) -> None:
-        if rung := sitting.hint(part, hints(sitting.variant, part)):
-            views.hint(*rung)
-        else:
+        case Cue.HELP:
+            for key, meaning in HELP:
+                say(meaning, lead=(f"  {key:9}", "bold"))
+        case Cue.NO_HINTS:
             say("This part has no hints.")
+        case Cue.NOT_IN_AN_EXAM:
+            say("Not in an exam. Type an answer, which may be an expression, or skip, or quit.")
+        case Cue.TYPE_YES_OR_NO:
+            say("Type y or n.")
+        case Cue.GAP:
+            say()
+        case _:
+            assert_never(cue)
 
-    def reveal(self, sitting: Sitting, part: str) -> None:
-        sitting.reveal(part)
-        # Its working may show the value of an earlier part that was skipped.
-        earlier = takewhile(lambda name: name != part, sitting.variant.exercise.parts)
-        sitting.look_up("reveal", [n for n in earlier if n not in sitting.solved | sitting.spoiled])
-        if step := step_for(sitting.variant, part):
-            views.step(step)
-        views.answer("Answer", shown_answer(sitting.variant, part))
 
-    def card(self, item: str, place: str) -> None:
-        card = self.pack.cards[item.removeprefix(CARD)]
-        variant = self.pack.variant(card.exercise)
-        say(("Card", "bold"), (f"  {place}", "dim"))
-        say(said(card.front, variant), (" (recall it, then press Enter)", "dim"))
-        if self.listen(variant, allow_empty=True).casefold() != "skip":
-            say((said(card.back or variant.exercise.lesson, variant), views.MATHS))
-            self.cards.append(had_it := confirm("Did you have it?", None))
-            self.store.record(Attempt(item, "", "correct" if had_it else "incorrect"))
-        say()
+def _marked(part: MarkedPart) -> None:
+    if part.verdict == "unreadable":
+        views.unreadable(part.answer, part.feedback, part.at)
+    elif part.verdict == "unfinished" and part.checklist:
+        say(("Holds", "bold green"), f": {part.read_as}. {part.feedback}", lead=("✓ ", "green"))
+    else:
+        views.verdict(part)
 
-    def summary(self) -> None:
-        solved = sum(len(sitting.solved) for sitting in self.sittings)
-        clean = sum(len(sitting.solved - sitting.spoiled) for sitting in self.sittings)
-        facts = []
-        if self.asked:
-            facts.append(
-                f"{solved} of {count(self.asked, 'part')} solved, {clean} at the first try."
-            )
-        if self.cards:
-            facts.append(f"{sum(self.cards)} of {count(len(self.cards), 'card')} recalled.")
-        say(("Summary. ", "bold"), " ".join(facts) or "Nothing was answered.")
-        made = [mark.slips[0] for sitting in self.sittings for mark in sitting.marks if mark.slips]
-        if made:
-            titles = dict.fromkeys(map(self.pack.library.slip_title, made))
-            say("; ".join(titles) + ".", lead="Watch for: ")
-        say(("`tutor` says what to do next.", "dim"))
+
+def _offer_solution(exercise: str, variant: int) -> None:
+    option = f" --variant {variant}" if variant else ""
+    say((f"Every step: tutor reveal {exercise}{option}", "dim"))
+
+
+def _summary(summary: events.Summary) -> None:
+    facts = []
+    if summary.asked:
+        solved = f"{summary.solved} of {count(summary.asked, 'part')} solved"
+        facts.append(f"{solved}, {summary.at_first_try} at the first try.")
+    if summary.cards:
+        facts.append(f"{summary.recalled} of {count(summary.cards, 'card')} recalled.")
+    say(("Summary. ", "bold"), " ".join(facts) or "Nothing was answered.")
+    if summary.slips:
+        say("; ".join(summary.slips) + ".", lead="Watch for: ")
+    say(("`tutor` says what to do next.", "dim"))
+
+
+def _report(report: events.ExamReport) -> None:
+    minutes, seconds = divmod(report.seconds, 60)
+    say(
+        "\n",
+        (
+            f"Score: {report.score} of {report.out_of} ({report.score / report.out_of:.0%}). ",
+            "bold",
+        ),
+        f"Time: {minutes} min {seconds} s.",
+        f" Not answered: {report.unanswered}." if report.unanswered else "",
+    )
+    for exercise in report.exercises:
+        heading = exercise.heading
+        title = f"{heading.exercise}  {heading.title}"
+        say("\n", (title, "bold"), (f"  variant {heading.variant}", "dim"))
+        for answer in exercise.answers:
+            views.verdict(answer.marked, answer.marked.part)
+            if answer.right:
+                views.answer("  Answer", answer.right)
+        if exercise.skipped:
+            say(f"Not answered: {', '.join(exercise.skipped)}.", lead="· ")
+        if exercise.skipped or any(answer.right for answer in exercise.answers):
+            _offer_solution(heading.exercise, heading.variant)

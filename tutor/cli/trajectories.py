@@ -109,18 +109,6 @@ def save(path: Path, runs: list[Trajectory], loss: Loss | None) -> None:
     complain(f"Saved {path}." if drawn else "No step was taken, so nothing was saved.")
 
 
-def as_json(name: str, run: Trajectory) -> dict[str, object]:
-    """With several coordinates, each quantity is a list."""
-    steps = [
-        {"t": t}
-        | (rows[0] if len(rows) == 1 else {key: [row[key] for row in rows] for key in rows[0]})
-        | ({"loss": run.losses[t]} if run.losses else {})
-        for t, rows in enumerate(run.rows, 1)
-    ]
-    values = {key: written(value, 50) for key, value in run.values.items()}
-    return {"rule": name, "values": values, "steps": steps, "stopped": run.stopped or None}
-
-
 def as_csv(runs: list[tuple[str, Trajectory]], loss: Loss | None) -> str:
     own = dict.fromkeys(name for _, run in runs for name in run.columns[:-2])
     columns = ["rule", "t", *own, "step", "theta", *(["variable", "loss"] if loss else [])]

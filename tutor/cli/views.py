@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from tutor.cli.screen import READING_WIDTH, Piece, say, width
-from tutor.grading.verdict import Mark
 from tutor.notation.printer import unicode
 from tutor.notation.tree import Chain
-from tutor.runs.variant import Variant
-from tutor.teaching.prose import Prose, said, text_of
+from tutor.teaching.feedback import MarkedPart
+from tutor.teaching.passage import Passage
+from tutor.teaching.question import AskedPart, Heading
 
 if TYPE_CHECKING:
-    from tutor.teaching.question import Ask
     from tutor.teaching.solution import ShownStep
 
 MATHS = "cyan"
@@ -32,46 +32,48 @@ def _line_length() -> int:
     return min(width(), READING_WIDTH)
 
 
-def heading(variant: Variant, place: str = "") -> None:
-    exercise = variant.exercise
-    kind = "Worked example" if exercise.forecast else ""
-    level = kind if exercise.level is None else f"Level {exercise.level}"
-    number = f"variant {variant.number}" if variant.number else ""
-    title, aside = (
-        f"{exercise.id}  {exercise.title}",
-        " · ".join(filter(None, (level, number, place))),
-    )
+def heading(shown: Heading, place: str = "") -> None:
+    if shown.level is None:
+        group = "Worked example" if shown.forecast else ""
+    else:
+        group = f"Level {shown.level}"
+    number = f"variant {shown.variant}" if shown.variant else ""
+    title = f"{shown.exercise}  {shown.title}"
+    aside = " · ".join(filter(None, (group, number, place)))
     gap = _line_length() - len(title) - len(aside)
     say((title, "bold"), " " * gap if gap > 1 else "\n", (aside, "dim"))
-    say(said(exercise.question, variant))
+    say(shown.question)
 
 
-def ask(asked: Ask, label: str = "") -> None:
-    name, question, form = f"{label}: " if label else "", text_of(asked.ask), text_of(asked.form)
-    fits = (len(name + question) % width()) + len(form) + 3 <= width()
-    say((name, MATHS), (question, "bold"), " " if fits else "\n", (f"({form})", "dim"))
-    if asked.kind in ("proof", "rule"):
-        say("It must state:" if asked.kind == "proof" else "It must have these properties:")
-    for mark, item in asked.items:
-        say(text_of(item), lead=f"  {mark} ")
+def ask(asked: AskedPart, label: str = "") -> None:
+    name, form = f"{label}: " if label else "", f"({asked.form})"
+    last_line = len(name + asked.ask) % width()
+    fits = last_line + len(form) < width()
+    say((name, MATHS), (asked.ask, "bold"), " " if fits else "\n", (form, "dim"))
+    if asked.before_items:
+        say(asked.before_items)
+    for item in asked.items:
+        bullet, _, words = item.partition(" ")
+        say(words, lead=f"  {bullet} ")
 
 
-def hint(rung: int, rungs: int, words: Prose) -> None:
-    say((f"Hint {rung} of {rungs}. ", "yellow"), text_of(words))
+def hint(rung: int, rungs: int, words: str) -> None:
+    say((f"Hint {rung} of {rungs}. ", "yellow"), words)
 
 
-def verdict(mark: Mark, quantity: str = "") -> None:
-    sign, word, style = VERDICTS[mark.verdict]
-    read_as = (
-        mark.read_as if len(mark.read_as) < LONGEST_ECHO else mark.read_as[:LONGEST_ECHO] + "…"
-    )
-    reading = read_as if mark.verdict == "correct" else f"read as {read_as}"
+def verdict(part: MarkedPart, quantity: str = "") -> None:
+    sign, word, style = VERDICTS[part.verdict]
+    reading: str = part.read_as
+    if len(reading) >= LONGEST_ECHO:
+        reading = reading[:LONGEST_ECHO] + "…"
+    if part.verdict != "correct":
+        reading = f"read as {reading}"
     about = f" for {quantity}" if quantity else ""
     stop = "" if reading.endswith((".", "…")) else "."
-    say((word, f"bold {style}"), f"{about}: {reading}{stop} {mark.feedback}", lead=(sign, style))
-    unmet = ("  ✗ ", "red") if mark.verdict == "incorrect" else ("  · ", "")
-    for is_met, claim in mark.checklist:
-        say(claim, lead=("  ✓ ", "green") if is_met else unmet)
+    say((word, f"bold {style}"), f"{about}: {reading}{stop} {part.feedback}", lead=(sign, style))
+    unmet = ("  ✗ ", "red") if part.verdict == "incorrect" else ("  · ", "")
+    for claim in part.checklist:
+        say(claim.claim, lead=("  ✓ ", "green") if claim.met else unmet)
 
 
 def unreadable(typed: str, message: str, at: int | None, errors: bool = False) -> None:
@@ -85,14 +87,13 @@ def unreadable(typed: str, message: str, at: int | None, errors: bool = False) -
         say(("^", style), lead=" " * (4 + at - start), errors=errors)
 
 
-def working(line: Prose, indent: str = "    ") -> None:
+def working(line: Passage, indent: str = "    ") -> None:
     """A chain that is too long for the screen takes a line for each link."""
-    whole = text_of(line)
-    *label, chain = line
-    if len(indent + whole) <= _line_length() or not isinstance(chain, Chain) or not chain.relations:
-        say((whole, MATHS), lead=indent)
+    *label, chain = line.spans
+    if len(indent + line) <= _line_length() or not isinstance(chain, Chain) or not chain.relations:
+        say((line, MATHS), lead=indent)
         return
-    left = text_of((*label, chain.sides[0])) + " "
+    left = Passage((*label, chain.sides[0])) + " "
     if len(left) > width() // 3:
         say((left, MATHS), lead=indent)
         left = "  "
@@ -102,8 +103,8 @@ def working(line: Prose, indent: str = "    ") -> None:
 
 
 def step(shown: ShownStep, lead: Piece = "") -> None:
-    if words := text_of(shown.say):
-        say(words, lead=lead)
+    if shown.say:
+        say(shown.say, lead=lead)
     indent = " " * (2 + len(lead if isinstance(lead, str) else lead[0]))
     for line in shown.work:
         working(line, indent)
@@ -114,34 +115,23 @@ def step(shown: ShownStep, lead: Piece = "") -> None:
         draw(shown.figure)
 
 
-def moral(variant: Variant) -> None:
-    """How a worked example ends."""
-    exercise = variant.exercise
-    if exercise.forecast:
-        say(("The forecast. ", "bold"), said(exercise.forecast.outcome, variant))
-    if exercise.lesson:
-        say(("The lesson. ", "bold"), said(exercise.lesson, variant))
+def moral(outcome: str, lesson: str) -> None:
+    if outcome:
+        say(("The forecast. ", "bold"), outcome)
+    say(("The lesson. ", "bold"), lesson)
 
 
-def quantity(variant: Variant, name: str) -> str:
-    """A part in words: its name, and what it is the value of."""
-    part, setting = variant.exercise.parts[name], variant.setting
-    subject = setting.subject(variant.answer(name)) if part.answer else None
-    is_known = subject and subject.name in setting.library.symbols
-    called = part.called or (setting.library.called(subject.name) if subject and is_known else "")
-    return f"{name} ({called})" if called else name
-
-
-def answer(label: str, lines: list[Prose]) -> None:
+def answer(label: str, lines: Sequence[Passage]) -> None:
     if len(lines) == 1:
-        say((text_of(lines[0]), MATHS), lead=f"{label}: ")
+        say((lines[0], MATHS), lead=f"{label}: ")
         return
     say(f"{label}:")
     for line in lines:
         working(line)
 
 
-def coding_steps(variant: Variant) -> None:
-    say("This part is done in a file, outside a session:")
-    say(f"tutor show {variant.exercise.id} --starter > mine.py", lead="    ")
-    say(f"tutor check {variant.exercise.id} --file mine.py", lead="    ")
+def coding_steps(exercise: str, asked: AskedPart) -> None:
+    if asked.kind == "code":
+        say("This part is done in a file, outside a session:")
+        say(f"tutor show {exercise} --starter > mine.py", lead="    ")
+        say(f"tutor check {exercise} --file mine.py", lead="    ")

@@ -1,19 +1,16 @@
 """One YAML file to typed content, remembering the line of everything in it."""
 
 from collections.abc import Hashable
-from functools import cache
 from typing import Any, TypeVar, cast
 
 import msgspec
 import yaml
-from msgspec import inspect
 
+from tutor.course.conforming import Conformer, shape_of
 from tutor.course.errors import BrokenFile, ContentError, Problem, Where
 from tutor.course.files import MAX_BYTES
-from tutor.errors import suggestion
 
 MAX_DEPTH = 20
-TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 T = TypeVar("T")
@@ -24,6 +21,7 @@ class Document:
         self.file = file
         self.lines: dict[Where, int] = {}
         self.problems: list[Problem] = []
+        self.strays: list[Problem] = []
         self.anchors: dict[str, tuple[Any, int]] = {}
         self.size = 0
         self.data = self._load(source)
@@ -36,7 +34,10 @@ class Document:
 
     def read(self, kind: type[T]) -> T:
         """The file as a `kind`, or all the reasons why it is not one."""
-        data = self._conform(self.data, _shape(cast(Hashable, kind)), ())
+        conformer = Conformer()
+        data = conformer.conform(self.data, shape_of(cast(Hashable, kind)), ())
+        self.problems += map(self.problem, conformer.faults)
+        self.strays += map(self.problem, conformer.strays)
         if self.problems:
             raise BrokenFile(self.problems)
         return msgspec.convert(data, kind)
@@ -112,67 +113,6 @@ class Document:
             self.size += len(event.value)
             mapping[event.value] = self._value(next(self.events), (*where, event.value))
         return mapping
-
-    def _conform(self, value: Any, shape: inspect.Type, where: Where) -> Any:
-        """`value` with its text turned into what `shape` wants. Mismatches become problems."""
-        match shape, value:
-            case inspect.UnionType(types=(first, *_)), _:
-                return None if value in ("", "null", "~") else self._conform(value, first, where)
-            case inspect.StrType(), str():
-                return value.strip()
-            case inspect.BoolType(), str() if value.lower() in TRUTH:
-                return TRUTH[value.lower()]
-            case inspect.IntType(), str() if value.isdecimal() and len(value) < 10:
-                return int(value)
-            case inspect.LiteralType(), str() if value in shape.values:
-                return value
-            case inspect.VarTupleType(item_type=item), _:
-                items = value if isinstance(value, list) else [value] if value != "" else []
-                return [self._conform(v, item, (*where, n)) for n, v in enumerate(items)]
-            case inspect.DictType(value_type=item), dict() | "":
-                return {k: self._conform(v, item, (*where, k)) for k, v in (value or {}).items()}
-            case inspect.StructType(), dict():
-                return self._conform_keys(value, shape, where)
-        name = next((f'"{key}"' for key in reversed(where) if isinstance(key, str)), "The file")
-        return self._complain(f"{name} must be {_described(shape)}.", where)
-
-    def _conform_keys(self, value: dict[str, Any], shape: inspect.StructType, where: Where) -> Any:
-        fields = {field.name: field for field in shape.fields}
-        for key in value.keys() - fields:
-            remedy = suggestion(key, fields) or f" The keys here are {', '.join(fields)}."
-            if value[key] == "":
-                remedy += " Text with a comma inside { } needs quotes."
-            self._complain(f'The key "{key}" is unknown.{remedy}', (*where, key))
-        for field in shape.fields:
-            if field.required and not _is_filled(value.get(field.name)):
-                self._complain(f'"{field.name}" is missing or empty. Add it.', where)
-        known = (key for key in value if key in fields)
-        return {key: self._conform(value[key], fields[key].type, (*where, key)) for key in known}
-
-    def _complain(self, message: str, where: Where) -> None:
-        self.problems.append(self.problem(ContentError(message, where)))
-
-
-def _is_filled(value: object) -> bool:
-    return bool(value.strip() if isinstance(value, str) else value)
-
-
-@cache
-def _shape(kind: Hashable) -> inspect.Type:
-    return inspect.type_info(kind)
-
-
-def _described(shape: inspect.Type) -> str:
-    match shape:
-        case inspect.StrType():
-            return "text. Put it in quotes if it holds a colon or starts with a bracket"
-        case inspect.BoolType():
-            return "true or false"
-        case inspect.IntType():
-            return "a whole number"
-        case inspect.LiteralType(values=values):
-            return "one of " + ", ".join(map(str, values))
-    return 'a set of "key: value" lines'
 
 
 def _syntax_advice(error: yaml.MarkedYAMLError, lines: list[str]) -> str:

@@ -2,14 +2,14 @@
 
 import os
 from collections.abc import Collection
+from importlib import import_module
 from pathlib import Path
 
-import tutor.exercises
 from tutor.course.errors import Problem
 from tutor.errors import TutorError
 
 MAX_BYTES = 1_000_000
-BUILT_IN = Path(tutor.exercises.__file__).parent
+BUILT_IN = Path(import_module("tutor.exercises").__path__[0])
 
 
 def read_bounded(path: str | Path) -> bytes:
@@ -36,14 +36,20 @@ def read_folder(
             path, file = os.path.join(parent, name), f"{prefix}/{name}".lstrip("/")
             if roles and role(file) not in roles:
                 continue
-            if not _is_inside(path, root):
-                problems.append(Problem(file, 1, "This links out of the pack. Copy the file in."))
+            if fault := _fault(path, file, root):
+                problems.append(Problem(file.encode(errors="replace").decode(), 1, fault))
                 continue
             try:
                 sources[file] = read_bounded(path)
             except OSError as error:
                 problems.append(Problem(file, 1, f"It cannot be read: {error.strerror}."))
     return sources, problems
+
+
+def _fault(path: str, file: str, root: Path) -> str:
+    if file.encode(errors="replace").decode() != file:
+        return "Its name is not UTF-8. Rename it."
+    return "" if _is_inside(path, root) else "This links out of the pack. Copy the file in."
 
 
 def _is_inside(path: str | Path, root: Path) -> bool:

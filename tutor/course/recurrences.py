@@ -8,20 +8,19 @@ from graphlib import CycleError, TopologicalSorter
 from tutor.course.errors import ContentError, at
 from tutor.course.schema import Rule
 from tutor.notation.errors import NotationError
-from tutor.notation.evaluate import Scope, evaluate
+from tutor.notation.evaluate import Environment, evaluate
 from tutor.notation.parser import parse
-from tutor.notation.tree import Add, Name, Negate, Node, T, names, rewrite, shifted
+from tutor.notation.tree import PREVIOUS, Add, Name, Negate, Node, T, names, rewrite
 from tutor.notation.vocabulary import Vocabulary
 
 # Under a quantity's name, and the one step that the line is for, if it is not for all.
 Lines = dict[tuple[str, int | None], Node]
 
-PREVIOUS = shifted(T, -1)
 DESCENT = Add((Name("theta", PREVIOUS), Negate(Name("step", T))))
 
 
 def number(text: str) -> Decimal:
-    return evaluate(parse(text, Vocabulary()), Scope())
+    return evaluate(parse(text, Vocabulary()), Environment())
 
 
 def numbers(text: str) -> list[Decimal]:
@@ -124,9 +123,8 @@ class FiledRule(Recurrences):
         for key, text in texts.items():
             name, index = split_index(key)
             with at(*where, key):
-                if name in ("", "g") or not (
-                    index == "t" or (index.isdecimal() and len(index) < 7)
-                ):
+                is_step = index == "t" or (index.isdecimal() and len(index) < 7)
+                if name in ("", "g") or not is_step:
                     raise ContentError(f'"{key}" must name a new quantity at a step, as in G_t.')
                 line = at_step_t(parse(text, self.vocabulary), self.vocabulary)
                 lines[name, None if index == "t" else int(index)] = line

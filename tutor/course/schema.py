@@ -1,18 +1,10 @@
-"""What authors write. Every scalar is read as text, so that `4.10` and `1e-8` stay as typed."""
+"""The files of a pack, as structs."""
 
-from typing import Literal
-
-from msgspec import Struct
-
+from tutor.course.content import Content
+from tutor.course.parts import Part
 from tutor.notation.sampling import Domain
 
 FORMAT = 1
-
-Kind = Literal["number", "formula", "choice", "proof", "rule", "code"]
-
-
-class Content(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    pass
 
 
 class Manifest(Content, frozen=True, kw_only=True):
@@ -49,7 +41,7 @@ class Rule(Content, frozen=True, kw_only=True):
     slips: dict[str, dict[str, str]] = {}
 
 
-class RunPlan(Content, frozen=True, kw_only=True):
+class DeclaredRun(Content, frozen=True, kw_only=True):
     """One rule on one stream of gradients, whose last value repeats."""
 
     rule: str = ""
@@ -57,91 +49,16 @@ class RunPlan(Content, frozen=True, kw_only=True):
     given: dict[str, str] = {}
 
 
-class Setup(Content, frozen=True, kw_only=True):
+class Declarations(Content, frozen=True, kw_only=True):
     """The rules, numbers and symbols that a file's formulas can use."""
 
     rule: str = ""
     gradients: tuple[str, ...] = ()
-    runs: dict[str, RunPlan] = {}
+    runs: dict[str, DeclaredRun] = {}
     given: dict[str, str] = {}
     symbols: dict[str, Domain] = {}
     let: dict[str, str] = {}
     aliases: dict[str, tuple[str, ...]] = {}
-
-
-class Option(Content, frozen=True, kw_only=True):
-    """An option of a choice. It is the right one if `right` is true or `when` holds."""
-
-    text: str
-    right: bool = False
-    when: str = ""
-    words: tuple[str, ...] = ()
-    tempting: str = ""
-
-
-class PartSlip(Content, frozen=True, kw_only=True):
-    """A wrong answer peculiar to one part. Without `say`, slips.yaml has the words."""
-
-    answer: str
-    say: str = ""
-
-
-class Milestone(Content, frozen=True, kw_only=True):
-    """Something that a proof must state, in any one of these forms."""
-
-    say: str
-    forms: tuple[str, ...]
-
-
-class Property(Content, frozen=True, kw_only=True):
-    """What a designed rule must do on each stream of gradients, from step `since` to `steps`."""
-
-    say: str
-    holds: str
-    gradients: tuple[str, ...]
-    steps: int = 12
-    since: int = 1
-    scale: str = "1"
-    in_the_limit: str = ""  # a claim about limits which, wherever it can be settled, decides
-
-
-class Trial(Content, frozen=True, kw_only=True):
-    """The arguments of one call of the learner's function."""
-
-    given: dict[str, str]
-    gradients: str
-
-
-class Part(Content, frozen=True, kw_only=True):
-    """One thing to answer. The keys that it has decide its kind."""
-
-    ask: str
-    called: str = ""
-    hints: tuple[str, ...] = ()
-    note: str = ""
-    labels: tuple[str, ...] = ()
-    answer: str = ""
-    in_terms_of: tuple[str, ...] = ()
-    precision: Literal["3", "2", "exact"] = "3"
-    slips: dict[str, PartSlip] = {}
-    options: tuple[Option, ...] = ()
-    milestones: tuple[Milestone, ...] = ()
-    properties: tuple[Property, ...] = ()
-    model: tuple[str, ...] = ()
-    function: str = ""
-    trials: tuple[Trial, ...] = ()
-
-    @property
-    def kind(self) -> Kind:
-        if self.options:
-            return "choice"
-        if self.milestones:
-            return "proof"
-        if self.properties:
-            return "rule"
-        if self.trials:
-            return "code"
-        return "formula" if self.in_terms_of else "number"
 
 
 class Step(Content, frozen=True, kw_only=True):
@@ -160,7 +77,7 @@ class Forecast(Content, frozen=True, kw_only=True):
     outcome: str
 
 
-class Exercise(Setup, frozen=True, kw_only=True):
+class Exercise(Declarations, frozen=True, kw_only=True):
     """An exercise. Its id is the file's name unless it gives one."""
 
     id: str = ""
@@ -169,6 +86,7 @@ class Exercise(Setup, frozen=True, kw_only=True):
     topics: tuple[str, ...] = ()
     vary: dict[str, tuple[str, ...]] = {}
     holds: tuple[str, ...] = ()
+    padding: tuple[str, ...] = ()
     question: str
     forecast: Forecast | None = None
     main: str = ""
@@ -183,7 +101,7 @@ class Section(Content, frozen=True, kw_only=True):
     steps: tuple[Step, ...]
 
 
-class Lesson(Setup, frozen=True, kw_only=True):
+class Lesson(Declarations, frozen=True, kw_only=True):
     """A lesson on the topic that its file is named for."""
 
     title: str
@@ -197,7 +115,7 @@ class Panel(Content, frozen=True, kw_only=True):
     log: bool = False
 
 
-class Figure(Setup, frozen=True, kw_only=True):
+class Figure(Declarations, frozen=True, kw_only=True):
     """Curves against the step. An exercise's givens replace those of the same name."""
 
     title: str

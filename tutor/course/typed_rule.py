@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
+from itertools import takewhile
 
-from tutor.course.recurrences import PREVIOUS, Lines, Recurrences, at_step_t
+from tutor.course.recurrences import Lines, Recurrences, at_step_t
 from tutor.notation.errors import NotationError
-from tutor.notation.evaluate import Scope, evaluate
+from tutor.notation.evaluate import Environment, evaluate
 from tutor.notation.parser import Parser
-from tutor.notation.tokens import Token, tokenize
-from tutor.notation.tree import Add, Name, Negate, Number, T
+from tutor.notation.tokens import Token, top_level
+from tutor.notation.tree import PREVIOUS, Add, Name, Negate, Number, T
 from tutor.notation.vocabulary import Vocabulary
+from tutor.reading.words import tokens_of
 
 USAGE = "Each line must define one quantity, as in step_t = …"
 
@@ -18,7 +20,7 @@ def typed_rule(
     text: str, defaults: Mapping[str, Decimal], aliases: Mapping[str, Iterable[str]]
 ) -> Recurrences:
     """Recurrences such as `E_t = rho*E_{t-1} + g_t^2; step_t = eta*g_t/sqrt(E_t)`."""
-    statements = _statements(tokenize(text))
+    statements = _statements(tokens_of(text))
     constants = Vocabulary(defaults, aliases=aliases)
     sequences = {name for each in statements if (name := _defined_name(each, constants))}
     vocabulary = Vocabulary({*defaults, "t"}, sequences | {"g", "theta"}, aliases)
@@ -32,9 +34,9 @@ def typed_rule(
         right = at_step_t(chain.sides[1], vocabulary)
         match left.index:
             case None if left.name not in sequences:
-                values[left.name] = evaluate(right, Scope(values))
+                values[left.name] = evaluate(right, Environment(values))
             case Number(step) if step == 0:
-                values[f"{left.name}_0"] = evaluate(right, Scope(values))
+                values[f"{left.name}_0"] = evaluate(right, Environment(values))
             case None | Name("t") if (left.name, None) not in lines:
                 lines[left.name, None] = right
             case Number(step) if 0 < step == int(step) < 10**6:
@@ -52,10 +54,9 @@ def typed_rule(
 
 def _statements(tokens: list[Token]) -> list[list[Token]]:
     statements: list[list[Token]] = [[]]
-    depth = 0
-    for token in tokens:
-        depth += (token.text in ("(", "[", "{")) - (token.text in (")", "]", "}"))
-        if token.text == ";" or (token.text == "," and depth == 0):
+    outside = set(top_level(tokens))
+    for place, token in enumerate(tokens):
+        if token.text == ";" or (token.text == "," and place in outside):
             statements.append([])
         else:
             statements[-1].append(token)
@@ -68,12 +69,10 @@ def _defined_name(statement: list[Token], constants: Vocabulary) -> str | None:
     if "=" not in texts or statement[0].kind != "word":
         raise NotationError(USAGE, statement[0].at)
     left = statement[: texts.index("=")]
-    if (
-        (match := constants.match(left, 0))
-        and match[1] == len(left)
-        and match[0] in constants.scalars
-    ):
-        return None
-    words = [token.text for token in left if token.kind != "symbol"]
-    steps = (place for place, word in enumerate(words) if place and (word == "t" or word.isdigit()))
-    return "_".join(words[: next(steps, None)])
+    if match := constants.match(left, 0):
+        name, end = match
+        if end == len(left) and name in constants.scalars:
+            return None
+    stem, *rest = (token.text for token in left if token.kind != "symbol")
+    before_the_step = takewhile(lambda word: word != "t" and not word.isdigit(), rest)
+    return "_".join([stem, *before_the_step])

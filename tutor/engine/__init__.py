@@ -1,1 +1,1 @@
-"""References derived by SymPy, and the cache that keeps them."""
+"""Trees to trees, by SymPy."""

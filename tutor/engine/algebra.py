@@ -72,15 +72,20 @@ def to_tree(expr: Expr) -> Node:
     if expr.is_Add:
         terms = sorted(expr.as_ordered_terms(), key=lambda term: term.could_extract_minus_sign())
         return Add(tuple(map(to_tree, terms)))
-    if (
-        expr.is_Mul
-        or expr.is_Rational
-        or (expr.is_Pow and expr.exp.is_negative and expr.exp.is_number)
-    ):
+    if expr.is_Mul or expr.is_Rational or _is_divisor(expr):
         return _product(expr)
     if expr.is_Pow:
         base = to_tree(expr.base)
         return Call("sqrt", (base,)) if expr.exp == sympy.S.Half else Power(base, to_tree(expr.exp))
+    return _applied(expr)
+
+
+def _is_divisor(expr: Expr) -> bool:
+    return bool(expr.is_Pow and expr.exp.is_number and expr.exp.is_negative)
+
+
+def _applied(expr: Expr) -> Node:
+    """A sum, a term of a run, a function or a constant."""
     if isinstance(expr, sympy.Sum) and len(expr.limits) == 1:
         counter, first, last = expr.limits[0]
         return Sum(to_tree(expr.function), counter.name, to_tree(first), to_tree(last))
@@ -104,7 +109,7 @@ def _product(expr: Expr) -> Node:
     top: list[Node] = [whole(abs(coefficient.p))] if abs(coefficient.p) != 1 else []
     bottom: list[Node] = [whole(coefficient.q)] if coefficient.q != 1 else []
     for factor in sorted(rest.as_ordered_factors() if rest != 1 else [], key=_writing_order):
-        if factor.is_Pow and factor.exp.is_number and factor.exp.is_negative:
+        if _is_divisor(factor):
             bottom.append(to_tree(factor.base**-factor.exp))
         else:
             top.append(to_tree(factor))

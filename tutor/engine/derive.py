@@ -6,7 +6,7 @@ from functools import partial
 import sympy
 
 from tutor.course.errors import ContentError
-from tutor.course.setting import Setting
+from tutor.course.namespace import Namespace
 from tutor.engine.algebra import CONSTANTS, Expr, exact, to_sympy, to_tree
 from tutor.engine.series import closed_sum, limit_in_t, linear_solution
 from tutor.notation.sampling import sample
@@ -28,23 +28,23 @@ Bound = Mapping[str, Expr]
 class Deriver:
     """`keep` lists the quantities to leave as they are, such as G_{t-1}."""
 
-    def __init__(self, setting: Setting, keep: tuple[Name, ...] = ()) -> None:
-        self.setting = setting
-        self.symbols = _symbols(setting)
+    def __init__(self, namespace: Namespace, keep: tuple[Name, ...] = ()) -> None:
+        self.namespace = namespace
+        self.symbols = _symbols(namespace)
         self.t = self.symbols.get("t", sympy.Symbol("t", positive=True, integer=True))
-        values = {name: sample(name, domain, 0) for name, domain in setting.setup.symbols.items()}
-        values |= setting.given
+        values = {name: sample(name, domain, 0) for name, domain in namespace.symbols.items()}
+        values |= namespace.given
         self.typical = {self.symbols[name]: exact(value) for name, value in values.items()}
         self.known: dict[tuple[str, str, Expr], Expr] = {}
         self.solving: set[tuple[str, str]] = set()
         for term in keep:
             index = self.expr(term.index) if term.index else self.t
             placeholder = sympy.Function(f"{term.run or ''}.{term.name}", real=True)
-            self.known[setting.run_of(term, None), term.name, index] = placeholder(index)
+            self.known[namespace.run_of(term, None), term.name, index] = placeholder(index)
 
     def derive(self, formula: Node) -> Node:
         expr = self.expr(formula)
-        if self.setting.setup.symbols and not expr.has(sympy.Sum):
+        if self.namespace.symbols and not expr.has(sympy.Sum):
             # A formula is read by people, so common factors are cancelled where that is shorter.
             expr = min(expr, sympy.factor_terms(expr), key=sympy.count_ops)
         return to_tree(expr)
@@ -56,11 +56,11 @@ class Deriver:
         match node:
             case Name(name, None, None) if name in bound:
                 return bound[name]
-            case Name(name, index, run) if name in self.setting.sequences:
+            case Name(name, index, run) if name in self.namespace.sequences:
                 step = self.expr(index, bound, focus) if index else bound.get("t", self.t)
                 if run is None and f"{name}_{step}" in self.symbols:
                     return self.symbols[f"{name}_{step}"]
-                return self._quantity(self.setting.run_of(node, focus), name, step)
+                return self._quantity(self.namespace.run_of(node, focus), name, step)
             case Name(name, _, None):
                 return self._scalar(name, bound, focus)
             case Name(name, _, str() as run):
@@ -81,14 +81,18 @@ class Deriver:
         raise AssertionError(node)
 
     def _named(self, name: str, bound: Bound, focus: str | None) -> Expr | None:
-        if name in self.setting.definitions:
-            return self.expr(self.setting.parse(self.setting.definitions[name]), bound, focus)
+        if name in self.namespace.definitions:
+            return self.expr(self.namespace.parse(self.namespace.definitions[name]), bound, focus)
         return self.t if name == "t" else self.symbols.get(name)
 
     def _scalar(self, name: str, bound: Bound, focus: str | None) -> Expr:
         if (named := self._named(name, bound, focus)) is not None:
             return named
-        runs = [run for run, track in self.setting.tracks.items() if name in track.rule.defaults]
+        runs = [
+            run
+            for run, parsed_run in self.namespace.runs.items()
+            if name in parsed_run.rule.defaults
+        ]
         values = {self._constant(run, name) for run in ([focus] if focus in runs else runs)}
         if len(values) == 1:
             return values.pop()
@@ -97,13 +101,13 @@ class Deriver:
         raise ContentError(f'"{name}" has no value. Add it to "given" or to "symbols".')
 
     def _constant(self, run: str, name: str) -> Expr:
-        track = self.setting.tracks[run]
-        if name in track.given:
-            return self.expr(track.given[name], focus=run)
+        parsed_run = self.namespace.runs[run]
+        if name in parsed_run.given:
+            return self.expr(parsed_run.given[name], focus=run)
         if (named := self._named(name, {}, run)) is not None:
             return named
-        if name in track.rule.defaults:
-            return exact(track.rule.defaults[name])
+        if name in parsed_run.rule.defaults:
+            return exact(parsed_run.rule.defaults[name])
         return CONSTANTS.get(name, sympy.S.Zero)  # state starts at 0
 
     def _quantity(self, run: str, name: str, step: Expr) -> Expr:
@@ -112,18 +116,14 @@ class Deriver:
         return self.known[run, name, step]
 
     def _work_out(self, run: str, name: str, step: Expr) -> Expr:
-        track = self.setting.tracks[run]
+        parsed_run = self.namespace.runs[run]
         if name == "g":
-            if not track.gradients:
-                free = sympy.Function(".g", real=True)
-                return self.symbols.get(f"g_{step}", free(step))
-            place = min(int(step), len(track.gradients)) if step.is_Integer else 0
-            return self.expr(track.gradients[place - 1], {"t": step}, run)
+            return self._gradient(run, step)
         if step.is_Integer and step <= 0:
             return self._constant(run, f"{name}_0") if step == 0 else sympy.S.Zero
-        start = max(len(track.gradients) - 1, *(s or 0 for _, s in track.rule.lines))
+        start = max(len(parsed_run.gradients) - 1, *(s or 0 for _, s in parsed_run.rule.lines))
         is_near = step.is_Integer and step <= start + 3
-        if name not in track.rule.state or is_near or (run, name, step - 1) in self.known:
+        if name not in parsed_run.rule.state or is_near or (run, name, step - 1) in self.known:
             return self._line(run, name, step)
         try:
             return self._closed_form(run, name, start, step)
@@ -132,8 +132,16 @@ class Deriver:
                 raise
             return self._line(run, name, step)
 
+    def _gradient(self, run: str, step: Expr) -> Expr:
+        gradients = self.namespace.runs[run].gradients
+        if not gradients:
+            free = sympy.Function(".g", real=True)
+            return self.symbols.get(f"g_{step}", free(step))
+        is_listed = step.is_Integer and 0 < step < len(gradients)
+        return self.expr(gradients[int(step) - 1] if is_listed else gradients[-1], {"t": step}, run)
+
     def _line(self, run: str, name: str, step: Expr) -> Expr:
-        lines = self.setting.tracks[run].rule.lines
+        lines = self.namespace.runs[run].rule.lines
         line = lines.get((name, int(step) if step.is_Integer else None)) or lines[name, None]
 
         def meaning(node: Node) -> Expr:
@@ -164,11 +172,17 @@ class Deriver:
 
     def _sum(self, term: Callable[[Expr], Expr], variable: str, first: Expr, last: Expr) -> Expr:
         # The first steps, before the gradient settles, are not those of the closed form.
-        settled = max((len(track.gradients) for track in self.setting.tracks.values()), default=0)
+        settled = max(
+            (len(parsed_run.gradients) for parsed_run in self.namespace.runs.values()), default=0
+        )
         listed = []
-        while first.is_Integer and (
-            first <= last <= MAX_UNROLLED if last.is_Integer else first < settled
-        ):
+
+        def is_written_out(counter: Expr) -> bool:
+            if not counter.is_Integer:
+                return False
+            return bool(counter <= last <= MAX_UNROLLED if last.is_Integer else counter < settled)
+
+        while is_written_out(first):
             listed.append(term(first))
             first += 1
         if first.is_Integer and last.is_Integer and first > last:
@@ -189,15 +203,15 @@ class Deriver:
         return candidates[0]
 
 
-def _symbols(setting: Setting) -> dict[str, Expr]:
+def _symbols(namespace: Namespace) -> dict[str, Expr]:
     """A symbol for each given, assumed to be only what all of its variants are."""
-    setup = setting.setup
-    pools = choices(setting)
+    declarations = namespace.declarations
+    pools = choices(namespace)
     symbols = {}
-    for name, value in setting.given.items():
+    for name, value in namespace.given.items():
         values = [Number(value), *pools.get(name, ())]
         is_positive = all(isinstance(each, Number) and each.value > 0 for each in values)
         symbols[name] = sympy.Symbol(name, **ASSUMPTIONS["positive" if is_positive else "real"])
-    for name, domain in setup.symbols.items():
+    for name, domain in declarations.symbols.items():
         symbols[name] = sympy.Symbol(name, **ASSUMPTIONS[domain])
     return symbols

@@ -4,44 +4,49 @@ from decimal import Decimal
 
 from msgspec import Struct
 
-from tutor.grading.links import Link, check_link, shown_chain
-from tutor.notation.evaluate import Budget, Scope, evaluate
+from tutor.grading.links import Link, chain_of, check_link
+from tutor.notation.evaluate import Budget, Environment, evaluate
 from tutor.notation.sampling import sample, seeded
 from tutor.notation.tables import CONSTANTS
-from tutor.notation.tree import Call, Name, Node, Power, Sum, free_names, names, walk
-from tutor.notation.vocabulary import open_vocabulary
-from tutor.notation.working import read_working
+from tutor.notation.tree import Call, Chain, Name, Node, Power, Sum, free_names, names, walk
+from tutor.reading.short_names import open_vocabulary
+from tutor.reading.working import read_working
 
 POINTS = 40
+POSITIVE, FRACTIONS, ALL_ZERO, SMALL_WHOLE = range(10), range(10, 16), range(16, 17), range(17, 28)
 
 
 class Calculation(Struct, frozen=True):
-    read_as: str
-    last: Node
-    value: Decimal | None  # of the last side, unless it depends on a name
+    chains: list[Chain]
     links: list[Link]
-
-    @property
-    def holds(self) -> bool | None:
-        return not any(link.failure for link in self.links) if self.links else None
+    value: Decimal | None  # of the last side, unless it depends on a name
 
 
 def calculate(text: str) -> Calculation:
-    chains = [line.chain for line in read_working(text, open_vocabulary(text), labelled=False)]
-    sides = [side for chain in chains for side in chain.sides]
-    has_variables = any(n.name not in CONSTANTS for side in sides for n in free_names(side))
-    budget, nodes = Budget(), [node for side in sides for node in walk(side)]
+    typed = [line.chain for line in read_working(text, open_vocabulary(text), labelled=False)]
+    points = _points([side for chain in typed for side in chain.sides])
+    chains, links = [], []
+    for chain in typed:
+        checked = [check_link(*link, points) for link in chain.links()]
+        chains.append(chain_of(chain.sides[0], checked))
+        links += checked
+    last = typed[-1].sides[-1]
+    return Calculation(chains, links, None if _has_variables(last) else evaluate(last, points[0]))
+
+
+def _has_variables(side: Node) -> bool:
+    return any(name.name not in CONSTANTS for name in free_names(side))
+
+
+def _points(sides: list[Node]) -> list[Environment]:
+    nodes = [node for side in sides for node in walk(side)]
     counts, is_steep = _counting_names(nodes), any(map(_is_exponential, nodes))
-    points = [_Point(p, counts, is_steep, budget) for p in range(POINTS if has_variables else 1)]
-    links = [[check_link(*link, points) for link in chain.links()] for chain in chains]
-    read_as = "; ".join(shown_chain(c.sides[0], own) for c, own in zip(chains, links, strict=True))
-    last = sides[-1]
-    is_number = all(name.name in CONSTANTS for name in free_names(last))
-    value = evaluate(last, points[0]) if is_number else None
-    return Calculation(read_as, last, value, [link for own in links for link in own])
+    budget = Budget()
+    size = POINTS if any(map(_has_variables, sides)) else 1
+    return [_Point(point, counts, is_steep, budget) for point in range(size)]
 
 
-class _Point(Scope):
+class _Point(Environment):
     """Seeded real values. Early points are positive, so that roots and logarithms get tested."""
 
     def __init__(self, point: int, counts: set[str], is_steep: bool, budget: Budget) -> None:
@@ -54,14 +59,20 @@ class _Point(Scope):
         label = f"{name.name} {index}"
         if name.name in self.counts and index is None:
             return sample(name.name, "count", self.point)
-        if self.point < 16:
-            value = sample(label, "positive" if self.point < 10 else "fraction", self.point)
-        elif self.point < 28:
-            value = Decimal(seeded(label, self.point) % 7 - 3) * (self.point != 16)
-        else:
-            value = sample(label, "nonzero", self.point)
+        value = self._real(label)
         # Exponentials of large values would swamp the 50 digits.
         return value % 40 if self.is_steep else value
+
+    def _real(self, label: str) -> Decimal:
+        if self.point in POSITIVE:
+            return sample(label, "positive", self.point)
+        if self.point in FRACTIONS:
+            return sample(label, "fraction", self.point)
+        if self.point in ALL_ZERO:
+            return Decimal(0)
+        if self.point in SMALL_WHOLE:
+            return Decimal(seeded(label, self.point) % 7 - 3)
+        return sample(label, "nonzero", self.point)
 
 
 def _counting_names(nodes: list[Node]) -> set[str]:

@@ -11,12 +11,12 @@ from tutor.grading.labels import (
     names_something_else,
 )
 from tutor.grading.links import Link, check_link
-from tutor.grading.rereadings import a_step_back
 from tutor.notation.errors import NoSuchStep, NotationError, Unbound
 from tutor.notation.printer import unicode
 from tutor.notation.tree import Call, Name, Node, T, is_call, replace, walk
-from tutor.notation.working import Line
-from tutor.runs.scene import Scene
+from tutor.reading.rereadings import a_step_back
+from tutor.reading.working import Lines
+from tutor.runs.valuation import Valuation
 from tutor.runs.variant import Variant
 
 INEQUALITIES = {"<", ">", "≤", "≥"}
@@ -25,7 +25,7 @@ INEQUALITIES = {"<", ">", "≤", "≥"}
 class Working:
     """Lines that lead to one part's answer. A label that names something else is refused."""
 
-    def __init__(self, lines: list[Line], variant: Variant, part: str) -> None:
+    def __init__(self, lines: Lines, variant: Variant, part: str) -> None:
         self.lines, self.variant, self.part = lines, variant, part
         self.answer = variant.answer(part)
         self.is_limit = is_call(self.answer, "limit")
@@ -42,13 +42,13 @@ class Working:
         self.names_part = self.label is not None and (
             is_called(self.label, variant, part) or is_subject(self.label, variant, part)
         )
-        if self.label and not self.names_part and not variant.setting.is_given(self.label):
+        if self.label and not self.names_part and not variant.namespace.is_given(self.label):
             raise self._wrong_label(unicode(self.label))
 
-    def links(self, scenes: list[Scene]) -> list[list[Link]]:
+    def links(self, points: list[Valuation]) -> list[list[Link]]:
         """The links of each line."""
         *before, last = self.lines
-        lines = [list(self._checked(list(line.chain.links()), scenes)) for line in before]
+        lines = [list(self._checked(list(line.chain.links()), points)) for line in before]
         links = list(last.chain.links())
         if self.names_part:
             _, relation, first = links.pop(0)
@@ -61,31 +61,33 @@ class Working:
             bounded = self._bounded()
             if self.names_part or last.lead:
                 links.insert(0, (bounded, relation, first))
-        checked = list(self._checked(links, scenes))
+        checked = list(self._checked(links, points))
         if checked and checked[0].failure and checked[0].left is self.label:
             if not self._is_spare_letter(self.label):
                 raise self._wrong_label(unicode(self.label))
             del checked[0]
         return [*lines, checked]
 
-    def _checked(self, links: list[tuple[Node, str, Node]], scenes: list[Scene]) -> Iterator[Link]:
+    def _checked(
+        self, links: list[tuple[Node, str, Node]], points: list[Valuation]
+    ) -> Iterator[Link]:
         for place, (left, relation, right) in enumerate(links):
             try:
-                link = self._link(self._solved(left), relation, self._solved(right), scenes)
+                link = self._link(self._solved(left), relation, self._solved(right), points)
             except (Unbound, NoSuchStep):
                 if place:
                     raise
                 continue  # a first side that cannot be evaluated is a label
-            yield Link(left, link.relation, right, link.failure, link.is_numeric)
+            yield Link(left, link.relation, right, link.failure)
 
-    def _link(self, left: Node, relation: str, right: Node, scenes: list[Scene]) -> Link:
+    def _link(self, left: Node, relation: str, right: Node, points: list[Valuation]) -> Link:
         """In `E = rho*E + …`, the quantity without a step number may be the old one."""
-        link = check_link(left, relation, right, scenes, self.is_limit)
-        vocabulary = self.variant.setting.vocabulary
+        link = check_link(left, relation, right, points, self.is_limit)
+        vocabulary = self.variant.namespace.vocabulary
         old = [s if isinstance(s, Name) else a_step_back(s, vocabulary) for s in (left, right)]
         if link.failure and old != [left, right]:
             with suppress(NotationError):
-                if not (other := check_link(old[0], relation, old[1], scenes)).failure:
+                if not (other := check_link(old[0], relation, old[1], points)).failure:
                     return other
         return link
 
@@ -98,16 +100,16 @@ class Working:
 
     def _bounded(self) -> Node:
         """What an answer such as "≤ …" is a claim about: its quantity, at every step."""
-        setting = self.variant.setting
-        subject = setting.subject(self.answer)
-        if subject and subject.index != T and "t" in setting.setup.symbols:
+        namespace = self.variant.namespace
+        subject = namespace.subject(self.answer)
+        if subject and subject.index != T and "t" in namespace.symbols:
             return Name(subject.name, T, subject.run)
         raise NotationError("Give the value itself, with no inequality.", 0)
 
     def _is_spare_letter(self, name: Name) -> bool:
         """True of the t in "t = 6.6"."""
-        spare = {*self.variant.setting.setup.symbols, "t"} - {*self.variant.given}
-        return name.name in spare and self.variant.exercise.parts[self.part].kind == "number"
+        spare = {*self.variant.namespace.symbols, "t"} - {*self.variant.given}
+        return name.name in spare and self.part in self.variant.number_parts
 
     def _wrong_label(self, label: str) -> NotationError:
         remedy = f'Give the value alone, or label it "{self.part}".'

@@ -3,37 +3,29 @@
 from collections.abc import Mapping
 from decimal import Decimal
 
+from tutor.course.parts import Property
 from tutor.course.recurrences import Recurrences, number, numbers
-from tutor.course.schema import Property
-from tutor.course.typed_rule import typed_rule
-from tutor.grading.links import digits_apart, shown_value
-from tutor.grading.verdict import Mark
+from tutor.grading.findings import BrokenProperty, NoValue, StepsTaken
 from tutor.notation.errors import NotationError, OverBudget, PastLimit, Undefined
-from tutor.notation.evaluate import Budget, Scope, arithmetic, evaluate
+from tutor.notation.evaluate import Budget, Environment, arithmetic, evaluate
+from tutor.notation.numbers import related
 from tutor.notation.parser import parse_chain
-from tutor.notation.printer import unicode
+from tutor.notation.shown import digits_apart
 from tutor.notation.tree import Chain, Name, names
 from tutor.notation.vocabulary import Vocabulary
 from tutor.runs.run import Run
-from tutor.runs.variant import Variant, related
-from tutor.teaching.prose import said
-from tutor.teaching.solution import rule_lines
 
 STEPS_SHOWN = 6
 SCALED = "scaled"  # the run whose gradients are multiplied by the property's `scale`
 
 
-def mark_design(variant: Variant, part: str, text: str, budget: Budget) -> Mark:
-    rule = typed_rule(text, variant.given, variant.setting.library.aliases)
-    read_as = "; ".join(unicode(line) for line in rule_lines(rule)[: len(rule.shown)])
-    failures: dict[str, str] = {}  # properties that say the same are ticked off together
-    for wanted in variant.exercise.parts[part].properties:
-        say = said(wanted.say, variant)
-        trials = (_Trial(rule, wanted, each, variant.given, budget) for each in wanted.gradients)
-        failures[say] = failures.get(say) or next(filter(None, map(_Trial.failure, trials)), "")
-    failure = next(filter(None, failures.values()), "")
-    ticks = tuple((not own, say) for say, own in failures.items())
-    return Mark(part, "incorrect" if failure else "correct", read_as, failure, checklist=ticks)
+def broken_property(
+    rule: Recurrences, wanted: Property, given: Mapping[str, Decimal], budget: Budget
+) -> BrokenProperty | None:
+    for gradients in wanted.gradients:
+        if failure := _Trial(rule, wanted, gradients, given, budget).failure():
+            return failure
+    return None
 
 
 def condition(text: str, given: Mapping[str, Decimal]) -> Chain:
@@ -44,7 +36,7 @@ def condition(text: str, given: Mapping[str, Decimal]) -> Chain:
     return chain
 
 
-class _Trial(Scope):
+class _Trial(Environment):
     """The learner's rule on one stream of gradients, seen only through its steps."""
 
     def __init__(
@@ -71,22 +63,26 @@ class _Trial(Scope):
             return run.at("step", index) / run.at("g", index)
         return run.at(name.name, index)
 
-    def failure(self) -> str:
-        """What breaks the property, if anything does."""
+    def failure(self) -> BrokenProperty | None:
         in_the_limit = self._holds_in_the_limit()
-        opening = f"With gradients {_listed(self.gradients)}, …"
-        for t in range(self.wanted.since, self.wanted.steps + 1) if not in_the_limit else ():
-            self.bound["t"] = Decimal(t)
-            try:
-                if broken := self._broken(self.claim):
-                    return f"{opening} {self._evidence(t, broken)}."
-            except Undefined as error:
-                return f"{opening} the rule has no value by step {t}. {error}"
-            except OverBudget:
-                raise
-            except PastLimit:
-                return f"{opening} the rule overflows by step {t}."
-        return f"{opening} it fails in the long run." if in_the_limit is False else ""
+        if in_the_limit:
+            return None
+        for t in range(self.wanted.since, self.wanted.steps + 1):
+            if evidence := self._failure_at(t):
+                return BrokenProperty(self.gradients, evidence)
+        return BrokenProperty(self.gradients, None) if in_the_limit is False else None
+
+    def _failure_at(self, t: int) -> StepsTaken | NoValue | None:
+        self.bound["t"] = Decimal(t)
+        try:
+            broken = self._broken(self.claim)
+            return self._evidence(t, broken) if broken else None
+        except Undefined as error:
+            return NoValue(t, str(error))
+        except OverBudget:
+            raise
+        except PastLimit:
+            return NoValue(t, "")
 
     def _holds_in_the_limit(self) -> bool | None:
         if not self.wanted.in_the_limit:
@@ -103,22 +99,16 @@ class _Trial(Scope):
         )
         return next(((a, b) for a, relation, b in links if not related(a, relation, b)), None)
 
-    def _evidence(self, t: int, sides: tuple[Decimal, Decimal]) -> str:
+    def _evidence(self, t: int, sides: tuple[Decimal, Decimal]) -> StepsTaken:
         terms = [name for side in self.claim.sides for name in names(side) if name.index]
         quantity = "rate" if any(term.name == "rate" for term in terms) else "step"
         named = sorted({int(evaluate(term.index, self)) for term in terms if term.index})
         steps = list(range(1, t + 1)) if named[-1] <= STEPS_SHOWN else sorted({1, *named})
 
-        def of(run: str | None) -> str:
+        def of(run: str | None) -> list[Decimal]:
             with arithmetic():
-                values = [self.value(Name(quantity, None, run), step) for step in steps]
-            return _listed(values, digits_apart(*sides))
+                return [self.value(Name(quantity, None, run), step) for step in steps]
 
-        text = f"your {quantity} at t = {', '.join(map(str, steps))} is {of(None)}"
-        if any(term.run for term in terms):
-            text += f"; with each gradient times {shown_value(self.scale)} it is {of(SCALED)}"
-        return text
-
-
-def _listed(values: list[Decimal], digits: int = 4) -> str:
-    return ", ".join(shown_value(value, digits) for value in values)
+        scaled = of(SCALED) if any(term.run for term in terms) else []
+        values = dict(zip(steps, of(None), strict=True))
+        return StepsTaken(quantity, values, digits_apart(*sides), self.scale, scaled)

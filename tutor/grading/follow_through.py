@@ -6,36 +6,38 @@ from decimal import Decimal
 from tutor.course.recurrences import Lines
 from tutor.notation.errors import NotationError
 from tutor.notation.tree import Name, Node, Number
-from tutor.runs.scene import Scene
+from tutor.runs.valuation import Valuation
 from tutor.runs.variant import Variant
 
 
 def carried(
-    variant: Variant, part: str, earlier: Mapping[str, Node], scenes: list[Scene]
-) -> Iterator[tuple[str, list[Scene]]]:
-    """Scenes that take on each wrong value in turn, then all of them, with whose they are."""
+    variant: Variant, part: str, earlier: Mapping[str, Node], points: list[Valuation]
+) -> Iterator[tuple[tuple[str, ...], list[Valuation]]]:
+    """Points that take on each wrong value in turn, then all of them, after whose they are."""
     order = list(variant.exercise.parts)
     wrong = {name: earlier[name] for name in order[: order.index(part)] if name in earlier}
     groups = [{name: value} for name, value in reversed(wrong.items())]
-    for group in [*groups, wrong] if len(wrong) > 1 else groups:
+    if len(wrong) > 1:
+        groups.append(wrong)
+    for group in groups:
         try:
-            changed = [_taking(group, variant, scene) for scene in scenes]
+            changed = [_taking(group, variant, point) for point in points]
         except NotationError:
             continue
-        yield " and ".join(f'"{name}"' for name in group), changed
+        yield tuple(group), changed
 
 
-def _taking(wrong: Mapping[str, Node], variant: Variant, scene: Scene) -> Scene:
-    setting = variant.setting
+def _taking(wrong: Mapping[str, Node], variant: Variant, point: Valuation) -> Valuation:
+    namespace = variant.namespace
     values: dict[str, Decimal] = {}
     changes: dict[str, Lines] = {}
     for part, formula in wrong.items():
         answer = variant.answer(part)
-        value = scene.focused(setting.focus(answer), variant.step_of(part))(formula)
-        if part in setting.definitions:
+        value = point.focused(namespace.focus(answer), variant.step_of(part))(formula)
+        if part in namespace.definitions:
             values[part] = value
-        if subject := setting.subject(answer):
-            step = int(scene(answer.index)) if isinstance(answer, Name) and answer.index else None
-            run = setting.run_of(subject, None)
+        if subject := namespace.subject(answer):
+            step = int(point(answer.index)) if isinstance(answer, Name) and answer.index else None
+            run = namespace.run_of(subject, None)
             changes.setdefault(run, {})[subject.name, step] = Number(value)
-    return scene.altered(changes=changes, values=values)
+    return point.altered(changes=changes, values=values)

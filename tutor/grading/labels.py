@@ -2,9 +2,9 @@
 
 from tutor.notation.errors import NotationError
 from tutor.notation.printer import plain
-from tutor.notation.tables import ALTERS_THE_VALUE
 from tutor.notation.tree import Name, Number, T, shifted
-from tutor.notation.working import Line
+from tutor.reading.labels import Label, alters_the_value
+from tutor.reading.working import Line
 from tutor.runs.variant import Variant
 
 
@@ -16,16 +16,16 @@ def first_name(line: Line) -> Name | None:
 
 def named_parts(line: Line, variant: Variant) -> list[str]:
     """The parts that the line's labels fit. More than one fits where a label is vague."""
-    setting, name = variant.setting, first_name(line)
-    parts = [part for part, content in variant.exercise.parts.items() if content.answer]
+    namespace, name = variant.namespace, first_name(line)
+    parts = list(namespace.maths_parts)
     words = {"".join(label).casefold() for label in line.labels}
 
     def has_label(part: str) -> bool:
-        is_worded_so = {label.casefold() for label in setting.labels(part)} & words
+        is_worded_so = {label.casefold() for label in namespace.labels(part)} & words
         return bool(is_worded_so or (name and is_called(name, variant, part)))
 
     def has_run(part: str) -> bool:
-        run = setting.focus(variant.answer(part))
+        run = namespace.focus(variant.answer(part))
         return bool(run and run.casefold() in words)
 
     def has_subject(part: str) -> bool:
@@ -35,36 +35,36 @@ def named_parts(line: Line, variant: Variant) -> list[str]:
     return list(filter(has_run, fitting)) or list(filter(has_run, parts)) or fitting
 
 
-def names_something_else(label: tuple[str, ...], variant: Variant, part: str) -> bool:
+def names_something_else(label: Label, variant: Variant, part: str) -> bool:
     """True of "twice E" for E, and of "step size" for a rate."""
-    setting = variant.setting
+    namespace = variant.namespace
     own_words = {*part.lower().split("_"), *variant.exercise.parts[part].called.split()}
-    if {word.lower() for word in label} & ALTERS_THE_VALUE - own_words:
+    if alters_the_value(label, own_words):
         return True
-    subject = setting.subject(variant.answer(part))
-    quantities = {setting.vocabulary.spellings.get(word) for word in label} & setting.quantities
+    subject = namespace.subject(variant.answer(part))
+    quantities = {namespace.vocabulary.spellings.get(word) for word in label} & namespace.quantities
     if subject is None or subject.name in quantities or label[0] == "Delta":  # Δθ is a step
         return False
-    own_words.add(setting.library.called(subject.name).split()[-1])
+    own_words.add(namespace.library.called(subject.name).split()[-1])
     return bool(quantities) and not own_words & {*label}
 
 
 def is_called(name: Name, variant: Variant, part: str) -> bool:
     """A name that is also mathematics keeps its case: g1 is not G1."""
-    return "".join(filter(str.isalnum, plain(name))) in variant.setting.labels(part)
+    return "".join(filter(str.isalnum, plain(name))) in variant.namespace.labels(part)
 
 
 def is_subject(name: Name, variant: Variant, part: str) -> bool:
     """Whether `name` is the quantity that the part asks for. Without a step number, any step."""
-    subject = variant.setting.subject(variant.answer(part))
+    subject = variant.namespace.subject(variant.answer(part))
     if subject is None or subject.name != name.name or name.run not in (None, subject.run):
         return False
     if name.index in (None, T, subject.index):
         return True
     if not isinstance(name.index, Number):
         # Where t is only "now", texts differ on whether the new value is at t or at t + 1.
-        return name.index == shifted(T, 1) and "t" not in variant.setting.setup.symbols
+        return name.index == shifted(T, 1) and "t" not in variant.namespace.symbols
     try:
-        return subject.index is not None and variant.scene()(subject.index) == name.index.value
+        return subject.index is not None and variant.valuation()(subject.index) == name.index.value
     except NotationError:
         return False

@@ -3,83 +3,81 @@
 from collections import defaultdict
 from contextlib import suppress
 
-from tutor.course.schema import Part
-from tutor.grading.links import Link, check_link, false_link, shown_chain
-from tutor.grading.rereadings import rereadings
+from tutor.course.parts import ProofPart
+from tutor.grading.findings import FalseLink, Remark, StillToState, Trouble
+from tutor.grading.links import Link, chain_of, check_link
 from tutor.grading.verdict import Mark
 from tutor.notation.errors import NoSuchStep, NotationError, Undefined
 from tutor.notation.evaluate import Budget
 from tutor.notation.numbers import within
-from tutor.notation.printer import unicode
 from tutor.notation.tree import Chain, Name, Node, Sum, has_sum, names, rewrite, whole
-from tutor.notation.working import Line, read_working
+from tutor.reading.rereadings import rereadings
+from tutor.reading.working import Line, Lines, read_working
 from tutor.runs.variant import Variant
-from tutor.teaching.prose import said
 
 DIRECTION = {"=": "=", "≈": "=", "≤": "≤", "<": "≤", "≥": "≥", ">": "≥"}
 OPPOSITE = {"=": "=", "≤": "≥", "≥": "≤"}
 
 
-def mark_proof(variant: Variant, part: str, text: str, budget: Budget) -> Mark:
+def mark_proof(variant: Variant, name: str, part: ProofPart, text: str, budget: Budget) -> Mark:
     proof = _Proof(variant, budget)
-    vocabulary = variant.setting.vocabulary
-    lines = [
-        proof.named(line, variant.exercise.parts[part]) for line in read_working(text, vocabulary)
-    ]
+    vocabulary = variant.namespace.vocabulary
+    lines = tuple(proof.named(line, part) for line in read_working(text, vocabulary))
     if not lines[-1].chain.relations:
         raise NotationError("A line of a proof relates two sides, as in G_t = … or G_t >= …")
     try:
         checked = proof.checked(lines)
     except Undefined as error:
-        return Mark(part, "incorrect", unicode(lines[-1].chain), str(error))
-    read_as = shown_chain(lines[-1].chain.sides[0], checked[-1])
+        return Mark(name, "incorrect", (lines[-1].chain,), (Trouble(str(error)),))
     for links in checked:
         if broken := next((link for link in links if link.failure), None):
             for advice, other in rereadings(text, lines, vocabulary):
                 if proof.is_true(other):
                     raise NotationError(advice)
-            return Mark(part, "incorrect", shown_chain(links[0].left, links), false_link(broken))
-    links = [link for line in checked for link in line]
-    checklist: list[tuple[bool, str]] = []
-    for milestone in variant.exercise.parts[part].milestones:
-        builds_on = bool(checklist) and all(met for met, _ in checklist)
-        forms = map(variant.setting.chain, milestone.forms)
-        is_met = any(proof.states(form, links, builds_on) for form in forms)
-        checklist.append((is_met, said(milestone.say, variant)))
-    if all(met for met, _ in checklist):
-        return Mark(part, "correct", read_as, "Every link holds.", checklist=tuple(checklist))
-    missing = next(say for met, say in checklist if not met)
-    feedback = f"Still to state: {missing}."
-    return Mark(part, "unfinished", read_as, feedback, checklist=tuple(checklist))
+            return Mark(name, "incorrect", (chain_of(links[0].left, links),), (FalseLink(broken),))
+    reading = (chain_of(lines[-1].chain.sides[0], checked[-1]),)
+    checklist = proof.checklist(part, [link for line in checked for link in line])
+    if missing := next((say for met, say in checklist if not met), None):
+        return Mark(name, "unfinished", reading, (StillToState(missing),), checklist=checklist)
+    return Mark(name, "correct", reading, (Remark.EVERY_LINK_HOLDS,), checklist=checklist)
 
 
 class _Proof:
     def __init__(self, variant: Variant, budget: Budget) -> None:
-        self.setting = variant.setting
-        main = variant.exercise.parts[variant.main].answer
-        focus = self.setting.focus(variant.answer(variant.main)) if main else None
-        points = variant.points(self.setting.setup.symbols, budget)
-        self.scenes = [scene.focused(focus) for scene in points]
+        self.namespace = variant.namespace
+        main = variant.main in self.namespace.maths_parts
+        focus = self.namespace.focus(variant.answer(variant.main)) if main else None
+        points = variant.points(self.namespace.symbols, budget)
+        self.points = [valuation.focused(focus) for valuation in points]
 
-    def named(self, line: Line, part: Part) -> Line:
+    def named(self, line: Line, part: ProofPart) -> Line:
         """A label of the learner's own must stand for a quantity that a milestone is about."""
         if not (line.labels and line.lead):
             return line
         first = line.chain.sides[0]
         for form in (form for milestone in part.milestones for form in milestone.forms):
-            left = self.setting.chain(form).sides[0]
-            if not check_link(left, line.lead, first, self.scenes).failure and (
-                line.lead == "=" or line.lead == self.setting.chain(form).relations[0]
+            left = self.namespace.chain(form).sides[0]
+            if not check_link(left, line.lead, first, self.points).failure and (
+                line.lead == "=" or line.lead == self.namespace.chain(form).relations[0]
             ):
                 return Line(Chain((left, *line.chain.sides), (line.lead, *line.chain.relations)))
         raise NotationError(
             "I do not know what the left side stands for. Use the question's names.", 0
         )
 
-    def checked(self, lines: list[Line]) -> list[list[Link]]:
-        return [[check_link(*link, self.scenes) for link in line.chain.links()] for line in lines]
+    def checked(self, lines: Lines) -> list[list[Link]]:
+        return [[check_link(*link, self.points) for link in line.chain.links()] for line in lines]
 
-    def is_true(self, lines: list[Line]) -> bool:
+    def checklist(self, part: ProofPart, links: list[Link]) -> tuple[tuple[bool, str], ...]:
+        checklist: list[tuple[bool, str]] = []
+        for milestone in part.milestones:
+            builds_on = bool(checklist) and all(met for met, _ in checklist)
+            forms = map(self.namespace.chain, milestone.forms)
+            is_met = any(self.states(form, links, builds_on) for form in forms)
+            checklist.append((is_met, milestone.say))
+        return tuple(checklist)
+
+    def is_true(self, lines: Lines) -> bool:
         try:
             return not any(link.failure for line in self.checked(lines) for link in line)
         except NotationError:
@@ -98,7 +96,7 @@ class _Proof:
         starts = [
             side
             for side in sides - ends
-            if (self.setting.terms(side) or has_sum(side)) and self._equal(side, left)
+            if (self.namespace.terms(side) or has_sum(side)) and self._equal(side, left)
         ]
         if builds_on:
             starts += [side for side in sides if self._equal(side, left)]
@@ -108,9 +106,9 @@ class _Proof:
     def _equal(self, side: Node, target: Node) -> bool:
         """Whether they agree wherever both are defined. Most differ at the first point."""
         compared = False
-        for scene in self.scenes:
+        for valuation in self.points:
             with suppress(NoSuchStep, Undefined):
-                if not within(scene(side), scene(target)):
+                if not within(valuation(side), valuation(target)):
                     return False
                 compared = True
         return compared
@@ -122,12 +120,12 @@ class _Proof:
         return not is_induction or self._has_loose_gradient(side)
 
     def _results(self, side: Node) -> set[tuple[str, object]]:
-        terms = self.setting.terms(side)
-        return {self._at_first_point(term) for term in terms if not self.setting.is_given(term)}
+        terms = self.namespace.terms(side)
+        return {self._at_first_point(term) for term in terms if not self.namespace.is_given(term)}
 
     def _at_first_point(self, term: Name) -> tuple[str, object]:
         try:
-            return term.name, self.scenes[0](term.index or Name("t"))
+            return term.name, self.points[0](term.index or Name("t"))
         except NotationError:
             return term.name, term.index
 

@@ -4,8 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tutor.grading.findings import Finding, SlipsMade, Trouble
 from tutor.notation.errors import NotationError
-from tutor.notation.tree import Node
+from tutor.notation.tree import Node, Prose
 
 Verdict = Literal["correct", "close", "follows", "unfinished", "unreadable", "incorrect"]
 
@@ -13,23 +14,17 @@ Verdict = Literal["correct", "close", "follows", "unfinished", "unreadable", "in
 class Mark(Struct, frozen=True):
     part: str
     verdict: Verdict
-    read_as: str = ""
-    feedback: str = ""
-    slips: tuple[str, ...] = ()
+    reading: Prose = ()
+    findings: tuple[Finding, ...] = ()
     at: int | None = None  # the place in the text that could not be read
     checklist: tuple[tuple[bool, str], ...] = ()  # milestones or properties, and which are met
     value: Node | None = None  # a wrong value, for later parts to follow through from
 
+    @property
+    def slips(self) -> tuple[str, ...]:
+        made = (finding for finding in self.findings if isinstance(finding, SlipsMade))
+        return tuple(named.slip for finding in made for named in finding.slips)
+
 
 def unreadable(part: str, error: NotationError) -> Mark:
-    return Mark(part, "unreadable", feedback=str(error), at=error.at)
-
-
-def alternatives(texts: list[str]) -> str:
-    """Each text after the first opens with "Or"."""
-    opened = [text[0].lower() + text[1:] if text[1:2].islower() else text for text in texts[1:]]
-    return " Or ".join(texts[:1] + opened)
-
-
-def sentences(*pieces: str) -> str:
-    return " ".join(filter(None, pieces))
+    return Mark(part, "unreadable", findings=(Trouble(str(error)),), at=error.at)

@@ -19,11 +19,19 @@ class Cursor:
 
     def take(self) -> Token:
         token = self.peek()
-        self.place += token.kind != "end"
+        if token.kind != "end":
+            self.place += 1
         return token
 
     def accept(self, *texts: str) -> Token | None:
         return self.take() if self.peek().text in texts else None
+
+    def accept_all(self, *texts: str) -> bool:
+        """Takes these tokens if they come next, in this order."""
+        if any(self.peek(ahead).text != text for ahead, text in enumerate(texts)):
+            return False
+        self.place += len(texts)
+        return True
 
     def expect(self, *texts: str, problem: str) -> Token:
         if self.peek().text not in texts:

@@ -55,7 +55,7 @@ class Budget:
         self.left -= operations
 
 
-class Scope:
+class Environment:
     """Where names get their values: from `bound`, or else from `value`."""
 
     def __init__(self, bound: dict[str, Decimal] | None = None, budget: Budget | None = None):
@@ -86,7 +86,7 @@ class Scope:
             self.bound = outer
 
 
-Compiled = Callable[[Scope], Decimal]
+Compiled = Callable[[Environment], Decimal]
 
 
 @contextmanager
@@ -103,10 +103,10 @@ def arithmetic(digits: int = DIGITS) -> Iterator[None]:
         raise PastLimit("That is defined in terms of itself, or too deeply.") from None
 
 
-def evaluate(node: Node, scope: Scope) -> Decimal:
-    scope.budget.spend(cost(node))
+def evaluate(node: Node, environment: Environment) -> Decimal:
+    environment.budget.spend(cost(node))
     with arithmetic():
-        return +compiled(node)(scope)
+        return +compiled(node)(environment)
 
 
 @lru_cache(maxsize=4096)
@@ -132,39 +132,44 @@ def compiled(node: Node) -> Compiled:
             rounded = CONTEXT.plus(value)  # a power of a 4,000-digit number takes seconds
             return lambda _: rounded
         case Name(name, None, None):
-            return lambda scope: (
-                scope.bound[name] if name in scope.bound else scope.value(node, None)
+            return lambda environment: (
+                environment.bound[name]
+                if name in environment.bound
+                else environment.value(node, None)
             )
         case Name(_, None):
-            return lambda scope: scope.value(node, None)
+            return lambda environment: environment.value(node, None)
         case Name(_, Node() as index):
             step = compiled(index)
-            return lambda scope: scope.value(node, _whole(step(scope)))
+            return lambda environment: environment.value(node, _whole(step(environment)))
         case Negate(operand):
             inner = compiled(operand)
-            return lambda scope: -inner(scope)
+            return lambda environment: -inner(environment)
         case Add(terms):
             return _addition([compiled(term) for term in terms])
         case Multiply(factors):
             return _multiplication(factors)
         case Power(base, exponent):
             below, above = compiled(base), compiled(exponent)
-            return lambda scope: _power(below(scope), above(scope), scope.budget)
+            return lambda environment: _power(
+                below(environment), above(environment), environment.budget
+            )
         case Sum():
             return _summation(node)
         case Call("limit", (body,)):
-            return lambda scope: _limit(compiled(body), scope)
+            return lambda environment: _limit(compiled(body), environment)
         case Call("solve"):
-            return lambda scope: scope.solution(node)
+            return lambda environment: environment.solution(node)
         case Call(function, arguments):
             apply, operands = _FUNCTIONS[function], [compiled(each) for each in arguments]
-            return lambda scope: apply(*[operand(scope) for operand in operands])
+            return lambda environment: apply(*[operand(environment) for operand in operands])
     raise AssertionError(node)
 
 
 def _plus(left: Decimal, right: Decimal) -> Decimal:
     total = left + right
-    if total.adjusted() > right.adjusted() - (DIGITS - 4):
+    digits_cancelled = right.adjusted() - total.adjusted()
+    if digits_cancelled < DIGITS - 4:
         return total
     # What is left when two rounded values cancel is noise: 3*(1/3) - 1 is 0.
     were_exact = right.adjusted() < DIGITS - 1 and abs(total) >= 1
@@ -174,10 +179,10 @@ def _plus(left: Decimal, right: Decimal) -> Decimal:
 def _addition(terms: list[Compiled]) -> Compiled:
     first, *rest = terms
 
-    def add(scope: Scope) -> Decimal:
-        total = first(scope)
+    def add(environment: Environment) -> Decimal:
+        total = first(environment)
         for term in rest:
-            if value := term(scope):
+            if value := term(environment):
                 total = _plus(total, value)
         return total
 
@@ -193,10 +198,10 @@ def _multiplication(factors: tuple[Node, ...]) -> Compiled:
         for factor in factors[1:]
     ]
 
-    def multiply(scope: Scope) -> Decimal:
-        product = first(scope)
+    def multiply(environment: Environment) -> Decimal:
+        product = first(environment)
         for divides, factor in rest:
-            value = factor(scope)
+            value = factor(environment)
             if not divides:
                 product *= value
             elif value:
@@ -212,25 +217,25 @@ def _summation(node: Sum) -> Compiled:
     body, first, last = compiled(node.body), compiled(node.first), compiled(node.last)
     each = cost(node.body) + 6
 
-    def add_up(scope: Scope) -> Decimal:
-        start, end = _whole(first(scope)), _whole(last(scope))
+    def add_up(environment: Environment) -> Decimal:
+        start, end = _whole(first(environment)), _whole(last(environment))
         if end < start - 1:
             raise NoSuchStep("This sum's lower limit is above its upper limit.")
-        scope.budget.spend((end - start + 1) * each)
+        environment.budget.spend((end - start + 1) * each)
         total = ZERO
         for counter in range(start, end + 1):
-            if term := scope.with_binding(node.variable, Decimal(counter), body):
+            if term := environment.with_binding(node.variable, Decimal(counter), body):
                 total = _plus(total, term)
         return total
 
     return add_up
 
 
-def _limit(body: Compiled, scope: Scope) -> Decimal:
+def _limit(body: Compiled, environment: Environment) -> Decimal:
     """Aitken's extrapolation from three distant steps, which is exact for a + b/tᵖ."""
-    a, b, c = (scope.with_binding("t", FAR / 10**back, body) for back in (6, 3, 0))
+    a, b, c = (environment.with_binding("t", FAR / 10**back, body) for back in (6, 3, 0))
     early, late = _plus(b, -a), _plus(c, -b)
-    wobble = scope.with_binding("t", FAR + 1, body) - c
+    wobble = environment.with_binding("t", FAR + 1, body) - c
     if abs(wobble) > abs(a) / 10**6 or (late and abs(late) >= abs(early) / 2):
         raise DividesByZero("I find no finite limit for that.")
     if not late:
@@ -288,7 +293,7 @@ _FUNCTIONS: dict[str, Callable[..., Decimal]] = {
     "ln": _logarithm,
     "min": min,
     "max": max,
-    "sign": lambda value: Decimal((value > 0) - (value < 0)),
+    "sign": lambda value: value.compare(ZERO),
     "ceil": _to_whole(decimal.ROUND_CEILING),
     "floor": _to_whole(decimal.ROUND_FLOOR),
 }

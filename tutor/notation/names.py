@@ -1,23 +1,17 @@
 """The part of the grammar that reads names, with their runs and subscripts."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from tutor.errors import suggestion
 from tutor.notation import tables
 from tutor.notation.errors import NotationError
+from tutor.notation.grammar import Grammar
 from tutor.notation.tokens import Token, closing
-from tutor.notation.tree import Add, Call, Name, Negate, Node, T, names, shifted
-
-if TYPE_CHECKING:
-    from tutor.notation.parser import Parser
+from tutor.notation.tree import PREVIOUS, Add, Call, Name, Node, T, difference, names
 
 STEP_LETTERS = frozenset("tkijnNT") | {"tau"}
-STEP_WORDS = {"new": T, "old": shifted(T, -1), "prev": shifted(T, -1)}
+STEP_WORDS = {"new": T, "old": PREVIOUS, "prev": PREVIOUS}
 
 
-def is_name(parser: Parser) -> bool:
+def is_name(parser: Grammar) -> bool:
     word = parser.peek().text
     return bool(
         len(word) == 1
@@ -28,7 +22,7 @@ def is_name(parser: Parser) -> bool:
     )
 
 
-def read_bare_name(parser: Parser) -> str:
+def read_bare_name(parser: Grammar) -> str:
     token = parser.peek()
     if token.kind != "word" or not is_name(parser):
         raise unknown_name(parser, token) if token.kind == "word" else parser.unexpected()
@@ -42,11 +36,10 @@ def read_bare_name(parser: Parser) -> str:
     return token.text
 
 
-def read_name(parser: Parser) -> Node:
-    run, parser.place = parser.vocabulary.match_run(parser.tokens, parser.place) or (
-        None,
-        parser.place,
-    )
+def read_name(parser: Grammar) -> Node:
+    run = None
+    if prefix := parser.vocabulary.match_run(parser.tokens, parser.place):
+        run, parser.place = prefix
     if not parser.vocabulary.match(parser.tokens, parser.place):
         pieces = parser.vocabulary.split(parser.peek().text) or []
         if len(pieces) > 1:
@@ -67,7 +60,7 @@ def read_name(parser: Parser) -> Node:
     return Name(name, index, run)
 
 
-def _run_subscript(parser: Parser) -> str | None:
+def _run_subscript(parser: Grammar) -> str | None:
     """The run in `G_B`, `G_{B}` or `G[B]`."""
     texts = [parser.peek(ahead).text.casefold() for ahead in range(4)]
     for run in parser.vocabulary.runs:
@@ -78,7 +71,7 @@ def _run_subscript(parser: Parser) -> str | None:
     return None
 
 
-def _subscript(parser: Parser) -> Node | None:
+def _subscript(parser: Grammar) -> Node | None:
     token = parser.peek()
     lowered = parser.accept("_")
     if parser.peek().text in tables.BRACKETS and (lowered or _is_step_in_brackets(parser)):
@@ -90,38 +83,37 @@ def _subscript(parser: Parser) -> Node | None:
         return None
     index = parser.script()
     if parser.greedy_subscripts and parser.peek().text in ("+", "-") and not parser.peek().spaced:
-        index = Add(
-            (index, parser.script() if parser.take().text == "+" else Negate(parser.script()))
-        )
+        if parser.take().text == "+":
+            return Add((index, parser.script()))
+        return difference(index, parser.script())
     return index
 
 
-def _is_step_in_brackets(parser: Parser) -> bool:
+def _is_step_in_brackets(parser: Grammar) -> bool:
     """True of `g[…]` and `g(t-1)`, and not of the product `g(1-rho)`."""
     inside = parser.tokens[parser.place + 1 : closing(parser.tokens, parser.place)]
     is_step = all(t.text.isdigit() or t.text in {*STEP_LETTERS, *"+-,"} for t in inside)
     return parser.peek().text == "[" or (parser.peek().text == "(" and is_step)
 
 
-def _bracketed_subscript(parser: Parser) -> Node:
+def _bracketed_subscript(parser: Grammar) -> Node:
     opening = parser.take()
     if parser.peek().text in STEP_WORDS:
         index = STEP_WORDS[parser.take().text]
     else:
         # Every coordinate runs alone, so its index, i, adds nothing.
-        parser.place += 2 * ([parser.peek().text, parser.peek(1).text] == ["i", ","])
+        parser.accept_all("i", ",")
         index = parser.expression()
-        if [parser.peek().text, parser.peek(1).text] in ([",", "i"], [",", "j"]):
-            parser.place += 2
+        if not parser.accept_all(",", "i"):
+            parser.accept_all(",", "j")
     parser.close(opening)
-    if [parser.peek(ahead).text for ahead in range(3)] == ["[", "i", "]"]:
-        parser.place += 3
+    parser.accept_all("[", "i", "]")
     if any(name.name in parser.vocabulary.sequences for name in names(index)):
         raise NotationError("A subscript counts steps, as in g_1 or g_{t-1}.", opening.at)
     return index
 
 
-def unknown_name(parser: Parser, token: Token) -> NotationError:
+def unknown_name(parser: Grammar, token: Token) -> NotationError:
     word = token.text
     after = next((t for t in parser.tokens if t.at > token.at), token)
     if after.text == "(" and len(word) > 1:

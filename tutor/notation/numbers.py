@@ -51,3 +51,15 @@ def written(value: Decimal, digits: int = SHOWN_DIGITS) -> str:
 def _shown(value: Decimal, digits: int) -> Decimal:
     keeps_every_digit = value.adjusted() < 15 and is_whole(value)
     return rounded(value, 15 if keeps_every_digit and digits < 15 else digits)
+
+
+def related(left: Decimal, relation: str, right: Decimal) -> bool:
+    """Whether the relation holds, allowing only for rounding; `≈` allows 1%."""
+    equal = within(left, right, Decimal("0.01")) if relation == "≈" else within(left, right)
+    if equal:
+        return relation not in "<>≠"
+    return relation in ("<≤≠" if left < right else ">≥≠")
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"

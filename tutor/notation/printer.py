@@ -86,8 +86,8 @@ class Plain:
                 text += "/" + self.operand(factor.operand, POWER)
                 continue
             # A sum reaches to the end of its product, so only the last factor may be a bare one.
-            is_open = place == len(factors) - 1 if isinstance(factor, Sum) else place == 0
-            shown = self.operand(factor, POWER if not is_open else SIGNED)
+            bare_place = len(factors) - 1 if isinstance(factor, Sum) else 0
+            shown = self.operand(factor, SIGNED if place == bare_place else POWER)
             if place == 0 and isinstance(factor, Multiply | Negate) and _ends_in_sum(factor):
                 shown = self.bracket(shown)
             text += (self.joint(factors[place - 1], factor) if place else "") + shown
@@ -140,7 +140,7 @@ class Unicode(Plain):
         return "" if is_root and is_letter else self.times
 
     def number(self, text: str) -> str:
-        return text.replace("-", self.minus, text.startswith("-"))
+        return self.minus + text[1:] if text.startswith("-") else text
 
     def name(self, node: Name) -> str:
         stem, _, tag = node.name.partition("_")

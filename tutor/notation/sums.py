@@ -1,12 +1,10 @@
 """The part of the grammar that reads sums, with their limits before or after their terms."""
 
-from __future__ import annotations
-
 from decimal import Decimal
-from typing import TYPE_CHECKING
 
 from tutor.notation.errors import NotationError
-from tutor.notation.evaluate import Scope, evaluate
+from tutor.notation.evaluate import Environment, evaluate
+from tutor.notation.grammar import Grammar
 from tutor.notation.tables import BRACKETS
 from tutor.notation.tokens import Token, closing
 from tutor.notation.tree import (
@@ -25,14 +23,11 @@ from tutor.notation.tree import (
     whole,
 )
 
-if TYPE_CHECKING:
-    from tutor.notation.parser import Parser
-
 USAGE = "Give the sum its counter and both limits, as in sum(g_k^2, k, 1, t)."
 Limits = tuple[str, Node, Node]
 
 
-def read_sum(parser: Parser, start: Token) -> Sum:
+def read_sum(parser: Grammar, start: Token) -> Sum:
     parser.accept("_", "from", "over", "for")
     opening = parser.accept(*BRACKETS) if _limits_are_next(parser, 1) else None
     if opening or _limits_are_next(parser, 0):
@@ -43,11 +38,11 @@ def read_sum(parser: Parser, start: Token) -> Sum:
     return Sum(body, *limits)
 
 
-def _limits_are_next(parser: Parser, ahead: int) -> bool:
+def _limits_are_next(parser: Grammar, ahead: int) -> bool:
     return parser.peek(ahead).kind == "word" and parser.peek(ahead + 1).text in ("=", "from")
 
 
-def _limits_then_body(parser: Parser, opening: Token | None) -> tuple[Node, Limits]:
+def _limits_then_body(parser: Grammar, opening: Token | None) -> tuple[Node, Limits]:
     """`Σ_{k=1}^t …`, `Σ(k=1..t) …`, `sum(k=1..t, …)` and `sum from k=1 to t of …`."""
     variable = parser.take().text
     parser.take()
@@ -66,7 +61,7 @@ def _limits_then_body(parser: Parser, opening: Token | None) -> tuple[Node, Limi
     return parser.product(), limits
 
 
-def _body_then_limits(parser: Parser) -> tuple[Node, Limits]:
+def _body_then_limits(parser: Grammar) -> tuple[Node, Limits]:
     """`sum(…, k, 1, t)`, `Sum(…, (k, 1, t))`, `sum(… for k in range(1, t+1))` and their kin."""
     parser.accept("of")
     # In "sum of (1-rho)*… for k = …", the bracket is the term's and not the sum's.
@@ -96,7 +91,7 @@ def _body_then_limits(parser: Parser) -> tuple[Node, Limits]:
     return body, (variable, first, last)
 
 
-def _limit(parser: Parser) -> Node:
+def _limit(parser: Grammar) -> Node:
     """A limit has no products, so that the term after `k=1 to t` is not taken for a factor."""
     terms = [Negate(parser.script()) if parser.accept("-") else parser.script()]
     while sign := parser.accept("+", "-"):
@@ -127,7 +122,7 @@ def _progression(before: Node, after: Node, at: int) -> Sum:
     def moving(start: Node, end: Node) -> Node:
         change = Add((end, Negate(start)))
         # Which way it moves is read off with every name large.
-        size = evaluate(change, Scope({name.name: Decimal(1000) for name in names(change)}))
+        size = evaluate(change, Environment({name.name: Decimal(1000) for name in names(change)}))
         if not size:
             return start
         counts[size.copy_abs()] = change if size > 0 else Negate(change)

@@ -1,16 +1,16 @@
 """The spellings of the notation. The grammar knows only the right-hand sides."""
 
 
-def _spelled(table: dict[str, str]) -> dict[str, str]:
+def spelled(table: dict[str, str]) -> dict[str, str]:
     return {spelling: meaning for meaning, text in table.items() for spelling in text.split()}
 
 
-def _words(text: str) -> frozenset[str]:
+def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-def _phrases(text: str) -> list[tuple[str, ...]]:
-    return sorted((tuple(phrase.split()) for phrase in text.split(",")), key=len, reverse=True)
+def phrases(text: str) -> list[tuple[str, ...]]:
+    return [tuple(phrase.split()) for phrase in text.split(",")]
 
 
 GREEK = {
@@ -19,7 +19,7 @@ GREEK = {
     "tau": "τ", "phi": "φ", "omega": "ω", "Delta": "Δ",
 }  # fmt: skip
 
-SYMBOLS = _spelled({
+SYMBOLS = spelled({
     "+": "+", "-": "- − – — ‐ ‑", "*": r"* · ⋅ ∙ • ∗ ⊙ \cdot \ast \odot", "×": r"× ✕ \times",
     "/": r"/ ÷ ⁄ ∕ \div", "^": "^ **", "_": r"_ \_", "%": r"% \%", "√": "√", "frac":
     r"\frac \dfrac \tfrac \cfrac", "(": "(", ")": ")", "[": "[", "]": "]", "{": r"{ \{",
@@ -38,23 +38,23 @@ SYMBOLS = _spelled({
 RELATIONS = frozenset("=≈≤≥<>≠→")
 BRACKETS = {"(": ")", "[": "]", "{": "}"}
 
-WORDS = {letter: name for name, letter in GREEK.items()} | _spelled({
+WORDS = {letter: name for name, letter in GREEK.items()} | spelled({
     "eps": "epsilon varepsilon", "rho": "varrho", "inf": "∞ infty infinity oo",
     "sum": "Σ ∑ Sigma Sum SUM summation", "nabla": "∇",
 })  # fmt: skip
 
 # Quotes, and LaTeX that changes how mathematics looks and not what it says.
-LAYOUT = _words(
+LAYOUT = words(
     r'$ ` & " “ ” \( \) \[ \] \, \; \: \! \quad \qquad \left \right \big \Big \bigl \bigr \Bigl '
     r"\Bigr \bigg \Bigg \biggl \biggr \limits \nolimits \displaystyle \textstyle"
 )
-HATS = _words(r"\hat \widehat")
-WRAPPERS = HATS | _words(
+HATS = words(r"\hat \widehat")
+WRAPPERS = HATS | words(
     r"\boxed \fbox \text \textrm \textbf \textit \mbox \mathrm \mathbf \mathit \mathbb "
     r"\operatorname"
 )
 
-FUNCTIONS = _spelled({
+FUNCTIONS = spelled({
     "sqrt": "sqrt", "abs": "abs fabs absolute", "exp": "exp", "ln": "ln", "log": "log",
     "min": "min minimum", "max": "max maximum", "sign": "sign sgn", "ceil": "ceil",
     "floor": "floor", "pow": "pow power", "square": "square", "float": "float tensor array",
@@ -69,38 +69,5 @@ NUMBER_WORDS = {
     "zero": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7,
     "eight": 8, "nine": 9, "ten": 10,
 }  # fmt: skip
-OPERATOR_WORDS = _spelled({
-    "+": "plus", "-": "minus negative", "×": "times", "%": "percent", "=": "is equals",
-    "→": "approaches", ";": "so thus hence therefore then",
-})  # fmt: skip
+OPERATOR_WORDS = spelled({"+": "plus", "-": "minus negative", "×": "times", "%": "percent"})
 SUM_WORDS = frozenset({"for", "from", "over", "to", "of", "in", "range"})
-
-# The only words that are ever dropped, apart from remarks.
-BEFORE_A_VALUE = _phrases(
-    "about, approximately, approx ., approx, ca ., around, roughly, basically, essentially, "
-    "exactly, just, only, always, also, still, again, the, it ' s, it, its, by, a factor of, "
-    "factor of, in general, finally, i . e ."
-)
-AFTER_A_VALUE = _phrases(
-    "steps, iterations, units, ×, x, fold, - fold, × larger, x larger, × bigger, x bigger, "
-    "× as large, × as big, × as far, × as much, × farther, × further, × more,"
-    " x more, per step, each step, per visit, in total, total, exactly, "
-    "approximately, approx, too, again, as well, i think, qed, ∎, ., !"
-)
-ANYWHERE = _phrases(
-    "for all t, for every t, for any t, at every step, as t → inf, as t goes to inf, "
-    "as t tends to inf, in the limit, at steady state, which"
-)
-RELATION_PHRASES = {
-    **{(verb, "to"): "→" for verb in ("tends", "goes", "converges", "decays")},
-    **{(verb, "to"): "=" for verb in ("drops", "falls", "rises", "jumps", "equal")},
-    ("settles", "at"): "→", ("stays", "at"): "=", ("at", "most"): "≤", ("at", "least"): "≥",
-}  # fmt: skip
-
-# A remark or a label that holds one of these may change the value, so it is never dropped.
-ALTERS_THE_VALUE = _words(
-    "or maybe perhaps either actually wrong squared cubed root half halved twice double doubled "
-    "inverse inverted reciprocal negated hundred thousand million billion trillion "
-    " tenth tenths hundredth "
-    "hundredths thousandth thousandths thousands millions divided multiplied over"
-)

@@ -13,7 +13,8 @@ MAX_LENGTH = 4_000
 
 _LONG_SYMBOLS = sorted((s for s in tables.SYMBOLS if len(s) > 1 and s[0] != "\\"), key=len)
 _PIECE = re.compile(
-    r"(?P<space>[^\S\n]+|\\ |\\(?:begin|end)\{[a-z*]+\}|(?:np|numpy|math|sympy|sp|torch)\.(?=\w))"
+    r"(?P<space>[^\S\n]+|\\ |\\(?:begin|end)\{[a-z*]+\})"
+    r"|(?P<module>(?:np|numpy|math|sympy|sp|torch)\.(?=\w))"
     r"|(?P<number>(?:[1-9][0-9]{0,2}(?:(?:[_ \xa0\u2009\u202f]|\\,)[0-9]{3}(?![0-9]))+|[0-9]+)"
     r"(?:\.(?![.A-DF-Za-df-z])[0-9]*)?|\.[0-9]+)"
     r"|(?P<left_bar>\\left\s*(?:\||\\l?vert)|\\lvert)"
@@ -54,7 +55,10 @@ def closing(tokens: list[Token], start: int) -> int:
     depth = 0
     for place in range(start, len(tokens)):
         text = tokens[place].text
-        depth += (text in tables.BRACKETS) - (text in tables.BRACKETS.values())
+        if text in tables.BRACKETS:
+            depth += 1
+        elif text in tables.BRACKETS.values():
+            depth -= 1
         if depth <= 0:
             return place
     return len(tokens)
@@ -65,7 +69,7 @@ def top_level(tokens: list[Token]) -> list[int]:
     places, place = [], 0
     while place < len(tokens):
         places.append(place)
-        place = 1 + (closing(tokens, place) if tokens[place].text in tables.BRACKETS else place)
+        place = closing(tokens, place) + 1
     return places
 
 
@@ -84,29 +88,43 @@ class _Lexer:
         match = _PIECE.match(self.text, start)
         assert match
         piece, self.at = match.group(), match.end()
-        if match.lastgroup == "number":
-            self.emit("number", self.number(re.sub("[^0-9.]", "", piece), start), start)
-        elif match.lastgroup == "left_bar":  # unlike a plain bar, it says which side it is
-            self.emit("word", "abs", start)
-            self.symbol("(", start)
-        elif match.lastgroup == "right_bar":
-            self.symbol(")", start)
-        elif match.lastgroup == "space" or piece in tables.LAYOUT:
-            self.spaced |= piece not in (r"\left", r"\right") and not piece.endswith(".")
+        match match.lastgroup:
+            case "number":
+                self.emit("number", self.number(re.sub("[^0-9.]", "", piece), start), start)
+            case "left_bar":  # unlike a plain bar, it says which side it is
+                self.emit("word", "abs", start)
+                self.symbol("(", start)
+            case "right_bar":
+                self.symbol(")", start)
+            case "space":
+                self.spaced = True
+            case "module":
+                pass
+            case "word":
+                # "float64" is "float", and "per cent" is "percent".
+                self.word(piece.rstrip("2346").replace(" ", ""), start)
+            case _:
+                self.other(piece, start)
+
+    def other(self, piece: str, at: int) -> None:
+        """A symbol, a Greek letter or a LaTeX command."""
+        bare = piece.removeprefix("\\")
+        if piece in tables.LAYOUT:
+            self.spaced |= piece not in (r"\left", r"\right")
         elif piece in tables.WRAPPERS:
             self.wrapper_next = self.text[self.at :].lstrip().startswith("{")
             self.hat_next |= piece in tables.HATS
         elif piece == "\n":
-            self.emit("symbol", ";", start)
+            self.emit("symbol", ";", at)
         elif piece in tables.SYMBOLS:
-            self.symbol(tables.SYMBOLS[piece], start)
-        elif match.lastgroup == "word" or piece.lstrip("\\") in tables.WORDS:
-            self.word(piece.lstrip("\\").rstrip("2346").replace(" ", ""), start)
-        elif piece[0] == "\\" and piece[1:].isalpha():
+            self.symbol(tables.SYMBOLS[piece], at)
+        elif bare in tables.WORDS:
+            self.word(bare, at)
+        elif bare != piece and bare.isalpha():
             self.spaced |= self.previous_kind() == "word"
-            self.word(piece[1:], start)
+            self.word(bare, at)
         else:
-            self.unusual(piece, start)
+            self.unusual(piece, at)
 
     def emit(self, kind: str, text: str, at: int) -> None:
         self.tokens.append(Token(kind, text, at, self.spaced))
@@ -140,25 +158,13 @@ class _Lexer:
 
     def unusual(self, piece: str, at: int) -> None:
         """A raised, lowered or styled character, read through its plain form."""
-        form = _form(piece)
-        if form in _SCRIPTS:
-            while self.at < len(self.text) and _form(self.text[self.at]) == form:
-                self.at += 1
-        plain = unicodedata.normalize("NFKC", self.text[at : self.at])
-        if form in _SCRIPTS:
-            plain = _SCRIPTS[form] + "{" + plain + "}"
-        elif form == "<fraction>" and self.previous_kind() == "word" and not self.spaced:
-            plain = "_{" + plain + "}"  # t½
-        elif form == "<fraction>":
-            plain = rf"\frac{{{plain.replace('⁄', '}{')}}}"
-        elif piece == "\N{COMBINING CIRCUMFLEX ACCENT}":
-            plain = "_hat"
-        elif unicodedata.category(piece[0]) == "Cf":  # zero-width, from copying and pasting
+        if unicodedata.category(piece[0]) == "Cf":  # zero-width, from copying and pasting
             return
-        elif piece.isalpha() and plain == piece:
+        plain = self.plain_form(piece, at)
+        if plain == piece and piece.isalpha():
             self.emit("word", piece, at)
             return
-        elif plain == piece or plain.isdigit():
+        if plain == piece or plain.isdigit():
             shown = f'"{piece}"' if piece.isprintable() else "this control character"
             raise NotationError(f"I do not know what {shown} means here.", at)
         try:
@@ -166,6 +172,20 @@ class _Lexer:
                 self.emit(token.kind, token.text, at)
         except NotationError as error:
             raise NotationError(str(error), at) from None
+
+    def plain_form(self, piece: str, at: int) -> str:
+        """Raised or lowered characters are taken together, as one script."""
+        form = _form(piece)
+        while form in _SCRIPTS and self.at < len(self.text) and _form(self.text[self.at]) == form:
+            self.at += 1
+        plain = unicodedata.normalize("NFKC", self.text[at : self.at])
+        if form in _SCRIPTS:
+            return _SCRIPTS[form] + "{" + plain + "}"
+        if form == "<fraction>" and self.previous_kind() == "word" and not self.spaced:
+            return "_{" + plain + "}"  # t½
+        if form == "<fraction>":
+            return r"\frac{" + plain.replace("⁄", "}{") + "}"
+        return "_hat" if piece == "\N{COMBINING CIRCUMFLEX ACCENT}" else plain
 
     def number(self, digits: str, at: int) -> str:
         groups = _COMMA_GROUPS.match(self.text, self.at)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from functools import lru_cache
 
@@ -69,6 +69,19 @@ class Chain(Struct, frozen=True):
     def links(self) -> Iterator[tuple[Node, str, Node]]:
         return zip(self.sides, self.relations, self.sides[1:], strict=False)
 
+    def joined(self, relation: str, rest: Chain) -> Chain:
+        return Chain(self.sides + rest.sides, (*self.relations, relation, *rest.relations))
+
+
+Prose = tuple[str | Node | Chain, ...]  # words, and the mathematics among them
+
+
+def joined(texts: Iterable[Prose], separator: str) -> Prose:
+    spans: Prose = ()
+    for text in texts:
+        spans += (separator, *text) if spans else text
+    return spans
+
 
 def whole(value: int) -> Number:
     return Number(Decimal(value))
@@ -76,6 +89,14 @@ def whole(value: int) -> Number:
 
 T = Name("t")
 ONE = whole(1)
+
+
+def difference(left: Node, right: Node) -> Node:
+    return Add((left, Negate(right)))
+
+
+def quotient(top: Node, bottom: Node) -> Node:
+    return Multiply((top, Divisor(bottom)))
 
 
 def shifted(node: Node, by: int) -> Node:
@@ -90,6 +111,9 @@ def shifted(node: Node, by: int) -> Node:
     if by == 0:
         return node
     return Add((node, whole(by) if by > 0 else Negate(whole(-by))))
+
+
+PREVIOUS = shifted(T, -1)
 
 
 def children(node: Node) -> tuple[Node, ...]:
@@ -125,7 +149,8 @@ def with_children(node: Node, new: tuple[Node, ...]) -> Node:
 def walk(node: Node) -> Iterator[Node]:
     pending = [node]
     while pending:
-        yield (node := pending.pop())
+        node = pending.pop()
+        yield node
         pending.extend(reversed(children(node)))
 
 

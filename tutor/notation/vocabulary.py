@@ -2,18 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from itertools import pairwise
 
 from tutor.notation import tables
 from tutor.notation.tokens import Token, tokenize
 
 LONGEST_SPELLING = 12  # in tokens
-LONGEST_SHORT_NAME = 8
 
 
 class Vocabulary:
     """`sequences` take a subscript and `scalars` do not. `aliases` gives a name's other forms.
 
+    `padding` lists phrases that mean nothing here, such as units.
     For an author, letters never run together into a product, so that a typo cannot pass for one.
     """
 
@@ -24,7 +23,9 @@ class Vocabulary:
         aliases: Mapping[str, Iterable[str]] | None = None,
         runs: Iterable[str] = (),
         for_author: bool = False,
+        padding: Iterable[str] = (),
     ) -> None:
+        self.padding = [tuple(token.text for token in tokenize(each.lower())) for each in padding]
         self.for_author = for_author
         self.sequences = frozenset(sequences)
         self.scalars = frozenset(scalars) - self.sequences
@@ -85,40 +86,7 @@ def _keys(tokens: list[Token]) -> Iterator[tuple[str, int]]:
             depth -= 1
         elif token.text != "_":
             apart = token.spaced and token.kind != "symbol" and previous.isalnum()
-            key += " " * apart + token.text
+            key += f" {token.text}" if apart else token.text
         previous = token.text
         if depth == 0 and token.text != "_":
             yield key, count
-
-
-def open_vocabulary(text: str) -> Vocabulary:
-    """Every short name in `text`. Letters that also stand alone multiply: `ab` beside `a + b`."""
-    tokens = [*tokenize(text), Token("end", "", len(text))]
-    scalars, sequences, called = set(), set(), set()
-    for token, after in pairwise(tokens):
-        word = token.text
-        if token.kind != "word" or len(word) > LONGEST_SHORT_NAME or _is_reserved(word):
-            continue
-        if after.text in ("_", "[") or (after.kind == "number" and not after.spaced):
-            sequences.add(word)
-        elif after.text == "(" and len(word) > 1 and word not in tables.GREEK:
-            called.add(word)
-        else:
-            scalars.add(word)
-    atoms = {word for word in scalars | sequences if len(word) == 1 or word in tables.GREEK}
-    letters = Vocabulary(atoms)
-    # In `a(b + c) = ab + ac` and `x^2 + xy`, one letter that stands alone vouches for the other.
-    atoms |= {letter for word in scalars if len(word) == 2 and atoms & set(word) for letter in word}
-    pieces = Vocabulary(atoms)
-    scalars = {word for word in scalars - called if not pieces.split(word)}
-    sequences = {word for word in sequences if word in atoms or not letters.split(word)}
-    hats = {
-        f"{a.text}_hat" for a, b in pairwise(t for t in tokens if t.text != "_") if b.text == "hat"
-    }
-    return Vocabulary(scalars | atoms, sequences | hats)
-
-
-def _is_reserved(word: str) -> bool:
-    tabled = (tables.FUNCTIONS, tables.NUMBER_WORDS, tables.SUM_WORDS, tables.ALTERS_THE_VALUE)
-    dropped = (word.lower(),) in tables.BEFORE_A_VALUE
-    return word in tables.CONSTANTS or dropped or any(word.lower() in table for table in tabled)

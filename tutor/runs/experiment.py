@@ -15,7 +15,7 @@ from tutor.notation.errors import (
     Unbound,
     Undefined,
 )
-from tutor.notation.evaluate import Budget, Scope, arithmetic, compiled
+from tutor.notation.evaluate import Budget, Environment, arithmetic, compiled
 from tutor.notation.tree import Node
 from tutor.runs.run import LARGEST, Run
 
@@ -34,8 +34,8 @@ class Loss(Struct, frozen=True):
     start: list[Decimal]
 
     def at(self, point: Iterable[Decimal], formula: Node | None = None) -> Decimal:
-        scope = Scope(dict(zip(self.slopes, point, strict=True)))
-        return compiled(formula or self.formula)(scope)
+        environment = Environment(dict(zip(self.slopes, point, strict=True)))
+        return compiled(formula or self.formula)(environment)
 
 
 class Trajectory(Struct):
@@ -44,6 +44,7 @@ class Trajectory(Struct):
     title: str
     values: dict[str, Decimal]
     columns: list[str]
+    loss: Loss | None
     rows: list[list[Row]] = []
     losses: list[float] = []
     stopped: str = ""
@@ -72,32 +73,34 @@ def take_steps(
     own = [name for name in rule.quantities if name in rule.state or name == "rate"]
     columns = ["g", *(name for name in own if name not in ("step", "theta")), "step", "theta"]
     shown = {name: value for name, value in values.items() if not (loss and name == "theta_0")}
-    trajectory = Trajectory(rule.title, shown, columns)
-    t = 1
+    trajectory = Trajectory(rule.title, shown, columns, loss)
     try:
         with arithmetic(DIGITS):
             if loss:
                 trajectory.losses.append(float(loss.at(loss.start)))
             for t in steps:
                 budget.left += WORK_PER_STEP
-                rows = [{name: float(run.at(name, t)) for name in columns} for run in runs]
-                if any(abs(value) > LARGEST for row in rows for value in row.values()):
-                    raise PastLimit(DIVERGED)
-                if loss:
-                    height = float(loss.at(run.at("theta", t) for run in runs))
-                    if abs(height) > min(LOSS_GROWTH * (1 + abs(trajectory.losses[0])), LARGEST):
-                        raise PastLimit(DIVERGED)
-                    trajectory.losses.append(height)
-                trajectory.rows.append(rows)
+                _take_step(trajectory, runs, t)
     except (OverBudget, NoSuchStep, Unbound, Undefined) as error:
-        trajectory.stopped = f"Stopped at step {t}. {error}"
-        if isinstance(error, DividesByZero) and (
-            guards := [c for c in rule.constants if not values[c]]
-        ):
+        trajectory.stopped = f"Stopped at step {len(trajectory.rows) + 1}. {error}"
+        guards = [name for name in rule.constants if not values[name]]
+        if isinstance(error, DividesByZero) and guards:
             trajectory.stopped += f" Try --set {guards[0]}=1e-8."
     except PastLimit:
-        trajectory.stopped = f"Diverged at step {t}."
+        trajectory.stopped = f"Diverged at step {len(trajectory.rows) + 1}."
     return trajectory
+
+
+def _take_step(trajectory: Trajectory, runs: list[Run], t: int) -> None:
+    rows = [{name: float(run.at(name, t)) for name in trajectory.columns} for run in runs]
+    if any(abs(value) > LARGEST for row in rows for value in row.values()):
+        raise PastLimit(DIVERGED)
+    if trajectory.loss:
+        height = float(trajectory.loss.at(run.at("theta", t) for run in runs))
+        if abs(height) > min(LOSS_GROWTH * (1 + abs(trajectory.losses[0])), LARGEST):
+            raise PastLimit(DIVERGED)
+        trajectory.losses.append(height)
+    trajectory.rows.append(rows)
 
 
 def _descending(

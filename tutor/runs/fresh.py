@@ -7,14 +7,14 @@ from decimal import Decimal
 from itertools import islice
 
 from tutor.course.errors import ContentError, at
+from tutor.course.namespace import Namespace
 from tutor.course.recurrences import number
 from tutor.course.schema import Exercise
-from tutor.course.setting import Setting
 from tutor.notation.errors import NotationError, Undefined
 from tutor.notation.numbers import is_whole, within
 from tutor.notation.sampling import seeded
 from tutor.notation.tree import Node, Number
-from tutor.runs.scene import Scene
+from tutor.runs.valuation import Valuation
 from tutor.runs.variant import AGREEMENT, Variant
 
 SHORTLIST = 6
@@ -26,7 +26,7 @@ MISTAKABLE = Decimal("0.012")  # a little more than the band of `close`
 def fresh_variant(base: Variant, n: int) -> Variant:
     """Of a few draws that keep the exercise's point, the one in which fewest slips can hide."""
     if n == 0 or not base.exercise.vary:
-        return Variant(base.setting, base.derive, n)
+        return Variant(base.namespace, base.derive, n)
     usable = (variant for variant in draws(base, n) if variant.given != base.given)
     shortlist = list(islice(filter(_has_answers, usable), SHORTLIST))
     if not shortlist:
@@ -37,36 +37,36 @@ def fresh_variant(base: Variant, n: int) -> Variant:
 
 def draws(base: Variant, n: int) -> Iterator[Variant]:
     """The candidates for variant `n` that satisfy the exercise's conditions."""
-    pools = choices(base.setting)
+    pools = choices(base.namespace)
     for draw in range(MAX_DRAWS):
-        variant = Variant(base.setting, base.derive, n)
+        variant = Variant(base.namespace, base.derive, n)
         for name, pool in pools.items():
             choice = pool[seeded(base.exercise.id, n, draw, name) % len(pool)]
             with at("vary", name):
-                variant.given[name] = variant.scene()(choice)
+                variant.given[name] = variant.valuation()(choice)
         if _keeps_the_point(variant):
             yield variant
 
 
-def choices(setting: Setting) -> dict[str, list[Node]]:
+def choices(namespace: Namespace) -> dict[str, list[Node]]:
     """What each given may become: numbers, or formulas in the givens drawn before it."""
     pools: dict[str, list[Node]] = {}
-    vary = setting.setup.vary if isinstance(setting.setup, Exercise) else {}
+    vary = namespace.declarations.vary if isinstance(namespace.declarations, Exercise) else {}
     for name, entries in vary.items():
         with at("vary", name):
-            if name not in setting.given or not entries:
+            if name not in namespace.given or not entries:
                 raise ContentError(f'"{name}" must be one of the givens, and list some values.')
-            pools[name] = [value for entry in entries for value in _expanded(entry, setting)]
+            pools[name] = [value for entry in entries for value in _expanded(entry, namespace)]
     return pools
 
 
-def _expanded(entry: str, setting: Setting) -> list[Node]:
+def _expanded(entry: str, namespace: Namespace) -> list[Node]:
     """One formula, or the whole numbers of a range such as `2..9`."""
     first, dots, last = entry.partition("..")
     if re.fullmatch(r"[\d.]+ *[-–] *[\d.]+", entry):
         raise ContentError(f'Write the range "{entry}" with two dots, as in 2..9.')
     if not dots:
-        return [setting.parse(entry)]
+        return [namespace.parse(entry)]
     low, high = number(first), number(last)
     if not is_whole(low) or not is_whole(high):
         raise ContentError("A range holds whole numbers. List other values, as in [0.1, 0.2].")
@@ -76,51 +76,47 @@ def _expanded(entry: str, setting: Setting) -> list[Node]:
 
 
 def _keeps_the_point(variant: Variant) -> bool:
-    scenes = variant.points()
+    points = variant.points()
     try:
-        return all(variant.holds(condition, scenes) for condition in variant.exercise.holds)
+        return all(variant.holds(condition, points) for condition in variant.exercise.holds)
     except Undefined:
         return False
 
 
 def _has_answers(variant: Variant) -> bool:
     """Whether each number has a value, on which the rule and the derived formula agree."""
-    scene = variant.points()[0]
+    valuation = variant.points()[0]
     try:
         return all(
-            within(scene(variant.reference(name)), scene(variant.answer(name)), AGREEMENT)
-            for name, part in variant.exercise.parts.items()
-            if part.kind == "number"
+            within(valuation(variant.reference(name)), valuation(variant.answer(name)), AGREEMENT)
+            for name in variant.number_parts
         )
     except NotationError:
         return False
 
 
-def _values(variant: Variant, scene: Scene) -> dict[str, Decimal]:
+def _values(variant: Variant, valuation: Valuation) -> dict[str, Decimal]:
     values = {}
-    for name, part in variant.exercise.parts.items():
-        try:
-            if part.kind == "number":
-                values[name] = scene(variant.answer(name))
-        except NotationError:
-            continue
+    for name in variant.number_parts:
+        with suppress(NotationError):
+            values[name] = valuation(variant.answer(name))
     return values
 
 
 def _coincidences(variant: Variant, usual: dict[str, Decimal]) -> int:
     """How often a slip, another part's answer or the remembered answer would pass for right."""
-    scene = variant.points()[0]
-    right = _values(variant, scene)
+    valuation = variant.points()[0]
+    right = _values(variant, valuation)
     rivals = [
         pair
-        for slip in variant.setting.slips
-        for pair in _values(variant, scene.altered(slip)).items()
+        for slip in variant.namespace.slips
+        for pair in _values(variant, valuation.altered(slip)).items()
     ]
     rivals += usual.items()
     for name in right:
-        for slip in variant.exercise.parts[name].slips.values():
+        for slip in variant.number_parts[name].slips.values():
             with suppress(NotationError):
-                rivals.append((name, scene(variant.setting.parse(slip.answer))))
+                rivals.append((name, valuation(variant.namespace.parse(slip.answer))))
     for name in right:
         rivals += [(name, value) for other, value in right.items() if other != name]
     return sum(name in right and within(value, right[name], MISTAKABLE) for name, value in rivals)

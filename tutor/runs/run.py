@@ -4,18 +4,30 @@ from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from functools import cache
 
-from tutor.course.recurrences import PREVIOUS, Recurrences
+from tutor.course.recurrences import Recurrences
 from tutor.notation.errors import NoSuchStep
-from tutor.notation.evaluate import ONE, ZERO, Budget, Scope, compiled, cost
+from tutor.notation.evaluate import ONE, ZERO, Budget, Environment, compiled, cost
 from tutor.notation.numbers import within
-from tutor.notation.tree import Add, Call, Multiply, Name, Negate, Node, T, names, replace, whole
+from tutor.notation.tree import (
+    PREVIOUS,
+    Add,
+    Call,
+    Multiply,
+    Name,
+    Negate,
+    Node,
+    T,
+    names,
+    replace,
+    whole,
+)
 
 LARGEST = 1e150  # that a run may reach and still be drawn with floats
 LEAPS_FROM = 12  # nearer steps are quicker to take one by one
-ENDLESS = 10**9  # only a limit asks for such a step, and for a record the two ends will do
+STANDS_FOR_A_LIMIT = 10**9  # no question is about a step as far off as this
 
 
-class Run(Scope):
+class Run(Environment):
     """`constant` gives η, G_0 and the like, or None. Call `at` inside `arithmetic()`.
 
     `steady_from` is the step from which the gradient no longer changes, if there is one. From
@@ -73,27 +85,36 @@ class Run(Scope):
         return self.at(name.name, index)
 
     def _compute(self, name: str, t: int) -> Decimal:
-        if t < (name == "g"):
+        first_step = 1 if name == "g" else 0
+        if t < first_step:
             raise NoSuchStep(f"There is no {name} at step {t}: steps count from 1.")
         if name == "g":
             return self.gradient(t)
         if t == 0:
             return self.constant(f"{name}_0") or ZERO
-        if name in self._reached and t > self._reached[name] + 1:
-            start = max([self.steady_from or t, *(step or 0 for _, step in self.rule.lines)])
-            if t > max(start + 1, self.leaps_from) and _is_linear(
-                self.rule.lines[name, None], name
-            ):
-                return self._leap(name, start, t)
-            if t >= ENDLESS and _is_record(self.rule.lines[name, None], name):
-                return self._line_from(self.at(name, start + LEAPS_FROM), name, t)
+        if name not in self._reached:
+            return self._line(name, t)
+        if t > self._reached[name] + 1:
+            if (value := self._shortcut(name, t)) is not None:
+                return value
+            # Taking the steps in order keeps the recursion shallow.
             self.budget.spend(t - self._reached[name])
             for earlier in range(self._reached[name] + 1, t):
                 self.at(name, earlier)
         value = self._line(name, t)
-        if self._reached.get(name, t) < t:
-            self._reached[name] = t
+        self._reached[name] = max(self._reached[name], t)
         return value
+
+    def _shortcut(self, name: str, t: int) -> Decimal | None:
+        """A far step of some state without the steps between, where its line allows that."""
+        line = self.rule.lines[name, None]
+        start = max([self.steady_from or t, *(step or 0 for _, step in self.rule.lines)])
+        if t > max(start + 1, self.leaps_from) and _is_linear(line, name):
+            return self._leap(name, start, t)
+        if t >= STANDS_FOR_A_LIMIT and _is_record(line, name):
+            # Under a steady gradient, a running maximum is set either early on or at the very end.
+            return self._line_from(self.at(name, start + LEAPS_FROM), name, t)
+        return None
 
     def _line(self, name: str, t: int) -> Decimal:
         line = self.rule.lines.get((name, t)) or self.rule.lines[name, None]
@@ -149,4 +170,6 @@ def _degree(node: Node, variable: Name) -> int:
             return sum(_degree(factor, variable) for factor in factors)
         case Negate(operand):
             return _degree(operand, variable)
-    return 1 if node == variable else 2 * (variable in names(node))
+    if node == variable:
+        return 1
+    return 2 if variable in names(node) else 0

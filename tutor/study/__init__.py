@@ -1,1 +1,1 @@
-"""Sittings, progress and scheduling, with no terminal."""
+"""Sessions as state machines, progress and scheduling, with no terminal."""

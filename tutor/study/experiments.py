@@ -1,5 +1,6 @@
 """From what was typed after `tutor run` to rules, settings and a loss."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from decimal import Decimal
 from pathlib import Path
@@ -9,27 +10,22 @@ from tutor.course.files import read_bounded
 from tutor.course.library import Library
 from tutor.course.recurrences import FiledRule, Recurrences, number, numbers
 from tutor.course.typed_rule import typed_rule
-from tutor.engine.client import Worker
-from tutor.engine.jobs import Differentiate
 from tutor.errors import TutorError, suggestion
 from tutor.notation.errors import Undefined
-from tutor.notation.evaluate import Scope, evaluate
+from tutor.notation.evaluate import Environment, evaluate
 from tutor.notation.parser import parse
 from tutor.notation.printer import plain
 from tutor.notation.tables import CONSTANTS
 from tutor.notation.tree import Name, Node, Number, free_names, rewrite
-from tutor.notation.vocabulary import Vocabulary, open_vocabulary, spelling
+from tutor.notation.vocabulary import Vocabulary, spelling
+from tutor.packs.client import Worker
+from tutor.packs.jobs import Differentiate
+from tutor.reading.short_names import open_vocabulary
 from tutor.runs.experiment import Loss, settable
 
 
-def settings(assignments: list[str]) -> dict[str, Decimal]:
-    values = {}
-    for assignment in assignments:
-        name, equals, value = assignment.partition("=")
-        if not equals or not name.strip():
-            raise TutorError(f'Write "{assignment}" as NAME=VALUE, as in --set eta=0.01.')
-        values[name.strip()] = number(value)
-    return values
+def settings(typed: Mapping[str, str | float]) -> dict[str, Decimal]:
+    return {name: number(str(value)) for name, value in typed.items()}
 
 
 def resolved(
@@ -98,7 +94,7 @@ def loss(text: str, start: str | None, default: Decimal, library: Library) -> Lo
     if len(point) != len(variables):
         raise TutorError(f"--start needs one number for each of {', '.join(variables)}.")
     with suppress(Undefined):  # an overflow is refused here at once, where SymPy would hang
-        evaluate(formula, Scope(dict(zip(variables, point, strict=True))))
+        evaluate(formula, Environment(dict(zip(variables, point, strict=True))))
     with Worker(library) as worker:
         reply = worker.ask(Differentiate(plain(formula), variables))
     if reply.faults:

@@ -5,23 +5,23 @@ from contextlib import suppress
 from msgspec import Struct
 
 from tutor.course.schema import Lesson
-from tutor.engine.cache import Entry
-from tutor.engine.pack import Pack
 from tutor.errors import TutorError, suggestion
 from tutor.notation.errors import NotationError
 from tutor.notation.printer import unicode
 from tutor.notation.tree import Name
 from tutor.notation.vocabulary import Vocabulary, spelling
+from tutor.packs.cache import Entry
+from tutor.packs.pack import Pack
 from tutor.teaching.prose import said
 from tutor.teaching.solution import ShownStep, shown_step
 
 
 class Page(Struct, frozen=True):
     title: str
-    sections: list[tuple[str, list[ShownStep]]] = []
+    steps: tuple[ShownStep, ...] = ()
     terms: dict[str, str] = {}
     topic: str = ""
-    drills: list[str] = []
+    drills: tuple[str, ...] = ()
 
 
 def explanation(pack: Pack, word: str) -> Page:
@@ -50,16 +50,13 @@ def _term(pack: Pack, name: str) -> tuple[str, str]:
 
 
 def _lesson(pack: Pack, entry: Entry) -> Page:
-    variant = pack.open(entry)
-    lesson = variant.setting.setup
+    instance = pack.open_lesson(entry)
+    lesson = instance.namespace.declarations
     assert isinstance(lesson, Lesson)
-    sections = [
-        (said(s.heading, variant), [shown_step(step, variant) for step in s.steps])
-        for s in lesson.sections
-    ]
-    return Page(
-        lesson.title,
-        sections,
-        topic=entry.id,
-        drills=[e.id for e in pack.exercises if entry.id in e.topics],
+    steps = tuple(
+        shown_step(step, instance, heading=said(section.heading, instance))
+        for section in lesson.sections
+        for step in section.steps
     )
+    drills = tuple(exercise.id for exercise in pack.exercises if entry.id in exercise.topics)
+    return Page(lesson.title, steps, topic=entry.id, drills=drills)

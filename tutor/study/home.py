@@ -5,7 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tutor.course.files import BUILT_IN
-from tutor.engine.pack import Pack, open_pack
+from tutor.packs.opening import open_pack
+from tutor.packs.pack import Pack
 from tutor.study.store import Store
 
 APP = "optimizer-tutor"

@@ -4,16 +4,15 @@ from itertools import chain, islice, zip_longest
 
 from msgspec import Struct
 
-from tutor.engine.cache import Entry
-from tutor.engine.pack import Pack
 from tutor.notation.sampling import seeded
+from tutor.packs.cache import Entry
+from tutor.packs.pack import Pack
 from tutor.study.progress import CARD, Progress
-from tutor.study.sitting import Sitting
+from tutor.study.sheet import AnswerSheet
 
 LAST_FRESH_VARIANT = 9_999
 WEAKEST_OFFERED = 6
 EXAM_QUESTIONS = 8
-QUICK_KINDS = ("number", "formula", "choice")
 
 
 class Task(Struct, frozen=True):
@@ -64,40 +63,40 @@ def review(progress: Progress, cards_only: bool) -> Plan:
     reason = "" if items else "Nothing is due, so here is what you know least well."
     items = items or progress.weakest(pool)[:WEAKEST_OFFERED]
     exercises = [_again(pack, item, now) for item in items if item not in cards]
-    # A card would give its exercise away, so it goes after that one.
-    place = {task.item: n for n, task in enumerate(exercises)}
-    keyed = [(place[task.item], 0, task) for task in exercises]
-    for n, item in enumerate(item for item in items if item in cards):
-        own = place.get(pack.cards[item.removeprefix(CARD)].exercise, n)
-        keyed.append((own, 1, Task(item)))
-    return Plan([task for *_, task in sorted(keyed, key=lambda each: each[:2])], reason)
+    return Plan(_mixed(exercises, [item for item in items if item in cards], pack), reason)
+
+
+def _mixed(exercises: list[Task], cards: list[str], pack: Pack) -> list[Task]:
+    """A card would give its exercise away, so it goes after that one. The rest are spread out."""
+    places = {task.item: place for place, task in enumerate(exercises)}
+    placed = list(enumerate(exercises))
+    for spread, card in enumerate(cards):
+        exercise = pack.cards[card.removeprefix(CARD)].exercise
+        placed.append((places.get(exercise, spread), Task(card)))
+    placed.sort(key=lambda each: each[0])  # stable, so an exercise stays before its cards
+    return [task for _, task in placed]
 
 
 def exam(entries: list[Entry], now: float) -> Plan:
     """The levels take turns to supply a question, so that the paper is mixed."""
     levels: dict[int | None, list[Entry]] = {}
     for entry in sorted(entries, key=lambda entry: seeded(now, entry.id)):
-        if _quick_parts(entry):
+        if entry.quick_parts:
             levels.setdefault(entry.level, []).append(entry)
     mixed = [entry for entry in chain(*zip_longest(*levels.values())) if entry][:EXAM_QUESTIONS]
-    return Plan([Task(e.id, _quick_parts(e), fresh_number(now, e.id)) for e in mixed])
+    return Plan([Task(e.id, e.quick_parts, fresh_number(now, e.id)) for e in mixed])
 
 
-def retry(pack: Pack, task: Task, sitting: Sitting) -> list[Task]:
+def retry(pack: Pack, task: Task, sheet: AnswerSheet) -> list[Task]:
     """A missed exercise again, if it has other numbers to offer."""
-    if not sitting.spoiled or not pack.entry(task.item).varies:
+    if not sheet.spoiled or not pack.entry(task.item).varies:
         return []
-    numbers = (fresh_number(sitting.store.clock(), task.item, go) for go in range(5))
-    differs = (n for n in numbers if pack.variant(task.item, n).given != sitting.variant.given)
-    parts = _quick_parts(pack.entry(task.item))
+    numbers = (fresh_number(sheet.store.clock(), task.item, go) for go in range(5))
+    differs = (n for n in numbers if pack.variant(task.item, n).given != sheet.variant.given)
+    parts = pack.entry(task.item).quick_parts
     return [Task(task.item, parts, number) for number in islice(differs, 1) if parts]
 
 
 def _again(pack: Pack, exercise: str, now: float) -> Task:
     entry = pack.entry(exercise)
-    parts = tuple(part for part, kind in entry.parts.items() if kind != "code")
-    return Task(entry.id, parts or tuple(entry.parts), fresh_number(now, entry.id))
-
-
-def _quick_parts(entry: Entry) -> tuple[str, ...]:
-    return tuple(part for part, kind in entry.parts.items() if kind in QUICK_KINDS)
+    return Task(entry.id, entry.typed_parts or tuple(entry.parts), fresh_number(now, entry.id))

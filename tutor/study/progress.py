@@ -6,8 +6,9 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from tutor.engine.cache import Entry
-from tutor.engine.pack import Pack
+from tutor.notation.numbers import count
+from tutor.packs.cache import Entry
+from tutor.packs.pack import Pack
 from tutor.study.store import Standing, Store
 
 CARD = "card:"
@@ -50,8 +51,8 @@ class Progress:
 
     def frequent_slips(self, most: int = 5) -> list[FrequentSlip]:
         return [
-            FrequentSlip(slip, self.pack.library.slip_title(slip), count, self._drill(slip))
-            for slip, count in self.store.slip_counts().most_common(most)
+            FrequentSlip(slip, self.pack.library.slip_title(slip), times, self._drill(slip))
+            for slip, times in self.store.slip_counts().most_common(most)
         ]
 
     def _drill(self, slip: str) -> str:
@@ -117,3 +118,23 @@ class Progress:
     @property
     def due(self) -> list[str]:
         return [item for item, days in self.days_until_due.items() if days <= 0]
+
+    def next_steps(self) -> dict[str, str]:
+        """Commands and the reasons for them, the most useful first."""
+        if not self.standings:
+            reading = {"tutor explain": "read a lesson first"} if self.pack.lessons else {}
+            return {
+                "tutor practice": "start here",
+                **reading,
+                "tutor --help": "see all that it does",
+            }
+        steps = {}
+        if self.due:
+            steps["tutor review"] = f"{count(len(self.due), 'item')} due"
+        if unfinished := self.unfinished(self.pack.exercises):
+            steps["tutor practice"] = f"go on with {unfinished[0].id}, {unfinished[0].title}"
+        else:
+            steps["tutor practice --exam"] = "all is solved, so sit a mixed paper"
+        if slip := next((slip for slip in self.frequent_slips() if slip.drill), None):
+            steps[f"tutor practice {slip.drill} --fresh"] = f"drill your usual slip: {slip.title}"
+        return steps

@@ -151,6 +151,14 @@ class Store:
             for exercise, part, attempts, solved, mastered, misses, at in rows
         }
 
+    def count(self, exercise: str | None = None) -> int:
+        """The answers given, in one exercise or in all."""
+        return sum(
+            standing.attempts
+            for (tried, _), standing in self.standings().items()
+            if exercise is None or tried == exercise.casefold()
+        )
+
     def days(self) -> list[Day]:
         rows = self.database.read(_DAYS, pack=self.pack, today=self.today().isoformat())
         return [

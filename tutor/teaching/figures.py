@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from tutor.course.errors import ContentError
+from tutor.course.namespace import Namespace
 from tutor.course.schema import Figure
-from tutor.course.setting import Setting
 from tutor.errors import TutorError, suggestion
 from tutor.notation.tree import whole
+from tutor.runs.instance import Instance
 from tutor.runs.run import LARGEST
-from tutor.runs.variant import Variant
 from tutor.teaching.prose import said
 
 MAX_STEPS = 1_000
@@ -35,29 +35,29 @@ class Drawing(Struct, frozen=True):
     plots: list[Plot]
 
 
-def drawing(name: str, variant: Variant) -> Drawing:
+def drawing(name: str, instance: Instance) -> Drawing:
     """The figure, on the exercise's own numbers wherever it has them."""
-    library = variant.setting.library
+    library = instance.namespace.library
     if name not in library.figures:
         raise ContentError(f'There is no figure "{name}".{suggestion(name, library.figures)}')
     figure = library.figures[name]
-    shared = {key: value for key, value in variant.given.items() if key in figure.given}
+    shared = {key: value for key, value in instance.given.items() if key in figure.given}
     try:
-        return draw_own(Variant(Setting(figure, library), variant.derive, given=shared))
+        return draw_own(Instance(Namespace(figure, library), instance.derive, given=shared))
     except TutorError as error:
         raise ContentError(f'The figure "{name}" cannot be drawn. {error}') from None
 
 
-def draw_own(own: Variant) -> Drawing:
-    setting, figure = own.setting, own.setting.setup
+def draw_own(own: Instance) -> Drawing:
+    namespace, figure = own.namespace, own.namespace.declarations
     assert isinstance(figure, Figure)
     if not 0 < figure.steps <= MAX_STEPS:
         raise ContentError(f"A figure has from 1 to {MAX_STEPS:,} steps.", ("steps",))
-    scene = own.scene()
-    steps = [scene.focused(None, whole(t).value) for t in range(1, figure.steps + 1)]
+    valuation = own.valuation()
+    steps = [valuation.focused(None, whole(t).value) for t in range(1, figure.steps + 1)]
 
     def series(formula: str) -> list[float]:
-        return [float(step(setting.parse(formula))) for step in steps]
+        return [float(step(namespace.parse(formula))) for step in steps]
 
     xs = series(figure.x)
     plots = [

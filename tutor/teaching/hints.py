@@ -1,29 +1,33 @@
 """The ladder of hints for a part: the idea, the rule, the substitution."""
 
 from tutor.course.errors import at
-from tutor.course.setting import Setting
-from tutor.notation.tree import Chain, Name, Node, T, names, rewrite
+from tutor.course.namespace import Namespace
+from tutor.notation.tree import Chain, Name, Node, Prose, T, names, rewrite
 from tutor.runs.variant import Variant
-from tutor.teaching.prose import Prose, prose
-from tutor.teaching.working import attributed, unfolded, with_givens, with_step_numbers
+from tutor.teaching.exact import with_givens, with_step_numbers
+from tutor.teaching.passage import Passage
+from tutor.teaching.prose import prose
+from tutor.teaching.working import attributed, unfolded
 
 
-def hints(variant: Variant, part: str) -> list[Prose]:
+def hints(variant: Variant, part: str) -> list[Passage]:
     """The author's rungs, and after them those that the rule supplies."""
     with at("parts", part, "hints"):
         authored = [prose(text, variant) for text in variant.exercise.parts[part].hints]
-        return authored + _derived(variant, part)[max(len(authored) - 1, 0) :]
+        # The first rung is the idea. Any more of the author's stand in for derived ones.
+        replaced = len(authored[1:])
+        return [Passage(rung) for rung in authored + _derived(variant, part)[replaced:]]
 
 
 def _derived(variant: Variant, part: str) -> list[Prose]:
-    kind, setting = variant.exercise.parts[part].kind, variant.setting
-    if kind not in ("number", "formula") or variant.kept(part):
+    namespace = variant.namespace
+    if part not in namespace.maths_parts or variant.kept(part):
         return []
     answer = variant.answer(part)
-    terms = setting.terms(answer)
-    general = _lines([Name(term.name, T, term.run) for term in terms], setting)
-    exact = _lines(terms, setting)
-    if kind == "number" and not setting.subject(answer):
+    terms = namespace.terms(answer)
+    general = _lines([Name(term.name, T, term.run) for term in terms], namespace)
+    exact = _lines(terms, namespace)
+    if part in variant.number_parts and not namespace.subject(answer):
         general.append(Chain((with_step_numbers(answer, variant),)))
         exact.append(Chain((answer,)))
     if not general:
@@ -35,11 +39,11 @@ def _derived(variant: Variant, part: str) -> list[Prose]:
 
 def _with_numbers(line: Chain, variant: Variant) -> Chain:
     *left, right = line.sides
-    setting = variant.setting
+    namespace = variant.namespace
 
     def gradient(node: Node) -> Node | None:
         if isinstance(node, Name) and node.name == "g" and node.index == T:
-            return next(reversed(setting.tracks[setting.run_of(node, None)].gradients), None)
+            return next(reversed(namespace.runs[namespace.run_of(node, None)].gradients), None)
         return None
 
     right = rewrite(right, gradient)
@@ -47,12 +51,12 @@ def _with_numbers(line: Chain, variant: Variant) -> Chain:
     return Chain((*named, with_givens(right, variant)), line.relations)
 
 
-def _lines(terms: list[Name], setting: Setting) -> list[Chain]:
+def _lines(terms: list[Name], namespace: Namespace) -> list[Chain]:
     """The rule's lines that these terms need within their own step, in the order of use."""
     lines: dict[Node, Chain] = {}
 
     def visit(term: Name) -> None:
-        formula = unfolded(term, setting)
+        formula = unfolded(term, namespace)
         if term not in lines and formula != term:
             for name in names(formula):
                 if name.index == term.index and name != term:

@@ -4,89 +4,79 @@ import re
 from decimal import Decimal
 
 from tutor.course.errors import ContentError
-from tutor.course.schema import Exercise
-from tutor.course.setting import Setting
+from tutor.course.namespace import Namespace
+from tutor.course.parts import FormulaPart
 from tutor.notation.errors import Unbound
 from tutor.notation.numbers import is_short, written
 from tutor.notation.parser import parse_chain
-from tutor.notation.printer import plain, unicode
-from tutor.notation.tree import Chain, Node, Number
-from tutor.notation.vocabulary import Vocabulary, open_vocabulary
+from tutor.notation.printer import plain
+from tutor.notation.tree import Chain, Node, Number, Prose
+from tutor.notation.vocabulary import Vocabulary
+from tutor.reading.short_names import open_vocabulary
+from tutor.runs.instance import Instance
 from tutor.runs.variant import Variant
-
-Prose = tuple[str | Node | Chain, ...]
+from tutor.teaching.passage import Passage
 
 _SINGLE_BRACES = re.compile(r"(?<![{_^])\{(\w+)\}(?!\})")
 _FIGURE = re.compile(r"\{\{(?!\{)(.+?)(?: (as percent)| to (\d\d?) digits)?\}\}(?!\})")
 
 
-def prose(text: str, variant: Variant) -> Prose:
+def prose(text: str, instance: Instance) -> Prose:
     spans: list[str | Node | Chain] = []
     pieces = text.split("`")
     if len(pieces) % 2 == 0:
         raise ContentError("A ` opens mathematics, and none closes it.")
     for place, piece in enumerate(pieces):
         if place % 2:
-            filled = _FIGURE.sub(lambda match: f"({_text(_figure(match, variant))})", piece)
-            spans.append(parse_shown(filled.replace("\n", " "), variant.setting))
+            filled = _FIGURE.sub(lambda match: f"({_text(_figure(match, instance))})", piece)
+            spans.append(parse_shown(filled.replace("\n", " "), instance.namespace))
             continue
-        if (lone := _SINGLE_BRACES.search(piece)) and lone[1] in variant.given:
+        if (lone := _SINGLE_BRACES.search(piece)) and lone[1] in instance.given:
             raise ContentError(f"To put in a value, double the braces: {{{lone[0]}}}.")
         end = 0
         for match in _FIGURE.finditer(piece):
-            spans += [piece[end : match.start()], _figure(match, variant)]
+            spans += [piece[end : match.start()], _figure(match, instance)]
             end = match.end()
         spans.append(piece[end:])
     return tuple(spans)
 
 
-def text_of(spans: Prose) -> str:
-    return "".join(span if isinstance(span, str) else unicode(span) for span in spans)
+def said(text: str, instance: Instance) -> Passage:
+    return Passage(prose(text, instance))
 
 
-def said(text: str, variant: Variant) -> str:
-    """`text` as it reads in a terminal."""
-    return text_of(prose(text, variant))
-
-
-def parse_shown(text: str, setting: Setting) -> Chain:
+def parse_shown(text: str, namespace: Namespace) -> Chain:
     """Mathematics that is only shown may bring short names of its own."""
     try:
-        return setting.chain(text)
+        return namespace.chain(text)
     except ContentError:
-        known, extra = setting.vocabulary, open_vocabulary(text)
+        known, extra = namespace.vocabulary, open_vocabulary(text)
         sequences = known.sequences | (extra.sequences - known.scalars)
         wider = Vocabulary(known.scalars | extra.scalars, sequences, runs=known.runs.values())
         return parse_chain(text, wider)
 
 
-def formula_of(text: str, variant: Variant) -> Node:
-    """A part's name stands for its answer, even where a quantity has the same name."""
-    setup = variant.setting.setup
-    is_part = isinstance(setup, Exercise) and text in setup.parts and setup.parts[text].answer
-    return variant.answer(text) if is_part else variant.setting.parse(text)
-
-
-def result(formula: Node, variant: Variant) -> Decimal | Node:
+def result(formula: Node, instance: Instance) -> Decimal | Node:
     """The formula's value, or its exact form where it depends on a symbol."""
     try:
-        return variant.scene()(formula)
+        return instance.valuation()(formula)
     except Unbound:
-        return variant.derive(formula)
+        return instance.derive(formula)
 
 
-def _figure(match: re.Match[str], variant: Variant) -> str | Node:
+def _figure(match: re.Match[str], instance: Instance) -> str | Node:
     text, percent, digits = match.group(1).strip(), match.group(2), match.group(3)
-    setup = variant.setting.setup
-    if isinstance(setup, Exercise) and text in setup.parts and setup.parts[text].in_terms_of:
-        return variant.reference(text)
-    value = result(formula_of(text, variant), variant)
+    part = instance.namespace.maths_parts.get(text)
+    if isinstance(part, FormulaPart) and isinstance(instance, Variant):
+        return instance.reference(text)
+    value = result(instance.formula(text), instance)
     if isinstance(value, Node):
         return value
     if percent:
         return written(value * 100, 3).replace("-", "−") + "%"
-    shown = max(int(digits), 1) if digits else 10 if is_short(value, 10) else 3
-    return Number(Decimal(written(value, shown)))
+    if digits:
+        return Number(Decimal(written(value, max(int(digits), 1))))
+    return Number(Decimal(written(value, 10 if is_short(value, 10) else 3)))
 
 
 def _text(figure: str | Node) -> str:

@@ -1,61 +1,54 @@
 """An exercise's question, as it is put to the learner."""
 
-from string import ascii_uppercase
-
 from msgspec import Struct
 
-from tutor.course.errors import ContentError, at
-from tutor.course.schema import Kind, Part
-from tutor.notation.tree import Name, Node
+from tutor.course.errors import at
 from tutor.runs.variant import Variant
-from tutor.teaching.prose import Prose, prose
-
-PRECISION = {
-    "3": "3 significant digits, or an expression",
-    "2": "2 significant digits, or an expression",
-    "exact": "the exact value",
-}
-FORM = {
-    "choice": "a letter, or the option's words",
-    "proof": "one line of working at a time",
-    "rule": "recurrences on one line, separated by ;",
-    "code": "a Python function, in a file",
-}
+from tutor.teaching.passage import Passage
+from tutor.teaching.prose import said
 
 
-class Ask(Struct, frozen=True):
+class Heading(Struct, frozen=True):
+    """What comes before the parts. Only a worked example has a forecast."""
+
+    exercise: str
+    variant: int
+    title: str
+    level: int | None
+    question: Passage
+    forecast: Passage
+
+
+class AskedPart(Struct, frozen=True):
     """`items` are a choice's options, a proof's milestones or a rule's properties."""
 
     part: str
-    kind: Kind
-    ask: Prose
-    form: Prose
-    items: list[tuple[str, Prose]]
+    kind: str
+    ask: Passage
+    form: Passage
+    before_items: str
+    items: tuple[Passage, ...]
 
 
-def statement(variant: Variant) -> Prose:
+class Moral(Struct, frozen=True):
+    """How a worked example ends."""
+
+    outcome: Passage
+    lesson: Passage
+
+
+def heading(variant: Variant) -> Heading:
+    exercise = variant.exercise
     with at("question"):
-        return prose(variant.exercise.question, variant)
+        question = said(exercise.question, variant)
+    with at("forecast"):
+        forecast = said(exercise.forecast.ask if exercise.forecast else "", variant)
+    return Heading(exercise.id, variant.number, exercise.title, exercise.level, question, forecast)
 
 
-def ask(variant: Variant, name: str) -> Ask:
-    part = variant.exercise.parts[name]
-    with at("parts", name, "ask"):
-        if len(part.options) > len(ascii_uppercase):
-            raise ContentError("A choice can have at most 26 options.")
-        items = [(f"{variant.letter(name, o)}.", o.text) for o in variant.options(name)]
-        items += [("•", milestone.say) for milestone in part.milestones]
-        items += dict.fromkeys(("•", wanted.say) for wanted in part.properties)
-        listed = [(mark, prose(text, variant)) for mark, text in items]
-        return Ask(name, part.kind, prose(part.ask, variant), _form(part, variant), listed)
-
-
-def _form(part: Part, variant: Variant) -> Prose:
-    if part.kind != "formula":
-        return (FORM.get(part.kind) or PRECISION[part.precision],)
-    spans: list[str | Node] = ["a formula in "]
-    for place, text in enumerate(part.in_terms_of):
-        joint = " and " if place == len(part.in_terms_of) - 1 else ", "
-        term = variant.setting.parse(text)
-        spans += [joint if place else "", "the gradients" if term == Name("g") else term]
-    return tuple(spans)
+def moral(variant: Variant) -> Moral:
+    exercise = variant.exercise
+    with at("forecast"):
+        outcome = said(exercise.forecast.outcome if exercise.forecast else "", variant)
+    with at("lesson"):
+        return Moral(outcome, said(exercise.lesson, variant))

@@ -3,14 +3,12 @@
 from decimal import Decimal
 from fractions import Fraction
 
-from tutor.course.schema import Exercise
-from tutor.course.setting import MAIN_RUN, Setting
-from tutor.notation.errors import NotationError, Unbound
-from tutor.notation.evaluate import Scope, evaluate
+from tutor.course.namespace import MAIN_RUN, Namespace
+from tutor.notation.errors import NotationError
+from tutor.notation.evaluate import Environment, evaluate
 from tutor.notation.numbers import is_short, within, written
 from tutor.notation.printer import unicode
 from tutor.notation.tree import (
-    ONE,
     Add,
     Call,
     Chain,
@@ -20,36 +18,36 @@ from tutor.notation.tree import (
     Negate,
     Node,
     Number,
+    Prose,
     Sum,
     T,
-    children,
     names,
     replace,
     rewrite,
     shifted,
     whole,
-    with_children,
 )
-from tutor.runs.variant import Variant
-from tutor.teaching.prose import Prose, formula_of, parse_shown, result
+from tutor.runs.instance import Instance
+from tutor.teaching.exact import is_numeric, with_givens, with_step_numbers
+from tutor.teaching.prose import parse_shown, result
 
 MAX_TERMS_WRITTEN_OUT = 6
 
 
-def authored_chain(text: str, variant: Variant) -> Chain:
-    setup = variant.setting.setup
-    if isinstance(setup, Exercise) and text in setup.parts:
-        answer = formula_of(text, variant)
-        is_named = text in variant.setting.definitions and not variant.setting.terms(answer)
+def authored_chain(text: str, instance: Instance) -> Chain:
+    namespace = instance.namespace
+    if text in namespace.maths_parts:
+        answer = instance.formula(text)
+        is_named = text in namespace.definitions and not namespace.terms(answer)
         return Chain((Name(text) if is_named else answer,))
-    return parse_shown(text, variant.setting)
+    return parse_shown(text, instance.namespace)
 
 
-def worked(text: str, variant: Variant) -> Prose:
+def worked(text: str, instance: Instance) -> Prose:
     """The author's chain, carried on to its value. One with symbols and relations is complete."""
-    chain = authored_chain(text, variant)
+    chain = authored_chain(text, instance)
     sides, relations = list(chain.sides), list(chain.relations)
-    if relations and not _is_numeric(sides[-1], variant):
+    if relations and not is_numeric(sides[-1], instance):
         return attributed(chain)
 
     def add(side: Node, exact: bool = True) -> None:
@@ -57,40 +55,43 @@ def worked(text: str, variant: Variant) -> Prose:
             sides.append(side)
             relations.append("=" if exact else "≈")
 
-    value = result(sides[-1], variant)
-    formula = unfolded(sides[-1], variant.setting)
+    value = result(sides[-1], instance)
+    formula = unfolded(sides[-1], instance.namespace)
     add(formula)
     if isinstance(formula, Sum) and isinstance(value, Decimal):
-        add(formula := _written_out(formula, variant))
-    substituted = _substituted(formula, variant, value)
+        formula = _written_out(formula, instance)
+        add(formula)
+    substituted = _substituted(formula, instance, value)
     if isinstance(value, Node):
         add(substituted)
         add(value)
     else:
         # Numbers that were rounded to be put in may give a slightly different value.
-        shown, from_rounded = Decimal(written(value)), _value_as_shown(substituted, value, variant)
+        shown, from_rounded = Decimal(written(value)), _value_as_shown(substituted, value, instance)
         add(substituted, exact=within(from_rounded, value))
         add(Number(shown), exact=within(from_rounded, shown) and is_short(value))
-    return attributed(Chain(tuple(with_step_numbers(s, variant) for s in sides), tuple(relations)))
+    return attributed(Chain(tuple(with_step_numbers(s, instance) for s in sides), tuple(relations)))
 
 
-def unfolded(node: Node, setting: Setting) -> Node:
+def unfolded(node: Node, namespace: Namespace) -> Node:
     """What a quantity or a defined name stands for, one level down."""
     if not isinstance(node, Name):
         return node
-    if node.name in setting.definitions:
-        return setting.parse(setting.definitions[node.name])
-    if node.name not in setting.sequences or node.index is None or node.index == whole(0):
+    if node.name in namespace.definitions:
+        return namespace.parse(namespace.definitions[node.name])
+    if node.name not in namespace.sequences or node.index is None or node.index == whole(0):
         return node
-    run = setting.run_of(node, None)
-    track = setting.tracks[run]
+    run = namespace.run_of(node, None)
+    parsed_run = namespace.runs[run]
     if node.name != "g":
-        line = track.rule.lines[node.name, None]
-    elif len(track.gradients) == 1 and setting.terms(track.gradients[0]):
-        line = track.gradients[0]
+        line = parsed_run.rule.lines[node.name, None]
+    elif len(parsed_run.gradients) == 1 and namespace.terms(parsed_run.gradients[0]):
+        line = parsed_run.gradients[0]
     else:
         return node
-    return _at_step(line, node.index, None if run in ("", MAIN_RUN) else run, track.rule.constants)
+    return _at_step(
+        line, node.index, None if run in ("", MAIN_RUN) else run, parsed_run.rule.constants
+    )
 
 
 def _at_step(line: Node, step: Node, run: str | None, constants: list[str]) -> Node:
@@ -111,17 +112,6 @@ def _at_step(line: Node, step: Node, run: str | None, constants: list[str]) -> N
     return rewrite(line, change)
 
 
-def with_step_numbers(node: Node, variant: Variant) -> Node:
-    """`G_N` as `G_100`."""
-
-    def change(each: Node) -> Node | None:
-        if isinstance(each, Name) and each.index and _is_numeric(each.index, variant):
-            return Name(each.name, Number(variant.scene()(each.index)), each.run)
-        return None
-
-    return rewrite(node, change)
-
-
 def attributed(chain: Chain) -> Prose:
     """A chain that is all about one run says so once, in front."""
     runs = {name.run for side in chain.sides for name in names(side)} - {None}
@@ -135,77 +125,39 @@ def attributed(chain: Chain) -> Prose:
     return (f"{runs.pop()}:  ", Chain(sides, chain.relations))
 
 
-def with_givens(node: Node, variant: Variant) -> Node:
-    """`node` with the question's numbers put in, and its results left as names."""
-
-    def change(each: Node) -> Node | None:
-        if isinstance(each, Call) and each.function == "solve":
-            *sides, unknown = each.arguments
-            known = (rewrite(side, lambda n: n if n == unknown else change(n)) for side in sides)
-            return Call("solve", (*known, unknown))
-        if isinstance(each, Name) and variant.setting.is_given(each) and _is_numeric(each, variant):
-            value = variant.scene()(each)
-            return Number(value) if is_short(value, 12) else each
-        return None
-
-    return with_step_numbers(rewrite(node, change), variant)
-
-
-def exact_form(reference: Node, variant: Variant) -> Node:
-    """A reference with its givens put in and all that comes out evenly worked out: 0.1/√10.9."""
-
-    def folded(node: Node) -> Node:
-        node = with_children(node, tuple(map(folded, children(node))))
-        if isinstance(node, Divisor):
-            return node
-        if isinstance(node, Multiply):
-            first, *rest = node.factors
-            node = Multiply((first, *(factor for factor in rest if factor != ONE)))
-        try:
-            value = evaluate(node, Scope())
-        except NotationError:
-            return node
-        return Number(Decimal(written(value, 12))) if is_short(value, 9) else node
-
-    return folded(with_givens(reference, variant))
-
-
-def _value_as_shown(substituted: Node, value: Decimal, variant: Variant) -> Decimal:
+def _value_as_shown(substituted: Node, value: Decimal, instance: Instance) -> Decimal:
     try:
-        return variant.scene()(substituted)
+        return instance.valuation()(substituted)
     except NotationError:
         return value
 
 
-def _substituted(formula: Node, variant: Variant, outcome: Decimal | Node) -> Node:
+def _substituted(formula: Node, instance: Instance, outcome: Decimal | Node) -> Node:
     symbolic = isinstance(outcome, Node)
     comes_out_evenly = isinstance(outcome, Decimal) and is_short(outcome)
-    symbols = variant.setting.setup.symbols
+    symbols = instance.namespace.symbols
 
     def change(node: Node) -> Node | None:
         match node:
             case Call("solve"):
-                return with_givens(variant.derive(node), variant)
+                return with_givens(instance.derive(node), instance)
             case Call("limit", (body,)):
-                closed = variant.derive(body)
-                return Call("limit", (closed if symbolic else with_givens(closed, variant),))
+                closed = instance.derive(body)
+                return Call("limit", (closed if symbolic else with_givens(closed, instance),))
             case Sum():
-                return node if symbolic else with_givens(node, variant)
-            case Name("e" | "pi") if node.name not in variant.given:
+                return node if symbolic else with_givens(node, instance)
+            case Name("e" | "pi") if node.name not in instance.given:
                 return node
             case Name(name) if symbolic and name in symbols:
                 return node
             case Name():
-                value = result(node, variant)
+                value = result(node, instance)
                 if isinstance(value, Node):
                     return value
-                if (
-                    comes_out_evenly
-                    and not is_short(value)
-                    and (fraction := _simple_fraction(value))
-                ):
-                    return fraction
-                return Number(Decimal(written(value)))
+                # 1/6·3 = 0.5 reads better than 0.166667·3 ≈ 0.5.
+                prefers_fraction = comes_out_evenly and not is_short(value)
+                fraction = _simple_fraction(value) if prefers_fraction else None
+                return fraction or Number(Decimal(written(value)))
         return None
 
     return rewrite(formula, change)
@@ -216,20 +168,12 @@ def _simple_fraction(value: Decimal) -> Node | None:
         return None
     top, bottom = Fraction(float(value)).limit_denominator(99).as_integer_ratio()
     fraction = Multiply((whole(top), Divisor(whole(bottom))))
-    return fraction if within(evaluate(fraction, Scope()), value) else None
+    return fraction if within(evaluate(fraction, Environment()), value) else None
 
 
-def _written_out(total: Sum, variant: Variant) -> Node:
-    first, last = (int(variant.scene()(limit)) for limit in (total.first, total.last))
+def _written_out(total: Sum, instance: Instance) -> Node:
+    first, last = (int(instance.valuation()(limit)) for limit in (total.first, total.last))
     if not 0 < last - first < MAX_TERMS_WRITTEN_OUT:
         return total
     counter = Name(total.variable)
     return Add(tuple(replace(total.body, counter, whole(k)) for k in range(first, last + 1)))
-
-
-def _is_numeric(node: Node, variant: Variant) -> bool:
-    try:
-        variant.scene()(node)
-    except Unbound:
-        return False
-    return True

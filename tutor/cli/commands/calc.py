@@ -2,12 +2,13 @@ from typing import Annotated
 
 import typer
 
-from tutor.cli.aids import show_calculation
-from tutor.cli.context import AsJson
+from tutor.api.calc import calc
+from tutor.cli import aids
+from tutor.cli.context import (
+    AsJson,
+)
 from tutor.cli.screen import finish, print_json
-from tutor.grading.calculator import calculate
 from tutor.notation.errors import NotationError
-from tutor.notation.numbers import written
 
 
 def command(
@@ -24,20 +25,17 @@ def command(
       tutor calc '(a+b)^2 = a^2 + 2ab + b^2'
     """
     typed = " ".join(text).strip()
-    finish(_print_json(typed) if as_json else show_calculation(typed, errors=True))
-
-
-def _print_json(typed: str) -> int:
     try:
-        result = calculate(typed)
+        result = calc(typed)
     except NotationError as error:
-        print_json(
-            {"read_as": "", "value": None, "holds": None, "error": str(error), "at": error.at}
-        )
-        return 2
-    value = None if result.value is None else written(result.value, 30)
-    links = [
-        {"link": str(each), "holds": not each.failure, "why": each.failure} for each in result.links
-    ]
-    print_json({"read_as": result.read_as, "value": value, "holds": result.holds, "links": links})
-    return int(result.holds is False)
+        if as_json:
+            nothing = {"read_as": "", "value": None, "holds": None}
+            print_json(nothing | {"error": str(error), "at": error.at})
+        else:
+            aids.not_calculated(typed, error, errors=True)
+        finish(2)
+    if as_json:
+        print_json(result)
+    else:
+        aids.calculation(result)
+    finish(1 if result.holds is False else 0)

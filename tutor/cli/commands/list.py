@@ -1,8 +1,16 @@
 import typer
 
-from tutor.cli.context import AsJson, Level, Topic, Worked, mention_problems, pack_of, store_of
+from tutor.api.progress import Listed, catalogue
+from tutor.cli.context import (
+    AsJson,
+    Level,
+    Topic,
+    Worked,
+    mention_problems,
+    pack_of,
+    store_of,
+)
 from tutor.cli.screen import print_json, say
-from tutor.study.progress import Progress
 
 
 def command(
@@ -21,19 +29,26 @@ def command(
     """
     pack = pack_of(ctx)
     mention_problems(pack)
-    entries = pack.select((), level, worked, topic)
+    result = catalogue(pack, store_of(pack), level, worked, topic)
     if as_json:
-        fields = ("level", "title", "worked", "topics", "parts")
-        rows = [{"exercise": e.id} | {name: getattr(e, name) for name in fields} for e in entries]
-        print_json({"exercises": rows})
-        return
-    progress, widest = Progress(pack, store_of(pack)), max(len(entry.id) for entry in entries)
-    for heading, group in pack.groups(entries).items():
-        say((heading, "bold"))
-        for entry in group:
-            own = progress.mastery(entry.id, [entry])
-            mark = "✓" if own.mastered == own.parts else "·" if progress.last_at(entry) else " "
-            topics = (f"  {', '.join(entry.topics)}", "dim")
-            say(entry.title, topics, lead=f"{mark} {entry.id:{widest}}  ")
-    if progress.standings:
+        print_json(result)
+    else:
+        _show(result.exercises)
+
+
+def _show(exercises: tuple[Listed, ...]) -> None:
+    widest = max(len(each.exercise) for each in exercises)
+    for group in dict.fromkeys(each.group for each in exercises):
+        say((group, "bold"))
+        for each in exercises:
+            if each.group == group:
+                topics = (f"  {', '.join(each.topics)}", "dim")
+                say(each.title, topics, lead=f"{_sign(each)} {each.exercise:{widest}}  ")
+    if any(each.begun for each in exercises):
         say(("✓ mastered   · begun", "dim"))
+
+
+def _sign(listed: Listed) -> str:
+    if listed.mastered:
+        return "✓"
+    return "·" if listed.begun else " "

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from tutor.authoring.new import new_pack
+from tutor.api.authoring import new_pack
 from tutor.cli.context import AsJson
 from tutor.cli.screen import print_json, say
 
@@ -19,12 +19,12 @@ def command(
     Example:
       tutor new my-pack
     """
-    written = [str(path) for path in new_pack(folder)]
+    written = new_pack(folder)
     if as_json:
-        print_json({"files": written})
+        print_json(written)
         return
     say("Wrote:")
-    for path in written:
+    for path in written.files:
         say(path, lead="  ")
     say("Edit an exercise, and then:")
     say(f"tutor verify {shlex.quote(str(folder))}", lead="  ")

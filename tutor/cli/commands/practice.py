@@ -2,11 +2,20 @@ from typing import Annotated
 
 import typer
 
-from tutor.cli.context import Ids, Level, Topic, Worked, mention_problems, pack_of, store_of
-from tutor.cli.exam import sit_exam
-from tutor.cli.session import Session
+from tutor.cli.context import (
+    Ids,
+    Level,
+    Topic,
+    Worked,
+    mention_problems,
+    pack_of,
+    store_of,
+)
+from tutor.cli.session import converse
 from tutor.study import plans
+from tutor.study.exam import Exam
 from tutor.study.progress import Progress
+from tutor.study.session import Session
 
 
 def command(
@@ -34,6 +43,7 @@ def command(
     mention_problems(pack)
     entries, store = pack.select(ids or (), level, worked, topic), store_of(pack)
     if exam:
-        sit_exam(pack, store, plans.exam(entries, store.clock()))
+        converse(Exam(pack, store, plans.exam(entries, store.clock())))
     else:
-        Session(pack, store).run(plans.practice(Progress(pack, store), entries, fresh, not ids))
+        plan = plans.practice(Progress(pack, store), entries, fresh, resume=not ids)
+        converse(Session(pack, store, plan))

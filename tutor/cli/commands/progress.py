@@ -1,8 +1,12 @@
+import math
+
 import typer
 
+from tutor.api.progress import Report, report
 from tutor.cli.context import AsJson, pack_of, store_of
-from tutor.cli.screen import count, finish, print_json, say, width
-from tutor.study.progress import CARD, Mastery, Progress
+from tutor.cli.screen import finish, print_json, say, width
+from tutor.notation.numbers import count
+from tutor.study.progress import CARD, Mastery
 
 
 def command(ctx: typer.Context, as_json: AsJson = False) -> None:
@@ -16,25 +20,18 @@ def command(ctx: typer.Context, as_json: AsJson = False) -> None:
       tutor progress --json > history.json
     """
     pack = pack_of(ctx)
-    progress = Progress(pack, store := store_of(pack))
-    levels, topics, slips = progress.by_level(), progress.by_topic(), progress.frequent_slips()
+    store = store_of(pack)
+    result = report(pack, store, with_history=as_json)
     if store.trouble:
         finish(2)
     if as_json:
-        print_json(
-            {
-                "pack": pack.name,
-                "attempts": progress.attempts,
-                "levels": levels,
-                "topics": topics,
-                "slips": slips,
-                "due": progress.due,
-                "days_until_due": progress.days_until_due,
-                "history": store.history(),
-            }
-        )
-        return
-    whole = progress.mastery("", pack.exercises)
+        print_json(result)
+    else:
+        _show(result)
+
+
+def _show(progress: Report) -> None:
+    whole, levels, topics, slips = progress.whole, progress.levels, progress.topics, progress.slips
     say(
         (f"{whole.mastered} of {count(whole.parts, 'part')} mastered", "bold"),
         f", {whole.solved} solved, in {count(progress.attempts, 'attempt')}.",
@@ -51,17 +48,17 @@ def command(ctx: typer.Context, as_json: AsJson = False) -> None:
     say("\n", _due(progress))
 
 
-def _bars(heading: str, rows: list[Mastery], widest: int) -> None:
+def _bars(heading: str, rows: tuple[Mastery, ...], widest: int) -> None:
     length = max(min(width() - widest - 12, 24), 4)
     if rows:
         say("\n", (heading, "bold"), ("  █ mastered  ▒ solved", "dim"))
     for row in rows:
-        full, some = (-(-length * done // row.parts) for done in (row.mastered, row.solved))
+        full, some = (math.ceil(length * done / row.parts) for done in (row.mastered, row.solved))
         bar = ("█" * full + "▒" * (some - full), "green"), ("·" * (length - some), "dim")
         say(*bar, f" {row.mastered}/{row.parts}", lead=f"  {row.name:{widest}} ")
 
 
-def _due(progress: Progress) -> str:
+def _due(progress: Report) -> str:
     exercises = [item for item in progress.due if not item.startswith(CARD)]
     cards = len(progress.due) - len(exercises)
     if progress.due:

@@ -3,8 +3,9 @@ from typing import Annotated
 import typer
 
 from tutor.cli.context import OptionalId, pack_of, store_of
-from tutor.cli.prompt import Quit, confirm
-from tutor.cli.screen import count, finish, say
+from tutor.cli.prompt import confirm
+from tutor.cli.screen import finish, say
+from tutor.notation.numbers import count
 
 
 def command(
@@ -22,18 +23,11 @@ def command(
     pack = pack_of(ctx)
     store = store_of(pack)
     chosen = None if exercise is None else pack.entry(exercise).id
-    attempts = sum(
-        standing.attempts
-        for (tried, _), standing in store.standings().items()
-        if chosen is None or tried == chosen.casefold()
-    )
+    attempts = store.count(chosen)
     if store.trouble:
         finish(2)
-    what = f"{count(attempts, 'attempt')} in {chosen or f'all of {pack.name}'}"
-    try:
-        agreed = yes or confirm(f"Forget {what}?", False)
-    except Quit:
-        agreed = False
+    what = f"{count(attempts, 'attempt')} in {chosen or f'all of {pack.title}'}"
+    agreed = yes or confirm(f"Forget {what}?")
     if agreed:
         store.forget(chosen)
     if store.trouble:

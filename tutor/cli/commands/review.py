@@ -3,10 +3,11 @@ from typing import Annotated
 import typer
 
 from tutor.cli.context import mention_problems, pack_of, store_of
-from tutor.cli.session import Session
+from tutor.cli.session import converse
 from tutor.errors import TutorError
 from tutor.study import plans
 from tutor.study.progress import Progress
+from tutor.study.session import Session
 
 
 def command(
@@ -25,4 +26,4 @@ def command(
     if cards and not pack.cards:
         raise TutorError("This pack has no cards. `tutor review` goes over its exercises.")
     store = store_of(pack)
-    Session(pack, store).run(plans.review(Progress(pack, store), cards))
+    converse(Session(pack, store, plans.review(Progress(pack, store), cards)))

@@ -1,22 +1,22 @@
 import sys
-from contextlib import closing
-from decimal import Decimal
+from collections.abc import Iterable
+from contextlib import ExitStack, closing
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from tutor.api.run import Experiment, run
 from tutor.cli import trajectories as views
-from tutor.cli.context import AsJson, pack_of, tracked
+from tutor.cli.context import (
+    AsJson,
+    pack_of,
+    tracked,
+)
 from tutor.cli.screen import complain, finish, print_json, verbatim
-from tutor.course.recurrences import numbers
 from tutor.errors import TutorError
-from tutor.notation.evaluate import ONE
-from tutor.runs.experiment import MAX_STEPS, Loss, take_steps
-from tutor.study import experiments
 
-DEFAULT_STEPS = 50
 LONG_RUN = 20_000  # steps, beyond which a run shows its progress
 
 
@@ -50,39 +50,52 @@ def command(
       tutor run sgd adam --loss 'x^2 + 10y^2' --start '3 1' --set eta=0.09
       tutor run 'M_t = max(M_{t-1}, abs(g_t)); step_t = eta*g_t/M_t'
     """
-    if None not in (gradients, loss) or (start is not None and loss is None):
-        raise TutorError("Give either --gradients, or --loss with its --start.")
     if as_csv and as_json:
         raise TutorError("Give either --csv or --json.")
     if save:
         _check_can_save(save)
-    library, typed = pack_of(ctx).library, experiments.settings(settings or [])
-    chosen = [experiments.rule(text.strip(), library, typed) for text in rules]
-    values = experiments.resolved(typed, chosen, library)
-    if loss is None:
-        source: list[Decimal] | Loss = numbers("1" if gradients is None else gradients)
-    else:
-        source = experiments.loss(loss, start, values.get("theta_0", ONE), library)
-    steps = steps or (len(source) if gradients and isinstance(source, list) else DEFAULT_STEPS)
-    if steps > MAX_STEPS:
-        raise TutorError(f"That is past the limit of {MAX_STEPS:,} steps.")
-    runs, span = [], range(1, steps + 1)
-    for name, rule in zip(rules, chosen, strict=True):
-        with closing(tracked(span, "Running", shown=steps * len(rules) > LONG_RUN)) as counted:
-            runs.append((name.strip(), take_steps(rule, values, source, counted)))
-    descent = source if isinstance(source, Loss) else None
+    with ExitStack() as bars:
+
+        def progress(span: range) -> Iterable[int]:
+            bars.close()
+            shown = len(span) * len(rules) > LONG_RUN
+            return bars.enter_context(closing(tracked(span, "Running", shown)))
+
+        result = run(
+            *rules,
+            gradients=gradients,
+            loss=loss,
+            start=start,
+            steps=steps,
+            set=dict(map(_assignment, settings or ())),
+            pack=pack_of(ctx),
+            progress=progress,
+        )
+    _show(result, save, as_csv, as_json)
+    finish(1 if any(each.stopped for each in result.runs) else 0)
+
+
+def _show(result: Experiment, save: Path | None, as_csv: bool, as_json: bool) -> None:
+    runs = [each.steps.trajectory for each in result.runs]
+    loss = runs[0].loss
     if as_json:
-        print_json({"runs": [views.as_json(name, run) for name, run in runs]})
+        print_json(result)
     elif as_csv:
-        verbatim(views.as_csv(runs, descent))
+        verbatim(views.as_csv([(each.rule, each.steps.trajectory) for each in result.runs], loss))
     else:
-        views.show([run for _, run in runs], descent)
+        views.show(runs, loss)
     if save:
-        views.save(save, [run for _, run in runs], descent)
-    stopped = [f"{run.title}: {run.stopped}" for _, run in runs if run.stopped]
-    if stopped and (as_json or as_csv):
-        complain("\n".join(stopped))
-    finish(int(bool(stopped)))
+        views.save(save, runs, loss)
+    for each in runs:
+        if each.stopped and (as_json or as_csv):
+            complain(f"{each.title}: {each.stopped}")
+
+
+def _assignment(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals or not name.strip():
+        raise TutorError(f'Write "{text}" as NAME=VALUE, as in --set eta=0.01.')
+    return name.strip(), value
 
 
 def _check_can_save(path: Path) -> None:

@@ -4,12 +4,15 @@ from typing import Annotated
 
 import typer
 
-from tutor.authoring.verify import verify
-from tutor.cli.context import AsJson, deriving, pack_folder, tracked
-from tutor.cli.screen import count, finish, print_json, say
-from tutor.course.errors import BrokenFile, Problem
-from tutor.engine.pack import open_pack
-from tutor.study import home
+from tutor.api.authoring import verify_pack
+from tutor.cli.context import (
+    AsJson,
+    deriving,
+    pack_folder,
+    tracked,
+)
+from tutor.cli.screen import finish, print_json, say
+from tutor.notation.numbers import count
 
 
 def command(
@@ -31,23 +34,15 @@ def command(
       tutor verify
       tutor verify my-pack --variants 50
     """
-    folder = folder or pack_folder(ctx)
-    try:
-        pack = open_pack(folder, home.cache_folder(), deriving, retry_broken=True)
-        problems = verify(pack, variants, partial(tracked, doing="Verifying"))
-        exercises = len(pack.exercises)
-    except BrokenFile as broken:
-        problems, exercises = broken.problems, 0
-    problems = [Problem(str(folder / each.file), each.line, each.message) for each in problems]
+    verifying = partial(tracked, doing="Verifying")
+    result = verify_pack(folder or pack_folder(ctx), variants, deriving, verifying)
     if as_json:
-        print_json({"exercises": exercises, "variants": variants, "problems": problems})
-    elif problems:
-        for problem in problems:
+        print_json(result)
+    elif result.problems:
+        for problem in result.problems:
             say((f"{problem.file}:{problem.line}: ", "bold"), problem.message)
-        say(count(len(problems), "problem") + ".", lead=("✗ ", "red"))
+        say(count(len(result.problems), "problem") + ".", lead=("✗ ", "red"))
     else:
-        checked = (
-            f"{count(exercises, 'exercise')}, and {count(variants, 'variant')} of each that varies"
-        )
-        say(f"Verified {checked}.", lead=("✓ ", "green"))
-    finish(int(bool(problems)))
+        exercises, others = count(result.exercises, "exercise"), count(variants, "variant")
+        say(f"Verified {exercises}, and {others} of each that varies.", lead=("✓ ", "green"))
+    finish(1 if result.problems else 0)

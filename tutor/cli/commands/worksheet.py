@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from tutor.authoring.worksheet import worksheet
+from tutor.api.authoring import make_worksheet
 from tutor.cli.context import (
     AsJson,
     Ids,
@@ -35,9 +35,8 @@ def command(
     """
     pack = pack_of(ctx)
     mention_problems(pack)
-    chosen = [pack.variant(e.id, variant) for e in pack.select(ids or (), level, worked, topic)]
-    sheet = worksheet(pack, chosen, solutions)
+    result = make_worksheet(pack, pack.select(ids or (), level, worked, topic), variant, solutions)
     if as_json:
-        print_json({"variant": variant, "markdown": sheet})
+        print_json(result)
     else:
-        verbatim(sheet)
+        verbatim(result.markdown)

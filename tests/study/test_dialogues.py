@@ -1,0 +1,71 @@
+"""Sessions and exams, driven with no terminal."""
+
+import pytest
+
+from tutor.kinds import model
+from tutor.study import events
+from tutor.study.exam import Exam
+from tutor.study.plans import Plan, Task
+from tutor.study.session import Session
+from tutor.teaching.feedback import MarkedPart
+
+
+def drive(dialogue, *lines):
+    happened = dialogue.start()
+    for line in lines:
+        happened += dialogue.send(line)
+    return happened + dialogue.quit()
+
+
+def only(kind, happened):
+    return [event for event in happened if isinstance(event, kind)]
+
+
+def outcomes(store):
+    return [(attempt.part, attempt.outcome) for attempt in store.history()]
+
+
+@pytest.mark.parametrize(
+    ("before", "at_first_try"),
+    [("", 1), ("calc 1+1", 1), ("explain rho", 1), ("((", 1), ("0.401", 1), ("hint", 0), ("4", 0)],
+)
+def test_only_a_miss_or_a_hint_spoils_a_try(pack, store, before, at_first_try):
+    happened = drive(Session(pack, store, Plan([Task("2.2", ("E1",))])), before, "0.4")
+    (summary,) = only(events.Summary, happened)
+    assert (summary.solved, summary.at_first_try) == (1, at_first_try)
+    assert store.standings()["2.2", "E1"].mastered == bool(at_first_try)
+
+
+def test_a_reveal_spoils_the_skipped_part_that_its_working_shows(pack, store):
+    drive(Session(pack, store, Plan([Task("2.2", ("E1", "E2"))])), "skip", "reveal")
+    assert outcomes(store) == [("E2", "reveal"), ("E1", "reveal")]
+
+
+def test_a_missed_exercise_is_offered_again_with_new_numbers(pack, store):
+    session = Session(pack, store, Plan([Task("2.2", ("E1",))]))
+    first, again = only(events.ExerciseBegun, drive(session, "4", "0.4", "perhaps", ""))
+    assert (first.heading.variant, again.place) == (0, "again")
+    assert again.heading.question != first.heading.question
+
+
+@pytest.mark.parametrize(
+    ("lines", "recorded"),
+    [(("", "y"), [("", "correct")]), (("", "", "n"), [("", "incorrect")]), (("skip",), [])],
+)
+def test_a_card_is_recorded_as_the_learner_judges_it(pack, store, lines, recorded):
+    session = Session(pack, store, Plan([Task("card:zero-gradient")]))
+    session.start()
+    for line in lines:
+        session.send(line)
+    assert (session.is_over, outcomes(store)) == (True, recorded)
+
+
+def test_an_exam_gives_one_try_and_is_scored_at_the_end(pack, store):
+    exam = Exam(pack, store, Plan([Task("2.1", ("G1", "G2", "step1"), 7), Task("2.2", ("E1",), 7)]))
+    right = model(pack.variant("2.1", 7), "G1").answer
+    happened = drive(exam, "hint", "((", right, "1", "skip", "quit")
+    assert [part.verdict for part in only(MarkedPart, happened)] == ["unreadable"]
+    (report,) = only(events.ExamReport, happened)
+    assert (report.score, report.out_of, report.unanswered) == (1, 4, 2)
+    assert [exercise.skipped for exercise in report.exercises] == [("step1",), ("E1",)]
+    assert outcomes(store) == [("G1", "correct"), ("G2", "incorrect"), ("G2", "reveal")]

@@ -1,0 +1,75 @@
+"""The tutor's child processes, when it is stopped, suspended or one of a crowd."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from tutor import check
+from tutor.packs import client
+
+TUTOR = [sys.executable, "-P", "-m", "tutor"]
+SPINS = """\
+import os, pathlib
+if os.fork() == 0:
+    pathlib.Path("pid.new").write_text(str(os.getpid()))
+    os.rename("pid.new", "pid")
+while True:
+    pass
+"""
+EXERCISE = "title: One\nquestion: Well?\nparts: {x: {ask: X, answer: 1}}\n"
+
+
+def eventually(condition):
+    for _ in range(3000):
+        if found := condition():
+            return found
+        time.sleep(0.01)
+    pytest.fail("It never happened.")
+
+
+def has_ended(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().split()[2] == "Z"
+    except OSError:
+        return True
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc.")
+def test_ending_the_tutor_ends_a_learners_own_children(environment, tmp_path):
+    (tmp_path / "mine.py").write_text(SPINS)
+    command = [*TUTOR, "check", "5.6", "--file", "mine.py"]
+    process = subprocess.Popen(command, env=environment, cwd=tmp_path)
+    eventually((tmp_path / "pid").exists)
+    pid = int((tmp_path / "pid").read_text())
+    os.kill(pid, signal.SIGSTOP)  # so that its own limit on time cannot be what ends it
+    process.terminate()
+    assert process.wait() == 128 + signal.SIGTERM
+    assert eventually(lambda: has_ended(pid))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems may not enforce the limit.")
+def test_a_learners_memory_is_capped(pack, tmp_path):
+    (tmp_path / "mine.py").write_text("hoard = bytearray(3 << 30)")
+    assert "MemoryError" in check("5.6", file=tmp_path / "mine.py", pack=pack).parts[0].feedback
+
+
+def test_time_spent_not_running_is_not_held_against_a_derivation(make_pack, tmp_path, monkeypatch):
+    pause = "import time, tutor.engine.derive as d; f = d.to_tree\n"
+    pause += "d.to_tree = lambda expr: time.sleep(1) or f(expr)"
+    (tmp_path / "sitecustomize.py").write_text(pause)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setattr(client, "CPU_LIMIT", 0.5)
+    assert make_pack({"a.yaml": EXERCISE}).problems == []
+
+
+def test_a_crowd_on_a_cold_cache_derives_once(environment, tmp_path):
+    cold = environment | {"TUTOR_HOME": str(tmp_path / "cold")}
+    streams = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+    crowd = [subprocess.Popen([*TUTOR, "list"], env=cold, **streams) for _ in range(5)]
+    assert sum(b"Deriving" in process.communicate()[1] for process in crowd) == 1
+    assert [process.returncode for process in crowd] == [0] * 5

@@ -1,0 +1,28 @@
+"""Every kind of part, in every exercise, through the one door."""
+
+from typing import get_args
+
+import pytest
+
+from tutor import kinds
+from tutor.course.files import BUILT_IN
+from tutor.course.parts import DECIDING_KEYS, FormulaPart, Part
+
+EXERCISES = sorted(path.stem for path in [*BUILT_IN.glob("level-*/*"), *BUILT_IN.glob("worked/*")])
+
+
+def test_the_course_uses_every_kind_and_every_kind_can_be_written(pack):
+    used = {type(part) for id in EXERCISES for part in pack.variant(id).exercise.parts.values()}
+    assert used == set(get_args(Part)) == {*DECIDING_KEYS.values(), FormulaPart}
+
+
+@pytest.mark.parametrize("exercise", EXERCISES)
+def test_the_model_is_correct_and_each_foreseen_wrong_answer_gets_its_own_slip(pack, exercise):
+    variant = pack.variant(exercise)
+    for part in variant.exercise.parts:
+        assert kinds.ask(variant, part).form
+        assert kinds.mark(variant, part, kinds.model(variant, part).answer).verdict == "correct"
+        for wrong in kinds.wrong_answers(variant, part):
+            mark = kinds.mark(variant, part, wrong.answer)
+            assert mark.verdict in ("incorrect", "unfinished"), (part, wrong)
+            assert mark.slips[:1] == ((wrong.slip,) if wrong.slip else ()), (part, wrong)

@@ -1,0 +1,84 @@
+from os import PathLike
+from pathlib import Path
+
+from msgspec import Struct
+
+from tutor import kinds
+from tutor.api.options import PackOption, RecordOption, pack_from, store_from
+from tutor.errors import TutorError, system_errors
+from tutor.grading.verdict import Mark, unreadable
+from tutor.runs.variant import Variant
+from tutor.study.routing import TooManyAnswers, coding_part, mark_all, part_named
+from tutor.study.sheet import AnswerSheet
+from tutor.teaching.feedback import MarkedPart, worded
+
+
+class Checked(Struct, frozen=True):
+    """If any answer is unreadable, `parts` holds only those, and `advice` says what to do."""
+
+    exercise: str
+    variant: int
+    remaining: tuple[str, ...]
+    parts: tuple[MarkedPart, ...]
+    advice: str
+
+    def _repr_markdown_(self) -> str:
+        from tutor.api import notebook
+
+        return notebook.verdicts(self.parts, self.remaining)
+
+
+@system_errors()
+def check(
+    exercise: str,
+    *answers: str | float,
+    part: str | None = None,
+    file: str | PathLike[str] | None = None,
+    variant: int = 0,
+    pack: PackOption = None,
+    record: RecordOption = False,
+) -> Checked:
+    """Marks answers to an exercise, or runs and marks the Python in `file`."""
+    pack = pack_from(pack)
+    chosen = pack.variant(exercise, variant)
+    part = None if part is None else part_named(chosen, part)
+    if file is not None and answers:
+        raise TutorError("Give either answers or --file, not both.")
+    if file is None:
+        marked = _mark_texts(chosen, [str(answer).strip() for answer in answers], part)
+    else:
+        name, _ = coding_part(chosen)
+        marked = [(Path(file).name, kinds.mark(chosen, name, Path(file)))]
+    if unread := [(text, mark) for text, mark in marked if mark.verdict == "unreadable"]:
+        return _checked(chosen, unread, advice=f"Nothing was marked. {_usage(chosen)}")
+    if store := store_from(record, pack):
+        sheet = AnswerSheet(chosen, store)
+        for text, mark in marked:
+            sheet.keep(text, mark)
+    return _checked(chosen, marked)
+
+
+def _mark_texts(variant: Variant, texts: list[str], part: str | None) -> list[tuple[str, Mark]]:
+    if not texts:
+        raise TutorError(f"Give an answer to mark. {_usage(variant)}")
+    try:
+        return mark_all(variant, texts, part)
+    except TooManyAnswers as error:
+        return [("", unreadable(part or variant.main, error))]
+
+
+def _checked(variant: Variant, marked: list[tuple[str, Mark]], advice: str = "") -> Checked:
+    solved = {mark.part for _, mark in marked if mark.verdict == "correct"}
+    remaining = tuple(name for name in variant.exercise.parts if name not in solved)
+    parts = tuple(worded(mark, text, variant) for text, mark in marked)
+    return Checked(variant.exercise.id, variant.number, remaining, parts, advice)
+
+
+def _usage(variant: Variant) -> str:
+    exercise = variant.exercise
+    if not exercise.parts[variant.main].is_typed:
+        return f"Name your file: tutor check {exercise.id} --file mine.py"
+    return (
+        f"Put each answer in single quotes, as in: tutor check {exercise.id} '{variant.main}=…'. "
+        f"The parts are {', '.join(exercise.parts)}."
+    )

@@ -1,0 +1,27 @@
+"""The options that most functions share."""
+
+import warnings
+from os import PathLike
+from pathlib import Path
+
+from tutor.course.files import BUILT_IN
+from tutor.packs.opening import open_pack
+from tutor.packs.pack import Pack
+from tutor.study import home
+from tutor.study.store import Store
+
+PackOption = Pack | str | PathLike[str] | None  # a folder; by default, the built-in course
+RecordOption = bool | Store
+
+
+def pack_from(option: PackOption) -> Pack:
+    if isinstance(option, Pack):
+        return option
+    folder = BUILT_IN if option is None else Path(option).expanduser()
+    return open_pack(folder, home.cache_folder())
+
+
+def store_from(option: RecordOption, pack: Pack) -> Store | None:
+    if isinstance(option, Store):
+        return option
+    return home.open_store(pack, warnings.warn) if option else None

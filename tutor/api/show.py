@@ -1,0 +1,74 @@
+from collections.abc import Mapping
+from types import MappingProxyType
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from tutor import kinds
+from tutor.api import notebook
+from tutor.api.options import PackOption, RecordOption, pack_from, store_from
+from tutor.errors import system_errors
+from tutor.notation.numbers import written
+from tutor.runs.variant import Variant
+from tutor.study.sheet import AnswerSheet
+from tutor.teaching.hints import hints as ladder
+from tutor.teaching.passage import Passage
+from tutor.teaching.question import AskedPart, Heading, heading
+
+
+class ShownPart(AskedPart, frozen=True):
+    hints: tuple[Passage, ...]
+    hints_in_all: int
+
+
+class Shown(Heading, frozen=True):
+    given: Mapping[str, str]
+    main: str
+    parts: tuple[ShownPart, ...]
+
+    def _repr_markdown_(self) -> str:
+        return notebook.question(self, [(part, part.hints) for part in self.parts])
+
+
+class Starter(Struct, frozen=True):
+    exercise: str
+    starter: str
+
+
+@system_errors()
+def show(
+    exercise: str,
+    *,
+    hints: int = 0,
+    variant: int = 0,
+    pack: PackOption = None,
+    record: RecordOption = False,
+) -> Shown:
+    """An exercise's question, with so many of each part's hints."""
+    pack = pack_from(pack)
+    chosen = pack.variant(exercise, variant)
+    if hints > 0 and (store := store_from(record, pack)):
+        AnswerSheet(chosen, store).look_up("hint", chosen.exercise.parts)
+    given = {name: written(value, 50) for name, value in chosen.given.items()}
+    return Shown(
+        **asdict(heading(chosen)),
+        given=MappingProxyType(given),
+        main=chosen.main,
+        parts=tuple(_part(chosen, name, max(hints, 0)) for name in chosen.exercise.parts),
+    )
+
+
+def starter(exercise: str, *, variant: int = 0, pack: PackOption = None) -> Starter:
+    """The Python file to begin a coding exercise with."""
+    from tutor.programs import listings
+    from tutor.study.routing import coding_part
+
+    chosen = pack_from(pack).variant(exercise, variant)
+    _, part = coding_part(chosen)
+    return Starter(chosen.exercise.id, listings.starter(chosen, part))
+
+
+def _part(variant: Variant, name: str, hints: int) -> ShownPart:
+    rungs = ladder(variant, name)
+    asked = asdict(kinds.ask(variant, name))
+    return ShownPart(**asked, hints=tuple(rungs[:hints]), hints_in_all=len(rungs))

@@ -1,0 +1,130 @@
+"""What marking can find out about an answer. teaching/feedback.py has the words for each."""
+
+from decimal import Decimal
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from tutor.grading.compare import Assignment
+from tutor.grading.links import Link
+from tutor.notation.tree import Name
+
+
+class Remark(Enum):
+    KEEP_THE_SYMBOLS = auto()
+    NOT_WORKED_OUT = auto()
+    SUM_HAS_A_CLOSED_FORM = auto()
+    MUST_BE_EXACT = auto()
+    NO_SLIP_FITS = auto()
+    EVERY_LINK_HOLDS = auto()
+    FOLLOWS_THE_RULE = auto()
+
+
+class AuthorSays(Struct, frozen=True):
+    """The author's text for this case, with its numbers still to be filled in."""
+
+    text: str
+
+
+class Trouble(Struct, frozen=True):
+    """The message of an error met in reading, evaluating or running the answer."""
+
+    message: str
+    at: Assignment | None = None
+
+
+class UsesResult(Struct, frozen=True):
+    name: Name
+
+
+class TooFewDigits(Struct, frozen=True):
+    wanted: str
+
+
+class FollowsFrom(Struct, frozen=True):
+    parts: tuple[str, ...]
+
+
+class FalseLink(Struct, frozen=True):
+    link: Link
+
+
+class Counterexample(Struct, frozen=True):
+    at: Assignment
+    yours: Decimal
+    right: Decimal
+
+
+class OtherQuantity(Struct, frozen=True):
+    given: str
+    asked: str
+
+
+class OtherPart(Struct, frozen=True):
+    earlier: str  # empty for a later part, whose name would hand over its answer
+
+
+class NamedSlip(Struct, frozen=True):
+    slip: str
+    detail: AuthorSays | OtherQuantity | OtherPart | None = None  # in place of its usual words
+
+
+class SlipsMade(Struct, frozen=True):
+    """The likeliest first."""
+
+    slips: tuple[NamedSlip, ...]
+
+
+class StillToState(Struct, frozen=True):
+    milestone: str
+
+
+class StepsTaken(Struct, frozen=True):
+    """A designed rule's steps or rates, and the same with the gradients scaled if that matters."""
+
+    quantity: str
+    values: dict[int, Decimal]
+    digits: int
+    scale: Decimal
+    scaled: list[Decimal]
+
+
+class NoValue(Struct, frozen=True):
+    step: int
+    reason: str  # empty for an overflow
+
+
+class BrokenProperty(Struct, frozen=True):
+    gradients: list[Decimal]
+    evidence: StepsTaken | NoValue | None  # None if it fails only in the long run
+
+
+class WrongCount(Struct, frozen=True):
+    returned: int
+    gradients: int
+
+
+class WrongStep(Struct, frozen=True):
+    """A program's θ after the last of these gradients, which is the first to differ."""
+
+    given: dict[str, str]
+    gradients: list[Decimal]
+    yours: Decimal | None
+    right: Decimal
+
+
+Finding = (
+    Remark
+    | AuthorSays
+    | Trouble
+    | UsesResult
+    | TooFewDigits
+    | FollowsFrom
+    | FalseLink
+    | Counterexample
+    | SlipsMade
+    | StillToState
+    | BrokenProperty
+    | WrongCount
+    | WrongStep
+)

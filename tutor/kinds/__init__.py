@@ -1,0 +1,97 @@
+"""One module for each kind of part, and the one door to them all."""
+
+from collections.abc import Mapping
+from typing import assert_never
+
+from tutor.course import parts
+from tutor.course.errors import Faults, at
+from tutor.grading.verdict import Mark, unreadable
+from tutor.kinds.base import Answer, Context, Kind, Model, Question, WrongAnswer
+from tutor.notation.errors import NotationError
+from tutor.notation.evaluate import Budget
+from tutor.notation.tokens import check_length
+from tutor.notation.tree import Node
+from tutor.runs.variant import Variant
+from tutor.teaching.passage import Passage
+from tutor.teaching.prose import said
+from tutor.teaching.question import AskedPart
+
+
+def kind_of(part: parts.Part) -> Kind:
+    """Each module is loaded when it is first needed, so that `check` loads only one."""
+    match part:
+        case parts.NumberPart():
+            from tutor.kinds import number
+
+            return number
+        case parts.FormulaPart():
+            from tutor.kinds import formula
+
+            return formula
+        case parts.ChoicePart():
+            from tutor.kinds import choice
+
+            return choice
+        case parts.ProofPart():
+            from tutor.kinds import proof
+
+            return proof
+        case parts.RulePart():
+            from tutor.kinds import rule
+
+            return rule
+        case parts.CodePart():
+            from tutor.kinds import code
+
+            return code
+        case _:
+            assert_never(part)
+
+
+def validate(variant: Variant, name: str, faults: Faults) -> None:
+    kind, question = _look_up(variant, name)
+    kind.validate(question, faults)
+
+
+def ask(variant: Variant, name: str) -> AskedPart:
+    kind, question = _look_up(variant, name)
+    with at("parts", name, "ask"):
+        form = kind.ask(question)
+        items = tuple(Passage((f"{bullet} ", *text)) for bullet, text in form.items)
+        asked = said(question.part.ask, variant)
+    return AskedPart(name, question.part.kind, asked, Passage(form.how), form.before_items, items)
+
+
+def mark(
+    variant: Variant,
+    name: str,
+    answer: Answer,
+    earlier: Mapping[str, Node] | None = None,
+    budget: Budget | None = None,
+) -> Mark:
+    kind, question = _look_up(variant, name)
+    try:
+        if isinstance(answer, str):
+            check_length(answer)
+        return kind.mark(question, answer, Context(earlier or {}, budget or Budget()))
+    except NotationError as error:
+        return unreadable(name, error)
+
+
+def model(variant: Variant, name: str) -> Model:
+    kind, question = _look_up(variant, name)
+    return kind.model(question)
+
+
+def model_lines(variant: Variant, name: str) -> tuple[Passage, ...]:
+    return tuple(map(Passage, model(variant, name).lines))
+
+
+def wrong_answers(variant: Variant, name: str) -> list[WrongAnswer]:
+    kind, question = _look_up(variant, name)
+    return list(kind.wrong_answers(question))
+
+
+def _look_up(variant: Variant, name: str) -> tuple[Kind, Question[parts.Part]]:
+    part = variant.exercise.parts[name]
+    return kind_of(part), Question(variant, name, part)

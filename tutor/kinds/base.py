@@ -1,0 +1,69 @@
+"""What every kind of part offers, and the structs in which it does so."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Generic, Protocol, TypeVar
+
+from msgspec import Struct, field
+
+from tutor.course.errors import Faults
+from tutor.grading.verdict import Mark
+from tutor.notation.evaluate import Budget
+from tutor.notation.tree import Node, Prose
+from tutor.programs.sources import Program
+from tutor.runs.variant import Variant
+
+P_co = TypeVar("P_co", covariant=True)
+
+Answer = str | Program
+
+
+class Question(Struct, Generic[P_co], frozen=True):
+    """One part of one variant."""
+
+    variant: Variant
+    name: str
+    part: P_co
+
+
+class Context(Struct, frozen=True):
+    """`earlier` holds the learner's wrong values for other parts, to follow through from."""
+
+    earlier: Mapping[str, Node] = {}
+    budget: Budget = field(default_factory=Budget)
+
+
+class Form(Struct, frozen=True):
+    """How to answer, and anything to list under the question, each after its letter or bullet."""
+
+    how: Prose
+    items: list[tuple[str, Prose]] = []
+    before_items: str = ""
+
+
+class Model(Struct, frozen=True):
+    """A right answer: as it is handed in, and as lines to read."""
+
+    answer: Answer
+    lines: list[Prose]
+
+
+class WrongAnswer(Struct, frozen=True):
+    answer: Answer
+    slip: str = ""
+
+
+class Kind(Protocol):
+    """Each kind's module is one of these, for questions with its own struct as their part."""
+
+    def validate(self, question: Question[Any], faults: Faults) -> None:
+        """Collects or raises the author's faults."""
+
+    def ask(self, question: Question[Any]) -> Form: ...
+
+    def mark(self, question: Question[Any], answer: Any, context: Context) -> Mark:
+        """Raises a `NotationError` for an answer that must be asked for again."""
+
+    def model(self, question: Question[Any]) -> Model: ...
+
+    def wrong_answers(self, question: Question[Any]) -> Iterator[WrongAnswer]:
+        """Those that the content foresees."""

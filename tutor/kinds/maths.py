@@ -1,0 +1,40 @@
+"""What numbers and formulas share."""
+
+from tutor.course.errors import ContentError, Faults, check_slip_name
+from tutor.course.parts import MathsPart
+from tutor.grading.compare import compare, values_at
+from tutor.grading.maths import MathsMarking
+from tutor.grading.target import Target
+from tutor.grading.verdict import Mark
+from tutor.kinds.base import Context, Question
+from tutor.notation.numbers import within, written
+from tutor.runs.valuation import Valuation
+from tutor.runs.variant import AGREEMENT, Variant
+from tutor.teaching.prose import prose
+
+
+def mark(question: Question[MathsPart], answer: str, context: Context) -> Mark:
+    target = Target(question.variant, question.name, context.budget)
+    return MathsMarking(target, answer).mark(context.earlier)
+
+
+def check_agreement(variant: Variant, name: str, points: list[Valuation]) -> None:
+    """SymPy's formula against the rule run in plain decimal arithmetic."""
+    derived = values_at(variant.reference(name), points, gaps=())
+    run = values_at(variant.answer(name), points, gaps=())
+    if difference := compare(derived, run, lambda a, b: within(a, b, AGREEMENT)):
+        raise ContentError(
+            f"The derived answer is {written(difference.left)}, but running the rule gives "
+            f"{written(difference.right)}. A closed form holds only once the gradient has settled."
+        )
+
+
+def check_slips(question: Question[MathsPart], faults: Faults) -> None:
+    variant = question.variant
+    for slip, own in question.part.slips.items():
+        with faults.at("parts", question.name, "slips", slip):
+            check_slip_name(slip)
+            variant.points()[0](variant.namespace.parse(own.answer))
+            prose(own.say, variant)
+            if not own.say and slip not in variant.namespace.library.slips:
+                raise ContentError(f'Give the slip "{slip}" a "say".')

@@ -1,0 +1,55 @@
+"""A rule that the learner designs, which must have some properties."""
+
+from collections.abc import Iterator
+
+from tutor.course.errors import Faults
+from tutor.course.parts import RulePart
+from tutor.course.recurrences import numbers
+from tutor.course.typed_rule import typed_rule
+from tutor.grading.designs import broken_property, condition
+from tutor.grading.findings import BrokenProperty
+from tutor.grading.verdict import Mark
+from tutor.kinds.base import Context, Form, Model, Question, WrongAnswer
+from tutor.kinds.lines import model_from_lines
+from tutor.notation.tree import joined
+from tutor.teaching.prose import prose
+from tutor.teaching.solution import rule_lines
+
+
+def validate(question: Question[RulePart], faults: Faults) -> None:
+    for place, wanted in enumerate(question.part.properties):
+        with faults.at("parts", question.name, "properties", place):
+            for claim in filter(None, (wanted.holds, wanted.in_the_limit)):
+                condition(claim, question.variant.given)
+            for listed in (wanted.scale, *wanted.gradients):
+                numbers(listed)
+
+
+def ask(question: Question[RulePart]) -> Form:
+    claims = dict.fromkeys(wanted.say for wanted in question.part.properties)
+    items = [("•", prose(claim, question.variant)) for claim in claims]
+    how = ("recurrences on one line, separated by ;",)
+    return Form(how, items, "It must have these properties:")
+
+
+def mark(question: Question[RulePart], answer: str, context: Context) -> Mark:
+    variant = question.variant
+    rule = typed_rule(answer, variant.given, variant.namespace.library.aliases)
+    failures: dict[str, BrokenProperty | None] = {}  # properties that say the same share a tick
+    for wanted in question.part.properties:
+        if not failures.get(wanted.say):
+            failures[wanted.say] = broken_property(rule, wanted, variant.given, context.budget)
+    reading = joined([(line,) for line in rule_lines(rule)[: len(rule.shown)]], "; ")
+    checklist = tuple((not failure, say) for say, failure in failures.items())
+    if first := next(filter(None, failures.values()), None):
+        return Mark(question.name, "incorrect", reading, (first,), checklist=checklist)
+    return Mark(question.name, "correct", reading, checklist=checklist)
+
+
+def model(question: Question[RulePart]) -> Model:
+    return model_from_lines(question)
+
+
+def wrong_answers(question: Question[RulePart]) -> Iterator[WrongAnswer]:
+    """A rule that never moves should not have the properties."""
+    yield WrongAnswer("step_t = 0")

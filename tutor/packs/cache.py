@@ -1,0 +1,96 @@
+"""A pack's compiled files on disk. A cache that is missing, damaged or unwritable is just empty."""
+
+import os
+from contextlib import suppress
+from importlib.util import find_spec, source_hash
+from pathlib import Path
+
+import msgspec
+from msgspec import Raw, Struct
+
+from tutor.course.errors import Problem
+from tutor.course.library import Library
+from tutor.course.schema import Card
+
+PACKAGE = Path(__file__).parent.parent
+DERIVING_LAYERS = (
+    "notation", "reading", "course", "runs", "engine", "grading", "teaching", "programs", "kinds",
+    "packs",
+)  # fmt: skip
+
+
+class Entry(Struct, frozen=True):
+    """One exercise or lesson: what lists show, and the rest left undecoded until it is opened."""
+
+    file: str
+    id: str
+    title: str = ""
+    level: int | None = None
+    worked: bool = False
+    topics: tuple[str, ...] = ()
+    parts: dict[str, str] = {}  # each one's kind
+    quick_parts: tuple[str, ...] = ()
+    typed_parts: tuple[str, ...] = ()
+    varies: bool = False
+    problems: list[Problem] = []
+    strays: list[Problem] = []  # which do not stop it from being used
+    retry_at: float | None = None
+    declarations: Raw = Raw(b"null")
+    formulas: Raw = Raw(b"{}")
+
+
+class Compiled(Struct, frozen=True):
+    """`key` digests the code and the shared files; each entry is under its own file's digest."""
+
+    key: str
+    library: Library
+    cards: dict[str, Card]
+    problems: list[Problem]
+    entries: dict[str, Entry]
+
+
+def digest(*pieces: bytes) -> str:
+    """The hash that Python checks its own cached bytecode with. hashlib takes longer to load."""
+    return source_hash(b"".join(b"%d:%b" % (len(piece), piece) for piece in pieces)).hex()
+
+
+def code_digest() -> str:
+    """Changes whenever SymPy, or a file of the deriving code, is edited or installed again."""
+    files = [
+        file.path
+        for layer in DERIVING_LAYERS
+        for file in os.scandir(PACKAGE / layer)
+        if file.is_file()
+    ]
+    # Asking SymPy, or importlib.metadata, for the version would take longer than a whole check.
+    if (sympy := find_spec("sympy")) and sympy.origin:
+        files.append(os.path.join(os.path.dirname(sympy.origin), "release.py"))
+    return digest(repr(sorted(map(_stamp, files))).encode())
+
+
+def _stamp(file: str) -> tuple[str, int, int]:
+    try:
+        status = os.stat(file)
+    except OSError:
+        return file, 0, 0
+    return file, status.st_size, status.st_mtime_ns
+
+
+def read(path: Path, key: str) -> Compiled | None:
+    with suppress(OSError, msgspec.DecodeError):
+        checksum, _, body = path.read_bytes().partition(b"\n")
+        if checksum.decode(errors="replace") == digest(key.encode(), body):
+            return msgspec.json.decode(body, type=Compiled)
+    return None
+
+
+def write(path: Path, compiled: Compiled) -> None:
+    body = msgspec.json.encode(compiled)
+    draft = path.with_suffix(f".{os.getpid()}")
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            draft.write_bytes(digest(compiled.key.encode(), body).encode() + b"\n" + body)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)

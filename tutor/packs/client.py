@@ -1,0 +1,73 @@
+"""Asking the worker. SymPy runs in a child process, the only place where it can be stopped."""
+
+import signal
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+from tempfile import TemporaryFile
+from typing import Self
+
+import msgspec
+
+from tutor.children import child
+from tutor.course.library import Library
+from tutor.errors import TutorError
+from tutor.packs.jobs import Job, Reply, UseLibrary
+
+CPU_LIMIT = 10  # seconds for one file
+PATIENCE = 600  # seconds before a file that took too long holds up a command again
+TOO_LONG = f"Deriving this took longer than the limit of {CPU_LIMIT} seconds. Simplify it."
+# -P keeps the current folder, which may be a stranger's pack, off the import path.
+COMMAND = (sys.executable, "-P", "-m", "tutor.packs.worker")
+
+
+class Worker:
+    def __init__(self, library: Library) -> None:
+        self.library = library
+        self._running = ExitStack()
+        self._is_ready = False
+
+    def __enter__(self) -> Self:
+        self._start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._running.close()
+
+    def ask(self, job: Job) -> Reply:
+        if not self._is_ready and not self._exchange(UseLibrary(self.library, CPU_LIMIT)):
+            raise TutorError(f"SymPy could not be started. {self._last_words()}")
+        self._is_ready = True
+        if reply := self._exchange(job):
+            return reply
+        timed_out = sys.platform == "win32" or self._process.wait() == -signal.SIGPROF
+        self._running.close()
+        self._start()
+        if timed_out:
+            return Reply(faults=[(TOO_LONG, ())], retry_at=time.time() + PATIENCE)
+        return Reply(faults=[("SymPy was stopped before it had derived this.", ())], retry_at=0)
+
+    def _start(self) -> None:
+        self._errors = self._running.enter_context(TemporaryFile())  # noqa: SIM115
+        streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": self._errors}
+        self._process = self._running.enter_context(child(COMMAND, None, **streams))
+        self._is_ready = False
+
+    def _exchange(self, job: Job) -> Reply | None:
+        """None if the worker has ended. It limits its own time, so there is no clock here."""
+        process = self._process
+        assert process.stdin
+        assert process.stdout
+        try:
+            process.stdin.write(msgspec.json.encode(job) + b"\n")
+            process.stdin.flush()
+        except OSError:
+            return None
+        line = process.stdout.readline()
+        return msgspec.json.decode(line, type=Reply) if line.endswith(b"\n") else None
+
+    def _last_words(self) -> str:
+        self._process.wait()
+        self._errors.seek(0)
+        return self._errors.read().decode(errors="replace").strip().rpartition("\n")[2]

@@ -1,0 +1,156 @@
+"""A pack's YAML to its compiled form. Only a cold or stale cache needs this module."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from filelock import FileLock
+from msgspec import Raw
+from msgspec.structs import replace
+
+from tutor.course import files
+from tutor.course.document import Document
+from tutor.course.errors import BrokenFile, ContentError, Problem, at, check_slip_name
+from tutor.course.library import Library
+from tutor.course.recurrences import FiledRule
+from tutor.course.schema import FORMAT, Card, Exercise, Figure, Lesson, Manifest, Rule, Slip, Symbol
+from tutor.notation.vocabulary import Vocabulary
+from tutor.packs.cache import Compiled, Entry
+from tutor.packs.client import Worker
+from tutor.packs.jobs import DeriveExercise, DeriveLesson
+
+# Wraps the files to be derived, as a progress bar does.
+Progress = Callable[[list[str]], Iterable[str]]
+
+LOCK_WAIT = 30  # seconds, after which the other command may be suspended
+
+
+@contextmanager
+def in_turn(cache_file: Path) -> Iterator[None]:
+    """Waits for any other command that is compiling the same pack. Without a lock, both do."""
+    with ExitStack() as held:
+        with suppress(OSError):  # which includes the lock's time-out
+            held.enter_context(FileLock(cache_file.with_suffix(".lock"), timeout=LOCK_WAIT))
+        yield
+
+
+def compile_shared(key: str, sources: list[tuple[str, bytes]]) -> Compiled:
+    """The library and the cards. A later file overrides an earlier one, as a pack's own do."""
+    by_role = {files.role(file): (file, source) for file, source in sources}
+    if "pack" not in by_role:
+        raise BrokenFile([Problem("pack.yaml", 1, "It cannot be read. Check its permissions.")])
+    library = Library(_manifest(Document(*by_role["pack"])))
+    compiled = Compiled(key, library, {}, [], {})
+    # Rules come last, because they refer to slips.
+    for file, source in sorted(sources, key=lambda each: files.role(each[0]) == "rules"):
+        try:
+            document = Document(file, source)
+            try:
+                _add(compiled, document)
+            except ContentError as error:
+                compiled.problems.append(document.problem(error))
+        except BrokenFile as broken:
+            compiled.problems.extend(broken.problems)
+    faulty = {problem.file for problem in compiled.problems}
+    library.broken_rules = sorted(files.stem(f) for f in faulty if files.role(f) == "rules")
+    return compiled
+
+
+def compile_entries(
+    sources: Mapping[str, bytes], library: Library, progress: Progress
+) -> dict[str, Entry]:
+    with Worker(library) as worker:
+        # Reading all the YAML first uses the time that SymPy takes to load.
+        read = {file: _read(file, source) for file, source in sources.items()}
+        return {file: _derived(*read[file], worker) for file in progress(list(sources))}
+
+
+def _manifest(document: Document) -> Manifest:
+    stated = document.data.get("format", "") if isinstance(document.data, dict) else ""
+    if stated not in ("", str(FORMAT)):
+        message = f"This tutor reads format {FORMAT}, and the pack has another. Upgrade the tutor."
+        raise BrokenFile([document.problem(ContentError(message, ("format",)))])
+    return document.read(Manifest)
+
+
+def _add(compiled: Compiled, document: Document) -> None:
+    library, name = compiled.library, files.stem(document.file)
+    match files.role(document.file):
+        case "symbols":
+            symbols = document.read(dict[str, Symbol])
+            for symbol, entry in symbols.items():
+                with at(symbol, "aliases"):
+                    Vocabulary([symbol], aliases={symbol: entry.aliases})
+            library.symbols |= symbols
+        case "slips":
+            library.slips |= document.read(dict[str, Slip])
+        case "cards":
+            compiled.cards.update(document.read(dict[str, Card]))
+        case "figures":
+            library.figures[name] = document.read(Figure)
+        case "rules":
+            library.rules[name] = _checked(name, document.read(Rule), library)
+
+
+def _checked(name: str, source: Rule, library: Library) -> Rule:
+    with at("steps"):
+        rule = FiledRule(name, source)
+        rule.check()
+    for slip in source.slips:
+        with at("slips", slip):
+            check_slip_name(slip)
+            rule.slipped(slip).check()
+            if slip not in library.slips:
+                raise ContentError(f'The slip "{slip}" has no words. Add it to slips.yaml.')
+    return source
+
+
+def _read(file: str, source: bytes) -> tuple[Entry, Document | None, Exercise | Lesson | None]:
+    entry = Entry(file, files.stem(file))
+    try:
+        document = Document(file, source)
+        stated: Any = document.data.get("id") if isinstance(document.data, dict) else None
+        if stated and isinstance(stated, str):
+            entry = replace(entry, id=stated.strip())
+        if files.role(file) == "lessons":
+            lesson = document.read(Lesson)
+            return replace(entry, title=lesson.title, topics=lesson.also_called), document, lesson
+        exercise = replace(document.read(Exercise), id=entry.id)
+    except BrokenFile as broken:
+        return replace(entry, problems=broken.problems), None, None
+    entry = replace(
+        entry,
+        title=exercise.title,
+        level=exercise.level,
+        worked=exercise.forecast is not None,
+        topics=exercise.topics,
+        parts={name: part.kind for name, part in exercise.parts.items()},
+        quick_parts=tuple(name for name, part in exercise.parts.items() if part.is_quick),
+        typed_parts=tuple(name for name, part in exercise.parts.items() if part.is_typed),
+        strays=document.strays,
+        varies=bool(exercise.vary),
+    )
+    return entry, document, exercise
+
+
+def _derived(
+    entry: Entry, document: Document | None, declarations: Exercise | Lesson | None, worker: Worker
+) -> Entry:
+    if document is None or declarations is None:
+        return entry
+    reply = worker.ask(
+        DeriveLesson(declarations)
+        if isinstance(declarations, Lesson)
+        else DeriveExercise(declarations)
+    )
+    problems: list[Problem] = [document.problem(ContentError(*fault)) for fault in reply.faults]
+    encode = msgspec.json.encode
+    return replace(
+        entry,
+        retry_at=reply.retry_at,
+        problems=problems,
+        declarations=Raw(encode(declarations)),
+        formulas=Raw(encode(reply.formulas)),
+    )

@@ -1,0 +1,158 @@
+"""A pack, opened: its catalogue, and any of its exercises with its references."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from tutor.course import files
+from tutor.course.errors import BrokenFile, ContentError, Problem
+from tutor.course.namespace import Namespace
+from tutor.course.schema import Card, Declarations, Exercise, Lesson
+from tutor.errors import TutorError, suggestion
+from tutor.packs.cache import Compiled, Entry
+from tutor.packs.references import References
+from tutor.runs.fresh import fresh_variant
+from tutor.runs.instance import Instance
+from tutor.runs.variant import Variant
+
+LAST_VARIANT = 10**18 - 1
+
+
+class Pack:
+    def __init__(
+        self, folder: Path, sources: dict[str, bytes], compiled: Compiled, unread: list[Problem]
+    ) -> None:
+        self.folder, self.sources = folder, sources
+        self.library, self.authored_cards = compiled.library, compiled.cards
+        self.is_built_in = folder.resolve() == files.BUILT_IN.resolve()
+        self.name = self.library.manifest.name
+        self.title = self.library.manifest.title or self.name
+        self.problems = unread + compiled.problems
+        self._exercises: dict[str, Entry] = {}
+        self.lessons: dict[str, Entry] = {}
+        for entry in compiled.entries.values():
+            index = self.lessons if files.role(entry.file) == "lessons" else self._exercises
+            first = index.setdefault(entry.id.casefold(), entry)
+            self.problems += entry.problems
+            if first is not entry:
+                self.problems.append(_repeated(entry, first, sources[entry.file]))
+
+    @cached_property
+    def exercises(self) -> list[Entry]:
+        """Those that can be used, in teaching order."""
+        return sorted(
+            (entry for entry in self._exercises.values() if not entry.problems), key=_order
+        )
+
+    @cached_property
+    def cards(self) -> dict[str, Card]:
+        """Those whose exercise can be used, each with that exercise's id as it spells it."""
+        ids = {entry.id.casefold(): entry.id for entry in self.exercises}
+        return {
+            name: replace(card, exercise=ids[card.exercise.casefold()])
+            for name, card in self.authored_cards.items()
+            if card.exercise.casefold() in ids
+        }
+
+    def groups(self) -> dict[str, list[Entry]]:
+        grouped: dict[str, list[Entry]] = {}
+        for entry in self.exercises:
+            grouped.setdefault(self.group_of(entry), []).append(entry)
+        return grouped
+
+    def group_of(self, entry: Entry) -> str:
+        """The heading of its level."""
+        if entry.level is None:
+            return "Worked examples" if entry.worked else "Exercises"
+        name = self.library.manifest.levels.get(str(entry.level))
+        return f"Level {entry.level}: {name}" if name else f"Level {entry.level}"
+
+    def entry(self, exercise: str) -> Entry:
+        entry = self._exercises.get(str(exercise).strip().casefold())
+        if entry is None:
+            hint = suggestion(str(exercise), (entry.id for entry in self.exercises))
+            raise TutorError(
+                f'There is no exercise "{exercise}".{hint} `tutor list` shows them all.'
+            )
+        return entry
+
+    def variant(self, exercise: str, number: int = 0) -> Variant:
+        entry = self.entry(exercise)
+        if not isinstance(number, int) or number < 0:
+            raise TutorError("A variant's number must be a whole number, from 0 up.")
+        if number > LAST_VARIANT:
+            raise TutorError("That is past the limit of 18 digits for a variant's number.")
+        try:
+            return fresh_variant(Variant(*self._opened(entry, Exercise)), number)
+        except ContentError as error:
+            raise TutorError(f"{entry.file}: {error}") from None
+
+    def open_lesson(self, entry: Entry) -> Instance:
+        return Instance(*self._opened(entry, Lesson))
+
+    def _opened(self, entry: Entry, kind: type[Declarations]) -> tuple[Namespace, References]:
+        if entry.problems:
+            raise BrokenFile(entry.problems)
+        namespace = Namespace(msgspec.json.decode(entry.declarations, type=kind), self.library)
+        formulas = msgspec.json.decode(entry.formulas, type=dict[str, str])
+        return namespace, References(namespace, formulas)
+
+    def select(
+        self,
+        ids: Iterable[str] = (),
+        level: int | None = None,
+        worked: bool = False,
+        topic: str = "",
+    ) -> list[Entry]:
+        named = {entry.id: entry for entry in map(self.entry, ids)}
+        chosen = list(named.values()) or self.exercises
+        if level is not None:
+            self._check_level(level)
+            chosen = [entry for entry in chosen if entry.level == level]
+        if worked:
+            chosen = [entry for entry in chosen if entry.worked]
+        if topic:
+            topic = self.topic(topic)
+            chosen = [entry for entry in chosen if topic in entry.topics]
+        if not chosen:
+            raise TutorError("No exercise fits all of that. `tutor list` shows what there is.")
+        return chosen
+
+    def _check_level(self, level: int) -> None:
+        levels = sorted({entry.level for entry in self.exercises if entry.level is not None})
+        if level not in levels:
+            listed = ", ".join(map(str, levels)) or "not used in this pack"
+            raise TutorError(f"There is no level {level}. The levels are {listed}.")
+
+    def topic(self, word: str) -> str:
+        topics = {topic.casefold(): topic for entry in self.exercises for topic in entry.topics}
+        lesson = self.lesson(word)
+        if found := topics.get(lesson.id.casefold() if lesson else word.casefold()):
+            return found
+        listed = ", ".join(topics.values()) or "not used in this pack"
+        raise TutorError(
+            f'There is no topic "{word}".{suggestion(word, topics)} The topics are {listed}.'
+        )
+
+    def lesson(self, word: str) -> Entry | None:
+        word = word.casefold()
+        called = (e for e in self.lessons.values() if word in map(str.casefold, e.topics))
+        return self.lessons.get(word) or next(called, None)
+
+
+def _repeated(entry: Entry, first: Entry, source: bytes) -> Problem:
+    lines = (n for n, line in enumerate(source.splitlines(), 1) if line.startswith(b"id:"))
+    message = f'The id "{entry.id}" is repeated: {first.file} has it too. Change one.'
+    return Problem(entry.file, next(lines, 1), message)
+
+
+def _order(entry: Entry) -> tuple[bool, int, list[tuple[int, str]]]:
+    """By level, and then by id with its numbers as numbers: 2.9 comes before 2.10."""
+    pieces = [
+        (len(piece) if piece.isdigit() else 0, piece) for piece in re.split(r"(\d+)", entry.id)
+    ]
+    return entry.level is None, entry.level or 0, pieces

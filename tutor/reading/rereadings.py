@@ -1,0 +1,85 @@
+"""What else an answer could have meant, but for a subscript, a letter's case or an arrow."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from msgspec.structs import replace
+
+from tutor.notation.errors import NotationError
+from tutor.notation.tree import (
+    PREVIOUS,
+    Chain,
+    Divisor,
+    Multiply,
+    Name,
+    Node,
+    names,
+    rewrite,
+    single_changes,
+)
+from tutor.notation.vocabulary import Vocabulary
+from tutor.reading.working import Lines, read_working
+
+MAX_SINGLE_CHANGES = 6
+BRACKETS = "Put a subscript of more than one symbol in braces, as in G_{t-1}."
+WHICH_STEP = "Say which step each quantity is from, as in G_{t-1} and g_t."
+ONE_VALUE = "Give just the value that is asked for, or working that ends with it."
+FACTOR_OR_REMARK = "Is the bracket a factor or a remark? Put * or = before it."
+CASE = "Check your capitals: {} and {} are different quantities."
+
+
+def a_step_back(formula: Node, vocabulary: Vocabulary) -> Node:
+    """`rho*E + g^2` as code means it: the E is the one from the step before."""
+    bare = {Name(name): Name(name, PREVIOUS) for name in vocabulary.sequences - {"g"}}
+    return rewrite(formula, lambda node: bare.get(node) if isinstance(node, Name) else None)
+
+
+def rereadings(text: str, lines: Lines, vocabulary: Vocabulary) -> Iterator[tuple[str, Lines]]:
+    """Each other reading, after the advice to give if it is the right one."""
+    readings = [lines]
+    try:
+        if (greedy := read_working(text, vocabulary, greedy_subscripts=True)) != lines:
+            readings.append(greedy)
+            yield BRACKETS, greedy
+    except NotationError:
+        pass
+    known = vocabulary.sequences | vocabulary.scalars
+
+    def recased(node: Node) -> list[Node]:
+        if isinstance(node, Name) and node.name.swapcase() in known:
+            return [Name(node.name.swapcase(), node.index, node.run)]
+        return []
+
+    for reading in readings:
+        final = reading[-1].chain.sides[-1]
+        if (earlier := a_step_back(final, vocabulary)) != final:
+            yield WHICH_STEP, _ending_in(earlier, reading)
+        if twins := [name.name for name in names(final) if recased(name)]:
+            every = rewrite(final, lambda node: next(iter(recased(node)), None))
+            for other in (every, *islice(single_changes(final, recased), MAX_SINGLE_CHANGES)):
+                yield CASE.format(twins[0], twins[0].swapcase()), _ending_in(other, reading)
+
+
+def _ending_in(final: Node, lines: Lines) -> Lines:
+    *before, last = lines
+    chain = Chain((*last.chain.sides[:-1], final), last.chain.relations)
+    return (*before, replace(last, chain=chain))
+
+
+def other_endings(lines: Lines) -> Iterator[tuple[str, Lines]]:
+    """Readings in which an arrow or an inequality is a comment on the answer, and not working."""
+    *before, last = lines
+    sides, relations = last.chain.sides, last.chain.relations
+    if relations and relations[-1] not in "=≈":  # the answer, and then its limit or its role
+        yield ONE_VALUE, (*before, replace(last, chain=Chain(sides[:-1], relations[:-1])))
+    if relations and relations[-1] == "→":  # the old value, and then the new one
+        yield ONE_VALUE, (*before, replace(last, chain=Chain(sides[-1:])))
+
+
+def value_and_aside(text: str, final: Node) -> list[Node]:
+    """The two halves of `25 (9+16)`, which parses as a product. Empty for anything else."""
+    if not isinstance(final, Multiply) or not re.search(r"\s\([^=]*\)\W*$", text):
+        return []
+    *head, bracket = final.factors
+    return [] if isinstance(bracket, Divisor) else [Multiply(tuple(head)), bracket]

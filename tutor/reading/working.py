@@ -1,0 +1,103 @@
+"""An answer as lines of working, each a chain with any labels set aside."""
+
+from functools import lru_cache
+from itertools import pairwise
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tutor.notation.errors import NotationError
+from tutor.notation.parser import Parser
+from tutor.notation.tokens import Token
+from tutor.notation.tree import Chain
+from tutor.notation.vocabulary import Vocabulary
+from tutor.reading.labels import Label, may_be_label
+from tutor.reading.statements import first_relation, statements
+
+MOST_LABELS = 6
+
+
+class Line(Struct, frozen=True):
+    chain: Chain
+    labels: tuple[Label, ...] = ()  # the words of left sides that are not mathematics
+    lead: str | None = None  # the relation before the first side, as in "≤ 1" or "bound ≤ 1"
+
+
+Lines = tuple[Line, ...]
+
+
+@lru_cache(maxsize=16)  # one answer is tried against several parts
+def read_working(
+    text: str, vocabulary: Vocabulary, greedy_subscripts: bool = False, labelled: bool = True
+) -> Lines:
+    """Unless `labelled`, only what stands before a colon is taken for a label."""
+    lines: list[Line] = []
+    for tokens in statements(text, vocabulary):
+        labels, lead, rest = _set_labels_aside(_single_relations(tokens), vocabulary, labelled)
+        _refuse_alternatives(rest)
+        line = Line(Parser(rest, vocabulary, greedy_subscripts).chain(), labels, lead)
+        if lines and lead and not labels:  # "= …" goes on from the line above
+            above = lines.pop()
+            line = replace(above, chain=above.chain.joined(lead, line.chain))
+        elif lines and not (lines[-1].chain.relations or lines[-1].lead):
+            raise NotationError("Give one answer at a time.", tokens[0].at)
+        lines.append(line)
+    if not lines:
+        raise NotationError("There is nothing here to mark. Type a number or a formula.")
+    return tuple(lines)
+
+
+def _refuse_alternatives(tokens: list[Token]) -> None:
+    for before, token in pairwise(tokens):
+        if token.text.lower() == "or" and before.text != ",":
+            raise NotationError("Give one answer, not a choice of two.", token.at)
+
+
+def _set_labels_aside(
+    tokens: list[Token], vocabulary: Vocabulary, labelled: bool
+) -> tuple[tuple[Label, ...], str | None, list[Token]]:
+    """The labels, the relation after the last of them, and the tokens that are left."""
+    labels, lead = [], None
+    for _ in range(MOST_LABELS):
+        place = first_relation(tokens)
+        if place is None or place == len(tokens) - 1:
+            break
+        side, relation = tokens[:place], tokens[place].text
+        if _is_ratio(side, relation):
+            tokens[place] = Token("symbol", "/", tokens[place].at)
+            continue
+        if side:
+            if not _is_label(side, relation, vocabulary, labelled):
+                break
+            labels.append(tuple(token.text for token in side if token.kind != "symbol"))
+        tokens = tokens[place + 1 :]
+        lead = None if relation == ":" else relation
+    return tuple(labels), lead, tokens
+
+
+def _is_ratio(side: list[Token], relation: str) -> bool:
+    """True of 100:1."""
+    return relation == ":" and bool(side) and side[0].kind == side[-1].kind == "number"
+
+
+def _is_label(side: list[Token], relation: str, vocabulary: Vocabulary, labelled: bool) -> bool:
+    is_maths = relation != ":" and (not labelled or _parses(side, vocabulary))
+    return not is_maths and may_be_label(side, vocabulary)
+
+
+def _single_relations(tokens: list[Token]) -> list[Token]:
+    """Phrases such as "is ~0.3" and "is at most" hold one relation, not two."""
+    kept: list[Token] = []
+    for token in tokens:
+        if kept and kept[-1].text == "=" and token.text in ("=", "≈", "≤", "≥"):
+            kept.pop()
+        kept.append(token)
+    return kept
+
+
+def _parses(side: list[Token], vocabulary: Vocabulary) -> bool:
+    try:
+        Parser(side, vocabulary).chain()
+    except NotationError:
+        return False
+    return True

@@ -1,0 +1,152 @@
+"""A namespace with a value for every name, in which any formula can be evaluated."""
+
+from collections.abc import Mapping
+from copy import copy
+from decimal import Decimal
+from functools import partial
+from typing import Protocol
+
+from tutor.course.namespace import Namespace
+from tutor.course.recurrences import Lines
+from tutor.notation.errors import Unbound, Undefined
+from tutor.notation.evaluate import Budget, Environment, compiled, evaluate
+from tutor.notation.numbers import within
+from tutor.notation.sampling import sample
+from tutor.notation.tree import Call, Name, Node, T, names
+from tutor.runs.run import LEAPS_FROM, Run
+
+
+class Derive(Protocol):
+    """A formula's exact form in the givens, and in any quantities that are to be kept."""
+
+    def __call__(self, formula: Node, keep: tuple[Name, ...] = ()) -> Node: ...
+
+
+class Valuation(Environment):
+    """At a sample `point`, symbols and free gradients have seeded values; without one, none."""
+
+    def __init__(
+        self,
+        namespace: Namespace,
+        values: Mapping[str, Decimal],
+        derive: Derive,
+        point: int | None = None,
+        budget: Budget | None = None,
+    ) -> None:
+        super().__init__(budget=budget)
+        self.namespace = namespace
+        self.values = values
+        self.derive = derive
+        self.point = point
+        self.focus: str | None = None
+        self.slip = ""
+        self.leaps_from = LEAPS_FROM
+        self.changes: Mapping[str, Lines] = {}  # lines to use instead, under their run's name
+        self._runs: dict[str, Run] = {}
+
+    def __call__(self, formula: Node) -> Decimal:
+        return evaluate(formula, self)
+
+    def focused(self, run: str | None, t: Decimal | None = None) -> "Valuation":
+        """The same runs, with bare names taken from one of them and, perhaps, at one step."""
+        view = copy(self)
+        view.focus = run
+        view.bound = self.bound | ({} if t is None else {"t": t})
+        return view
+
+    def altered(
+        self,
+        slip: str = "",
+        changes: Mapping[str, Lines] | None = None,
+        values: Mapping[str, Decimal] | None = None,
+        leaps_from: int = LEAPS_FROM,
+    ) -> "Valuation":
+        """The runs begun again, with a slip made or with other lines or values."""
+        other = copy(self)
+        other.slip, other.changes, other.leaps_from = slip, changes or {}, leaps_from
+        other.values = {**self.values, **(values or {})}
+        other._runs = {}
+        return other
+
+    def value(self, name: Name, index: int | None) -> Decimal:
+        if name.name not in self.namespace.sequences:
+            value = self._named(name.name) if name.run is None else None
+            if value is None:
+                value = self._rule_constant(name)
+            return super().value(name, index) if value is None else value
+        if index is None:
+            index = int(compiled(T)(self))
+        if name.run is None and f"{name.name}_{index}" in self.values:
+            return self.values[f"{name.name}_{index}"]
+        return self.run(self.namespace.run_of(name, self.focus)).at(name.name, index)
+
+    def solution(self, equation: Call) -> Decimal:
+        """The derived solution, once it is seen to satisfy the equation."""
+        left, right, unknown = equation.arguments
+        assert isinstance(unknown, Name)
+        root = compiled(self.derive(equation))(self)
+        sides = [self.with_binding(unknown.name, root, compiled(side)) for side in (left, right)]
+        if not within(*sides) and abs(sides[0] - sides[1]) > Decimal("1e-40"):
+            raise Undefined("The equation has no solution with these values.")
+        return root
+
+    def run(self, name: str) -> Run:
+        if name not in self._runs:
+            parsed_run = self.namespace.runs[name]
+            rule = parsed_run.rule.slipped(self.slip)
+            if name in self.changes:
+                rule = rule.changed(self.changes[name])
+            steady = parsed_run.gradients and self._is_constant(parsed_run.gradients[-1])
+            view = self.focused(name)
+            view.bound = {}
+            self._runs[name] = Run(
+                rule,
+                partial(view._constant, name),
+                partial(view._gradient, name),
+                self.budget,
+                steady_from=len(parsed_run.gradients) if steady else None,
+                leaps_from=self.leaps_from,
+            )
+        return self._runs[name]
+
+    def _is_constant(self, gradient: Node) -> bool:
+        return all(name != T and self.namespace.is_given(name) for name in names(gradient))
+
+    def _named(self, name: str) -> Decimal | None:
+        if name in self.values:
+            return self.values[name]
+        if name in self.namespace.definitions:
+            self.budget.spend(20)
+            return compiled(self.namespace.parse(self.namespace.definitions[name]))(self)
+        if name in self.namespace.symbols:
+            raise Unbound(f'"{name}" has no value here.')
+        return None
+
+    def _rule_constant(self, name: Name) -> Decimal | None:
+        """Its value in the run in question or, failing that, in all the runs that have it."""
+        run = self.focus if name.run is None else name.run
+        having = [
+            each
+            for each, parsed in self.namespace.runs.items()
+            if name.name in parsed.rule.defaults
+        ]
+        asked = [run] if run in having else having
+        values = {self.run(each).constant(name.name) for each in asked}
+        return values.pop() if len(values) == 1 else None
+
+    def _constant(self, run: str, name: str) -> Decimal | None:
+        parsed_run = self.namespace.runs[run]
+        if name in parsed_run.given:
+            return compiled(parsed_run.given[name])(self)
+        value = self._named(name)
+        return parsed_run.rule.defaults.get(name) if value is None else value
+
+    def _gradient(self, run: str, t: int) -> Decimal:
+        if gradients := self.namespace.runs[run].gradients:
+            formula = compiled(gradients[min(t, len(gradients)) - 1])
+            return self.with_binding("t", Decimal(t), formula)
+        if f"g_{t}" in self.values:
+            return self.values[f"g_{t}"]
+        if self.point is None:
+            raise Unbound("The gradients have no values here. Give g_1, or `gradients`.")
+        return sample(f"g_{t}", self.namespace.symbols.get("g", "real"), self.point)

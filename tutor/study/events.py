@@ -1,0 +1,131 @@
+"""What happens in a session or an exam, for a view to show."""
+
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from tutor.notation.errors import NotationError
+from tutor.study.explanations import Page
+from tutor.teaching.calculation import Calculated
+from tutor.teaching.feedback import MarkedPart
+from tutor.teaching.passage import Passage
+from tutor.teaching.question import AskedPart, Heading, Moral
+from tutor.teaching.solution import ShownStep
+
+
+class Cue(Enum):
+    KEYS = auto()
+    HELP = auto()
+    NO_HINTS = auto()
+    NOT_IN_AN_EXAM = auto()
+    TYPE_YES_OR_NO = auto()
+    GAP = auto()  # one thing has ended, and the next begins
+
+
+class Notice(Struct, frozen=True):
+    text: str
+
+
+class ExerciseBegun(Struct, frozen=True):
+    heading: Heading
+    place: str
+
+
+class ForecastAsked(Struct, frozen=True):
+    forecast: Passage
+
+
+class PartAsked(Struct, frozen=True):
+    exercise: str
+    asked: AskedPart
+
+
+class Hinted(Struct, frozen=True):
+    rung: int
+    rungs: int
+    words: Passage
+
+
+class AnswerShown(Struct, frozen=True):
+    step: ShownStep | None
+    lines: tuple[Passage, ...]
+
+
+class NotCalculated(Struct, frozen=True):
+    typed: str
+    error: NotationError
+
+
+class SolutionOffered(Struct, frozen=True):
+    exercise: str
+    variant: int
+
+
+class CardAsked(Struct, frozen=True):
+    front: Passage
+    place: str
+
+
+class CardTurned(Struct, frozen=True):
+    back: Passage
+
+
+class YesOrNoAsked(Struct, frozen=True):
+    question: str
+    default: bool | None
+
+
+class Summary(Struct, frozen=True):
+    asked: int
+    solved: int
+    at_first_try: int
+    cards: int
+    recalled: int
+    slips: tuple[str, ...]  # their titles
+
+
+class ExamBegun(Struct, frozen=True):
+    exercises: int
+    parts: int
+
+
+class ExamAnswer(Struct, frozen=True):
+    marked: MarkedPart
+    right: tuple[Passage, ...]  # empty if it was correct
+
+
+class ExamExercise(Struct, frozen=True):
+    heading: Heading
+    answers: tuple[ExamAnswer, ...]
+    skipped: tuple[str, ...]
+
+
+class ExamReport(Struct, frozen=True):
+    score: int
+    out_of: int
+    unanswered: int
+    seconds: int
+    exercises: tuple[ExamExercise, ...]
+
+
+Event = (
+    Cue
+    | Notice
+    | ExerciseBegun
+    | ForecastAsked
+    | PartAsked
+    | MarkedPart
+    | Hinted
+    | AnswerShown
+    | Calculated
+    | NotCalculated
+    | Page
+    | Moral
+    | SolutionOffered
+    | CardAsked
+    | CardTurned
+    | YesOrNoAsked
+    | Summary
+    | ExamBegun
+    | ExamReport
+)

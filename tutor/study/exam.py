@@ -1,0 +1,80 @@
+"""A paper sat without hints, and marked aloud only at the end."""
+
+from tutor import kinds
+from tutor.errors import TutorError
+from tutor.packs.pack import Pack
+from tutor.study import events
+from tutor.study.dialogue import Dialogue, Script
+from tutor.study.events import Cue
+from tutor.study.plans import Plan, Task
+from tutor.study.sheet import AnswerSheet
+from tutor.study.store import Store
+from tutor.teaching.feedback import worded
+from tutor.teaching.question import heading
+
+NOT_IN_AN_EXAM = ("hint", "reveal", "explain", "calc", "help")
+
+
+class Exam(Dialogue):
+    def __init__(self, pack: Pack, store: Store, plan: Plan) -> None:
+        if not plan.tasks:
+            raise TutorError("An exam needs number, formula or choice parts, and these have none.")
+        super().__init__()
+        self.pack = pack
+        self.store = store
+        self.tasks = plan.tasks
+        self.out_of = sum(len(task.parts) for task in plan.tasks)
+        self.sheets: list[AnswerSheet] = []
+        self.started_at = store.clock()
+
+    def script(self) -> Script[None]:
+        self.tell(events.ExamBegun(len(self.tasks), self.out_of))
+        for number, task in enumerate(self.tasks, 1):
+            sheet = AnswerSheet(self.pack.variant(task.item, task.variant), self.store)
+            self.sheets.append(sheet)
+            self.tell(Cue.GAP)
+            self.tell(
+                events.ExerciseBegun(heading(sheet.variant), f"{number} of {len(self.tasks)}")
+            )
+            for part in task.parts:
+                yield from self._part(sheet, part)
+
+    def ending(self, was_cut_short: bool) -> None:
+        begun = zip(self.sheets, self.tasks, strict=False)
+        report = events.ExamReport(
+            score=sum(len(sheet.solved) for sheet in self.sheets),
+            out_of=self.out_of,
+            unanswered=self.out_of - sum(len(sheet.marked) for sheet in self.sheets),
+            seconds=round(self.store.clock() - self.started_at),
+            exercises=tuple(_handed_back(sheet, task) for sheet, task in begun),
+        )
+        self.tell(report)
+
+    def _part(self, sheet: AnswerSheet, part: str) -> Script[None]:
+        """There is one try, but an answer that cannot be read is not one."""
+        self.tell(events.PartAsked(sheet.variant.exercise.id, kinds.ask(sheet.variant, part)))
+        while True:
+            line = yield
+            if line.casefold() == "skip":
+                return
+            if line.casefold().partition(" ")[0] in NOT_IN_AN_EXAM:
+                self.tell(Cue.NOT_IN_AN_EXAM)
+            elif line:
+                mark = sheet.answer(part, line)
+                if mark.verdict != "unreadable":
+                    return
+                self.tell(worded(mark, line, sheet.variant))
+
+
+def _handed_back(sheet: AnswerSheet, task: Task) -> events.ExamExercise:
+    """The right answer to a missed part is shown, which counts as revealing it."""
+    variant, answers = sheet.variant, []
+    for text, mark in sheet.marked:
+        is_missed = mark.verdict != "correct"
+        if is_missed:
+            sheet.reveal(mark.part)
+        right = kinds.model_lines(variant, mark.part) if is_missed else ()
+        answers.append(events.ExamAnswer(worded(mark, text, variant), right))
+    answered = {mark.part for _, mark in sheet.marked}
+    skipped = tuple(part for part in task.parts if part not in answered)
+    return events.ExamExercise(heading(variant), tuple(answers), skipped)

@@ -1,0 +1,165 @@
+"""Practice and review: exercises one part at a time, and cards."""
+
+from collections import deque
+
+from tutor import kinds
+from tutor.errors import TutorError
+from tutor.grading.calculator import calculate
+from tutor.notation.errors import NotationError
+from tutor.packs.pack import Pack
+from tutor.reading.commands import yes_or_no
+from tutor.runs.variant import Variant
+from tutor.study import events
+from tutor.study.dialogue import Dialogue, Script
+from tutor.study.events import Cue
+from tutor.study.explanations import explanation
+from tutor.study.plans import Plan, Task, retry
+from tutor.study.progress import CARD
+from tutor.study.sheet import AnswerSheet
+from tutor.study.store import Attempt, Store
+from tutor.teaching.calculation import calculated
+from tutor.teaching.feedback import worded
+from tutor.teaching.hints import hints
+from tutor.teaching.prose import said
+from tutor.teaching.question import heading, moral
+from tutor.teaching.solution import step_for
+
+
+class Session(Dialogue):
+    def __init__(self, pack: Pack, store: Store, plan: Plan) -> None:
+        super().__init__()
+        self.pack = pack
+        self.store = store
+        self.plan = plan
+        self.sheets: list[AnswerSheet] = []
+        self.parts_asked = 0
+        self.cards_recalled: list[bool] = []
+
+    def script(self) -> Script[None]:
+        if self.plan.reason:
+            self.tell(events.Notice(self.plan.reason))
+            self.tell(Cue.GAP)
+        missed: deque[Task] = deque()
+        for number, task in enumerate(self.plan.tasks, 1):
+            place = f"{number} of {len(self.plan.tasks)}"
+            if task.item.startswith(CARD):
+                yield from self._card(task.item, place)
+            else:
+                missed += yield from self._exercise(task, place)
+        while missed:
+            task = missed.popleft()
+            offer = f"You missed part of {task.item}. Try it again with new numbers?"
+            if (yield from self._confirm(offer, default=True)):
+                self.tell(Cue.GAP)
+                missed += yield from self._exercise(task, "again")
+
+    def ending(self, was_cut_short: bool) -> None:
+        if was_cut_short:
+            self.tell(Cue.GAP)
+        marks = [mark for sheet in self.sheets for _, mark in sheet.marked]
+        titles = (self.pack.library.slip_title(mark.slips[0]) for mark in marks if mark.slips)
+        summary = events.Summary(
+            asked=self.parts_asked,
+            solved=sum(len(sheet.solved) for sheet in self.sheets),
+            at_first_try=sum(len(sheet.solved - sheet.spoiled) for sheet in self.sheets),
+            cards=len(self.cards_recalled),
+            recalled=sum(self.cards_recalled),
+            slips=tuple(dict.fromkeys(titles)),
+        )
+        self.tell(summary)
+
+    def _exercise(self, task: Task, place: str) -> Script[list[Task]]:
+        """Returns another go at it, if it was missed."""
+        variant = self.pack.variant(task.item, task.variant)
+        sheet = AnswerSheet(variant, self.store)
+        self.sheets.append(sheet)
+        opening = heading(variant)
+        self.tell(events.ExerciseBegun(opening, place))
+        if opening.forecast:
+            self.tell(events.ForecastAsked(opening.forecast))
+            yield from self._listen(variant)
+        for part in task.parts:
+            yield from self._part(sheet, part)
+        if variant.exercise.lesson and (sheet.solved or sheet.spoiled):
+            self.tell(moral(variant))
+        if sheet.spoiled or opening.forecast:
+            self.tell(events.SolutionOffered(task.item, variant.number))
+        self.tell(Cue.GAP)
+        return retry(self.pack, task, sheet)
+
+    def _part(self, sheet: AnswerSheet, part: str) -> Script[None]:
+        variant = sheet.variant
+        self.tell(events.PartAsked(variant.exercise.id, kinds.ask(variant, part)))
+        if not self.parts_asked or not variant.exercise.parts[part].is_typed:
+            self.tell(Cue.KEYS)
+        self.parts_asked += 1
+        while part not in sheet.solved:
+            line = yield from self._listen(variant)
+            match line.casefold():
+                case "":
+                    continue
+                case "skip":
+                    return
+                case "hint":
+                    self._hint(sheet, part)
+                case "reveal":
+                    sheet.reveal_working(part)
+                    lines = kinds.model_lines(variant, part)
+                    self.tell(events.AnswerShown(step_for(variant, part), lines))
+                    return
+                case _:
+                    self.tell(worded(sheet.answer(part, line), line, variant))
+
+    def _hint(self, sheet: AnswerSheet, part: str) -> None:
+        if ladder := hints(sheet.variant, part):
+            rung = sheet.hint(part, len(ladder))
+            self.tell(events.Hinted(rung, len(ladder), ladder[rung - 1]))
+        else:
+            self.tell(Cue.NO_HINTS)
+
+    def _card(self, item: str, place: str) -> Script[None]:
+        card = self.pack.cards[item.removeprefix(CARD)]
+        variant = self.pack.variant(card.exercise)
+        self.tell(events.CardAsked(said(card.front, variant), place))
+        line = yield from self._listen(variant)
+        if line.casefold() != "skip":
+            self.tell(events.CardTurned(said(card.back or variant.exercise.lesson, variant)))
+            had_it = yield from self._confirm("Did you have it?", default=None)
+            self.cards_recalled.append(had_it)
+            self.store.record(Attempt(item, "", "correct" if had_it else "incorrect"))
+        self.tell(Cue.GAP)
+
+    def _listen(self, variant: Variant) -> Script[str]:
+        """The next line that is not one of the commands that work anywhere."""
+        while True:
+            line = yield
+            word, _, rest = line.partition(" ")
+            match word.casefold():
+                case "help" | "?" if not rest:
+                    self.tell(Cue.HELP)
+                case "calc":
+                    self._calculate(rest)
+                case "explain":
+                    self._explain(rest.strip() or next(iter(variant.exercise.topics), ""))
+                case _:
+                    return line
+
+    def _calculate(self, text: str) -> None:
+        try:
+            self.tell(calculated(calculate(text)))
+        except NotationError as error:
+            self.tell(events.NotCalculated(text, error))
+
+    def _explain(self, topic: str) -> None:
+        try:
+            self.tell(explanation(self.pack, topic))
+        except TutorError as error:
+            self.tell(events.Notice(str(error)))
+
+    def _confirm(self, question: str, default: bool | None) -> Script[bool]:
+        self.tell(events.YesOrNoAsked(question, default))
+        while True:
+            line = yield
+            if (answer := yes_or_no(line, default)) is not None:
+                return answer
+            self.tell(Cue.TYPE_YES_OR_NO)

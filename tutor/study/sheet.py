@@ -1,0 +1,80 @@
+"""One learner at one variant: what they try is marked, remembered and recorded."""
+
+from collections.abc import Iterable
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from tutor import kinds
+from tutor.grading.verdict import Mark
+from tutor.notation.tree import Node
+from tutor.runs.variant import Variant
+from tutor.study.store import SPOILERS, Attempt, Standing, Store
+
+
+class AnswerSheet:
+    def __init__(self, variant: Variant, store: Store) -> None:
+        self.variant = variant
+        self.store = store
+        self.solved: set[str] = set()
+        self.spoiled: set[str] = set()
+        self.marked: list[tuple[str, Mark]] = []
+        self._wrong_values: dict[str, Node] = {}
+        self._proof_lines: dict[str, list[str]] = {}
+        self._hints_given: dict[str, int] = {}
+
+    def answer(self, part: str, text: str) -> Mark:
+        """A proof grows by each line that holds. A line that does not is left out of it."""
+        lines = self._proof_lines.setdefault(part, [])
+        before = "".join(f"{line}\n" for line in lines)
+        mark = kinds.mark(self.variant, part, before + text, self._wrong_values)
+        if mark.checklist and mark.verdict == "unfinished":
+            lines.append(text)
+        if mark.at is not None:
+            mark = replace(mark, at=max(mark.at - len(before), 0))
+        self.keep(text, mark)
+        return mark
+
+    def keep(self, text: str, mark: Mark) -> None:
+        """Records a mark. It is committed before its verdict can be shown."""
+        if mark.verdict == "unreadable":
+            return
+        self._record(mark.part, mark.verdict, text, mark.slips)
+        self.marked.append((text, mark))
+        if mark.value:
+            self._wrong_values[mark.part] = mark.value
+        if mark.verdict == "correct":
+            self.solved.add(mark.part)
+
+    def hint(self, part: str, rungs: int) -> int:
+        """The number of the next rung. The last one repeats."""
+        self._hints_given[part] = min(self._hints_given.get(part, 0) + 1, rungs)
+        self._record(part, "hint")
+        return self._hints_given[part]
+
+    def reveal(self, part: str) -> None:
+        self._record(part, "reveal")
+
+    def reveal_working(self, part: str) -> None:
+        """Working may show the value of an earlier part that was skipped, and so spoils that."""
+        self.reveal(part)
+        earlier = takewhile(lambda name: name != part, self.variant.exercise.parts)
+        self.look_up("reveal", [name for name in earlier if name not in self.solved | self.spoiled])
+
+    def look_up(self, outcome: str, parts: Iterable[str]) -> None:
+        """Help outside a session. Reading up on a part that is mastered does not undo that."""
+        standings = self.store.standings()
+        exercise = self.variant.exercise.id.casefold()
+        for part in parts:
+            if not standings.get((exercise, part), Standing()).mastered:
+                self._record(part, outcome)
+
+    def _record(self, part: str, outcome: str, text: str = "", slips: tuple[str, ...] = ()) -> None:
+        if outcome in SPOILERS:
+            self.spoiled.add(part)
+        exercise, number, numbers = (
+            self.variant.exercise.id,
+            self.variant.number,
+            self.variant.numbers,
+        )
+        self.store.record(Attempt(exercise, part, outcome, number, numbers, text, slips))

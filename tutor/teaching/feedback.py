@@ -1,0 +1,195 @@
+"""A mark in words."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import assert_never
+
+from msgspec import Struct
+
+from tutor.grading import findings as found
+from tutor.grading.compare import Assignment
+from tutor.grading.findings import Remark
+from tutor.grading.links import Failure, Link
+from tutor.grading.verdict import Mark, Verdict
+from tutor.notation.shown import apart, shown_number, shown_value
+from tutor.notation.tree import Chain, Number, Prose, joined
+from tutor.runs.variant import Variant
+from tutor.teaching.passage import Passage
+from tutor.teaching.prose import prose, said
+
+MOST_NAMED = 8
+REMARKS = {
+    Remark.KEEP_THE_SYMBOLS: (
+        "That is true of this exercise's numbers. Keep the symbols as symbols."
+    ),
+    Remark.NOT_WORKED_OUT: "That is true, but it still has to be worked out.",
+    Remark.SUM_HAS_A_CLOSED_FORM: "That is true, but the sum has a closed form. Add it up.",
+    Remark.MUST_BE_EXACT: "A formula must be exact.",
+    Remark.NO_SLIP_FITS: "None of the usual slips gives that. Check each step of your working.",
+    Remark.EVERY_LINK_HOLDS: "Every link holds.",
+    Remark.FOLLOWS_THE_RULE: "It follows the rule at every step.",
+}
+
+
+class Claim(Struct, frozen=True):
+    met: bool
+    claim: Passage
+
+
+class MarkedPart(Struct, frozen=True):
+    part: str
+    called: str
+    answer: str
+    read_as: Passage
+    verdict: Verdict
+    slips: tuple[str, ...]
+    feedback: Passage
+    at: int | None  # the place in `answer` that could not be read
+    checklist: tuple[Claim, ...]
+
+
+def worded(mark: Mark, answer: str, variant: Variant) -> MarkedPart:
+    sentences = [_words(finding, mark.part, variant) for finding in mark.findings]
+    note = variant.exercise.parts[mark.part].note
+    if note and mark.verdict == "correct":
+        sentences.append(prose(note, variant))
+    return MarkedPart(
+        part=mark.part,
+        called=_called(variant, mark.part),
+        answer=answer,
+        read_as=Passage(mark.reading),
+        verdict=mark.verdict,
+        slips=mark.slips,
+        feedback=Passage(joined(sentences, " ")),
+        at=mark.at,
+        checklist=tuple(Claim(met, said(claim, variant)) for met, claim in mark.checklist),
+    )
+
+
+def why_false(link: Link, failure: Failure) -> Prose:
+    """A side that is a plain number speaks for itself."""
+    sides = zip(
+        ("left", "right"), link.chain.sides, apart(failure.left, failure.right), strict=True
+    )
+    facts = [f"the {which} side is {v}" for which, side, v in sides if not isinstance(side, Number)]
+    where = ("at ", *_point(failure.at), ", ") if failure.at else ()
+    return (*where, " and ".join(facts) or "the numbers say otherwise")
+
+
+def _called(variant: Variant, name: str) -> str:
+    """What a part is the value of, in words."""
+    namespace = variant.namespace
+    if called := variant.exercise.parts[name].called:
+        return called
+    subject = namespace.subject(variant.answer(name)) if name in namespace.maths_parts else None
+    if subject and subject.name in namespace.library.symbols:
+        return namespace.library.called(subject.name)
+    return ""
+
+
+def _words(finding: found.Finding, part: str, variant: Variant) -> Prose:
+    match finding:
+        case Remark():
+            return (REMARKS[finding],)
+        case found.AuthorSays(text):
+            return prose(text, variant)
+        case found.Trouble(message, at):
+            return (message, " Try ", *_point(at), ".") if at else (message,)
+        case found.UsesResult(name):
+            return ("That is true, but it uses ", name, ". Work that out too.")
+        case found.TooFewDigits(wanted):
+            return (f"Give {wanted} significant digits, and round only at the end.",)
+        case found.FollowsFrom(parts):
+            sources = " and ".join(f'"{name}"' for name in parts)
+            return (f"That follows from your earlier value for {sources}.",)
+        case found.FalseLink(link):
+            return _false_link(link)
+        case found.Counterexample(at):
+            yours, right = apart(finding.yours, finding.right)
+            return ("For example, at ", *_point(at), f", it gives {yours} and should give {right}.")
+        case found.SlipsMade(slips):
+            return _alternatives([_slip(each, part, variant) for each in slips])
+        case found.StillToState(milestone):
+            return ("Still to state: ", *prose(milestone, variant), ".")
+        case found.BrokenProperty(gradients, evidence):
+            return (f"With gradients {_listed(gradients)}, … {_evidence(evidence)}",)
+        case found.WrongCount(returned, count):
+            remedy = "Return theta after each step, without the starting one."
+            return (f"It returned {returned} values for {count} gradients. {remedy}",)
+        case found.WrongStep():
+            return (_wrong_step(finding),)
+        case _:
+            assert_never(finding)
+
+
+def _false_link(link: Link) -> Prose:
+    # The true value of a side that is a number could be the answer, so it is not told.
+    if link.failure is None or link.failure.at is None:
+        return ("The link ", link.chain, " is false.")
+    return ("The link ", link.chain, " is false: ", *why_false(link, link.failure), ".")
+
+
+def _slip(named: found.NamedSlip, part: str, variant: Variant) -> Prose:
+    library = variant.namespace.library
+    match named.detail:
+        case found.AuthorSays(text):
+            return prose(text, variant)
+        case found.OtherQuantity(given, asked):
+            wanted = variant.exercise.parts[part].called or library.called(asked)
+            return (f"That is {library.called(given)}, and the question asks for {wanted}.",)
+        case found.OtherPart(earlier):
+            which = f'the earlier part "{earlier}"' if earlier else "a different quantity"
+            return (f"That is the value of {which}. Read the question again.",)
+        case None:
+            return (library.slips[named.slip].say,)
+
+
+def _alternatives(texts: list[Prose]) -> Prose:
+    """Each text after the first opens with "Or"."""
+    first, *others = texts
+    return joined([first, *map(_in_lower_case, others)], " Or ")
+
+
+def _in_lower_case(text: Prose) -> Prose:
+    opening, *rest = text
+    if isinstance(opening, str) and opening[1:2].islower():
+        opening = opening[0].lower() + opening[1:]
+    return (opening, *rest)
+
+
+def _evidence(evidence: found.StepsTaken | found.NoValue | None) -> str:
+    match evidence:
+        case None:
+            return "it fails in the long run."
+        case found.NoValue(step, ""):
+            return f"the rule overflows by step {step}."
+        case found.NoValue(step, reason):
+            return f"the rule has no value by step {step}. {reason}"
+        case found.StepsTaken(quantity, values, digits, scale, scaled):
+            steps = ", ".join(map(str, values))
+            text = f"your {quantity} at t = {steps} is {_listed(values.values(), digits)}"
+            if scaled:
+                text += f"; with each gradient times {shown_value(scale)}"
+                text += f" it is {_listed(scaled, digits)}"
+            return text + "."
+
+
+def _wrong_step(step: found.WrongStep) -> str:
+    yours, right = apart(step.yours or Decimal(0), step.right)
+    if step.yours is None:
+        yours = "not finite"
+    given = ", ".join(f"{name}={text}" for name, text in step.given.items())
+    return (
+        f"Step {len(step.gradients)} is the first that differs: with {given} and gradients "
+        f"{_listed(step.gradients, 6)}, your theta is {yours} and the rule's is {right}."
+    )
+
+
+def _point(at: Assignment) -> Prose:
+    """Such as "c = 2, t = 3"."""
+    equations = [(Chain((name, shown_number(value)), ("=",)),) for name, value in at.items()]
+    return joined(equations[:MOST_NAMED], ", ")
+
+
+def _listed(values: Iterable[Decimal], digits: int = 4) -> str:
+    return ", ".join(shown_value(value, digits) for value in values)
