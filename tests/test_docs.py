@@ -1,5 +1,6 @@
 """The examples in the README and the manual."""
 
+import doctest
 import re
 import shlex
 from pathlib import Path
@@ -57,3 +58,9 @@ def test_the_spellings_in_a_row_are_equal(pack, row):
 )
 def test_the_verdicts_are_as_listed(pack, exercise, part, answer, verdict):
     assert mark(pack.variant(exercise), part, answer).verdict == verdict
+
+
+def test_the_python_examples_print_what_the_page_shows(home, monkeypatch):
+    monkeypatch.setenv("TUTOR_HOME", str(home))
+    result = doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False, encoding="utf-8")
+    assert (result.failed, result.attempted > 0) == (0, True)

@@ -20,7 +20,9 @@ Piece = str | tuple[str, str]  # text, or text and its style
 # Rich breaks lines at a no-break space too, so "η = 0.1" is glued with a private character.
 _GLUE = "\ue000"
 _HOLDS_TOGETHER = re.compile(r"(?<=\S) [=≈<>≤≥] (?=\S{1,12}(?!\S))|(?<=1) − ")
-_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_CONTROLS = [*range(0x0A), *range(0x0B, 0x20), *range(0x7F, 0xA0)]
+_DIRECTION_MARKS = [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]
+_AS_SPACES = dict.fromkeys(_CONTROLS + _DIRECTION_MARKS, " ")
 
 
 @cache
@@ -31,7 +33,7 @@ def console(errors: bool = False) -> Console:
 def text(*pieces: Piece) -> Text:
     """Control characters become spaces, so that no text can send the terminal a command."""
     styled = (piece if isinstance(piece, tuple) else (piece, "") for piece in pieces)
-    return Text.assemble(*((_CONTROL.sub(" ", words), style) for words, style in styled))
+    return Text.assemble(*((words.translate(_AS_SPACES), style) for words, style in styled))
 
 
 def width(errors: bool = False) -> int:
@@ -59,7 +61,7 @@ def complain(message: str) -> None:
 
 def verbatim(document: str) -> None:
     """Prints a file's worth of text that must not be wrapped."""
-    typer.echo(_CONTROL.sub(" ", document), nl=False)
+    typer.echo(document.translate(_AS_SPACES), nl=False)
 
 
 def print_json(result: object) -> None:

@@ -15,7 +15,7 @@ _LONG_SYMBOLS = sorted((s for s in tables.SYMBOLS if len(s) > 1 and s[0] != "\\"
 _PIECE = re.compile(
     r"(?P<space>[^\S\n]+|\\ |\\(?:begin|end)\{[a-z*]+\})"
     r"|(?P<module>(?:np|numpy|math|sympy|sp|torch)\.(?=\w))"
-    r"|(?P<number>(?:[1-9][0-9]{0,2}(?:(?:[_ \xa0\u2009\u202f]|\\,)[0-9]{3}(?![0-9]))+|[0-9]+)"
+    r"|(?P<number>(?:[1-9][0-9]{0,2}(?:(?:[_ ]|\\,)[0-9]{3}(?![0-9]))+|[0-9]+)"
     r"(?:\.(?![.A-DF-Za-df-z])[0-9]*)?|\.[0-9]+)"
     r"|(?P<left_bar>\\left\s*(?:\||\\l?vert)|\\lvert)"
     r"|(?P<right_bar>\\right\s*(?:\||\\r?vert)|\\rvert)"
@@ -24,9 +24,11 @@ _PIECE = re.compile(
     re.DOTALL,
 )
 _COMMA_GROUPS = re.compile(r"(?:(?:,|\{,\})[0-9]+)+(?:\.[0-9]+)?")
-_EXPONENT = re.compile(r"(?:[eE][-+−]?| e[-+−]| E[-−])[0-9]+(?!\.?[0-9])")
+_EXPONENT = re.compile(r"(?:[eE][-+]?| e[-+]| E-)[0-9]+(?!\.?[0-9])")
 _BOLD = re.compile(r"(?<!\S)\*\*(?=[^\s*])([^*]+)\*\*(?![\w(])")
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+# Each keeps its place. A pattern with any of these in it is also slow to compile.
+_AS_ASCII = _FULL_WIDTH | str.maketrans("−\xa0\u2009\u202f", "-   ")
 _SCRIPTS = {"<super>": "^", "<sub>": "_"}
 
 
@@ -39,7 +41,7 @@ class Token(Struct, frozen=True):
 
 def tokenize(text: str) -> list[Token]:
     check_length(text)
-    lexer = _Lexer(_BOLD.sub(r"  \1  ", text.translate(_FULL_WIDTH)))
+    lexer = _Lexer(_BOLD.sub(r"  \1  ", text.translate(_AS_ASCII)))
     while lexer.at < len(text):
         lexer.read_piece()
     return _subscripts_first(lexer.tokens)
@@ -193,7 +195,7 @@ class _Lexer:
             digits = _with_commas(digits, groups.group().replace("{,}", ","), self.at)
             self.at = groups.end()
         if exponent := _EXPONENT.match(self.text, self.at):
-            digits += exponent.group().strip().replace("−", "-")
+            digits += exponent.group().strip()
             self.at = exponent.end()
         try:
             in_range = abs(Decimal(digits).adjusted()) < 10_000
