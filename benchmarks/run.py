@@ -73,7 +73,7 @@ def commands(home: Path) -> None:
     calls = [
         "check 4.1 0.0303", "check C7 0.123", "check 4.1 0.5 --variant 77",
         "check 3.3 'sum(rho^k*g_k^2,k,1,t)'", f"check 4.1 {long_sum}",
-        "check 5.2 'G_t >= g_1^2; rate_t <= eta/|g_1|'",
+        "check 5.2 'G_t = sum(g_k^2,k,1,t) >= g_1^2; rate_t <= eta/|g_1|'",
         "check 5.5 'M_t = max(M_{t-1}, |g_t|); step_t = eta*g_t/M_t'", "show 4.1 --hints 3", "list",
         "reveal 2.2 --all", "reveal 5.3 --all", "calc 'sqrt(x^2) = |x|'", "explain adam",
         "progress", "", "reveal 4.1 --all", "worksheet --solutions",
@@ -109,11 +109,16 @@ def until_prompt(call: str, home: Path) -> float:
     return statistics.median(times)
 
 
+def labelled_answers() -> list[dict[str, str]]:
+    files = sorted(HERE.parent.glob("tests/data/*answers.jsonl"))
+    return [json.loads(line) for file in files for line in file.read_text("utf-8").splitlines()]
+
+
 def session(home: Path) -> None:
     pack, times = open_pack(BUILT_IN, home / "cache"), []
     store = Store(home / "session.sqlite3", pack.name, print)
-    for file in sorted(HERE.parent.glob("tests/data/*answers.jsonl")):
-        for row in map(json.loads, file.read_text("utf-8").splitlines()):
+    for row in labelled_answers():
+        if row["part"] != "proof":
             sheet = AnswerSheet(pack.variant(row["exercise"]), store)
             start = time.perf_counter()
             sheet.answer(row["part"], row["answer"])
@@ -133,6 +138,22 @@ def session(home: Path) -> None:
         ["Peak memory of `check` (MB)", int(status.split(b"VmHWM:")[1].split()[0]) / 1024],
     ]
     table("Starting, and sessions", ["What", "Measured"], rows)
+
+
+def proofs(home: Path) -> None:
+    """Each proof in tests/data is entered a line at a time, as in a session."""
+    pack, times = open_pack(BUILT_IN, home / "cache"), []
+    store = Store(home / "session.sqlite3", pack.name, print)
+    for row in labelled_answers():
+        if row["part"] == "proof":
+            sheet = AnswerSheet(pack.variant(row["exercise"]), store)
+            for line in row["answer"].splitlines():
+                start = time.perf_counter()
+                sheet.answer("proof", line)
+                times.append(1000 * (time.perf_counter() - start))
+    figures = statistics.median(times), statistics.quantiles(times, n=100)[98], max(times)
+    columns = ["Lines", "Median", "99th percentile", "Slowest"]
+    table("A line of a proof, judged and saved (ms)", columns, [[len(times), *figures]])
 
 
 def history(home: Path) -> None:
@@ -199,7 +220,9 @@ def packs(home: Path) -> None:
 
 
 if __name__ == "__main__":
-    sections = {each.__name__: each for each in (rivals, commands, session, history, runs, packs)}
+    sections = {
+        each.__name__: each for each in (rivals, commands, session, proofs, history, runs, packs)
+    }
     with tempfile.TemporaryDirectory() as scratch:
         once(*tutor("list", Path(scratch)))
         for section in sys.argv[1:] or sections:

@@ -143,6 +143,34 @@ penalty-not-squared:
   title: the penalty left out of the squares
   say: It looks as if the penalty reached only the average of gradients. The average of squares sees it too.
   drill: "5.10"
+weight-squared:
+  title: the weight squared along with the gradient
+  say: It looks as if the weight got inside the square. Only the gradient is squared.
+  drill: "2.2"
+beta-1-for-beta-2:
+  title: β₁ for β₂
+  say: It looks as if β₁ went in where β₂ belongs. Each average has its own decay rate.
+  drill: "2.6"
+beta-2-for-beta-1:
+  title: β₂ for β₁
+  say: It looks as if β₂ went in where β₁ belongs. Each average has its own decay rate.
+  drill: "2.6"
+power-for-bias:
+  title: dividing by βᵗ
+  say: It looks as if you divided by βᵗ, the weight that is still on the starting 0. What have the gradients got?
+  drill: "3.6"
+no-decay:
+  title: the weight decay left out
+  say: It looks as if the weight decay was left out. AdamW adds it to Adam's step.
+  drill: "5.10"
+decay-added:
+  title: the decay's sign
+  say: It looks as if the decay pushes the weight away from 0. It should pull it in.
+  drill: "5.10"
+coefficient-on-gradient:
+  title: μ on the gradient
+  say: It looks as if μ multiplies the new gradient. It is the old momentum that fades.
+  drill: "2.5"
 
 # Slips that are looked for in any answer, whatever the rule.
 other-quantity:
@@ -195,12 +223,32 @@ limit-for-step:
   drill: C3
 bracket-lost:
   title: a divisor without its brackets
-  say: It looks as if part of the divisor slipped out of it. a/b*c means (a/b)*c.
+  say: It looks as if part of the divisor slipped out of it. Without brackets, only what comes first after the slash divides.
   drill: "3.1"
 exponent-moved-out:
   title: a power of the whole for a power of a term
-  say: It looks as if an exponent moved outside a bracket. A power of a sum is not a sum of powers.
+  say: It looks as if an exponent moved outside a bracket. Which term alone is raised to it?
   drill: "4.2"
+times-for-divided:
+  title: multiplying by a divisor
+  say: It looks as if you multiplied by something that should divide.
+  drill: "2.3"
+one-minus-dropped:
+  title: a share for 1 minus it
+  say: It looks as if a share stands where 1 minus that share belongs.
+  drill: "1.2"
+factor-dropped:
+  title: a factor left out
+  say: It looks as if a factor or a divisor was left out.
+  drill: "2.1"
+term-dropped:
+  title: a term left out
+  say: It looks as if one term of a sum was left out.
+  drill: "2.2"
+wrong-name:
+  title: one given for another
+  say: It looks as if one given went in where another belongs.
+  drill: "2.7"
 off-by-one:
   title: off by one step
   say: It looks as if the count of steps is off by one. Try the very first step by hand.

@@ -15,6 +15,7 @@ parts:
   shrunk:
     ask: What gradient comes out at the far end of the first network?
     answer: g*a^n
+    labels: [g]
     hints: Each layer acts on what the layer before has left, not on the original gradient.
     slips:
       times-depth: {answer: g*a*n}
@@ -22,6 +23,7 @@ parts:
   grown:
     ask: And at the far end of the second?
     answer: g*b^n
+    labels: [g]
     hints: The factors compound, as interest does.
     slips:
       times-depth: {answer: g*b*n}

@@ -29,6 +29,7 @@ parts:
       - The numerator is fixed. Is there any ceiling on the divisor?
       - Try t = 100, then ten thousand, then a million, and watch the trend.
     slips:
+      other-rule: {answer: eta/c}
       finite-step:
         answer: rate_10000/rate_1
         say: That compares two particular steps. The limit is where the rate is heading for good.
@@ -37,6 +38,7 @@ parts:
     milestones:
       - {say: "`G_t` in terms of t and c", forms: G_t = t*c^2}
       - {say: "`rate_t` in terms of `eta`, c and t", forms: rate_t = eta/(c*sqrt(t))}
+    rule_suffices: true
     model:
       - G_t = sum(g_k^2, k, 1, t) = sum(c^2, k, 1, t) = t*c^2
       - rate_t = eta/sqrt(G_t) = eta/sqrt(t*c^2) = eta/(c*sqrt(t))

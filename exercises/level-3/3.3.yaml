@@ -64,17 +64,6 @@ parts:
   proof:
     ask: Derive your sum from RMSprop's rule.
     milestones:
-      - say: >-
-          the pattern: `E_t` in terms of `E_{t-2}`, or `E_2` or `E_3` in the gradients alone, or the
-          step of an induction
-        forms:
-          - E_t = rho^2*E_{t-2} + (1-rho)*(rho*g_{t-1}^2 + g_t^2)
-          - E_t = rho^3*E_{t-3} + (1-rho)*(rho^2*g_{t-2}^2 + rho*g_{t-1}^2 + g_t^2)
-          - E_2 = (1-rho)*(rho*g_1^2 + g_2^2)
-          - E_3 = (1-rho)*(rho^2*g_1^2 + rho*g_2^2 + g_3^2)
-          - E_t = rho*(1-rho)*sum(rho^(t-1-k)*g_k^2, k, 1, t-1) + (1-rho)*g_t^2
-          - E_{t-1} = (1-rho)*sum(rho^(t-1-k)*g_k^2, k, 1, t-1)
-          - E_{t+1} = (1-rho)*sum(rho^(t+1-k)*g_k^2, k, 1, t+1)
       - say: "`E_t` as one sum"
         forms: E_t = (1-rho)*sum(rho^(t-k)*g_k^2, k, 1, t)
     model:

@@ -34,6 +34,7 @@ parts:
     called: the edge of stability
     answer: 2/a
     labels: [eta, eta_max]
+    bound: upper
     hints:
       - Which factors, applied over and over, take a number to 0? They need not be positive.
       - The factor must lie strictly between −1 and 1. Raising the rate lowers it.

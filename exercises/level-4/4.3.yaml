@@ -27,6 +27,7 @@ parts:
     ask: What is the longest that a step can be, over all gradients and all histories?
     called: the ceiling
     answer: eta/sqrt(1 - rho)
+    bound: upper
     in_terms_of: [eta, rho]
     hints:
       - For a given gradient, which history makes the divisor as small as it can be?
@@ -42,6 +43,7 @@ parts:
     answer: 1 - 1/k^2
     precision: exact
     labels: [rho]
+    bound: upper
     hints:
       - The worst case must be just within the limit.
       - Set your ceiling equal to `k*eta`. The learning rate cancels.

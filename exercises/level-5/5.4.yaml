@@ -37,6 +37,11 @@ parts:
         since: 5
         steps: 5
         holds: abs(step_t) < abs(step_{t-1})
+      - say: A sudden gradient 1,000 times the usual cuts the rate (step over gradient) by a tenth or more
+        gradients: [1 1 1 1 1 1 1 1 1 1 1 1000, -3 -3 -3 -3 -3 -3 -3 -3 -3 -3 -3 -3000]
+        since: 12
+        steps: 12
+        holds: abs(rate_t) < 0.9*abs(rate_{t-1})
     model:
       - E_t = rho*E_{t-1} + (1-rho)*g_t^2
       - step_t = eta*g_t/sqrt(E_t/(1 - rho^t))
@@ -58,4 +63,4 @@ solution:
   - say: >-
       A small gradient after large ones is still divided by their average, so its step is short. That
       is what the bare sign of the gradient would lack. This rule is Adam without its momentum, and
-      any other with the three properties is just as right.
+      any other with these properties is just as right.

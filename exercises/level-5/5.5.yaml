@@ -26,11 +26,12 @@ parts:
         since: 2
         steps: 40
         holds: 0 < rate_t <= rate_{t-1}
-      # Where no limit can be found: a rate that falls like a power of t loses the same share at
-      # every doubling of t, and one that levels off loses less and less.
+      # A rate that dies, however slowly, loses as large a share each time that t is squared. One
+      # that levels off loses less and less. Where far steps cannot be estimated, t is doubled.
       - say: Under a constant gradient the rate does not tend to 0
         gradients: 2
-        in_the_limit: limit(rate_t) > 0
+        in_the_limit: >-
+          ln(rate_{10^9}/rate_{10^18}) <= 0.6*abs(ln(rate_30000/rate_{10^9})) + 1e-20
         since: 1200
         steps: 1200
         holds: ln(rate_600/rate_1200) <= 0.85*ln(rate_300/rate_600) + 1e-9
@@ -42,6 +43,11 @@ parts:
         gradients: [1 3 -2 0.5 8 -0.1 4, 2 0.1 0.1 6 -9 3]
         scale: 0.003
         holds: scaled.step_t = step_t
+      - say: A sudden gradient 1,000 times the usual cuts the rate by a tenth or more
+        gradients: [1 1 1 1 1 1 1 1 1 1 1 1000, -3 -3 -3 -3 -3 -3 -3 -3 -3 -3 -3 -3000]
+        since: 12
+        steps: 12
+        holds: abs(rate_t) < 0.9*abs(rate_{t-1})
     model:
       - M_t = max(M_{t-1}, g_t^2)
       - step_t = eta*g_t/sqrt(M_t)

@@ -48,6 +48,15 @@ slips:  # likeliest first, since at most two are named
     v_hat_t: v_t
   other-rule:
     v_t: v_{t-1} + g_t^2
+  beta-1-for-beta-2:
+    v_t: beta_1*v_{t-1} + (1-beta_1)*g_t^2
+  beta-2-for-beta-1:
+    m_t: beta_2*m_{t-1} + (1-beta_2)*g_t
+  weight-squared:
+    v_t: beta_2*v_{t-1} + ((1-beta_2)*g_t)^2
+  power-for-bias:
+    m_hat_t: m_t/beta_1^t
+    v_hat_t: v_t/beta_2^t
   first-average:
     v_1: g_1^2
   abs-for-square:
@@ -68,3 +77,4 @@ slips:  # likeliest first, since at most two are named
     rate_t: eta/sqrt(v_hat_t)
   step-added:
     theta_t: theta_{t-1} + step_t
+late_slips: [beta-1-for-beta-2, beta-2-for-beta-1, weight-squared, power-for-bias]

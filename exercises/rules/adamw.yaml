@@ -8,6 +8,10 @@ steps:
   rate_t: eta/(sqrt(v_hat_t) + eps)
   step_t: rate_t*m_hat_t + eta*decay*theta_{t-1}
 slips:
+  no-decay:
+    step_t: rate_t*m_hat_t
+  decay-added:
+    step_t: rate_t*m_hat_t - eta*decay*theta_{t-1}
   l2-for-decay:
     m_t: beta_1*m_{t-1} + (1-beta_1)*(g_t + decay*theta_{t-1})
     v_t: beta_2*v_{t-1} + (1-beta_2)*(g_t + decay*theta_{t-1})^2
@@ -19,3 +23,4 @@ slips:
     step_t: rate_t*m_hat_t + decay*theta_{t-1}
   step-added:
     theta_t: theta_{t-1} + step_t
+late_slips: [no-decay, decay-added]

@@ -10,7 +10,10 @@ slips:
     m_t: m_{t-1} + g_t
   no-history:
     m_t: g_t
+  coefficient-on-gradient:
+    m_t: m_{t-1} + mu*g_t
   no-eta:
     step_t: m_t
   step-added:
     theta_t: theta_{t-1} + step_t
+late_slips: [coefficient-on-gradient]

@@ -39,9 +39,12 @@ slips:  # likeliest first, since at most two are named
     E_t: rho*E_{t-1} + (1-rho)*eta*g_t^2
   step-in-accumulator:
     E_t: rho*E_{t-1} + (1-rho)*(eta*g_t)^2
+  weight-squared:
+    E_t: rho*E_{t-1} + ((1-rho)*g_t)^2
   eps-inside:
     rate_t: eta/sqrt(E_t + eps)
   no-eps:
     rate_t: eta/sqrt(E_t)
   step-added:
     theta_t: theta_{t-1} + step_t
+late_slips: [weight-squared]

@@ -34,6 +34,10 @@ def test_an_expression_has_a_value_unless_it_has_a_variable():
         ("limit((-1)^t)", "no finite"),
         ("9^9^9^9", "overflows"),
         ("1/0", "zero"),
+        ("[1,2]*2", "vector"),
+        ("10^45+1 = 10^45", "cannot tell"),
+        ("x + 1e-40*x = x", "cannot tell"),
+        ("g_{1,i} = g_{1,j}", "one coordinate"),
     ],
 )
 def test_what_has_no_value_gets_a_clear_message(text, says):

@@ -9,6 +9,7 @@ ADAM = (
     "m_t = beta_1*m_{t-1} + (1-beta_1)*g_t; v_t = β₂ v_{t-1} + (1-β₂) g_t²;"
     "m_hat_t = m_t/(1-b1^t); v̂_t = v_t/(1-b2^t); step_t = lr*m_hat_t/sqrt(v_hat_t)"
 )
+PEAK = "M_t = max(M_{t-1}, abs(g_t)); "
 SLOW_AMSGRAD = (
     "v_t = 0.999*v_{t-1} + 0.001*g_t^2; M_t = max(M_{t-1}, v_t); step_t = eta*g_t/sqrt(M_t)"
 )
@@ -17,21 +18,27 @@ SLOW_AMSGRAD = (
 @pytest.mark.parametrize(
     ("exercise", "rule", "ticks"),
     [
-        ("5.4", f"{AVERAGE}; step_t = eta*g_t/sqrt(E_t/(1 - rho^t))", [True] * 3),
-        ("5.4", "step = eta*g/sqrt(total/t)\ntotal = total_{t-1} + g^2", [True] * 3),
-        ("5.4", ADAM, [True] * 3),
-        ("5.4", RMSPROP, [False, True, True]),
-        ("5.4", "step_t = eta*g_t", [False, False, True]),
-        ("5.4", "step_t = eta*sign(g_t)", [True, True, False]),
-        ("5.5", "M_t = max(M_{t-1}, abs(g_t)); step_t = eta*g_t/M_t", [True] * 3),
-        ("5.5", "theta_t = theta_{t-1} - eta*(1 + 1/t)*g_t/abs(g_1)", [True] * 3),
-        ("5.5", SLOW_AMSGRAD, [True] * 3),
-        ("5.5", "step_t = eta*g_t/abs(g_1)*(1 + 0.9999^t)", [True] * 3),
-        ("5.5", "step_t = eta*g_t/abs(g_1)*min(1, 2000/t)", [True, False, True]),
-        ("5.5", ADAGRAD, [True, False, True]),
-        ("5.5", "step_t = eta*g_t/(abs(g_1)*ln(1 + t))", [True, False, True]),
-        ("5.5", RMSPROP, [False, True, True]),
-        ("5.5", "step_t = eta*g_t", [True, True, False]),
+        ("5.4", f"{AVERAGE}; step_t = eta*g_t/sqrt(E_t/(1 - rho^t))", [True] * 4),
+        ("5.4", "step = eta*g/sqrt(total/t)\ntotal = total_{t-1} + g^2", [True] * 4),
+        ("5.4", ADAM, [True] * 4),
+        ("5.4", RMSPROP, [False, True, True, True]),
+        ("5.4", "step_t = eta*g_t", [False, False, True, False]),
+        ("5.4", "step_t = eta*sign(g_t)", [True, True, False, True]),
+        ("5.5", "M_t = max(M_{t-1}, abs(g_t)); step_t = eta*g_t/M_t", [True] * 4),
+        ("5.5", PEAK + "theta_t = theta_{t-1} - eta*(1 + 1/t)*g_t/M_t", [True] * 4),
+        ("5.5", SLOW_AMSGRAD, [True] * 4),
+        ("5.5", PEAK + "step_t = eta*g_t/M_t*(1 + 0.9999^t)", [True] * 4),
+        ("5.5", PEAK + "step_t = eta*g_t/M_t*min(1, 2000/t)", [True, False, True, True]),
+        ("5.4", "step_t = eta*g_t/abs(g_1)", [True, True, True, False]),
+        ("5.5", "step_t = eta*g_t/abs(g_1)", [True, True, True, False]),
+        ("5.4", PEAK + "step_t = eta*g_t/M_t/max(1, t/10^7)", [False, True, True, True]),
+        ("5.4", PEAK + "step_t = eta*g_t/min(M_t, 1e15)", [False, False, True, False]),
+        ("5.5", ADAGRAD.replace("g_t^2", "g_t^2/t^1.1"), [True] * 4),
+        ("5.5", ADAGRAD.replace("g_t^2", "g_t^2/(t*ln(t + 1))"), [True, False, True, True]),
+        ("5.5", ADAGRAD, [True, False, True, True]),
+        ("5.5", PEAK + "step_t = eta*g_t/(M_t*ln(1 + t))", [True, False, True, True]),
+        ("5.5", RMSPROP, [False, True, True, True]),
+        ("5.5", "step_t = eta*g_t", [True, True, False, False]),
     ],
 )
 def test_any_rule_with_the_properties_is_correct(pack, exercise, rule, ticks):

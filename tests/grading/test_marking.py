@@ -23,9 +23,13 @@ CASES = {
         ("3.3", "half_life", "half life = 6.58 (3 s.f.)"),
         ("2.1", "G1", "accumulator at step 1: 9"),
         ("5.2", "floor", "G_t = g_1^2 + sum(g_k^2, k, 2, t) >= g_1^2"),
-        ("3.1", "proof", "(1) G_t = t*c^2\n(2) r_t = eta/(c*sqrt(t)) ∎"),
-        ("3.1", "proof", "- G_t = t*c^2\n- rate = eta/(c*sqrt(t))"),
         ("4.1", "E", "E = rho*E + (1-rho)*g^2 = 10.9"),
+        ("4.1", "rate", "0.030289..."), ("4.1", "rate", "0.030 289"), ("3.3", "fade", "rhoˆn"),
+        ("5.2", "floor", "g_1^2 <= G_t"), ("3.4", "edge", "eta < 0.25"),
+        ("3.4", "edge", "0 < eta < 2/a"), ("1.1", "recurrence", "G_{t-1} + 〖g_t〗^2"),
+        ("1.1", "recurrence", "G += g^2"), ("2.6", "step1", "-0.01 (so theta goes up)"),
+        ("2.1", "G2", "25*ln^2(2)/ln(2)^2"), ("2.1", "G2", "sum(k,k,1,10^2)/202"),
+        ("3.1", "G", "max(t, 1)*abs(c)^2"), ("5.2", "bound", "eta*sign(g_1)/g_1"),
     ],
     "close": [("4.1", "rate", "0.03"), ("4.1", "rate", "0.0305"), ("4.1", "E", "11")],
     "unfinished": [
@@ -44,9 +48,13 @@ CASES = {
         ("3.1", "G", "G_{t-1} = t*c^2"), ("3.1", "rate", "eta/(c*sqrt(t)) -> 0"),
         ("4.1", "E", "x = 1.9; x = 10.9"), ("4.1", "rate", "step size = 0.0303"),
         ("4.1", "E", "twice E = 10.9"), ("4.1", "E", "E = 5 < 10.9"), ("4.1", "E", "10.9 (not)"),
-        ("2.2", "E2", "E_{t-1} = 0.76"), ("5.2", "floor", "g_1^2 <= G_t"), ("3.1", "limit", "1/∞"),
-        ("3.1", "proof", "G_t = t*c^2; r = eta/(c*t); rate = eta/(c*sqrt(t))"),
-        ("4.1", "E", "9^9^9^9"),
+        ("2.2", "E2", "E_{t-1} = 0.76"), ("3.1", "limit", "1/∞"),
+        ("4.1", "E", "9^9^9^9"), ("2.2", "E1", "[0,4]"), ("1.2", "history", "what is rho"),
+        ("1.1", "accumulates", "what is a gradient"), ("2.1", "step1", r"1\frac12"),
+        ("2.1", "step1", "1 1/2"), ("2.2", "E1", "0·4"), ("2.2", "E1", "0.(3)"),
+        ("2.2", "E1", r"0.\overline{3}"), ("3.3", "half_life", "ln 1/2 / ln 0.9"),
+        ("4.1", "E", "E = 10·9"), ("3.4", "edge", "eta > 0.25"),
+        ("3.1", "G", "t*c^2*(1 + 1e-40)"),
     ],
     "incorrect": [
         ("2.1", "G2", "9 + 4 = 25"), ("C7", "ratio", "99 + 2 = 100"), ("C8", "rho", "0.9901"),
@@ -54,6 +62,9 @@ CASES = {
         ("3.1", "rate", "eta/(c*sqrt(t) + 1e-8)"), ("3.1", "rate", "1.0001*eta/(c*sqrt(t))"),
         ("4.1", "E", "sqrt(-1)"), ("5.2", "floor", "G_t <= g_1^2"), ("5.2", "bound", "eta/g_1"),
         ("3.2", "steady", "c^2*(1 - rho^t)"), ("3.1", "G", "min(t, 100)*c^2"),
+        ("3.1", "G", "min(t, 1000)*c^2"), ("3.1", "G", "min(t, 10^12)*c^2"),
+        ("3.1", "G", "t*c^2 + max(0, 1 - abs(t - 77))"), ("3.1", "G", "t*max(c, 1e-20)^2"),
+        ("1.1", "recurrence", "G_{t-1} + min(g_t^2, 1e15)"), ("3.4", "edge", "eta < 0.125"),
     ],
 }  # fmt: skip
 
@@ -65,7 +76,10 @@ def test_each_kind_of_answer_gets_its_verdict(pack, verdict, exercise, part, tex
     assert mark(pack.variant(exercise), part, text).verdict == verdict
 
 
-@pytest.mark.parametrize(("file", "floor"), [("answers.jsonl", 0.98), ("more_answers.jsonl", 0.94)])
+@pytest.mark.parametrize(
+    ("file", "floor"),
+    [("answers.jsonl", 0.98), ("more_answers.jsonl", 0.94), ("proofs_and_answers.jsonl", 0.99)],
+)
 def test_labelled_answers_are_never_misjudged_and_nearly_all_understood(pack, file, floor):
     lines = (Path(__file__).parents[1] / "data" / file).read_text("utf-8").splitlines()
     accepted, named = [], []
@@ -73,12 +87,12 @@ def test_labelled_answers_are_never_misjudged_and_nearly_all_understood(pack, fi
         result = mark(pack.variant(row["exercise"]), row["part"], row["answer"])
         is_right = row["expect"] == "correct"
         assert result.verdict not in (("incorrect", "close") if is_right else ("correct",)), row
-        if row["form"] not in ("choice", "proof"):
+        if pack.entry(row["exercise"]).parts[row["part"]] != "choice":
             accepted += [result.verdict == "correct"] * is_right
         if "named" in row:
             named.append(row["named"] in result.slips)
     assert sum(accepted) >= floor * len(accepted)
-    assert sum(named) >= 0.85 * len(named)
+    assert sum(named) >= 0.9 * len(named)
 
 
 def test_the_first_false_link_is_pointed_out_without_its_true_value(told):
@@ -121,3 +135,24 @@ def test_what_follows_from_an_earlier_wrong_value_follows(
     earlier = {first: mark(variant, first, wrong).value}
     assert mark(variant, second, text, earlier).verdict == "follows"
     assert mark(variant, second, text).verdict == "incorrect"
+
+
+@pytest.mark.parametrize(
+    ("exact", "typed", "verdict"),
+    [
+        ("5000", "5004", "incorrect"),
+        ("5004", "5000", "correct"),
+        ("5004", "5003", "incorrect"),
+        ("5000", "5000.4", "correct"),
+        ("1.245", "1.24", "correct"),
+        ("1.245", "1.25", "correct"),
+        ("1.2451", "1.24", "close"),
+    ],
+)
+def test_whole_numbers_and_ties_are_rounded_as_on_paper(make_pack, exact, typed, verdict):
+    exercise = f"title: T\nquestion: Q\nparts: {{p: {{ask: A, answer: {exact}}}}}"
+    assert mark(make_pack({"x.yaml": exercise}).variant("x"), "p", typed).verdict == verdict
+
+
+def test_an_error_quotes_only_what_was_typed(told):
+    assert '"times"' in told("4.1", "E", "3 + times 2").feedback

@@ -1,44 +1,78 @@
+from itertools import combinations, permutations
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tutor.kinds import mark
 
 UNROLLED = "E_t = (1-rho)*sum(rho^(t-k)*g_k^2, k, 1, t)"
+V_HAT = "v_hat_t = v_t/(1 - beta_2^t) = c^2"
+RATE = "rate_t = eta/sqrt(G_t) <= eta/|g_1|"
+# The lines of each model proof that get from one step to all of them.
+TO_EVERY_STEP = {"3.1": {0}, "3.3": {1}, "4.2": {0}, "5.2": {0}}
+FALSE_LINES = {
+    "3.1": [
+        "G_t <= 1000*c^2",
+        "G_t = t*c",
+        "G_2 = c^2",
+        "rate_t < eta/c",
+        "so rate = eta",
+        "1 = 2",
+    ],
+    "3.3": ["E_t >= E_{t-1}", "E_t > 0", "E_1 = g_1^2", "Then E_t = rho*E_{t-1} + g_t^2."],
+    "4.2": ["v_t > (1 - beta_2)*c^2", "v_0 = c^2", "Assume v_k = c^2", "v_t >= 1e-12*c^2"],
+    "5.2": ["G_t >= 1", "G_t > G_{t-1}", "g_k^2 > 0", "sqrt(G_t) <= 10^12", "Claim: rate_t <= eta"],
+}
 
 
 @pytest.mark.parametrize(
-    ("exercise", "verdict", "text"),
+    ("exercise", "text", "says"),
     [
-        ("3.1", "correct", "G_t = t*c^2; rate_t = eta/(c*sqrt(t))"),
-        ("3.1", "correct", "G_t = G_{t-1} + c^2\n= (t-1)c^2 + c^2\n= tc^2\nη/√(tc²) = η/(c√t)"),
-        ("3.1", "correct", "G_t = g_1^2 + ... + g_t^2 = tc^2, so eta/sqrt(G_t) = eta/(c√t)"),
-        ("3.1", "unfinished", "rate_t = eta/(c*sqrt(t))"),
-        ("3.1", "unfinished", "t*c^2 = c^2*t; rate_t = eta/(c*sqrt(t))"),
-        ("3.1", "unfinished", "G_t = G_t; rate_t = rate_t"),
-        ("3.1", "incorrect", "G_t = t*c; G_t = t*c^2; rate_t = eta/(c*sqrt(t))"),
-        ("3.3", "correct", f"E_2 = rho(1-rho)g_1^2 + (1-rho)g_2^2; {UNROLLED}"),
-        (
-            "3.3",
-            "correct",
-            f"E_t = rho(rho E_{{t-2}} + (1-rho)g_{{t-1}}^2) + (1-rho)g_t^2; {UNROLLED}",
-        ),
-        ("3.3", "unfinished", UNROLLED),
-        ("3.3", "unfinished", f"{UNROLLED}; {UNROLLED}"),
-        ("4.2", "correct", r"v_t = c^2(1-\beta_2^t) \\ \hat{v}_t = \frac{v_t}{1-\beta_2^t} = c^2"),
-        ("4.2", "unfinished", "v_hat_t = c^2"),
-        ("5.2", "correct", "G_t >= G_1; G_1 = g_1^2; eta/|g_1| >= eta/sqrt(G_t)"),
-        ("5.2", "correct", "g_k^2 >= 0; |g_1| <= sqrt(G_t); rate_t <= eta/abs(g_1)"),
-        ("5.2", "unfinished", "G_t >= 0 <= g_1^2; rate_t <= eta/abs(g_1)"),
-        ("5.2", "unfinished", "G_1 = g_1^2; rate_1 = eta/abs(g_1)"),
-        ("5.2", "incorrect", "G_t > g_1^2; rate_t <= eta/abs(g_1)"),
-        ("5.2", "incorrect", "G_t >= g_1^2; rate_t <= eta/g_1"),
-        ("5.2", "incorrect", "G_t >= g_1^2; rate_t >= eta/abs(g_1)"),
-        ("5.2", "unreadable", "it is obvious"),
+        ("3.1", "G_t = G_{t-1} + c^2; G_t = t*c^2; rate_t = eta/(c√t)", "as every step is alike"),
+        ("3.3", f"E_1 = (1-rho)g_1^2; E_2 = rho E_1 + (1-rho)g_2^2; {UNROLLED}", "the cases"),
+        ("4.2", f"v_t = (1-b)*sum(b^(t-k)*c^2, k, 1, t) = c^2(1-b^t); {V_HAT}", "the unrolled"),
+        ("4.2", f"let d_t = c^2 - v_t; d_t = b*d_{{t-1}}; d_t = b^t*c^2; {V_HAT}", "telescoping"),
+        ("5.2", f"G_t = G_{{t-1}} + g_t^2 >= G_{{t-1}}; G_t >= g_1^2; {RATE}", "the same way"),
+        ("5.2", f"G_1 = g_1^2; if G_j >= g_1^2, G_{{j+1}} >= G_j >= g_1^2; {RATE}", "induction"),
+        ("4.2", f"v_t = c^2*(1 - beta_2^t); {V_HAT}", "Nothing yet gets from the rule"),
+        ("4.2", "v_t = (1-b)*sum(b^(t-k)*c^2, k, 1, t)", "Still to show: vₜ in terms of"),
+        ("5.2", "Assume G_k >= g_1^2", "needs a base case, and a step"),
+        ("5.2", "Suppose G_t < g_1^2", "Say what the supposition contradicts"),
+        ("5.2", "it is obvious", "Words are not marked"),
+        ("5.2", "It is not true that G_t < g_1^2", "If the words change it"),
     ],
 )
-def test_a_proof_needs_true_links_and_every_milestone(pack, exercise, verdict, text):
-    assert mark(pack.variant(exercise), "proof", text).verdict == verdict
+def test_the_verdict_names_the_route_or_what_is_owed(told, exercise, text, says):
+    assert says in told(exercise, "proof", text).feedback
 
 
-def test_feedback_points_at_the_first_false_link(told):
-    result = told("3.1", "proof", "G_t = t*c^2 = t*c; rate_t = eta")
-    assert result.feedback.startswith("The link t·c² = t·c is false: at t = 3, c = 3")
+def test_a_counterexample_names_only_what_matters(told):
+    feedback = told("3.1", "proof", "G_n = n*c").feedback
+    assert feedback.startswith("The link Gₙ = n·c is false: at c = 3, n = 3, the left side is 27")
+
+
+def test_an_unreadable_line_leaves_the_others_marked(told):
+    result = told("3.1", "proof", "G_t = sum(c^2, k, 1, t)\nG_t = (t\nG_t = t*c^2")
+    assert [line.standing for line in result.lines] == ["follows", "unread", "follows"]
+
+
+@pytest.mark.parametrize("exercise", TO_EVERY_STEP)
+def test_no_order_of_the_lines_passes_without_the_way_to_every_step(pack, exercise):
+    variant = pack.variant(exercise)
+    model = variant.exercise.parts["proof"].model
+    rest = [line for place, line in enumerate(model) if place not in TO_EVERY_STEP[exercise]]
+    for size in range(1, len(rest) + 1):
+        for lines in (order for some in combinations(rest, size) for order in permutations(some)):
+            assert mark(variant, "proof", "\n".join(lines)).verdict == "unfinished", lines
+
+
+@settings(max_examples=80)
+@given(data=st.data())
+def test_no_false_line_anywhere_passes(pack, data):
+    exercise = data.draw(st.sampled_from(sorted(FALSE_LINES)))
+    variant = pack.variant(exercise)
+    lines = list(variant.exercise.parts["proof"].model)
+    place = data.draw(st.integers(0, len(lines)))
+    lines.insert(place, data.draw(st.sampled_from(FALSE_LINES[exercise])))
+    assert mark(variant, "proof", "\n".join(lines)).verdict == "incorrect"

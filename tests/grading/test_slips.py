@@ -67,9 +67,27 @@ def test_every_slip_is_drilled_by_an_exercise(pack):
     ("exercise", "part", "text", "slips"),
     [
         ("3.2", "steady", "c^2*(1-rho^t)", ("step-t-for-limit",)),
-        ("C8", "newest", "0.0001", ("power-of-ten",)),
+        ("C8", "newest", "0.001", ("power-of-ten",)),
         ("2.1", "G1", "3^2 = 6 = 9", ("doubled",)),
     ],
 )
 def test_a_slip_that_could_not_have_been_made_is_not_named(pack, exercise, part, text, slips):
+    assert mark(pack.variant(exercise), part, text).slips == slips
+
+
+@pytest.mark.parametrize(
+    ("exercise", "part", "text", "slips"),
+    [
+        ("2.5", "m2", "mu*4 + (1-mu)*2", ("averaged-momentum",)),
+        ("2.2", "E1", "((1-rho)*g_1)^2", ("weight-squared",)),
+        ("2.6", "v1", "1.6", ("beta-1-for-beta-2",)),
+        ("5.10", "adamw", "eta", ("no-decay", "l2-for-decay")),
+        ("3.1", "limit", "eta/c", ("other-rule",)),
+        ("2.1", "G2", "3+4", ("no-square",)),
+        ("2.1", "G2", "|3| + |4|", ("abs-for-square",)),
+        ("2.1", "G2", "7", ("no-square", "abs-for-square")),
+        ("4.1", "rate", "0.1*10/sqrt(10.9)", ("other-quantity",)),
+    ],
+)
+def test_the_working_tells_slips_of_one_value_apart(pack, exercise, part, text, slips):
     assert mark(pack.variant(exercise), part, text).slips == slips

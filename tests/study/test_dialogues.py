@@ -69,3 +69,30 @@ def test_an_exam_gives_one_try_and_is_scored_at_the_end(pack, store):
     assert (report.score, report.out_of, report.unanswered) == (1, 4, 2)
     assert [exercise.skipped for exercise in report.exercises] == [("step1",), ("E1",)]
     assert outcomes(store) == [("G1", "correct"), ("G2", "incorrect"), ("G2", "reveal")]
+
+
+def test_nothing_follows_from_a_value_that_was_corrected(pack, store):
+    happened = drive(Session(pack, store, Plan([Task("2.1", ("G1", "G2"))])), "3", "9", "19")
+    assert [part.verdict for part in only(MarkedPart, happened)][-1] == "incorrect"
+
+
+def test_a_proof_says_how_each_line_stands_and_what_is_owed(pack, store):
+    lines = (
+        "Assume v_k = c^2*(1 - beta_2^k)",
+        "v_{k+1} = ((",
+        "v_{k+1} = beta_2*v_k + (1 - beta_2)*c^2 = c^2*(1 - beta_2^(k+1))",
+        "back",
+        "v_1 = c^2",
+        "v_1 = (1 - beta_2)*c^2",
+        "v_{k+1} = beta_2*v_k + (1 - beta_2)*c^2",
+        "= c^2*(1 - beta_2^(k+1))",
+        "v_hat_t = c^2",
+    )
+    marked = only(MarkedPart, drive(Session(pack, store, Plan([Task("4.2", ("proof",))])), *lines))
+    assert [[line.standing for line in part.lines] for part in marked] == [
+        ["assumed"], [], ["follows", "from the assumption"], ["false"], ["follows"], ["follows"],
+        ["follows"], ["follows"],
+    ]  # fmt: skip
+    assert marked[2].feedback == "The step is done; now the base case."
+    assert marked[4].feedback.startswith("The base case is done; now the step")
+    assert (marked[-1].verdict, marked[-1].feedback) == ("correct", "That is proved, by induction.")

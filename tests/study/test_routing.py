@@ -23,7 +23,8 @@ from tutor.study.routing import TooManyAnswers, mark_all
         ("2.3", ["A: 10"], "rate_a incorrect"),
         ("5.3", ["RMSprop"], "farther correct"),
         ("5.3", ["No, it narrows"], "widens incorrect"),
-        ("3.1", ["G_t = t*c^2; rate_t = eta/(c*sqrt(t))"], "proof correct"),
+        ("3.1", ["G_t = t*c^2; rate_t = eta/(c*sqrt(t))"], "proof unfinished"),
+        ("3.1", ["So G_t = Σ c² = t c². Hence the rate is η/√G_t = η/(c√t)"], "proof correct"),
         ("C1", ["0.1, same as A"], "step_b correct"),
     ],
 )

@@ -12,6 +12,10 @@ from tutor.teaching.solution import ShownStep
 def verdicts(parts: Iterable[MarkedPart], remaining: Sequence[str]) -> str:
     blocks = []
     for part in parts:
+        blocks += [
+            f"{markdown(line.read_as)} *({line.standing})* {markdown(line.why)}"
+            for line in part.lines
+        ]
         reading = f" {markdown(part.read_as)}." if part.read_as else ""
         verdict = f"**{part.verdict.capitalize()}** for {escaped(part.part)}:"
         blocks.append(f"{verdict}{reading} {markdown(part.feedback)}".strip())

@@ -145,7 +145,7 @@ def _check_bare_claim(variant: Variant, name: str) -> None:
     for wrong in kinds.wrong_answers(variant, name):
         if kinds.mark(variant, name, wrong.answer).verdict == "correct":
             raise ContentError(
-                "The bare claim passes as a proof. Add a milestone on the way to it."
+                "Stating the results alone passes as a proof. Add a milestone on the way to them."
             )
 
 

@@ -19,6 +19,7 @@ HELP = (
     ("hint", "the next hint: the idea, then the rule, then the substitution"),
     ("skip", "leave this part for another time"),
     ("reveal", "show this part's answer"),
+    ("back", "take the last line of a proof away"),
     ("explain", "this exercise's lesson; or explain rho, explain adam"),
     ("calc", "work something out, as in calc 0.1/sqrt(2)"),
     ("quit", "stop here; your progress is kept"),
@@ -112,8 +113,9 @@ def _cue(cue: Cue) -> None:
 def _marked(part: MarkedPart) -> None:
     if part.verdict == "unreadable":
         views.unreadable(part.answer, part.feedback, part.at)
-    elif part.verdict == "unfinished" and part.checklist:
-        say(("Holds", "bold green"), f": {part.read_as}. {part.feedback}", lead=("✓ ", "green"))
+    elif part.kind == "proof" and part.verdict == "unfinished":
+        views.proof_lines(part)
+        say((part.feedback, "dim"), lead="  ")
     else:
         views.verdict(part)
 

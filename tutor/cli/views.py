@@ -24,6 +24,17 @@ VERDICTS = {
     "unreadable": ("? ", "Unreadable", "yellow"),
     "incorrect": ("✗ ", "Incorrect", "red"),
 }
+STANDINGS = {
+    "follows": ("✓ ", "Follows", "green"),
+    "not shown": ("… ", "True, but not shown yet", "yellow"),
+    "claimed": ("· ", "Claimed", ""),
+    "assumed": ("· ", "Assumed", ""),
+    "from the assumption": ("✓ ", "Follows from the assumption", "green"),
+    "in a case": ("· ", "Only in that case", ""),
+    "defined": ("· ", "Defined", ""),
+    "false": ("✗ ", "False", "red"),
+    "unread": ("? ", "Not read", "yellow"),
+}
 LONGEST_ECHO = 300
 
 
@@ -63,17 +74,32 @@ def hint(rung: int, rungs: int, words: str) -> None:
 
 def verdict(part: MarkedPart, quantity: str = "") -> None:
     sign, word, style = VERDICTS[part.verdict]
+    proof_lines(part)
+    about = f" for {quantity}" if quantity else ""
+    reading = "" if part.lines else _reading(part)
+    say((word, f"bold {style}"), f"{about}: {reading}{part.feedback}", lead=(sign, style))
+    unmet = ("  ✗ ", "red") if part.verdict == "incorrect" else ("  · ", "")
+    for claim in part.checklist:
+        say(claim.claim, lead=("  ✓ ", "green") if claim.met else unmet)
+
+
+def proof_lines(part: MarkedPart) -> None:
+    for line in part.lines:
+        sign, words, style = STANDINGS[line.standing]
+        if line.read_as:
+            how = f" {line.why}" if line.standing == "follows" and line.why else ""
+            say((words + how, style), ": ", (line.read_as, MATHS), lead=(sign, style))
+        else:
+            say((words, style), f": {line.why}", lead=(sign, style))
+
+
+def _reading(part: MarkedPart) -> str:
     reading: str = part.read_as
     if len(reading) >= LONGEST_ECHO:
         reading = reading[:LONGEST_ECHO] + "…"
     if part.verdict != "correct":
         reading = f"read as {reading}"
-    about = f" for {quantity}" if quantity else ""
-    stop = "" if reading.endswith((".", "…")) else "."
-    say((word, f"bold {style}"), f"{about}: {reading}{stop} {part.feedback}", lead=(sign, style))
-    unmet = ("  ✗ ", "red") if part.verdict == "incorrect" else ("  · ", "")
-    for claim in part.checklist:
-        say(claim.claim, lead=("  ✓ ", "green") if claim.met else unmet)
+    return f"{reading} " if reading.endswith((".", "…")) else f"{reading}. "
 
 
 def unreadable(typed: str, message: str, at: int | None, errors: bool = False) -> None:

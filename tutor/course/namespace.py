@@ -130,6 +130,13 @@ class Namespace:
             )
         )
 
+    @cached_property
+    def steering_slips(self) -> list[str]:
+        """Those that a variant's numbers are chosen to show."""
+        sources = [rule.source for rule in self._rules.values()]
+        early = {slip for rule in sources for slip in rule.slips if slip not in rule.late_slips}
+        return [slip for slip in self.slips if slip in early]
+
     def term(self, name: str) -> Name | None:
         """A name such as `E_0` or `G1` as the term of a sequence that it spells."""
         match = re.fullmatch(r"(.+?)_?([0-9]{1,9})", name)

@@ -35,6 +35,7 @@ class MathsPart(BasePart, frozen=True, kw_only=True):
 
     answer: str
     labels: tuple[str, ...] = ()
+    bound: Literal["upper", "lower"] | None = None
     slips: dict[str, PartSlip] = {}
 
 
@@ -61,7 +62,7 @@ class ChoicePart(BasePart, frozen=True, kw_only=True, tag="choice"):
 
 
 class Milestone(Content, frozen=True, kw_only=True):
-    """Something that a proof must state, in any one of these forms."""
+    """A result on the way through a proof, in any one of these forms. The last is its goal."""
 
     say: str
     forms: tuple[str, ...]
@@ -71,6 +72,7 @@ class ProofPart(BasePart, frozen=True, kw_only=True, tag="proof"):
     is_quick: ClassVar[bool] = False
 
     milestones: tuple[Milestone, ...]
+    rule_suffices: bool = False  # to get to every step, since all of its steps are alike
     model: tuple[str, ...] = ()
 
 

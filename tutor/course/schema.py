@@ -39,6 +39,7 @@ class Rule(Content, frozen=True, kw_only=True):
     given: dict[str, str] = {}
     steps: dict[str, str]
     slips: dict[str, dict[str, str]] = {}
+    late_slips: tuple[str, ...] = ()  # which variants ignore, so that their numbers stay the same
 
 
 class DeclaredRun(Content, frozen=True, kw_only=True):

@@ -1,6 +1,6 @@
 """How near a value must be."""
 
-from decimal import Decimal
+from decimal import ROUND_HALF_DOWN, ROUND_HALF_UP, Decimal
 
 from tutor.course.parts import MathsPart, NumberPart
 from tutor.notation.numbers import is_whole, rounded, significant_digits, within
@@ -15,14 +15,26 @@ def is_correct(part: MathsPart, value: Decimal, exact: Decimal) -> bool:
         return within(value, exact)
     if part.precision == "exact":
         return within(value, exact, FLOAT_NOISE)
-    digits = {3, int(part.precision)}
-    return within(value, exact, CORRECT) or any(within(value, rounded(exact, n)) for n in digits)
+    if any(is_rounded(value, exact, digits) for digits in {3, int(part.precision)}):
+        return True
+    if is_whole(value) and is_whole(exact):  # 5004 is not a way to write 5000
+        return is_rounded(value, exact, max(significant_digits(value), 3))
+    return within(value, exact, CORRECT)
 
 
 def is_close(part: MathsPart, value: Decimal, exact: Decimal) -> bool:
     if not isinstance(part, NumberPart) or part.precision == "exact":
         return False
-    return within(value, exact, CLOSE) or within(value, rounded(exact, 2))
+    if is_whole(value) and is_whole(exact):
+        return is_rounded(value, exact, 2)
+    return within(value, exact, CLOSE) or is_rounded(value, exact, 2)
+
+
+def is_rounded(value: Decimal, exact: Decimal, digits: int) -> bool:
+    """A tie may have been rounded either way."""
+    return any(
+        within(value, rounded(exact, digits, way)) for way in (ROUND_HALF_UP, ROUND_HALF_DOWN)
+    )
 
 
 def is_rounding(left: Decimal, right: Decimal) -> bool:
@@ -34,4 +46,4 @@ def is_rounding(left: Decimal, right: Decimal) -> bool:
 
 def _stands_for(short: Decimal, full: Decimal) -> bool:
     digits = max(2, significant_digits(short))
-    return within(short, full, CLOSE) or within(short, rounded(full, digits))
+    return within(short, full, CLOSE) or is_rounded(short, full, digits)

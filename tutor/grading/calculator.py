@@ -4,7 +4,9 @@ from decimal import Decimal
 
 from msgspec import Struct
 
+from tutor.grading.compare import TOO_FINE, hides_a_term
 from tutor.grading.links import Link, chain_of, check_link
+from tutor.notation.errors import NotationError
 from tutor.notation.evaluate import Budget, Environment, evaluate
 from tutor.notation.sampling import sample, seeded
 from tutor.notation.tables import CONSTANTS
@@ -30,6 +32,10 @@ def calculate(text: str) -> Calculation:
         checked = [check_link(*link, points) for link in chain.links()]
         chains.append(chain_of(chain.sides[0], checked))
         links += checked
+    for link in links:
+        is_equality = not link.failure and link.relation == "="
+        if is_equality and any(hides_a_term(side, points[0]) for side in link.chain.sides):
+            raise NotationError(TOO_FINE)
     last = typed[-1].sides[-1]
     return Calculation(chains, links, None if _has_variables(last) else evaluate(last, points[0]))
 

@@ -13,19 +13,44 @@ from tutor.grading.labels import (
 from tutor.grading.links import Link, check_link
 from tutor.notation.errors import NoSuchStep, NotationError, Unbound
 from tutor.notation.printer import unicode
-from tutor.notation.tree import Call, Name, Node, T, is_call, replace, walk
+from tutor.notation.tree import Call, Chain, Name, Node, T, free_names, is_call, replace, walk
 from tutor.reading.rereadings import a_step_back
-from tutor.reading.working import Lines
+from tutor.reading.working import Line, Lines
 from tutor.runs.valuation import Valuation
 from tutor.runs.variant import Variant
 
 INEQUALITIES = {"<", ">", "≤", "≥"}
 
 
+def _as_a_value(line: Line, variant: Variant, part: str) -> Line:
+    """`g_1^2 <= G_t` turned round; and `eta < 0.25` as 0.25, where that bound is asked for."""
+    chain, last = line.chain, line.chain.sides[-1]
+    names_it_last = isinstance(last, Name) and (
+        is_called(last, variant, part) or is_subject(last, variant, part)
+    )
+    is_inequality = INEQUALITIES.intersection(chain.relations)
+    if names_it_last and is_inequality and not _names_it(line, variant, part):
+        chain = chain.turned_round()
+    bound = variant.namespace.maths_parts[part].bound
+    towards_it = {"upper": "<≤", "lower": ">≥", None: ""}[bound]
+    if line.lead and line.lead in towards_it:
+        return Line(chain, line.labels, "=")
+    for place, (left, relation, _) in reversed(list(enumerate(chain.links(), 1))):
+        if relation in towards_it and free_names(left):
+            return Line(Chain(chain.sides[place:], chain.relations[place:]))
+    return Line(chain, line.labels, line.lead)
+
+
+def _names_it(line: Line, variant: Variant, part: str) -> bool:
+    name = first_name(line)
+    return name is not None and (is_called(name, variant, part) or is_subject(name, variant, part))
+
+
 class Working:
     """Lines that lead to one part's answer. A label that names something else is refused."""
 
     def __init__(self, lines: Lines, variant: Variant, part: str) -> None:
+        lines = (*lines[:-1], _as_a_value(lines[-1], variant, part))
         self.lines, self.variant, self.part = lines, variant, part
         self.answer = variant.answer(part)
         self.is_limit = is_call(self.answer, "limit")
@@ -39,9 +64,7 @@ class Working:
         for label in lines[-1].labels:
             if names_something_else(label, variant, part):
                 raise self._wrong_label(f'"{" ".join(label)}"')
-        self.names_part = self.label is not None and (
-            is_called(self.label, variant, part) or is_subject(self.label, variant, part)
-        )
+        self.names_part = _names_it(lines[-1], variant, part)
         if self.label and not self.names_part and not variant.namespace.is_given(self.label):
             raise self._wrong_label(unicode(self.label))
 

@@ -1,30 +1,56 @@
 """Marking a rule that the learner has designed, by running it against each wanted property."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from decimal import Decimal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tutor.course.parts import Property
 from tutor.course.recurrences import Recurrences, number, numbers
 from tutor.grading.findings import BrokenProperty, NoValue, StepsTaken
 from tutor.notation.errors import NotationError, OverBudget, PastLimit, Undefined
-from tutor.notation.evaluate import Budget, Environment, arithmetic, evaluate
+from tutor.notation.evaluate import ONE, Budget, Environment, arithmetic, evaluate
 from tutor.notation.numbers import related
 from tutor.notation.parser import parse_chain
 from tutor.notation.shown import digits_apart
-from tutor.notation.tree import Chain, Name, names
+from tutor.notation.tree import Chain, Name, T, names
 from tutor.notation.vocabulary import Vocabulary
+from tutor.runs import edges
+from tutor.runs.far import FarRun
 from tutor.runs.run import Run
 
 STEPS_SHOWN = 6
 SCALED = "scaled"  # the run whose gradients are multiplied by the property's `scale`
+WORK_AT_AN_EDGE = 400_000
+
+
+class Stream(Struct, frozen=True):
+    """A stream of gradients, and the steps at which a property is tried on it."""
+
+    gradients: list[Decimal]
+    steps: Iterable[int]
 
 
 def broken_property(
-    rule: Recurrences, wanted: Property, given: Mapping[str, Decimal], budget: Budget
+    rule: Recurrences,
+    model: Recurrences,
+    wanted: Property,
+    given: Mapping[str, Decimal],
+    budget: Budget,
 ) -> BrokenProperty | None:
-    for gradients in wanted.gradients:
-        if failure := _Trial(rule, wanted, gradients, given, budget).failure():
+    """A trial beyond the listed ones counts only if the author's own rule passes it."""
+    steps = range(wanted.since, wanted.steps + 1)
+    listed = [Stream(numbers(gradients), steps) for gradients in wanted.gradients]
+    for stream in listed:
+        if failure := _Trial(rule, wanted, stream, given, budget).failure():
             return failure
+    for stream in _at_the_edges(listed, rule, wanted, given):
+        with suppress(OverBudget):
+            failure = _Trial(rule, wanted, stream, given, Budget(WORK_AT_AN_EDGE)).failure()
+            if failure and not _Trial(model, wanted, stream, given, Budget()).failure():
+                return failure
     return None
 
 
@@ -36,24 +62,45 @@ def condition(text: str, given: Mapping[str, Decimal]) -> Chain:
     return chain
 
 
+def _at_the_edges(
+    listed: list[Stream], rule: Recurrences, wanted: Property, given: Mapping[str, Decimal]
+) -> Iterator[Stream]:
+    """Tiny and huge gradients, and the steps around each of the rule's constants and far off."""
+    if wanted.in_the_limit:
+        return
+    own = [value for name, value in rule.defaults.items() if given.get(name) != value and value]
+    sizes = edges.constants(rule.lines.values()) + [abs(value) for value in own]
+    for stream in listed[:2]:
+        for scale in edges.extremes(sizes):
+            yield replace(stream, gradients=[g * scale for g in stream.gradients])
+    is_at_every_step = wanted.since < wanted.steps
+    # Without a corner, a rule that never mentions t does nothing new at a later step.
+    lines = rule.lines.values()
+    may_change = edges.has_corners(lines) or any(T in names(line) for line in lines)
+    if is_at_every_step and may_change:
+        later = [int(t) for t in edges.edge_values("count", sizes) if t > wanted.steps]
+        later += [step for _, step in rule.lines if step and step > wanted.steps]
+        yield from (replace(listed[0], steps=[t]) for t in later)
+
+
 class _Trial(Environment):
-    """The learner's rule on one stream of gradients, seen only through its steps."""
+    """A rule on one stream, seen only through its steps."""
 
     def __init__(
         self,
         rule: Recurrences,
         wanted: Property,
-        gradients: str,
+        stream: Stream,
         given: Mapping[str, Decimal],
         budget: Budget,
     ) -> None:
         super().__init__(dict(given), budget)
-        self.wanted, self.claim = wanted, condition(wanted.holds, given)
-        self.gradients, self.scale = numbers(gradients), number(wanted.scale)
-        self.runs = {
-            name: Run.on(rule, rule.defaults, [g * factor for g in self.gradients], budget)
-            for name, factor in ((None, Decimal(1)), (SCALED, self.scale))
-        }
+        self.rule = rule
+        self.wanted = wanted
+        self.stream = stream
+        self.claim = condition(wanted.holds, given)
+        self.scale = number(wanted.scale)
+        self.runs: dict[str | None, Run] = {}
 
     def value(self, name: Name, index: int | None) -> Decimal:
         if index is None:
@@ -64,13 +111,19 @@ class _Trial(Environment):
         return run.at(name.name, index)
 
     def failure(self) -> BrokenProperty | None:
-        in_the_limit = self._holds_in_the_limit()
-        if in_the_limit:
-            return None
-        for t in range(self.wanted.since, self.wanted.steps + 1):
+        holds = self._holds_in_the_limit()
+        if holds is not None:
+            return None if holds else BrokenProperty(self.stream.gradients, None)
+        self._start(Run)
+        for t in self.stream.steps:
             if evidence := self._failure_at(t):
-                return BrokenProperty(self.gradients, evidence)
-        return BrokenProperty(self.gradients, None) if in_the_limit is False else None
+                return BrokenProperty(self.stream.gradients, evidence)
+        return None
+
+    def _start(self, kind: type[Run]) -> None:
+        for name, factor in ((None, ONE), (SCALED, self.scale)):
+            gradients = [g * factor for g in self.stream.gradients]
+            self.runs[name] = kind.on(self.rule, self.rule.defaults, gradients, self.budget)
 
     def _failure_at(self, t: int) -> StepsTaken | NoValue | None:
         self.bound["t"] = Decimal(t)
@@ -82,11 +135,13 @@ class _Trial(Environment):
         except OverBudget:
             raise
         except PastLimit:
-            return NoValue(t, "")
+            # Far off, a term that fades may pass the arithmetic's limits, through no fault.
+            return NoValue(t, "") if t <= self.wanted.steps else None
 
     def _holds_in_the_limit(self) -> bool | None:
         if not self.wanted.in_the_limit:
             return None
+        self._start(FarRun)
         try:
             return not self._broken(condition(self.wanted.in_the_limit, self.bound))
         except NotationError:
@@ -94,10 +149,11 @@ class _Trial(Environment):
 
     def _broken(self, claim: Chain) -> tuple[Decimal, Decimal] | None:
         """The two sides of the first false link."""
-        links = (
-            (evaluate(a, self), relation, evaluate(b, self)) for a, relation, b in claim.links()
-        )
-        return next(((a, b) for a, relation, b in links if not related(a, relation, b)), None)
+        for left, relation, right in claim.links():
+            a, b = evaluate(left, self), evaluate(right, self)
+            if not related(a, relation, b):
+                return a, b
+        return None
 
     def _evidence(self, t: int, sides: tuple[Decimal, Decimal]) -> StepsTaken:
         terms = [name for side in self.claim.sides for name in names(side) if name.index]

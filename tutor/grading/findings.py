@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tutor.grading.compare import Assignment
 from tutor.grading.links import Link
-from tutor.notation.tree import Name
+from tutor.notation.tree import Chain, Name
 
 
 class Remark(Enum):
@@ -16,7 +16,6 @@ class Remark(Enum):
     SUM_HAS_A_CLOSED_FORM = auto()
     MUST_BE_EXACT = auto()
     NO_SLIP_FITS = auto()
-    EVERY_LINK_HOLDS = auto()
     FOLLOWS_THE_RULE = auto()
 
 
@@ -64,9 +63,17 @@ class OtherPart(Struct, frozen=True):
     earlier: str  # empty for a later part, whose name would hand over its answer
 
 
+class WrongName(Struct, frozen=True):
+    used: Name
+    wanted: Name
+
+
+Detail = AuthorSays | OtherQuantity | OtherPart | WrongName
+
+
 class NamedSlip(Struct, frozen=True):
     slip: str
-    detail: AuthorSays | OtherQuantity | OtherPart | None = None  # in place of its usual words
+    detail: Detail | None = None  # in place of its usual words
 
 
 class SlipsMade(Struct, frozen=True):
@@ -75,7 +82,53 @@ class SlipsMade(Struct, frozen=True):
     slips: tuple[NamedSlip, ...]
 
 
-class StillToState(Struct, frozen=True):
+class Standing(Enum):
+    """Of a line of a proof."""
+
+    FOLLOWS = "follows"
+    NOT_SHOWN = "not shown"
+    CLAIMED = "claimed"
+    ASSUMED = "assumed"
+    FROM_THE_ASSUMPTION = "from the assumption"
+    IN_A_CASE = "in a case"
+    DEFINED = "defined"
+    FALSE = "false"
+    UNREAD = "unread"
+
+
+class Route(Enum):
+    """From one step to all steps."""
+
+    INDUCTION = auto()
+    UNROLLING = auto()
+    CASES = auto()
+    TELESCOPING = auto()
+    MONOTONE = auto()
+    CITATION = auto()
+    EQUAL_STEPS = auto()
+
+
+class Owed(Enum):
+    BASE = auto()
+    STEP = auto()
+    BASE_AND_STEP = auto()
+    ALL_STEPS = auto()
+    CONTRADICTION = auto()
+    A_READABLE_LINE = auto()
+
+
+class ProofLine(Struct, frozen=True):
+    at: int  # the place in the text where its line begins, or what cannot be read
+    chain: Chain | None
+    standing: Standing
+    why: Route | FalseLink | Trouble | None = None
+
+
+class Proved(Struct, frozen=True):
+    routes: tuple[Route, ...]
+
+
+class StillToShow(Struct, frozen=True):
     milestone: str
 
 
@@ -123,7 +176,9 @@ Finding = (
     | FalseLink
     | Counterexample
     | SlipsMade
-    | StillToState
+    | Owed
+    | Proved
+    | StillToShow
     | BrokenProperty
     | WrongCount
     | WrongStep

@@ -1,18 +1,22 @@
 """Whether each link of a chain is true."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from decimal import Decimal
+from functools import partial
 
 from msgspec import Struct
 
 from tutor.grading.bands import is_rounding
-from tutor.grading.compare import Assignment, assignment, compare, values_at
-from tutor.notation.errors import NoSuchStep, PastLimit, Undefined
+from tutor.grading.compare import Assignment, assignment, causes, compare, values_at
+from tutor.notation.errors import NoSuchStep, OverBudget, PastLimit, Undefined
 from tutor.notation.evaluate import Environment, evaluate
 from tutor.notation.numbers import related, within
 from tutor.notation.tree import Call, Chain, Name, Node
+from tutor.runs.edges import WORK_AT_AN_EDGE, edge_points, needs_edges
+from tutor.runs.valuation import Valuation
 
+EDGE_NOISE = Decimal("1e-20")
 GAPS = (Undefined, NoSuchStep, PastLimit)
 
 
@@ -41,15 +45,55 @@ def check_link(
     right: Node,
     points: Sequence[Environment],
     in_the_limit: bool = False,
+    is_meant: Callable[[Valuation], bool] = bool,
 ) -> Link:
     """Compares the sides wherever both are defined. `→` may also hold as t grows without end."""
     link = _at_points(left, relation, right, points)
+    if not link.failure and link.relation != "≈" and isinstance(points[0], Valuation):
+        link = Link(
+            left, relation, right, failure_at_an_edge(left, relation, right, points[0], is_meant)
+        )
     if link.failure and (relation == "→" or (in_the_limit and relation in "=≈")):
         with suppress(Undefined):
             limits = _at_points(Call("limit", (left,)), "=", Call("limit", (right,)), points)
             if not limits.failure:
                 return Link(left, relation, right)
     return link
+
+
+def failure_at_an_edge(
+    left: Node,
+    relation: str,
+    right: Node,
+    base: Valuation,
+    is_meant: Callable[[Valuation], bool] = bool,
+) -> Failure | None:
+    """Where a link that holds at ordinary points fails, if it is of a kind that may."""
+    if not base.free or (relation in "=≈→" and not needs_edges([left, right])):
+        return None
+    for point in filter(is_meant, edge_points(base, [left, right])):
+        found = None
+        with suppress(OverBudget):
+            lefts, rights = (values_at(side, [point], GAPS) for side in (left, right))
+            found = compare(lefts, rights, partial(_holds_at_an_edge, relation, point))
+        if found:
+            return Failure(found.left, found.right, where_it_matters([left, right], point))
+        base.budget.spend(WORK_AT_AN_EDGE - point.budget.left)
+    return None
+
+
+def where_it_matters(sides: Sequence[Node], point: Environment) -> Assignment:
+    """The values that a false link's sides depend on. Those of the sides are told anyway."""
+    if not isinstance(point, Valuation):
+        return assignment([side for side in sides if not isinstance(side, Name)], point)
+    return causes(sides, point)
+
+
+def _holds_at_an_edge(relation: str, point: Valuation, a: Decimal, b: Decimal) -> bool:
+    """At an extreme, a difference may be too small to compute, so a tie refutes nothing."""
+    if point.is_extreme and within(a, b, EDGE_NOISE):
+        return True
+    return related(a, "=" if relation in "≈→" else relation, b)
 
 
 def chain_of(first: Node, links: Sequence[Link]) -> Chain:
@@ -69,9 +113,7 @@ def _at_points(left: Node, relation: str, right: Node, points: Sequence[Environm
         return Link(left, relation, right)
     values = difference.left, difference.right
     if not all(within(a, values[0]) and within(b, values[1]) for a, b in pairs):
-        # The value of a side that is a lone name is told anyway.
-        formulas = [side for side in (left, right) if not isinstance(side, Name)]
-        where = assignment(formulas, points[difference.place])
+        where = where_it_matters([left, right], points[difference.place])
         return Link(left, relation, right, Failure(*values, where))
     if exact_relation == "=" and is_rounding(*values):
         return Link(left, "≈", right)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from tutor.course.parts import NumberPart
 from tutor.grading.bands import CLOSE
 from tutor.grading.chains import Working
-from tutor.grading.compare import Values, assignment, values_at
+from tutor.grading.compare import TOO_FINE, Values, assignment, hides_a_term, values_at
 from tutor.grading.findings import (
     Counterexample,
     FalseLink,
@@ -16,16 +16,17 @@ from tutor.grading.findings import (
     Trouble,
 )
 from tutor.grading.follow_through import carried
-from tutor.grading.links import Link, chain_of
+from tutor.grading.links import Link, chain_of, failure_at_an_edge
 from tutor.grading.slips import diagnose
 from tutor.grading.target import Target
 from tutor.grading.verdict import Mark, Verdict
 from tutor.notation.errors import DividesByZero, NoSuchStep, NotationError, Undefined
 from tutor.notation.numbers import within
 from tutor.notation.shown import with_value
-from tutor.notation.tree import Chain, Name, Node
+from tutor.notation.tree import Chain, Name, Node, is_number
 from tutor.reading.rereadings import FACTOR_OR_REMARK, other_endings, rereadings, value_and_aside
-from tutor.reading.working import Lines, read_working
+from tutor.reading.working import Lines, read_answer
+from tutor.runs.edges import needs_edges
 from tutor.runs.valuation import Valuation
 
 
@@ -33,7 +34,7 @@ class MathsMarking:
     def __init__(self, target: Target, text: str) -> None:
         self.target = target
         self.text = text
-        lines = read_working(text, target.namespace.vocabulary)
+        lines = read_answer(text, target.namespace.vocabulary)
         self.working = Working(lines, target.variant, target.name)
         self.final = self.working.final
         self.reading = Chain((self.final,))
@@ -64,10 +65,29 @@ class MathsMarking:
         if left_to_do := target.left_to_do(self.final, is_right):
             return self._verdict("unfinished", left_to_do)
         if is_right:
-            return self._verdict("correct")
+            return self._at_the_edges() or self._verdict("correct")
         if isinstance(target.part, NumberPart) and target.is_close(values):
             return self._verdict("close", TooFewDigits(target.part.precision))
         return None
+
+    def _at_the_edges(self) -> Mark | None:
+        """What is wrong with a formula that is right at ordinary points, if anything."""
+        target, base = self.target, self.target.points[0]
+        if not target.is_formula:
+            return None
+        is_suspect = needs_edges([self.final])
+        if is_suspect and (failure := failure_at_an_edge(self.final, "=", target.reference, base)):
+            example = Counterexample(failure.at or {}, failure.left, failure.right)
+            return self._verdict("incorrect", example)
+        if hides_a_term(self.final, base):
+            raise NotationError(TOO_FINE)
+        return None
+
+    def _typed_working(self) -> Node | None:
+        """The first side of a number's last line that is worked out from the givens."""
+        sides = () if self.target.is_formula else self.working.lines[-1].chain.sides
+        worked = (side for side in sides if side is not self.working.label and not is_number(side))
+        return next((side for side in worked if not self.target.results_used(side)), None)
 
     def _verdict(self, verdict: Verdict, *findings: Finding | None) -> Mark:
         wrong_value = self.final if verdict in ("incorrect", "close", "follows") else None
@@ -83,7 +103,7 @@ class MathsMarking:
 
     def _with_wrong_value(self, values: Values) -> Mark:
         target = self.target
-        if slips := diagnose(target, values):
+        if slips := diagnose(target, values, self._typed_working()):
             return self._verdict("incorrect", slips)
         difference = target.difference(values, target.exact)
         if not target.is_formula or not difference:
@@ -129,9 +149,9 @@ class MathsMarking:
     def _describe(self, values: Values, links: list[Link]) -> None:
         if links:
             self.reading = chain_of(links[0].left, links)
-        is_number = not self.target.is_formula and len(set(values)) == 1
+        has_one_value = not self.target.is_formula and len(set(values)) == 1
         # The value of an echo such as G_2 would be the answer.
-        if is_number and values[0] is not None and not self.target.results_used(self.final):
+        if has_one_value and values[0] is not None and not self.target.results_used(self.final):
             self.reading = with_value(self.reading, values[0])
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from tutor.notation.tree import (
+    ONE,
     Add,
     Call,
     Divisor,
@@ -51,7 +52,7 @@ def _miscounted(node: Node) -> list[Node]:
                 (first, shifted(last, 1)),
             ]
             return [Sum(body, variable, *limits) for limits in ends]
-        case Power(base, exponent) if names(exponent):
+        case Power(base, exponent) if exponent != whole(2):
             return [Power(base, shifted(exponent, by)) for by in (-1, 1)]
         case Name(name, Node() as index, run):
             return [Name(name, shifted(index, by), run) for by in (-1, 1)]
@@ -66,16 +67,18 @@ def _one_sign_flipped(node: Node) -> list[Node]:
 
 
 def _bracket_lost(node: Node) -> list[Node]:
-    """a/(b·c) as a/b·c."""
+    """a/(b·c) as a/b·c, and a/(b + c) as a/b + c."""
     match node:
         case Multiply((*top, Divisor(Multiply((first, *rest))))):
             return [Multiply((*top, Divisor(first), *rest))]
+        case Multiply((*top, Divisor(Add((first, *rest))))):
+            return [Add((Multiply((*top, Divisor(first))), *rest))]
     return []
 
 
 def _exponent_moved_out(node: Node) -> list[Node]:
-    """a + b² as (a + b)², and the same for a sum."""
-    if not isinstance(node, Add | Sum):
+    """a + b² as (a + b)², and the same for a sum or a product."""
+    if not isinstance(node, Add | Sum | Multiply):
         return []
     exponents = {each.exponent for each in walk(node) if isinstance(each, Power)}
     return [
@@ -83,6 +86,30 @@ def _exponent_moved_out(node: Node) -> list[Node]:
         for exponent in exponents
         for inner in single_changes(node, _lowered(exponent))
     ]
+
+
+def _times_for_divided(node: Node) -> list[Node]:
+    return [node.operand] if isinstance(node, Divisor) else []
+
+
+def _one_minus_dropped(node: Node) -> list[Node]:
+    match node:
+        case Add((first, Negate(share))) if first == ONE:
+            return [share]
+    return []
+
+
+def _factor_dropped(node: Node) -> list[Node]:
+    if not isinstance(node, Multiply):
+        return []
+    factors = node.factors
+    return [Multiply((ONE, *factors[:n], *factors[n + 1 :])) for n in range(len(factors))]
+
+
+def _term_dropped(node: Node) -> list[Node]:
+    if not isinstance(node, Add) or len(node.terms) < 2:
+        return []
+    return [Add((*node.terms[:n], *node.terms[n + 1 :])) for n in range(len(node.terms))]
 
 
 def _lowered(exponent: Node) -> Callable[[Node], list[Node]]:
@@ -97,6 +124,10 @@ MISCOPIES: dict[str, Callable[[Node], list[Node]]] = {
     "reversed-weights": _reversed_weights,
     "bracket-lost": _bracket_lost,
     "exponent-moved-out": _exponent_moved_out,
+    "times-for-divided": _times_for_divided,
+    "one-minus-dropped": _one_minus_dropped,
+    "factor-dropped": _factor_dropped,
+    "term-dropped": _term_dropped,
     "off-by-one": _miscounted,
     "sign": _one_sign_flipped,
 }

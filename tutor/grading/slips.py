@@ -1,53 +1,55 @@
-"""Which slip gives the learner's value."""
+"""Which slip gives the learner's value, and which of those their working bears out."""
 
 from decimal import Decimal
+from functools import partial
 
 from msgspec.structs import replace
 
 from tutor.course.recurrences import Lines
 from tutor.grading.compare import Values
 from tutor.grading.findings import NamedSlip, SlipsMade
-from tutor.grading.suspects import Rank, Suspect, suspects
+from tutor.grading.probing import borne_out
+from tutor.grading.suspects import Rank, Suspect, likely_suspects, unlikely_suspects
 from tutor.grading.target import Target
 from tutor.notation.errors import DividesByZero, NotationError
-from tutor.notation.tree import Number, T
+from tutor.notation.tree import Node, Number, T, free_names
 from tutor.runs.valuation import Valuation
 
 MOST_POWERS_OF_TEN = 12
+BY_CHANCE = (Rank.ANOTHER_PART, Rank.OFF_BY_ONE)  # any slip may land on another step's value
 
 
-def diagnose(target: Target, values: Values | None) -> SlipsMade | None:
+def diagnose(
+    target: Target, values: Values | None, working: Node | None = None
+) -> SlipsMade | None:
     """The slips that give `values` or, without any, that have no finite value either."""
-    fitting: dict[str, Suspect] = {}
-    for suspect in suspects(target):
-        if suspect.slip not in fitting and explains(suspect, target, values):
-            fitting[suspect.slip] = suspect
+    fitting: list[Suspect] = []
+    for suspects in (likely_suspects, unlikely_suspects):
+        found = [suspect for suspect in suspects(target) if explains(suspect, target, values)]
+        if working and (shown := borne_out(working, found, target, partial(slipped_value, target))):
+            return _likeliest(shown)
+        fitting += found
+        if fitting and not working:
+            break
+    if working and free_names(working):  # working in names would have borne these out
+        fitting = [suspect for suspect in fitting if suspect.rank not in BY_CHANCE]
     if fitting:
-        return SlipsMade(tuple(suspect.named for suspect in _likeliest(list(fitting.values()))))
+        return _likeliest(fitting)
     if values and _is_power_of_ten_out(values, target):
         return SlipsMade((NamedSlip("power-of-ten"),))
     return None
 
 
-def slipped_value(suspect: Suspect, target: Target, point: Valuation) -> Decimal:
+def slipped_value(target: Target, suspect: Suspect, point: Valuation) -> Decimal:
     if not suspect.rule_slip:
         return point(suspect.formula)
     # What the answer is in terms of keeps its true value: the slip is in the last step.
     kept: Lines = {
         (term.name, int(point(term.index or T))): Number(point(term))
-        for term in target.variant.kept(target.name)
+        for term in (*target.variant.kept(target.name), *suspect.kept)
     }
     changes = dict.fromkeys(target.namespace.runs, kept) if kept else None
     return point.altered(suspect.rule_slip, changes)(suspect.formula)
-
-
-def _likeliest(fitting: list[Suspect]) -> list[Suspect]:
-    """The first, and one more. A slip often lands on another part's or step's value by chance."""
-    by_chance = (Rank.ANOTHER_PART, Rank.OFF_BY_ONE)
-    others = [suspect for suspect in fitting[1:] if suspect.rank not in by_chance]
-    # Mistaking the quantity is so common that a second slip in the rule must not crowd it out.
-    others.sort(key=lambda suspect: suspect.rank != Rank.ANOTHER_QUANTITY)
-    return fitting[:1] + others[:1]
 
 
 def explains(suspect: Suspect, target: Target, values: Values | None) -> bool:
@@ -57,13 +59,28 @@ def explains(suspect: Suspect, target: Target, values: Values | None) -> bool:
     return not (suspect.rule_slip and _gives(replace(suspect, rule_slip=""), target, values))
 
 
+def _likeliest(fitting: list[Suspect]) -> SlipsMade:
+    """The first, and one more that is as likely. An author's own slip needs no second."""
+    first, *rest = fitting
+    rivals = [
+        suspect
+        for suspect in rest
+        if suspect.slip != first.slip and suspect.rank <= Rank.ANOTHER_QUANTITY
+    ]
+    if first.rank == Rank.FORESEEN or not rivals:
+        return SlipsMade((first.named,))
+    # Mistaking the quantity is so common that a second slip in the rule must not crowd it out.
+    second = min(rivals, key=lambda suspect: suspect.rank != Rank.ANOTHER_QUANTITY)
+    return SlipsMade((first.named, second.named))
+
+
 def _gives(suspect: Suspect, target: Target, values: Values | None) -> bool:
     try:
         if values is None:
-            slipped_value(suspect, target, target.points[0])
+            slipped_value(target, suspect, target.points[0])
             return False
         known = [place for place, value in enumerate(values) if value is not None]
-        slipped = (slipped_value(suspect, target, target.points[place]) for place in known)
+        slipped = (slipped_value(target, suspect, target.points[place]) for place in known)
         return not target.difference([values[place] for place in known], slipped)
     except DividesByZero:
         return values is None and suspect.rank <= Rank.ANOTHER_QUANTITY

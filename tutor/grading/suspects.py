@@ -3,10 +3,18 @@
 from collections.abc import Iterator
 from enum import IntEnum, auto
 from functools import partial
+from itertools import permutations
 
 from msgspec import Struct
 
-from tutor.grading.findings import AuthorSays, NamedSlip, OtherPart, OtherQuantity
+from tutor.grading.findings import (
+    AuthorSays,
+    Detail,
+    NamedSlip,
+    OtherPart,
+    OtherQuantity,
+    WrongName,
+)
 from tutor.grading.miscopies import MISCOPIES
 from tutor.grading.target import Target
 from tutor.notation.tree import (
@@ -17,15 +25,18 @@ from tutor.notation.tree import (
     Name,
     Negate,
     Node,
+    Number,
     Sum,
     T,
     difference,
+    names,
     quotient,
     replace,
     rewrite,
     shifted,
     single_changes,
 )
+from tutor.runs.run import LEAPS_FROM
 
 OTHER_RULE = "other-rule"  # which also confuses one rule's step t with the other's limit
 
@@ -33,12 +44,22 @@ OTHER_RULE = "other-rule"  # which also confuses one rule's step t with the othe
 class Rank(IntEnum):
     """The likeliest first."""
 
+    FORESEEN = auto()
     IN_THE_RULE = auto()
     ANOTHER_QUANTITY = auto()
     ANOTHER_PART = auto()
     IN_THE_FORMULA = auto()
     OFF_BY_ONE = auto()
     SIGN = auto()
+    LEFT_OUT = auto()
+
+
+MISCOPY_RANKS = {
+    "off-by-one": Rank.OFF_BY_ONE,
+    "sign": Rank.SIGN,
+    "factor-dropped": Rank.LEFT_OUT,
+    "term-dropped": Rank.LEFT_OUT,
+}
 
 
 class Suspect(Struct, frozen=True):
@@ -46,30 +67,35 @@ class Suspect(Struct, frozen=True):
     slip: str
     formula: Node
     rule_slip: str = ""  # the slip to make in the runs before evaluating the formula
-    detail: AuthorSays | OtherQuantity | OtherPart | None = None
+    detail: Detail | None = None
+    kept: tuple[Name, ...] = ()  # quantities that have their true values in spite of the slip
 
     @property
     def named(self) -> NamedSlip:
         return NamedSlip(self.slip, self.detail)
 
 
-def suspects(target: Target) -> list[Suspect]:
+def likely_suspects(target: Target) -> list[Suspect]:
     found = [
         *_own_slips(target),
         *_in_a_ratio(target.answer),
+        *_roots_dropped(target),
         *_rule_slips(target),
         *_other_quantities(target),
-        *_other_parts(target),
         *_other_steps(target),
-        *_miscopies(target),
     ]
+    return sorted(found, key=lambda suspect: suspect.rank)
+
+
+def unlikely_suspects(target: Target) -> list[Suspect]:
+    found = [*_other_parts(target), *_in_the_last_step(target), *_miscopies(target)]
     return sorted(found, key=lambda suspect: suspect.rank)
 
 
 def _own_slips(target: Target) -> Iterator[Suspect]:
     for slip, own in target.part.slips.items():
         detail = AuthorSays(own.say) if own.say else None
-        yield Suspect(Rank.IN_THE_RULE, slip, target.namespace.parse(own.answer), detail=detail)
+        yield Suspect(Rank.FORESEEN, slip, target.namespace.parse(own.answer), detail=detail)
 
 
 def _rule_slips(target: Target) -> Iterator[Suspect]:
@@ -77,11 +103,29 @@ def _rule_slips(target: Target) -> Iterator[Suspect]:
         yield Suspect(Rank.IN_THE_RULE, slip, target.answer, slip)
 
 
+def _roots_dropped(target: Target) -> Iterator[Suspect]:
+    """In a formula, this one miscopy is as likely as any slip in the rule."""
+    if target.is_formula:
+        for wrong in single_changes(target.reference, MISCOPIES["no-root"]):
+            yield Suspect(Rank.IN_THE_RULE, "no-root", wrong)
+
+
+def _in_the_last_step(target: Target) -> Iterator[Suspect]:
+    """The rule's slips, made only after the earlier steps were got right."""
+    namespace, term = target.namespace, target.answer
+    step = target.variant.step_of(target.name)
+    if isinstance(term, Name) and namespace.subject(term) and step and 1 < step <= LEAPS_FROM:
+        state = namespace.runs[namespace.run_of(term, None)].rule.state
+        kept = tuple(Name(name, Number(step - 1), term.run) for name in sorted(state))
+        for slip in namespace.slips:
+            yield Suspect(Rank.IN_THE_FORMULA, slip, term, slip, kept=kept)
+
+
 def _in_a_ratio(answer: Node) -> Iterator[Suspect]:
     if isinstance(answer, Multiply) and isinstance(answer.factors[-1], Divisor):
         top, bottom = Multiply(answer.factors[:-1]), answer.factors[-1].operand
         yield Suspect(Rank.IN_THE_RULE, "upside-down", quotient(bottom, top))
-        yield Suspect(Rank.IN_THE_FORMULA, "difference-for-ratio", difference(top, bottom))
+        yield Suspect(Rank.ANOTHER_QUANTITY, "difference-for-ratio", difference(top, bottom))
 
 
 def _other_quantities(target: Target) -> Iterator[Suspect]:
@@ -140,12 +184,29 @@ def _miscopies(target: Target) -> Iterator[Suspect]:
         moved = rewrite(target.answer, partial(_step_moved, by))
         yield Suspect(Rank.OFF_BY_ONE, "off-by-one", moved)
     for slip, change in MISCOPIES.items():
-        rank = {"off-by-one": Rank.OFF_BY_ONE, "sign": Rank.SIGN}.get(slip, Rank.IN_THE_FORMULA)
+        rank = MISCOPY_RANKS.get(slip, Rank.IN_THE_FORMULA)
         # Nobody works a run's number out from its closed form, so cannot have miscopied that.
-        if target.is_formula or rank == Rank.OFF_BY_ONE or not target.namespace.runs:
-            yield from (Suspect(rank, slip, wrong) for wrong in single_changes(reference, change))
+        is_from_a_run = target.namespace.terms(target.answer) and not target.is_formula
+        sources = [target.answer if is_from_a_run else reference]
+        if is_from_a_run and rank == Rank.OFF_BY_ONE:
+            sources.append(reference)
+        for source in sources:
+            yield from (Suspect(rank, slip, wrong) for wrong in single_changes(source, change))
+    for name, other in _look_alikes(target):
+        if name in names(reference):
+            wrong, detail = replace(reference, name, other), WrongName(other, name)
+            yield Suspect(Rank.SIGN, "wrong-name", wrong, detail=detail)
     yield Suspect(Rank.SIGN, "sign", Negate(reference))
     yield Suspect(Rank.SIGN, "upside-down", quotient(ONE, reference))
+
+
+def _look_alikes(target: Target) -> Iterator[tuple[Name, Name]]:
+    """Pairs of givens that differ only in their subscripts, such as g_a and g_b."""
+    for name, other in permutations(target.variant.given, 2):
+        if name.partition("_")[0] == other.partition("_")[0]:
+            terms = target.namespace.parse(name), target.namespace.parse(other)
+            if isinstance(terms[0], Name) and isinstance(terms[1], Name):
+                yield terms[0], terms[1]
 
 
 def _step_moved(by: int, node: Node) -> Node | None:

@@ -1,10 +1,11 @@
 """What marking returns."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
 
-from tutor.grading.findings import Finding, SlipsMade, Trouble
+from tutor.grading.findings import Finding, ProofLine, SlipsMade, Standing, Trouble
 from tutor.notation.errors import NotationError
 from tutor.notation.tree import Node, Prose
 
@@ -17,7 +18,9 @@ class Mark(Struct, frozen=True):
     reading: Prose = ()
     findings: tuple[Finding, ...] = ()
     at: int | None = None  # the place in the text that could not be read
-    checklist: tuple[tuple[bool, str], ...] = ()  # milestones or properties, and which are met
+    checklist: tuple[tuple[bool, str], ...] = ()  # a designed rule's properties, and which it has
+    lines: tuple[ProofLine, ...] = ()
+    words_at: tuple[int, ...] = ()  # where each line of a proof that has words begins
     value: Node | None = None  # a wrong value, for later parts to follow through from
 
     @property
@@ -28,3 +31,11 @@ class Mark(Struct, frozen=True):
 
 def unreadable(part: str, error: NotationError) -> Mark:
     return Mark(part, "unreadable", findings=(Trouble(str(error)),), at=error.at)
+
+
+def unread_line(lines: Iterable[ProofLine]) -> NotationError | None:
+    """Why the first line of a proof that could not be read could not be."""
+    for line in lines:
+        if line.standing is Standing.UNREAD and isinstance(line.why, Trouble):
+            return NotationError(line.why.message, line.at)
+    return None

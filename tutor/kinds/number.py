@@ -7,7 +7,7 @@ from tutor.course.errors import ContentError, Faults
 from tutor.course.parts import NumberPart
 from tutor.grading.bands import is_close, is_correct
 from tutor.grading.slips import explains, slipped_value
-from tutor.grading.suspects import suspects
+from tutor.grading.suspects import likely_suspects, unlikely_suspects
 from tutor.grading.target import Target
 from tutor.kinds import maths
 from tutor.kinds.base import Form, Model, Question, WrongAnswer
@@ -52,9 +52,9 @@ def wrong_answers(question: Question[NumberPart]) -> Iterator[WrongAnswer]:
     """A slip that gives the right value, or a likelier slip's, cannot be told and is left out."""
     part, target = question.part, Target(question.variant, question.name, Budget())
     taken = [target.exact[0]]
-    for suspect in suspects(target):
+    for suspect in (*likely_suspects(target), *unlikely_suspects(target)):
         try:
-            value = slipped_value(suspect, target, target.points[0])
+            value = slipped_value(target, suspect, target.points[0])
         except NotationError:
             continue
         if not explains(suspect, target, [value] * len(target.points)):

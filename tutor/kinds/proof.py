@@ -4,11 +4,14 @@ from collections.abc import Iterator
 
 from tutor.course.errors import ContentError, Faults
 from tutor.course.parts import ProofPart
-from tutor.grading.proofs import mark_proof
+from tutor.grading.proofs.marking import mark_proof
+from tutor.grading.proofs.steps import steps_of
 from tutor.grading.verdict import Mark
 from tutor.kinds.base import Context, Form, Model, Question, WrongAnswer
 from tutor.kinds.lines import model_from_lines
-from tutor.teaching.prose import prose
+from tutor.notation.evaluate import Budget
+
+WORK = 6_000_000  # a proof is many answers long
 
 
 def validate(question: Question[ProofPart], faults: Faults) -> None:
@@ -21,12 +24,11 @@ def validate(question: Question[ProofPart], faults: Faults) -> None:
 
 
 def ask(question: Question[ProofPart]) -> Form:
-    items = [("•", prose(each.say, question.variant)) for each in question.part.milestones]
-    return Form(("one line of working at a time",), items, "It must state:")
+    return Form(("a line at a time; words are welcome, but only the mathematics is marked",))
 
 
 def mark(question: Question[ProofPart], answer: str, context: Context) -> Mark:
-    return mark_proof(question.variant, question.name, question.part, answer, context.budget)
+    return mark_proof(question.variant, question.name, question.part, answer, Budget(WORK))
 
 
 def model(question: Question[ProofPart]) -> Model:
@@ -34,4 +36,11 @@ def model(question: Question[ProofPart]) -> Model:
 
 
 def wrong_answers(question: Question[ProofPart]) -> Iterator[WrongAnswer]:
-    yield WrongAnswer(question.part.milestones[-1].forms[0])
+    """The goal alone, and with the results that lead to it. An unrolling is no mere result."""
+    namespace = question.variant.namespace
+    *earlier, goal = (milestone.forms[0] for milestone in question.part.milestones)
+    yield WrongAnswer(goal)
+    steps = {form: steps_of(namespace.chain(form).sides, namespace.quantities) for form in earlier}
+    results = [form for form in earlier if len(steps[form].offsets) == 1]
+    if results:
+        yield WrongAnswer("\n".join([*results, goal]))

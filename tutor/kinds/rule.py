@@ -34,11 +34,14 @@ def ask(question: Question[RulePart]) -> Form:
 
 def mark(question: Question[RulePart], answer: str, context: Context) -> Mark:
     variant = question.variant
-    rule = typed_rule(answer, variant.given, variant.namespace.library.aliases)
+    rule, own = (
+        typed_rule(text, variant.given, variant.namespace.library.aliases)
+        for text in (answer, "; ".join(question.part.model))
+    )
     failures: dict[str, BrokenProperty | None] = {}  # properties that say the same share a tick
     for wanted in question.part.properties:
         if not failures.get(wanted.say):
-            failures[wanted.say] = broken_property(rule, wanted, variant.given, context.budget)
+            failures[wanted.say] = broken_property(rule, own, wanted, variant.given, context.budget)
     reading = joined([(line,) for line in rule_lines(rule)[: len(rule.shown)]], "; ")
     checklist = tuple((not failure, say) for say, failure in failures.items())
     if first := next(filter(None, failures.values()), None):

@@ -62,4 +62,4 @@ class Cursor:
             return self.error("A number or a name is missing here.")
         if token.text in BRACKETS.values():
             return self.error("This bracket does not close anything that is complete.")
-        return self.error(f'I did not expect "{token.text}" here.')
+        return self.error(f'I did not expect "{token.word or token.text}" here.')

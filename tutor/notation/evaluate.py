@@ -14,6 +14,7 @@ from tutor.notation.errors import (
     Unbound,
     Undefined,
 )
+from tutor.notation.numbers import within
 from tutor.notation.tree import (
     Add,
     Call,
@@ -154,6 +155,8 @@ def compiled(node: Node) -> Compiled:
             return lambda environment: _power(
                 below(environment), above(environment), environment.budget
             )
+        case Sum(last=Name("inf")):
+            return lambda environment: _geometric_series(node, environment)
         case Sum():
             return _summation(node)
         case Call("limit", (body,)):
@@ -229,6 +232,16 @@ def _summation(node: Sum) -> Compiled:
         return total
 
     return add_up
+
+
+def _geometric_series(node: Sum, environment: Environment) -> Decimal:
+    body, first = compiled(node.body), compiled(node.first)(environment)
+    a, b, far, farther = (
+        environment.with_binding(node.variable, first + later, body) for later in (0, 1, 40, 41)
+    )
+    if not a or abs(b) >= abs(a) or not within(far * b, farther * a):
+        raise Unbound("The only endless sum that I can add up is a geometric series.")
+    return a / (1 - b / a)
 
 
 def _limit(body: Compiled, environment: Environment) -> Decimal:

@@ -10,14 +10,24 @@ from tutor.notation.vocabulary import Vocabulary
 
 
 class Grammar(Cursor, ABC):
-    """With `greedy_subscripts`, `G_t-1` is read as `G_{t-1}`."""
+    """With `greedy_subscripts`, `G_t-1` is read as `G_{t-1}`.
+
+    With `implied_limits`, a sum without any goes from 1 to t.
+    """
 
     def __init__(
-        self, tokens: list[Token], vocabulary: Vocabulary, greedy_subscripts: bool = False
+        self,
+        tokens: list[Token],
+        vocabulary: Vocabulary,
+        greedy_subscripts: bool = False,
+        implied_limits: bool = False,
     ) -> None:
         super().__init__(tokens)
         self.vocabulary = vocabulary
         self.greedy_subscripts = greedy_subscripts
+        self.implied_limits = implied_limits
+        self.has_guessed = False
+        self.coordinate = ""  # the i of g_{t,i}
         self.unknown: list[Token] = []  # letters that a sum may yet claim as its counter
 
     def bind(self, variable: str, since: int) -> None:

@@ -102,15 +102,25 @@ def _bracketed_subscript(parser: Grammar) -> Node:
         index = STEP_WORDS[parser.take().text]
     else:
         # Every coordinate runs alone, so its index, i, adds nothing.
-        parser.accept_all("i", ",")
+        if parser.accept_all("i", ","):
+            _note_coordinate(parser, "i")
         index = parser.expression()
-        if not parser.accept_all(",", "i"):
-            parser.accept_all(",", "j")
+        for letter in "ij":
+            if parser.accept_all(",", letter):
+                _note_coordinate(parser, letter)
     parser.close(opening)
     parser.accept_all("[", "i", "]")
     if any(name.name in parser.vocabulary.sequences for name in names(index)):
         raise NotationError("A subscript counts steps, as in g_1 or g_{t-1}.", opening.at)
     return index
+
+
+def _note_coordinate(parser: Grammar, letter: str) -> None:
+    if parser.coordinate not in ("", letter):
+        raise NotationError(
+            "I read one coordinate at a time. Use one letter.", parser.previous().at
+        )
+    parser.coordinate = letter
 
 
 def unknown_name(parser: Grammar, token: Token) -> NotationError:

@@ -8,9 +8,9 @@ SHOWN_DIGITS = 6
 _WIDE = Context(prec=60, Emax=MAX_EMAX, Emin=MIN_EMIN)
 
 
-def rounded(value: Decimal, digits: int) -> Decimal:
+def rounded(value: Decimal, digits: int, halves: str = ROUND_HALF_UP) -> Decimal:
     """`value` at so many significant digits, with halves rounded up as on paper."""
-    on_paper = Context(prec=digits, rounding=ROUND_HALF_UP, Emax=MAX_EMAX, Emin=MIN_EMIN)
+    on_paper = Context(prec=digits, rounding=halves, Emax=MAX_EMAX, Emin=MIN_EMIN)
     # The first rounding turns a computed 0.12499…9 back into the 0.125 that it stands for.
     return on_paper.plus(Context(prec=40, Emax=MAX_EMAX, Emin=MIN_EMIN).plus(value))
 

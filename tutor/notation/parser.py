@@ -4,10 +4,10 @@ from decimal import Decimal
 
 from tutor.notation import tables
 from tutor.notation.calls import read_call
-from tutor.notation.errors import PastLimit
+from tutor.notation.dots import with_dots
+from tutor.notation.errors import NotationError, PastLimit
 from tutor.notation.grammar import Grammar
 from tutor.notation.names import is_name, read_bare_name, read_name, unknown_name
-from tutor.notation.sums import with_dots
 from tutor.notation.tokens import tokenize
 from tutor.notation.tree import (
     Add,
@@ -107,6 +107,8 @@ class Parser(Grammar):
             raise unknown_name(self, token)
         if isinstance(last, Divisor):
             raise self.error("Is this part of the divisor? Add brackets: a/(b*c) or (a/b)*c.")
+        if before.text.isdigit() and token.text.isdigit() and self.peek(1).text == "/":
+            raise self.error("Is this added or multiplied? Put + or * before the fraction.")
         if is_number and before.text not in (")", "]", "}", "|"):
             raise self.error("An operator is missing before this number.")
         if before.kind == "number" and not isinstance(last, Power):
@@ -116,9 +118,21 @@ class Parser(Grammar):
         token = self.peek()
         if token.text == "e" and not (self.peek(1).text == "^" and self.starts_with_name(2)):
             raise self.error("Write e-notation without spaces, as 3e-2; or multiply, as 3*e.")
-        whole_part, top, bottom = self.previous().text, self.peek(2).text, self.peek(5).text
-        if token.text == "frac" and all(map(str.isdigit, [whole_part, top, bottom])):
+        before = self.previous().text
+        if token.text == "(" and before.endswith("."):
+            raise self.error("Is this a repeating decimal? Write it out, or as a fraction.")
+        top = self.peek(2) if self.peek(1).text == "{" else self.peek(1)
+        if (
+            token.text == "frac"
+            and before.isdigit()
+            and top.text.isdigit()
+            and self.is_bare_fraction()
+        ):
             raise self.error("Is this added or multiplied? Put + or * before the fraction.")
+
+    def is_bare_fraction(self) -> bool:
+        """Whether the `frac` that comes next has only digits below it."""
+        return self.peek(1).text != "{" or self.peek(5).text.isdigit()
 
     def starts_with_name(self, ahead: int) -> bool:
         kinds = (t.kind for t in self.tokens[self.place + ahead :] if t.kind != "symbol")
@@ -177,6 +191,8 @@ class Parser(Grammar):
         node = self.expression()
         if self.peek().kind == "symbol" and self.accept("over"):
             node = quotient(node, self.expression())
+        if opening.text == "[" and self.peek().text == ",":
+            raise NotationError("This is a vector, and I read only single numbers.", opening.at)
         self.in_bars = outside
         self.close(opening)
         return node

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from tutor.notation.numbers import SHOWN_DIGITS, is_short, within, written
 from tutor.notation.printer import unicode
-from tutor.notation.tree import Chain, Negate, Number
+from tutor.notation.tree import Chain, Number, is_number
 
 
 def shown_number(value: Decimal, digits: int = SHOWN_DIGITS) -> Number:
@@ -32,8 +32,7 @@ def apart(a: Decimal, b: Decimal) -> tuple[str, str]:
 
 def with_value(chain: Chain, value: Decimal, digits: int = SHOWN_DIGITS) -> Chain:
     """The chain carried on to its value, unless it ends in a plain number."""
-    last = chain.sides[-1]
-    if isinstance(last.operand if isinstance(last, Negate) else last, Number):
+    if is_number(chain.sides[-1]):
         return chain
     relation = "=" if is_short(value, digits) else "≈"
     return chain.joined(relation, Chain((shown_number(value, digits),)))

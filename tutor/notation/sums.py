@@ -1,18 +1,11 @@
 """The part of the grammar that reads sums, with their limits before or after their terms."""
 
-from decimal import Decimal
-
-from tutor.notation.errors import NotationError
-from tutor.notation.evaluate import Environment, evaluate
 from tutor.notation.grammar import Grammar
 from tutor.notation.tables import BRACKETS
 from tutor.notation.tokens import Token, closing
 from tutor.notation.tree import (
     ONE,
     Add,
-    Divisor,
-    Multiply,
-    Name,
     Negate,
     Node,
     Power,
@@ -28,6 +21,8 @@ Limits = tuple[str, Node, Node]
 
 
 def read_sum(parser: Grammar, start: Token) -> Sum:
+    if parser.implied_limits and not _has_limits(parser):
+        return _from_one_to_t(parser, start)
     parser.accept("_", "from", "over", "for")
     opening = parser.accept(*BRACKETS) if _limits_are_next(parser, 1) else None
     if opening or _limits_are_next(parser, 0):
@@ -36,6 +31,25 @@ def read_sum(parser: Grammar, start: Token) -> Sum:
         body, limits = _body_then_limits(parser)
     parser.bind(limits[0], start.at)
     return Sum(body, *limits)
+
+
+def _has_limits(parser: Grammar) -> bool:
+    rest = parser.tokens[parser.place :]
+    if rest[0].text == "(":
+        rest = rest[: closing(rest, 0) + 2]
+    return any(token.text in ("=", ",", "from", "for", "over") for token in rest)
+
+
+def _from_one_to_t(parser: Grammar, start: Token) -> Sum:
+    parser.has_guessed = True
+    named = parser.script() if parser.accept("_") else None
+    parser.accept("of")
+    body = parser.product()
+    letters = [name.name for name in names(named or body) if name.name in ("k", "i", "j", "s", "n")]
+    indexed_by_t = any(name.index == T for name in names(body))
+    counter, *_ = [*letters, "t" if indexed_by_t else "k"]
+    parser.bind(counter, start.at)
+    return Sum(body, counter, ONE, T)
 
 
 def _limits_are_next(parser: Grammar, ahead: int) -> bool:
@@ -73,7 +87,7 @@ def _body_then_limits(parser: Grammar) -> tuple[Node, Limits]:
     body = parser.expression()
     parser.expect(",", "for", "from", "over", problem=USAGE)
     openings.append(parser.accept(*BRACKETS))
-    if parser.peek().kind != "word":
+    if parser.peek().kind != "word" and parser.peek().text != "_":
         raise parser.error(USAGE)
     variable = parser.take().text
     parser.expect(",", "=", "in", "from", problem=USAGE)
@@ -93,69 +107,19 @@ def _body_then_limits(parser: Grammar) -> tuple[Node, Limits]:
 
 def _limit(parser: Grammar) -> Node:
     """A limit has no products, so that the term after `k=1 to t` is not taken for a factor."""
-    terms = [Negate(parser.script()) if parser.accept("-") else parser.script()]
+    terms = [Negate(_term(parser)) if parser.accept("-") else _term(parser)]
     while sign := parser.accept("+", "-"):
-        terms.append(parser.script() if sign.text == "+" else Negate(parser.script()))
+        terms.append(_term(parser) if sign.text == "+" else Negate(_term(parser)))
     if parser.peek().text == "*" or (parser.peek().kind == "word" and not parser.peek().spaced):
         raise parser.error("Put a limit that is a product in brackets.")
     return terms[0] if len(terms) == 1 else Add(tuple(terms))
 
 
-def with_dots(terms: list[Node], last: Node, at: int, has_t: bool) -> list[Node]:
-    """`terms + … + last`. Terms that are all alike are taken to be one for each of t steps."""
-    if has_t and set(terms) == {last}:
-        return [Sum(last, _counter(last).name, ONE, T)]
-    return [*terms[:-1], _progression(terms[-1], last, at)]
-
-
-def _counter(*terms: Node) -> Name:
-    used = {name.name for term in terms for name in names(term)}
-    return Name(next((letter for letter in "kji" if letter not in used), "…"))
-
-
-def _progression(before: Node, after: Node, at: int) -> Sum:
-    """`before + … + after`, where subscripts and exponents move by one from term to term."""
-    unclear = NotationError(f"I cannot tell what the dots stand for. {USAGE}", at)
-    counter = _counter(before, after)
-    counts: dict[Decimal, Node] = {}
-
-    def moving(start: Node, end: Node) -> Node:
-        change = Add((end, Negate(start)))
-        # Which way it moves is read off with every name large.
-        size = evaluate(change, Environment({name.name: Decimal(1000) for name in names(change)}))
-        if not size:
-            return start
-        counts[size.copy_abs()] = change if size > 0 else Negate(change)
-        return Add((start, counter if size > 0 else Negate(counter)))
-
-    first, last = _powers(before), _powers(after)
-    factors: list[Node] = []
-    for key in first | last:
-        start, start_power = first.get(key, (key, whole(0)))
-        end, end_power = last.get(key, (key, whole(0)))
-        if isinstance(start, Name) and isinstance(end, Name) and start.index and end.index:
-            start = Name(start.name, moving(start.index, end.index), start.run)
-        elif start != end:
-            raise unclear
-        factors.append(Power(start, moving(start_power, end_power)))
-    if len(counts) != 1 or min(counts) < 2:
-        raise unclear
-    body = factors[0] if len(factors) == 1 else Multiply(tuple(factors))
-    return Sum(body, counter.name, whole(0), counts[min(counts)])
-
-
-def _powers(term: Node) -> dict[Node, tuple[Node, Node]]:
-    """Each factor's base and exponent, under the base without its subscript."""
-    powers: dict[Node, tuple[Node, Node]] = {}
-    for factor in term.factors if isinstance(term, Multiply) else (term,):
-        base, exponent = (
-            (factor.base, factor.exponent) if isinstance(factor, Power) else (factor, ONE)
-        )
-        if isinstance(base, Divisor):
-            base, exponent = base.operand, Negate(ONE)
-        key = Name(base.name) if isinstance(base, Name) else base
-        if key in powers:
-            return {term: (term, ONE)}
-        if base != ONE:
-            powers[key] = base, exponent
-    return powers
+def _term(parser: Grammar) -> Node:
+    """In `Σ_k=1^t` the raised t is the upper limit, and in `1..10^2` the 2 is an exponent."""
+    base = parser.script()
+    is_power = parser.peek().text == "^" and parser.peek(2).text in (",", ")", "}", "")
+    if not is_power:
+        return base
+    parser.take()
+    return Power(base, parser.script())

@@ -58,10 +58,10 @@ FUNCTIONS = spelled({
     "sqrt": "sqrt", "abs": "abs fabs absolute", "exp": "exp", "ln": "ln", "log": "log",
     "min": "min minimum", "max": "max maximum", "sign": "sign sgn", "ceil": "ceil",
     "floor": "floor", "pow": "pow power", "square": "square", "float": "float tensor array",
-    "limit": "limit lim", "solve": "solve", "sum": "sum",
+    "limit": "limit lim", "solve": "solve", "sum": "sum", "norm": "norm hypot",
 })  # fmt: skip
 # The fewest and the most arguments, where that is not one.
-ARGUMENTS = {"min": (2, 99), "max": (2, 99), "pow": (2, 2), "log": (1, 2)}
+ARGUMENTS = {"min": (2, 99), "max": (2, 99), "pow": (2, 2), "log": (1, 2), "norm": (1, 99)}
 TAKES_SEVERAL = frozenset({*ARGUMENTS, "sum", "solve", "range"})
 
 CONSTANTS = frozenset({"e", "pi", "inf", "undefined"})

@@ -14,9 +14,9 @@ MAX_LENGTH = 4_000
 _LONG_SYMBOLS = sorted((s for s in tables.SYMBOLS if len(s) > 1 and s[0] != "\\"), key=len)
 _PIECE = re.compile(
     r"(?P<space>[^\S\n]+|\\ |\\(?:begin|end)\{[a-z*]+\})"
-    r"|(?P<module>(?:np|numpy|math|sympy|sp|torch)\.(?=\w))"
+    r"|(?P<module>(?:np|numpy|math|sympy|sp|torch|linalg)\.(?=\w))"
     r"|(?P<number>(?:[1-9][0-9]{0,2}(?:(?:[_ ]|\\,)[0-9]{3}(?![0-9]))+|[0-9]+)"
-    r"(?:\.(?![.A-DF-Za-df-z])[0-9]*)?|\.[0-9]+)"
+    r"(?:\.(?:[0-9]{3}(?: [0-9]{3})* [0-9]{1,3}(?![0-9.])|(?![.A-DF-Za-df-z])[0-9]*))?|\.[0-9]+)"
     r"|(?P<left_bar>\\left\s*(?:\||\\l?vert)|\\lvert)"
     r"|(?P<right_bar>\\right\s*(?:\||\\r?vert)|\\rvert)"
     r"|(?P<word>float(?:32|64)|per cent|[A-Za-zÀ-ÖØ-öø-ÿ]+)"
@@ -27,23 +27,31 @@ _COMMA_GROUPS = re.compile(r"(?:(?:,|\{,\})[0-9]+)+(?:\.[0-9]+)?")
 _EXPONENT = re.compile(r"(?:[eE][-+]?| e[-+]| E-)[0-9]+(?!\.?[0-9])")
 _BOLD = re.compile(r"(?<!\S)\*\*(?=[^\s*])([^*]+)\*\*(?![\w(])")
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-# Each keeps its place. A pattern with any of these in it is also slow to compile.
-_AS_ASCII = _FULL_WIDTH | str.maketrans("−\xa0\u2009\u202f", "-   ")
+# Each keeps its place. A pattern with any of these in it would be slow to compile.
+_AS_ASCII = _FULL_WIDTH | str.maketrans("−ˆ〖〗\xa0\u2009\u202f", "-^()   ")
 _SCRIPTS = {"<super>": "^", "<sub>": "_"}
 
 
 class Token(Struct, frozen=True):
-    kind: str  # "number", "word", "symbol" or "end"
+    kind: str  # "number", "word", "symbol", "junk" or "end"
     text: str
     at: int
     spaced: bool = False
+    word: str = ""  # the word that was typed for a symbol, such as "times"
 
 
-def tokenize(text: str) -> list[Token]:
+def tokenize(text: str, lenient: bool = False) -> list[Token]:
+    """If `lenient`, what cannot be read becomes a token of the kind "junk"."""
     check_length(text)
     lexer = _Lexer(_BOLD.sub(r"  \1  ", text.translate(_AS_ASCII)))
     while lexer.at < len(text):
-        lexer.read_piece()
+        start = lexer.at
+        try:
+            lexer.read_piece()
+        except NotationError:
+            if not lenient:
+                raise
+            lexer.emit("junk", text[start : lexer.at], start)
     return _subscripts_first(lexer.tokens)
 
 
@@ -128,8 +136,8 @@ class _Lexer:
         else:
             self.unusual(piece, at)
 
-    def emit(self, kind: str, text: str, at: int) -> None:
-        self.tokens.append(Token(kind, text, at, self.spaced))
+    def emit(self, kind: str, text: str, at: int, word: str = "") -> None:
+        self.tokens.append(Token(kind, text, at, self.spaced, word))
         self.spaced = False
 
     def previous_kind(self) -> str:
@@ -137,7 +145,7 @@ class _Lexer:
 
     def word(self, word: str, at: int) -> None:
         if word.lower() in tables.OPERATOR_WORDS:
-            self.emit("symbol", tables.OPERATOR_WORDS[word.lower()], at)
+            self.emit("symbol", tables.OPERATOR_WORDS[word.lower()], at, word)
             return
         self.emit("word", tables.WORDS.get(word, word), at)
         if self.hat_next:
@@ -151,7 +159,8 @@ class _Lexer:
             return
         if symbol in tables.BRACKETS:
             before = self.tokens[-1].text if self.tokens else ""
-            self.opened_by.append(tables.FUNCTIONS.get(before.lower(), before))
+            before = tables.FUNCTIONS.get(before.lower(), before)
+            self.opened_by.append("list" if symbol == "[" else before)
         elif symbol in tables.BRACKETS.values() and self.opened_by:
             opened_by = self.opened_by.pop()
             if opened_by == "wrapper" and symbol == "}":
@@ -210,7 +219,7 @@ class _Lexer:
             case ["log"]:
                 return digits != "0"  # log(0,5) has no other meaning than log(0.5)
             case [before]:
-                return before in tables.TAKES_SEVERAL or before in (",", "_")
+                return before in tables.TAKES_SEVERAL or before in (",", "_", "list")
         return False
 
 

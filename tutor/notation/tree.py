@@ -8,6 +8,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+OPPOSITE = {"<": ">", ">": "<", "≤": "≥", "≥": "≤"}
+
 
 class Node(Struct, frozen=True, cache_hash=True):
     """Sums and products hold all their operands, so that a long one is wide and not deep."""
@@ -68,6 +70,14 @@ class Chain(Struct, frozen=True):
 
     def links(self) -> Iterator[tuple[Node, str, Node]]:
         return zip(self.sides, self.relations, self.sides[1:], strict=False)
+
+    def pairs(self) -> list[Chain]:
+        """Each link as a chain of its own."""
+        return [Chain((left, right), (relation,)) for left, relation, right in self.links()]
+
+    def turned_round(self) -> Chain:
+        relations = (OPPOSITE.get(relation, relation) for relation in reversed(self.relations))
+        return Chain(self.sides[::-1], tuple(relations))
 
     def joined(self, relation: str, rest: Chain) -> Chain:
         return Chain(self.sides + rest.sides, (*self.relations, relation, *rest.relations))
@@ -159,6 +169,10 @@ def names(node: Node) -> tuple[Name, ...]:
     return tuple(each for each in walk(node) if isinstance(each, Name))
 
 
+def is_number(node: Node) -> bool:
+    return isinstance(node.operand if isinstance(node, Negate) else node, Number)
+
+
 def is_call(node: Node, function: str) -> bool:
     return isinstance(node, Call) and node.function == function
 
@@ -190,6 +204,25 @@ def replace(node: Node, old: Node, new: Node) -> Node:
     return rewrite(node, lambda each: new if each == old else None)
 
 
+def substituted(node: Node, letter: str, value: Node) -> Node:
+    """`node` with `value` for that letter, wherever it is not a sum's own counter."""
+
+    def change(each: Node) -> Node | None:
+        if each == Name(letter):
+            return value
+        if not isinstance(each, Sum):
+            return None
+        body, variable = each.body, each.variable
+        if variable != letter:
+            if Name(variable) in free_names(value):  # which the sum must not capture
+                body, variable = substituted(body, variable, Name(variable + "'")), variable + "'"
+            body = substituted(body, letter, value)
+        first, last = (substituted(limit, letter, value) for limit in (each.first, each.last))
+        return Sum(body, variable, first, last)
+
+    return rewrite(node, change)
+
+
 def single_changes(node: Node, change: Callable[[Node], list[Node]]) -> Iterator[Node]:
     """Every tree that differs from `node` by one of `change`'s replacements in one place."""
     yield from change(node)
@@ -197,3 +230,17 @@ def single_changes(node: Node, change: Callable[[Node], list[Node]]) -> Iterator
     for place, child in enumerate(below):
         for changed in single_changes(child, change):
             yield with_children(node, (*below[:place], changed, *below[place + 1 :]))
+
+
+def degree(node: Node, variable: Name) -> int:
+    """The degree of `node` in `variable`; anything not plainly linear counts as 2."""
+    match node:
+        case Add(terms):
+            return max(degree(term, variable) for term in terms)
+        case Multiply(factors):
+            return sum(degree(factor, variable) for factor in factors)
+        case Negate(operand):
+            return degree(operand, variable)
+    if node == variable:
+        return 1
+    return 2 if variable in names(node) else 0

@@ -1,6 +1,7 @@
 """The names that mean something in one place, however they are spelled."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
 from functools import cache
 
 from tutor.notation import tables
@@ -36,6 +37,20 @@ class Vocabulary:
             self.spellings |= {spelling(alias): name for alias in (aliases or {}).get(name, ())}
         self.spellings |= {spelling(name): name for name in known}
         self._openings = {key[:end] for key in self.spellings for end in range(len(key))}
+
+    def extended(
+        self,
+        scalars: Iterable[str] = (),
+        sequences: Iterable[str] = (),
+        spellings: Mapping[str, str] | None = None,
+    ) -> "Vocabulary":
+        """With more names. The further `spellings` give way to any that are in use."""
+        wider = copy(self)
+        added = {name: name for name in (*scalars, *sequences)}
+        wider.sequences = self.sequences | frozenset(sequences)
+        wider.scalars = (self.scalars | frozenset(scalars)) - wider.sequences
+        wider.spellings = {**(spellings or {}), **self.spellings, **added}
+        return wider
 
     def match(self, tokens: list[Token], start: int) -> tuple[str, int] | None:
         """The longest name spelled from `start` on, and the place after it."""

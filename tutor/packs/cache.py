@@ -56,12 +56,8 @@ def digest(*pieces: bytes) -> str:
 
 def code_digest() -> str:
     """Changes whenever SymPy, or a file of the deriving code, is edited or installed again."""
-    files = [
-        file.path
-        for layer in DERIVING_LAYERS
-        for file in os.scandir(PACKAGE / layer)
-        if file.is_file()
-    ]
+    folders = (os.scandir(PACKAGE / layer) for layer in DERIVING_LAYERS)
+    files = [file.path for folder in folders for file in folder if file.is_file()]
     # Asking SymPy, or importlib.metadata, for the version would take longer than a whole check.
     if (sympy := find_spec("sympy")) and sympy.origin:
         files.append(os.path.join(os.path.dirname(sympy.origin), "release.py"))

@@ -30,7 +30,10 @@ class Wording(Struct, frozen=True):
 def picked_option(text: str, options: Sequence[Wording], context: str) -> int:
     """The place of the option. The words of `context` may stand around an option's own."""
     reader, text = _Reader(options, context), tidied(text)
-    for read in (reader.whole, reader.letter, reader.sentence):
+    if (place := reader.whole(text)) is not None:
+        return place
+    words.refuse_a_question(text)
+    for read in (reader.letter, reader.sentence):
         if (place := read(text)) is not None:
             return place
     last = ascii_uppercase[len(options) - 1]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from decimal import Decimal
+from itertools import pairwise, takewhile
 
 from tutor.notation import tables
 from tutor.notation.errors import NotationError
@@ -35,14 +36,20 @@ def trimmed(tokens: list[Token], vocabulary: Vocabulary) -> list[Token]:
         starts_side = not kept or kept[-1].text in tables.RELATIONS or kept[-1].text == ":"
         droppable = words.ANYWHERE + words.BEFORE_A_VALUE if starts_side else words.ANYWHERE
         pair = tuple(each.text.lower() for each in tokens[place : place + 2])
-        if length := _phrase(tokens[place : place + LONGEST_PHRASE], droppable, vocabulary):
-            place += length
-        elif pair in words.RELATION_PHRASES:
-            kept.append(Token("symbol", words.RELATION_PHRASES[pair], token.at))
+        if pair in words.RELATION_PHRASES:
+            relation = words.RELATION_PHRASES[pair]
+            kept.append(Token("symbol", relation, token.at, word=" ".join(pair)))
             place += 2
+        elif length := _phrase(tokens[place : place + LONGEST_PHRASE], droppable, vocabulary):
+            place += length
+        elif token.text in words.POWERS and _is_one_product(kept):
+            exponent = words.POWERS[token.text]
+            kept += [Token("symbol", "^", token.at), Token("number", exponent, token.at)]
+            place += 1
         else:
             kept.append(token)
             place += 1
+    kept = _without_trailing_dots(kept)
     for _ in range(MOST_ENDINGS):
         kept = _without_ending(kept, vocabulary)
     return kept
@@ -67,6 +74,22 @@ def _phrase(tokens: list[Token], phrases: Sequence[tuple[str, ...]], vocabulary:
     lengths = (len(phrase) for phrase in phrases if texts[: len(phrase)] == phrase)
     length = max(lengths, default=0)
     return 0 if length == 1 and tokens[0].text in vocabulary.spellings else length
+
+
+def _is_one_product(tokens: list[Token]) -> bool:
+    """Whether the side so far leaves no doubt of what a "squared" after it belongs to."""
+    side = list(takewhile(lambda token: token.text not in tables.RELATIONS, reversed(tokens)))
+    is_plain = all(token.kind != "symbol" or token.text in "_×*" for token in side)
+    return bool(side) and side[0].kind != "symbol" and is_plain
+
+
+def _without_trailing_dots(tokens: list[Token]) -> list[Token]:
+    """`0.030289…` is the number as far as it goes."""
+    return [
+        token
+        for before, token in pairwise([*tokens[:1], *tokens])
+        if not (token.text in ("…", "..") and "." in before.text and before.kind == "number")
+    ]
 
 
 def _without_ending(tokens: list[Token], vocabulary: Vocabulary) -> list[Token]:
@@ -129,8 +152,8 @@ def _is_words_alone(tokens: list[Token], vocabulary: Vocabulary) -> bool:
 
 def _belongs_in_a_sentence(token: Token, place: int) -> bool:
     is_hyphen = token.text == "-" and place > 0 and not token.spaced
-    # The word "is" has become "=".
-    return token.kind == "word" or token.text in ("'", ".", "!", "=") or is_hyphen
+    is_connective = token.word.lower() in words.CONNECTIVES
+    return token.kind == "word" or token.text in ("'", ".", "!") or is_connective or is_hyphen
 
 
 def _may_change_a_value(word: str) -> bool:

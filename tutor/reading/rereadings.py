@@ -1,7 +1,8 @@
-"""What else an answer could have meant, but for a subscript, a letter's case or an arrow."""
+"""What else an answer could have meant, but for a subscript, a letter's case or the like."""
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 
 from msgspec.structs import replace
@@ -19,7 +20,7 @@ from tutor.notation.tree import (
     single_changes,
 )
 from tutor.notation.vocabulary import Vocabulary
-from tutor.reading.working import Lines, read_working
+from tutor.reading.working import POINT_OR_TIMES, Lines, read_working
 
 MAX_SINGLE_CHANGES = 6
 BRACKETS = "Put a subscript of more than one symbol in braces, as in G_{t-1}."
@@ -27,6 +28,11 @@ WHICH_STEP = "Say which step each quantity is from, as in G_{t-1} and g_t."
 ONE_VALUE = "Give just the value that is asked for, or working that ends with it."
 FACTOR_OR_REMARK = "Is the bracket a factor or a remark? Put * or = before it."
 CASE = "Check your capitals: {} and {} are different quantities."
+RESPELLINGS = (
+    (r"(?<![0-9.])([0-9]+)·([0-9]+)(?![0-9.])", r"\1.\2", POINT_OR_TIMES),
+    (r"(ln|log) *([0-9.]+/[0-9.]+)", r"\1(\2)", "How far does the logarithm reach? Add brackets."),
+    (r"(\.[0-9]+)\(([0-9]+)\)", r"\1\2\2\2\2\2\2", "Write a repeating decimal out."),
+)
 
 
 def a_step_back(formula: Node, vocabulary: Vocabulary) -> Node:
@@ -44,6 +50,7 @@ def rereadings(text: str, lines: Lines, vocabulary: Vocabulary) -> Iterator[tupl
             yield BRACKETS, greedy
     except NotationError:
         pass
+    yield from _respellings(text, vocabulary)
     known = vocabulary.sequences | vocabulary.scalars
 
     def recased(node: Node) -> list[Node]:
@@ -59,6 +66,14 @@ def rereadings(text: str, lines: Lines, vocabulary: Vocabulary) -> Iterator[tupl
             every = rewrite(final, lambda node: next(iter(recased(node)), None))
             for other in (every, *islice(single_changes(final, recased), MAX_SINGLE_CHANGES)):
                 yield CASE.format(twins[0], twins[0].swapcase()), _ending_in(other, reading)
+
+
+def _respellings(text: str, vocabulary: Vocabulary) -> Iterator[tuple[str, Lines]]:
+    for pattern, meant, advice in RESPELLINGS:
+        respelt = re.sub(pattern, meant, text)
+        if respelt != text:
+            with suppress(NotationError):
+                yield advice, read_working(respelt, vocabulary)
 
 
 def _ending_in(final: Node, lines: Lines) -> Lines:

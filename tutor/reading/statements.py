@@ -1,5 +1,6 @@
 """Where one answer ends and the next begins, and the same for lines of working."""
 
+import re
 from itertools import pairwise
 
 from tutor.notation import tables
@@ -22,6 +23,12 @@ def statements(text: str, vocabulary: Vocabulary) -> list[list[Token]]:
     are_bulleted = len(lines) > 1 and all(line[0].text in ("-", "*") for line in lines)
     unmarked = (line[_marker_length(line, are_bulleted) :] for line in lines)
     return [kept for line in unmarked if (kept := trimmed(line, vocabulary))]
+
+
+def has_several_statements(text: str) -> bool:
+    """Whether it has more than one line or sentence with a relation in it, as a proof has."""
+    pieces = re.split(r"[;\n]|[.,]\s", text)
+    return sum(bool(tables.RELATIONS.intersection(piece)) for piece in pieces) > 1
 
 
 def first_relation(tokens: list[Token]) -> int | None:

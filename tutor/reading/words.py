@@ -1,7 +1,10 @@
 """Every English word that the tutor makes anything of."""
 
+import re
+
 from msgspec.structs import replace
 
+from tutor.notation.errors import NotationError
 from tutor.notation.tables import phrases, spelled, words
 from tutor.notation.tokens import Token, tokenize
 
@@ -18,21 +21,26 @@ REASONS = ("since", "because")
 BEFORE_A_VALUE = phrases(
     "about, approximately, approx ., approx, ca ., around, roughly, basically, essentially, "
     "exactly, just, only, always, also, still, again, the, it ' s, it, its, by, a factor of, "
-    "factor of, in general, finally, i . e ."
+    "factor of, in general, finally, i . e ., at, now, i, we, you, get, got, have, find, think, "
+    "that ' s, that, this, gives, comes to, would be, will be, must be, should be, answer"
 )
 AFTER_A_VALUE = phrases(
     "steps, iterations, units, ×, x, fold, - fold, each step, in total, total, exactly, "
     "approximately, approx, too, again, as well, i think, qed, ∎, ., !"
 )
-AFTER_TIMES = phrases("larger, bigger, more, as large, as big, as much")
+AFTER_TIMES = phrases(
+    "larger, bigger, longer, higher, greater, more, as large, as big, as long, as high, as much"
+)
 ANYWHERE = phrases(
     "for all t, for every t, for any t, at every step, as t → inf, as t goes to inf, "
     "as t tends to inf, in the limit, at steady state, which"
 )
+POWERS = {"squared": "2", "cubed": "3"}
 ASIDES = phrases("t → inf, qed, ∎")
 
 # An answer that holds one of these may not mean what the rest of it says.
 HEDGES = words("or maybe perhaps either neither actually wait unless wrong sorry meant")
+QUESTIONS = words("what whats why how who where is does do can could should")
 NEGATIONS = words("not never isn")
 ARITHMETIC = words(
     "squared cubed root half halved twice double doubled inverse inverted reciprocal negated "
@@ -61,12 +69,46 @@ BEFORE_AN_EXPLANATION = (
     "rather",
 )
 
+# The cues in a proof.
+CLAIMING = words(
+    "claim prove show want need goal aim wts rtp conjecture guess theorem lemma statement"
+)
+HYPOTHESIS = words("hypothesis ih assumption")
+ASSUMING = HYPOTHESIS | words("assume assuming suppose supposing say")
+CONDITIONS = words("if iff when whenever unless provided")
+CONTRADICTING = words("contradiction contradicts contradicting absurd impossible ⊥ ↯")
+DENIALS = NEGATIONS | words("cannot can no nor false impossible")
+DEFINING = words("let define put set write denote call")
+BEFORE_A_REASON = (*REASONS, "as", "using")
+BEFORE_AN_INDEX = words("all every any each some step time on")
+BEFORE_AN_OPERAND = ARITHMETIC | words("of times plus minus negative")
+PRONOUNS = words("this that which it")
+# Other words after a statement may be part of it, as in "G_t = c^2 added t times".
+AFTER_A_STATEMENT = (
+    *BEFORE_A_REASON,
+    *CONNECTIVES,
+    *CONDITIONS,
+    *words("and but by for from with where which at in after always holds qed gives we"),
+)
+BOTH_SIDES = words("sides both lhs rhs")
+BASE = words("base basis initialisation initialization")
+OTHER_M = "\N{MATHEMATICAL ITALIC SMALL M}"  # for an index, where m is a quantity too
+# Where a proof uses several of these, each is taken to be no later than those before it.
+LETTERS = ("T", "t", "N", "n", "m", OTHER_M, "K", "s", "k", "tau", "j", "i")
+INDEX_LETTERS = frozenset(LETTERS)
+
 
 def tokens_of(text: str) -> list[Token]:
     """The tokens of `text`, with each connective as the symbol that it stands for."""
-    return [_as_symbol(token) for token in tokenize(text)]
+    return [as_symbol(token) for token in tokenize(text)]
 
 
-def _as_symbol(token: Token) -> Token:
+def refuse_a_question(text: str) -> None:
+    first, *rest = re.split(r"[\s'’]+", text.strip().lower())
+    if rest and first in QUESTIONS and rest[0][:1].isalnum():
+        raise NotationError("That is a question, so it is not marked. Try hint or explain.")
+
+
+def as_symbol(token: Token) -> Token:
     symbol = CONNECTIVES.get(token.text.lower())
-    return replace(token, kind="symbol", text=symbol) if symbol else token
+    return replace(token, kind="symbol", text=symbol, word=token.text) if symbol else token

@@ -1,5 +1,6 @@
 """An answer as lines of working, each a chain with any labels set aside."""
 
+import re
 from functools import lru_cache
 from itertools import pairwise
 
@@ -8,13 +9,17 @@ from msgspec.structs import replace
 
 from tutor.notation.errors import NotationError
 from tutor.notation.parser import Parser
-from tutor.notation.tokens import Token
+from tutor.notation.tokens import Token, tokenize
 from tutor.notation.tree import Chain
 from tutor.notation.vocabulary import Vocabulary
 from tutor.reading.labels import Label, may_be_label
 from tutor.reading.statements import first_relation, statements
+from tutor.reading.words import refuse_a_question
 
 MOST_LABELS = 6
+POINT_OR_TIMES = "Is · a decimal point or a times sign? Type . or *."
+
+_RAISED_POINT = re.compile(r"(?:[^=·]*=)? *-?[0-9]+·[0-9]+ *")
 
 
 class Line(Struct, frozen=True):
@@ -26,6 +31,13 @@ class Line(Struct, frozen=True):
 Lines = tuple[Line, ...]
 
 
+def read_answer(text: str, vocabulary: Vocabulary) -> Lines:
+    refuse_a_question(text)
+    if _RAISED_POINT.fullmatch(text):
+        raise NotationError(POINT_OR_TIMES, text.index("·"))
+    return read_working(text, vocabulary)
+
+
 @lru_cache(maxsize=16)  # one answer is tried against several parts
 def read_working(
     text: str, vocabulary: Vocabulary, greedy_subscripts: bool = False, labelled: bool = True
@@ -33,7 +45,9 @@ def read_working(
     """Unless `labelled`, only what stands before a colon is taken for a label."""
     lines: list[Line] = []
     for tokens in statements(text, vocabulary):
-        labels, lead, rest = _set_labels_aside(_single_relations(tokens), vocabulary, labelled)
+        labels, lead, rest = _set_labels_aside(
+            _single_relations(_increment_written_out(tokens)), vocabulary, labelled
+        )
         _refuse_alternatives(rest)
         line = Line(Parser(rest, vocabulary, greedy_subscripts).chain(), labels, lead)
         if lines and lead and not labels:  # "= …" goes on from the line above
@@ -83,6 +97,16 @@ def _is_ratio(side: list[Token], relation: str) -> bool:
 def _is_label(side: list[Token], relation: str, vocabulary: Vocabulary, labelled: bool) -> bool:
     is_maths = relation != ":" and (not labelled or _parses(side, vocabulary))
     return not is_maths and may_be_label(side, vocabulary)
+
+
+def _increment_written_out(tokens: list[Token]) -> list[Token]:
+    """`G += x` as `G = G_{t-1} + (x)`."""
+    match tokens:
+        case [name, Token(text="+" | "-") as sign, Token(text="=", spaced=False) as equals, *rest]:
+            old = [replace(token, at=sign.at) for token in tokenize("_{t-1}")]
+            opening, closing = (Token("symbol", bracket, equals.at) for bracket in "()")
+            return [name, equals, name, *old, sign, opening, *rest, closing]
+    return tokens
 
 
 def _single_relations(tokens: list[Token]) -> list[Token]:

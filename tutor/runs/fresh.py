@@ -109,7 +109,7 @@ def _coincidences(variant: Variant, usual: dict[str, Decimal]) -> int:
     right = _values(variant, valuation)
     rivals = [
         pair
-        for slip in variant.namespace.slips
+        for slip in variant.namespace.steering_slips
         for pair in _values(variant, valuation.altered(slip)).items()
     ]
     rivals += usual.items()

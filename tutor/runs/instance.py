@@ -38,9 +38,9 @@ class Instance:
         points = []
         for point in range(POINTS if domains else 1):
             sampled = {name: sample(name, domain, point) for name, domain in domains.items()}
-            points.append(
-                Valuation(self.namespace, self.given | sampled, self.derive, point, budget)
-            )
+            valuation = Valuation(self.namespace, self.given | sampled, self.derive, point, budget)
+            valuation.free = domains
+            points.append(valuation)
         return points
 
     def formula(self, text: str) -> Node:

@@ -10,13 +10,11 @@ from tutor.notation.evaluate import ONE, ZERO, Budget, Environment, compiled, co
 from tutor.notation.numbers import within
 from tutor.notation.tree import (
     PREVIOUS,
-    Add,
     Call,
-    Multiply,
     Name,
-    Negate,
     Node,
     T,
+    degree,
     names,
     replace,
     whole,
@@ -95,7 +93,7 @@ class Run(Environment):
         if name not in self._reached:
             return self._line(name, t)
         if t > self._reached[name] + 1:
-            if (value := self._shortcut(name, t)) is not None:
+            if (value := self.shortcut(name, t)) is not None:
                 return value
             # Taking the steps in order keeps the recursion shallow.
             self.budget.spend(t - self._reached[name])
@@ -105,16 +103,19 @@ class Run(Environment):
         self._reached[name] = max(self._reached[name], t)
         return value
 
-    def _shortcut(self, name: str, t: int) -> Decimal | None:
+    def shortcut(self, name: str, t: int) -> Decimal | None:
         """A far step of some state without the steps between, where its line allows that."""
         line = self.rule.lines[name, None]
         start = max([self.steady_from or t, *(step or 0 for _, step in self.rule.lines)])
-        if t > max(start + 1, self.leaps_from) and _is_linear(line, name):
+        if t > max(start + 1, self.leaps_from) and self.is_linear(name):
             return self._leap(name, start, t)
         if t >= STANDS_FOR_A_LIMIT and _is_record(line, name):
             # Under a steady gradient, a running maximum is set either early on or at the very end.
-            return self._line_from(self.at(name, start + LEAPS_FROM), name, t)
+            return self.line_from(self.at(name, start + LEAPS_FROM), name, t)
         return None
+
+    def is_linear(self, name: str) -> bool:
+        return _is_linear(self.rule.lines[name, None], name)
 
     def _line(self, name: str, t: int) -> Decimal:
         line = self.rule.lines.get((name, t)) or self.rule.lines[name, None]
@@ -126,20 +127,23 @@ class Run(Environment):
         finally:
             self._step, self.bound["t"] = outer
 
-    def _line_from(self, past: Decimal, name: str, t: int) -> Decimal:
+    def line_from(self, past: Decimal, name: str, t: int) -> Decimal:
         """Step t of a line, had its last value been `past`."""
+        real = self.known.pop((name, t - 1), None)
         self.known[name, t - 1] = past
         try:
             return self._line(name, t)
         finally:
             del self.known[name, t - 1]
+            if real is not None:
+                self.known[name, t - 1] = real
 
     def _leap(self, name: str, start: int, t: int) -> Decimal:
         """Step t of a linear line, from step `start`, by summing the geometric series."""
         value = self.at(name, start)
-        b = self._line_from(ZERO, name, t)
+        b = self.line_from(ZERO, name, t)
         scale = abs(b) or ONE  # so that a is not lost in the rounding of b
-        a = (self._line_from(scale, name, t) - b) / scale
+        a = (self.line_from(scale, name, t) - b) / scale
         if within(a, ONE):
             return value + (t - start) * b
         fade = a ** (t - start)
@@ -151,7 +155,7 @@ def _is_linear(line: Node, name: str) -> bool:
     """Whether the line is x_t = a·x_{t−1} + b, with a and b constant once g is."""
     past = Name(name, PREVIOUS)
     rest = replace(replace(line, past, whole(1)), Name("g", T), whole(1))
-    return _degree(line, past) <= 1 and not any(each.index or each == T for each in names(rest))
+    return degree(line, past) <= 1 and not any(each.index or each == T for each in names(rest))
 
 
 def _is_record(line: Node, name: str) -> bool:
@@ -159,17 +163,3 @@ def _is_record(line: Node, name: str) -> bool:
     past = Name(name, PREVIOUS)
     keeps = isinstance(line, Call) and line.function in ("max", "min") and past in line.arguments
     return keeps and names(line).count(past) == 1
-
-
-def _degree(node: Node, variable: Name) -> int:
-    """The degree of `node` in `variable`; anything not plainly linear counts as 2."""
-    match node:
-        case Add(terms):
-            return max(_degree(term, variable) for term in terms)
-        case Multiply(factors):
-            return sum(_degree(factor, variable) for factor in factors)
-        case Negate(operand):
-            return _degree(operand, variable)
-    if node == variable:
-        return 1
-    return 2 if variable in names(node) else 0

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from copy import copy
 from decimal import Decimal
 from functools import partial
+from itertools import count
 from typing import Protocol
 
 from tutor.course.namespace import Namespace
@@ -11,7 +12,7 @@ from tutor.course.recurrences import Lines
 from tutor.notation.errors import Unbound, Undefined
 from tutor.notation.evaluate import Budget, Environment, compiled, evaluate
 from tutor.notation.numbers import within
-from tutor.notation.sampling import sample
+from tutor.notation.sampling import Domain, sample
 from tutor.notation.tree import Call, Name, Node, T, names
 from tutor.runs.run import LEAPS_FROM, Run
 
@@ -38,6 +39,9 @@ class Valuation(Environment):
         self.values = values
         self.derive = derive
         self.point = point
+        self.free: Mapping[str, Domain] = {}  # the symbols whose values are samples
+        self.later_gradients: Decimal | None = None  # in place of samples
+        self.is_extreme = False  # at an edge where the arithmetic may lose a small term
         self.focus: str | None = None
         self.slip = ""
         self.leaps_from = LEAPS_FROM
@@ -96,7 +100,6 @@ class Valuation(Environment):
             rule = parsed_run.rule.slipped(self.slip)
             if name in self.changes:
                 rule = rule.changed(self.changes[name])
-            steady = parsed_run.gradients and self._is_constant(parsed_run.gradients[-1])
             view = self.focused(name)
             view.bound = {}
             self._runs[name] = Run(
@@ -104,13 +107,27 @@ class Valuation(Environment):
                 partial(view._constant, name),
                 partial(view._gradient, name),
                 self.budget,
-                steady_from=len(parsed_run.gradients) if steady else None,
+                steady_from=self._steady_from(name),
                 leaps_from=self.leaps_from,
             )
         return self._runs[name]
 
-    def _is_constant(self, gradient: Node) -> bool:
-        return all(name != T and self.namespace.is_given(name) for name in names(gradient))
+    def gradients_used(self) -> dict[int, Decimal]:
+        """The free gradients that the runs have read so far, under their steps."""
+        free = (run for name, run in self._runs.items() if not self.namespace.runs[name].gradients)
+        return {t: value for run in free for (name, t), value in run.known.items() if name == "g"}
+
+    def _steady_from(self, run: str) -> int | None:
+        """The step from which the run's gradient no longer changes, if there is one."""
+        gradients = self.namespace.runs[run].gradients
+        if gradients:
+            is_given = (
+                name != T and self.namespace.is_given(name) for name in names(gradients[-1])
+            )
+            return len(gradients) if all(is_given) else None
+        if self.later_gradients is None:
+            return None
+        return next(t for t in count(1) if f"g_{t}" not in self.values)
 
     def _named(self, name: str) -> Decimal | None:
         if name in self.values:
@@ -147,6 +164,8 @@ class Valuation(Environment):
             return self.with_binding("t", Decimal(t), formula)
         if f"g_{t}" in self.values:
             return self.values[f"g_{t}"]
+        if self.later_gradients is not None:
+            return self.later_gradients
         if self.point is None:
             raise Unbound("The gradients have no values here. Give g_1, or `gradients`.")
         return sample(f"g_{t}", self.namespace.symbols.get("g", "real"), self.point)

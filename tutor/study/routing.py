@@ -15,7 +15,7 @@ from tutor.notation.evaluate import Budget
 from tutor.notation.tree import Node
 from tutor.reading.labels import leading_label
 from tutor.reading.letters import leading_letter
-from tutor.reading.statements import split_answers
+from tutor.reading.statements import has_several_statements, split_answers
 from tutor.reading.working import read_working
 from tutor.runs.variant import Variant
 
@@ -105,12 +105,14 @@ def _fitting(variant: Variant, text: str, asked: str | None) -> tuple[list[str],
 
 def _labelled(variant: Variant, text: str) -> list[str]:
     parts = variant.exercise.parts
+    proofs = [name for name, part in parts.items() if isinstance(part, ProofPart)]
     try:
         lines = read_working(text, variant.namespace.vocabulary)
     except NotationError:
         label, _ = leading_label(text)
+        if proofs and has_several_statements(text):
+            return proofs
         return [label] if label in parts else []
-    proofs = [name for name, part in parts.items() if isinstance(part, ProofPart)]
     return proofs if proofs and len(lines) > 1 else named_parts(lines[-1], variant)
 
 

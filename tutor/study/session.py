@@ -102,6 +102,10 @@ class Session(Dialogue):
                     return
                 case "hint":
                     self._hint(sheet, part)
+                case "back" if taken := sheet.take_back(part):
+                    self.tell(events.Notice(f"Taken back: {taken}"))
+                case "back":
+                    self.tell(events.Notice("There is no line of a proof to take back."))
                 case "reveal":
                     sheet.reveal_working(part)
                     lines = kinds.model_lines(variant, part)

@@ -6,7 +6,7 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from tutor import kinds
-from tutor.grading.verdict import Mark
+from tutor.grading.verdict import Mark, unread_line, unreadable
 from tutor.notation.tree import Node
 from tutor.runs.variant import Variant
 from tutor.study.store import SPOILERS, Attempt, Standing, Store
@@ -24,16 +24,23 @@ class AnswerSheet:
         self._hints_given: dict[str, int] = {}
 
     def answer(self, part: str, text: str) -> Mark:
-        """A proof grows by each line that holds. A line that does not is left out of it."""
+        """A proof grows by each line that is true. A line that is not is left out of it."""
         lines = self._proof_lines.setdefault(part, [])
         before = "".join(f"{line}\n" for line in lines)
         mark = kinds.mark(self.variant, part, before + text, self._wrong_values)
-        if mark.checklist and mark.verdict == "unfinished":
-            lines.append(text)
+        if mark.lines:
+            mark = _with_new_lines(mark, start=len(before))
+            if mark.verdict == "unfinished":
+                lines.append(text)
         if mark.at is not None:
             mark = replace(mark, at=max(mark.at - len(before), 0))
         self.keep(text, mark)
         return mark
+
+    def take_back(self, part: str) -> str | None:
+        """Removes the last line of a proof, and returns it."""
+        lines = self._proof_lines.get(part)
+        return lines.pop() if lines else None
 
     def keep(self, text: str, mark: Mark) -> None:
         """Records a mark. It is committed before its verdict can be shown."""
@@ -45,6 +52,7 @@ class AnswerSheet:
             self._wrong_values[mark.part] = mark.value
         if mark.verdict == "correct":
             self.solved.add(mark.part)
+            self._wrong_values.pop(mark.part, None)
 
     def hint(self, part: str, rungs: int) -> int:
         """The number of the next rung. The last one repeats."""
@@ -54,6 +62,7 @@ class AnswerSheet:
 
     def reveal(self, part: str) -> None:
         self._record(part, "reveal")
+        self._wrong_values.pop(part, None)
 
     def reveal_working(self, part: str) -> None:
         """Working may show the value of an earlier part that was skipped, and so spoils that."""
@@ -78,3 +87,12 @@ class AnswerSheet:
             self.variant.numbers,
         )
         self.store.record(Attempt(exercise, part, outcome, number, numbers, text, slips))
+
+
+def _with_new_lines(mark: Mark, start: int) -> Mark:
+    """The earlier lines have been shown already. One that cannot be read is asked for again."""
+    new = tuple(line for line in mark.lines if line.at >= start)
+    error = unread_line(new)
+    if error and mark.verdict != "incorrect":
+        return unreadable(mark.part, error)
+    return replace(mark, lines=new, words_at=tuple(at for at in mark.words_at if at >= start))

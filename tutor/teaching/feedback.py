@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from tutor.grading import findings as found
 from tutor.grading.compare import Assignment
-from tutor.grading.findings import Remark
+from tutor.grading.findings import Owed, Remark, Route
 from tutor.grading.links import Failure, Link
 from tutor.grading.verdict import Mark, Verdict
 from tutor.notation.shown import apart, shown_number, shown_value
@@ -26,9 +26,35 @@ REMARKS = {
     Remark.SUM_HAS_A_CLOSED_FORM: "That is true, but the sum has a closed form. Add it up.",
     Remark.MUST_BE_EXACT: "A formula must be exact.",
     Remark.NO_SLIP_FITS: "None of the usual slips gives that. Check each step of your working.",
-    Remark.EVERY_LINK_HOLDS: "Every link holds.",
     Remark.FOLLOWS_THE_RULE: "It follows the rule at every step.",
 }
+ROUTES = {
+    Route.INDUCTION: "by induction",
+    Route.UNROLLING: "by unrolling",
+    Route.CASES: "by the pattern of the cases",
+    Route.TELESCOPING: "by telescoping",
+    Route.MONOTONE: "as every step goes the same way",
+    Route.CITATION: "from the unrolled rule",
+    Route.EQUAL_STEPS: "as every step is alike",
+}
+OWED = {
+    Owed.BASE: "The step is done; now the base case.",
+    Owed.STEP: "The base case is done; now the step: put your assumption into the rule.",
+    Owed.BASE_AND_STEP: "An assumption needs a base case, and a step from it to the next t.",
+    Owed.ALL_STEPS: (
+        "Nothing yet gets from the rule to every t. Unroll the rule, or use induction."
+    ),
+    Owed.CONTRADICTION: "Say what the supposition contradicts.",
+    Owed.A_READABLE_LINE: "Write again what I could not read.",
+}
+
+
+class MarkedLine(Struct, frozen=True):
+    """A line of a proof, or as much of one as has the same standing."""
+
+    read_as: Passage
+    standing: str
+    why: Passage
 
 
 class Claim(Struct, frozen=True):
@@ -38,6 +64,7 @@ class Claim(Struct, frozen=True):
 
 class MarkedPart(Struct, frozen=True):
     part: str
+    kind: str
     called: str
     answer: str
     read_as: Passage
@@ -46,6 +73,7 @@ class MarkedPart(Struct, frozen=True):
     feedback: Passage
     at: int | None  # the place in `answer` that could not be read
     checklist: tuple[Claim, ...]
+    lines: tuple[MarkedLine, ...]
 
 
 def worded(mark: Mark, answer: str, variant: Variant) -> MarkedPart:
@@ -53,8 +81,11 @@ def worded(mark: Mark, answer: str, variant: Variant) -> MarkedPart:
     note = variant.exercise.parts[mark.part].note
     if note and mark.verdict == "correct":
         sentences.append(prose(note, variant))
+    if mark.words_at:
+        sentences.append(("Words are not marked.",))
     return MarkedPart(
         part=mark.part,
+        kind=variant.exercise.parts[mark.part].kind,
         called=_called(variant, mark.part),
         answer=answer,
         read_as=Passage(mark.reading),
@@ -63,6 +94,7 @@ def worded(mark: Mark, answer: str, variant: Variant) -> MarkedPart:
         feedback=Passage(joined(sentences, " ")),
         at=mark.at,
         checklist=tuple(Claim(met, said(claim, variant)) for met, claim in mark.checklist),
+        lines=tuple(map(_line, mark.lines)),
     )
 
 
@@ -74,6 +106,19 @@ def why_false(link: Link, failure: Failure) -> Prose:
     facts = [f"the {which} side is {v}" for which, side, v in sides if not isinstance(side, Number)]
     where = ("at ", *_point(failure.at), ", ") if failure.at else ()
     return (*where, " and ".join(facts) or "the numbers say otherwise")
+
+
+def _line(line: found.ProofLine) -> MarkedLine:
+    match line.why:
+        case Route():
+            why: Prose = (ROUTES[line.why],)
+        case found.Trouble(message) if line.standing is found.Standing.UNREAD:
+            why = (message,)
+        case _:
+            why = ()  # why a line is false is the verdict's own feedback
+    return MarkedLine(
+        Passage([line.chain] if line.chain else []), line.standing.value, Passage(why)
+    )
 
 
 def _called(variant: Variant, name: str) -> str:
@@ -109,8 +154,13 @@ def _words(finding: found.Finding, part: str, variant: Variant) -> Prose:
             return ("For example, at ", *_point(at), f", it gives {yours} and should give {right}.")
         case found.SlipsMade(slips):
             return _alternatives([_slip(each, part, variant) for each in slips])
-        case found.StillToState(milestone):
-            return ("Still to state: ", *prose(milestone, variant), ".")
+        case Owed():
+            return (OWED[finding],)
+        case found.Proved(routes):
+            how = " and ".join(ROUTES[route] for route in routes)
+            return (f"That is proved, {how}." if how else "That is proved.",)
+        case found.StillToShow(milestone):
+            return ("Still to show: ", *prose(milestone, variant), ".")
         case found.BrokenProperty(gradients, evidence):
             return (f"With gradients {_listed(gradients)}, … {_evidence(evidence)}",)
         case found.WrongCount(returned, count):
@@ -140,6 +190,8 @@ def _slip(named: found.NamedSlip, part: str, variant: Variant) -> Prose:
         case found.OtherPart(earlier):
             which = f'the earlier part "{earlier}"' if earlier else "a different quantity"
             return (f"That is the value of {which}. Read the question again.",)
+        case found.WrongName(used, meant):
+            return ("It looks as if ", used, " went in where ", meant, " belongs.")
         case None:
             return (library.slips[named.slip].say,)
 

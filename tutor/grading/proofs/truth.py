@@ -1,0 +1,110 @@
+"""Which reading of a statement is meant, and whether each of its links is true."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tutor.grading.links import Failure
+from tutor.grading.proofs.steps import with_letter
+from tutor.grading.proofs.testing import Tester, earliest_meant
+from tutor.notation.errors import NotationError, OverBudget
+from tutor.notation.tree import Chain, Name, Node, T, rewrite
+from tutor.reading.chains import Helper, expanded
+from tutor.reading.proofs import Statement
+from tutor.reading.rereadings import a_step_back
+
+
+class Tried(Struct, frozen=True):
+    """A link as it was typed, and as it is tested: in t, with no helper names."""
+
+    typed: Chain
+    link: Chain
+    letter: str
+    failure: Failure | NotationError | None = None
+    is_a_special_case: bool = False  # true only under the line's conditions
+
+
+def tried_links(
+    statement: Statement, helpers: dict[str, Helper], tester: Tester, first_step: int
+) -> list[Tried]:
+    """The first reading with no false link, or else the statement as it was typed."""
+    attempts = []
+    for chain in _readings(statement, tester):
+        links = list(_tried(chain, statement, helpers, tester, first_step))
+        if not any(each.failure for each in links):
+            return links
+        attempts.append(links)
+    return min(attempts, key=lambda links: sum(bool(each.failure) for each in links))
+
+
+def in_t(chain: Chain, helpers: dict[str, Helper], tester: Tester) -> tuple[Chain, str]:
+    """The chain with its steps counted by t, and the letter that counted them."""
+
+    def at_step_t(node: Node) -> Node | None:
+        is_bare = isinstance(node, Name) and node.index is None
+        if isinstance(node, Name) and is_bare and node.name in tester.namespace.sequences:
+            return Name(node.name, T, node.run)
+        return None
+
+    sides = tuple(rewrite(expanded(side, helpers), at_step_t) for side in chain.sides)
+    chain = Chain(sides, chain.relations)
+    letter = tester.step_letter(chain)
+    if letter == "t":
+        return chain, letter
+    if letter != "T":
+        chain = with_letter(chain, "t", Name("T"))  # a t beside it is the last step of all
+    return with_letter(chain, letter, T), letter
+
+
+def _readings(statement: Statement, tester: Tester) -> list[Chain]:
+    typed, vocabulary = statement.read.chain, tester.namespace.vocabulary
+    first, *rest = typed.sides
+    as_in_code = Chain((first, *(a_step_back(side, vocabulary) for side in rest)), typed.relations)
+    is_assignment = isinstance(first, Name) and first.index is None and first.name in tester.state
+    return list(dict.fromkeys([typed, statement.read.greedy, *([as_in_code] * is_assignment)]))
+
+
+def _tried(
+    typed: Chain, statement: Statement, helpers: dict[str, Helper], tester: Tester, first_step: int
+) -> Iterator[Tried]:
+    chain, letter = in_t(typed, helpers, tester)
+    first_step = max(first_step, earliest_meant(chain))
+    if statement.read.has_dots:
+        first_step = max([first_step, *tester.steps(*chain.sides).numbered])
+    for shown, link in zip(typed.pairs(), chain.pairs(), strict=True):
+        tried = Tried(shown, link, letter, _failure(link, tester, first_step))
+        if tried.failure and statement.conditions:
+            tried = _under_conditions(tried, statement.conditions, helpers, tester)
+        yield tried
+
+
+def _failure(
+    link: Chain, tester: Tester, first_step: int, conditions: tuple[Chain, ...] = ()
+) -> Failure | NotationError | None:
+    try:
+        return tester.check(link, first_step, conditions).failure
+    except OverBudget:
+        raise
+    except NotationError as error:
+        return error
+
+
+def _under_conditions(
+    tried: Tried, conditions: tuple[Chain, ...], helpers: dict[str, Helper], tester: Tester
+) -> Tried:
+    """A link that is false in general may be meant for t = 1, or for t ≥ 2."""
+    bounds = tuple(each for each in conditions if "=" not in each.relations)
+    if tried.letter != "t":
+        bounds = tuple(with_letter(each, tried.letter, T) for each in bounds)
+    if bounds and not _failure(tried.link, tester, 1, bounds):
+        return replace(tried, failure=None, is_a_special_case=True)
+    for condition in conditions:
+        match condition:
+            case Chain((Name(letter), value), ("=",)):
+                sides = tuple(expanded(side, helpers) for side in tried.typed.sides)
+                instance = with_letter(Chain(sides, tried.typed.relations), letter, value)
+                link, own_letter = in_t(instance, {}, tester)
+                if not _failure(link, tester, 1):
+                    return Tried(tried.typed, link, own_letter)
+    return tried
