@@ -86,7 +86,7 @@ def test_a_slip_that_could_not_have_been_made_is_not_named(pack, exercise, part,
         ("2.1", "G2", "3+4", ("no-square",)),
         ("2.1", "G2", "|3| + |4|", ("abs-for-square",)),
         ("2.1", "G2", "7", ("no-square", "abs-for-square")),
-        ("4.1", "rate", "0.1*10/sqrt(10.9)", ("other-quantity",)),
+        ("4.1", "rate", "0.1*10/sqrt(0.9*1 + (1-0.9)*10^2)", ("other-quantity",)),
     ],
 )
 def test_the_working_tells_slips_of_one_value_apart(pack, exercise, part, text, slips):

@@ -9,9 +9,6 @@ from tutor.grading.proofs.steps import steps_of
 from tutor.grading.verdict import Mark
 from tutor.kinds.base import Context, Form, Model, Question, WrongAnswer
 from tutor.kinds.lines import model_from_lines
-from tutor.notation.evaluate import Budget
-
-WORK = 6_000_000  # a proof is many answers long
 
 
 def validate(question: Question[ProofPart], faults: Faults) -> None:
@@ -28,7 +25,7 @@ def ask(question: Question[ProofPart]) -> Form:
 
 
 def mark(question: Question[ProofPart], answer: str, context: Context) -> Mark:
-    return mark_proof(question.variant, question.name, question.part, answer, Budget(WORK))
+    return mark_proof(question.variant, question.name, question.part, answer)
 
 
 def model(question: Question[ProofPart]) -> Model:

@@ -16,11 +16,10 @@ from tutor.grading.findings import (
 from tutor.grading.links import Failure, Link
 from tutor.grading.proofs.argument import Argument, Move
 from tutor.grading.proofs.goals import is_stated, joined_relation
-from tutor.grading.proofs.testing import Tester, earliest_meant
+from tutor.grading.proofs.testing import earliest_meant, tester_for
 from tutor.grading.proofs.truth import Tried, in_t, tried_links
 from tutor.grading.verdict import Mark, Verdict, unread_line
 from tutor.notation.errors import NotationError, Undefined
-from tutor.notation.evaluate import Budget
 from tutor.notation.printer import unicode
 from tutor.notation.tree import Chain, Name, Node, T, whole
 from tutor.reading.chains import Helper, expanded
@@ -32,8 +31,8 @@ NO_MATHEMATICS = "Words are not marked. A line of a proof relates two sides, as 
 IN_DOUBT = "I read {}, which is false. If the words change it, write it all in symbols."
 
 
-def mark_proof(variant: Variant, name: str, part: ProofPart, text: str, budget: Budget) -> Mark:
-    marking = _Marking(variant, part, budget)
+def mark_proof(variant: Variant, name: str, part: ProofPart, text: str) -> Mark:
+    marking = _Marking(variant, part)
     subject = marking.goal.sides[0]
     subject_name = subject.name if isinstance(subject, Name) else ""
     proof = read_proof(text, variant.namespace.vocabulary, subject_name)
@@ -48,11 +47,11 @@ def mark_proof(variant: Variant, name: str, part: ProofPart, text: str, budget: 
 
 
 class _Marking:
-    def __init__(self, variant: Variant, part: ProofPart, budget: Budget) -> None:
+    def __init__(self, variant: Variant, part: ProofPart) -> None:
         self.part = part
         self.namespace = variant.namespace
         goal = self.namespace.chain(part.milestones[-1].forms[0])
-        self.tester = Tester(variant, goal.sides[0], budget)
+        self.tester = tester_for(variant, goal.sides[0])
         self.goal, _ = in_t(goal, {}, self.tester)
         self.argument = Argument(self.tester, part, self.goal)
         self.lines: list[ProofLine] = []
@@ -118,7 +117,7 @@ class _Marking:
     def _holds_in_a_case(self, link: Chain, at: int) -> bool:
         """A case that is an equation is met at too few points to try, so is taken on trust."""
         for case in self.cases.get(at, ()):
-            if "=" in case.relations or link in case.pairs() or self.tester.is_true(link, [case]):
+            if "=" in case.relations or link in case.pairs() or self.tester.is_true(link, (case,)):
                 return True
         return False
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from decimal import Decimal
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
+from itertools import product
 
 from tutor.grading.compare import compare, value_or_none, values_at
 from tutor.grading.links import GAPS, Link, check_link
@@ -25,22 +26,29 @@ from tutor.notation.tree import (
     names,
     replace,
     walk,
+    whole,
 )
 from tutor.reading.words import LETTERS
 from tutor.runs.valuation import Valuation
 from tutor.runs.variant import Variant
 
+WORK = 6_000_000  # a proof is many answers long
 LONGEST_RUN = 25  # at an ordinary point; the edges have the far steps
 FREED_FROM = 5  # a step at which there is room to look a few steps back
 FREE_SHARES = tuple(map(Decimal, ("0.5", "2", "0", "1e-9", "0.02", "0.2", "0.9", "1.1", "1e9")))
 
+Chains = tuple[Chain, ...]
+
 
 class Tester:
-    def __init__(self, variant: Variant, goal: Node, budget: Budget) -> None:
+    """It remembers its results, since a session marks the whole proof again at each new line."""
+
+    def __init__(self, variant: Variant, goal: Node) -> None:
+        self.budget = Budget(WORK)
         self.namespace = namespace = variant.namespace
         self.run = namespace.focus(goal)
         self.quantities = namespace.quantities
-        points = variant.points(namespace.symbols, budget)
+        points = variant.points(namespace.symbols, self.budget)
         counts = {
             name for name, domain in namespace.symbols.items() if domain in ("count", "whole")
         }
@@ -53,6 +61,10 @@ class Tester:
         ]
         self.steps = cache(self._steps)
         self.values = cache(self._values)
+        self.check = cache(self._check)
+        self._freed = cache(self._with_state_freed)
+        self._allows = cache(_holds)
+        self._follows = cache(self._holds_when_freed)
 
     @cached_property
     def state(self) -> frozenset[str]:
@@ -74,13 +86,13 @@ class Tester:
             "t" if "t" in letters or not letters or "t" not in self.points[0].values else letters[0]
         )
 
-    def check(self, link: Chain, first_step: int = 1, conditions: Sequence[Chain] = ()) -> Link:
+    def _check(self, link: Chain, first_step: int = 1, conditions: Chains = ()) -> Link:
         """A link about t − 1 is judged from the first step at which it can be meant."""
         first_step = max(first_step, earliest_meant(link))
         ordered = [Name(letter) for letter in self.letters_in(link)]
         if "t" in self.points[0].values:
-            conditions = [*conditions, Chain((T, Number(Decimal(first_step))), ("≥",))]
-        conditions = [*conditions, Chain(tuple(ordered), ("≥",) * (len(ordered) - 1))]
+            conditions += (Chain((T, whole(first_step)), ("≥",)),)
+        conditions += (Chain(tuple(ordered), ("≥",) * (len(ordered) - 1)),)
 
         def is_meant(point: Valuation) -> bool:
             return all(_holds(condition, point) is not False for condition in conditions)
@@ -93,7 +105,7 @@ class Tester:
             left, "=" if relation == "≈" else relation, right, points, False, is_meant
         )
 
-    def is_true(self, link: Chain, conditions: Sequence[Chain] = ()) -> bool:
+    def is_true(self, link: Chain, conditions: Chains = ()) -> bool:
         try:
             return not self.check(link, conditions=conditions).failure
         except NotationError:
@@ -122,6 +134,9 @@ class Tester:
 
         By default that is the earliest step of t that the link mentions.
         """
+        return self._follows(link, tuple(facts), offset)
+
+    def _holds_when_freed(self, link: Chain, facts: Chains, offset: int | None) -> bool:
         steps = self.steps(*link.sides)
         if not steps.is_general:
             return True
@@ -129,24 +144,27 @@ class Tester:
             return False
         offset = min(steps.offsets) if offset is None else offset
         allowing = [self._about(fact, offset) for fact in facts]
-        for point in self.freed(link, offset):
-            if _holds(link, point) is False and all(_holds(fact, point) for fact in allowing):
-                return False
+        state = self.state_behind(link)
+        if state and not self._freed(state[0], offset):
+            return False  # it is about so far back that there is no room to try it
+        for name in state:
+            for point in self._freed(name, offset):
+                is_allowed = all(self._allows(fact, point) for fact in allowing)
+                if is_allowed and _holds(link, point) is False:
+                    return False
         return True
 
-    def freed(self, link: Chain, offset: int) -> Iterator[Valuation]:
-        """Points at which the state that the link depends on has some other value."""
-        if self.run is None:
-            return
+    def _with_state_freed(self, name: str, offset: int) -> list[Valuation]:
+        """Points at which the state at step t + `offset` has some other value."""
         late = [point for point in self.points if point.values.get("t", 0) >= FREED_FROM]
-        for share in FREE_SHARES:
-            for name in self.state_behind(link):
-                for point in late:
-                    step = int(point.values["t"]) + offset
-                    real = value_or_none(Name(name, Number(Decimal(step))), point)
-                    if real is not None and step > 0:
-                        value = Number(real * share if real else share)
-                        yield point.altered(changes={self.run: {(name, step): value}})
+        freed = []
+        for share, point in product(FREE_SHARES, late):
+            step = int(point.values["t"]) + offset
+            real = value_or_none(Name(name, whole(step)), point)
+            if real is not None and step > 0 and self.run is not None:
+                value = Number(real * share if real else share)
+                freed.append(point.altered(changes={self.run: {(name, step): value}}))
+        return freed
 
     def _about(self, fact: Chain, offset: int) -> Chain:
         return moved(fact, offset - min(self.steps(*fact.sides).offsets, default=offset))
@@ -180,6 +198,15 @@ class Tester:
         lettered = point.altered(values=values)
         lettered.free = {name: point.free[name] for name in point.free if name not in values}
         return lettered
+
+
+_tester = lru_cache(maxsize=2)(Tester)
+
+
+def tester_for(variant: Variant, goal: Node) -> Tester:
+    tester = _tester(variant, goal)
+    tester.budget.left = WORK
+    return tester
 
 
 def earliest_meant(chain: Chain) -> int:
