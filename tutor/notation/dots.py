@@ -28,9 +28,15 @@ from tutor.notation.tree import (
 
 def with_dots(terms: list[Node], last: Node, at: int, has_t: bool) -> list[Node]:
     """`terms + … + last`. Terms that are all alike are taken to be one for each of t steps."""
-    if has_t and set(terms) == {last}:
-        return [Sum(last, _counter(last).name, ONE, T)]
+    start = terms[:1] if _is_a_start(terms[0]) else []
+    if has_t and set(terms[len(start) :]) == {last}:
+        return [*start, Sum(last, _counter(last).name, ONE, T)]
     return [*terms[:-1], _progression(terms[-1], last, at)]
+
+
+def _is_a_start(term: Node) -> bool:
+    """True of 0 and of G_0, which come before the first step."""
+    return whole(0) == (term.index if isinstance(term, Name) else term)
 
 
 def _counter(*terms: Node) -> Name:
@@ -78,6 +84,8 @@ class _Progression:
             case Power(base, start), Power(other_base, end):
                 below = self.by_shape(base, other_base)
                 return below and Power(below, self.moving(start, end))
+            case (Power(), _) | (_, Power()):
+                return self.by_shape(_as_a_power(before), _as_a_power(after))
         pairs = list(zip(children(before), children(after), strict=False))
         is_alike = type(before) is type(after) and with_children(after, children(before)) == before
         if not pairs or not is_alike:
@@ -94,6 +102,10 @@ class _Progression:
             return start
         self.counts[size.copy_abs()] = _tidied(change if size > 0 else Negate(change))
         return _tidied(Add((start, self.counter if size > 0 else Negate(self.counter))))
+
+
+def _as_a_power(node: Node) -> Power:
+    return node if isinstance(node, Power) else Power(node, ONE)
 
 
 def _tidied(index: Node) -> Node:

@@ -81,6 +81,8 @@ class ChainReader:
         sides, relations = _split(span)
         if not relations:
             return
+        if self._gives_a_letter_a_formula(*sides[:2]):
+            neighbours = Neighbours(["let", *neighbours.before], neighbours.after)
         first, current = sides[0], self._opening(sides[0], relations[0], neighbours, last_side)
         if isinstance(current, NotationError):
             if self._must_be_read(first, sides, ""):
@@ -119,6 +121,12 @@ class ChainReader:
         except NotationError:
             return None
 
+    def _gives_a_letter_a_formula(self, left: list[Token], right: list[Token]) -> bool:
+        """True of `T = 1 - rho^t`, where T cannot be an index, and not of `T = t + 1`."""
+        is_letter = len(left) == 1 and left[0].text in words.INDEX_LETTERS - {"t"}
+        named = {token.text for token in right} - words.INDEX_LETTERS
+        return is_letter and not named.isdisjoint(self.vocabulary.spellings)
+
     def _opening(
         self, tokens: list[Token], relation: Token, neighbours: Neighbours, last_side: Node | None
     ) -> ReadChain | NotationError | None:
@@ -139,7 +147,8 @@ class ChainReader:
             return None if is_cut_by_words or self._is_label(tokens, neighbours) else error
         if _is_one_word([*tokens, relation]) and begun.chain.sides[0] != Name(self.subject):
             begun.worded.add(0)
-        if neighbours.before and neighbours.before[-1] in words.BEFORE_AN_OPERAND:
+        word = neighbours.before[-1] if neighbours.before else ""
+        if word in words.BEFORE_AN_OPERAND or (word in words.QUALIFIERS and len(tokens) == 1):
             begun.worded.add(0)
         return begun
 

@@ -175,16 +175,20 @@ class _Reader:
                 self.role = Role.CLAIM
         elif word in words.CONDITIONS and self.role is Role.FACT:
             self.role = Role.CONDITION
+        elif word in words.VANISHING and self._is_at_the_start():
+            self.items.append(Start(whole(0)))
         elif word in words.CONTRADICTING:
             self.items.append(Contradiction(self.at))
         elif token.text == ";" and self.role is not Role.CLAIM:  # "so" and "then" end a cue
             self.after_assuming |= self.role is Role.ASSUMPTION
             self.role = Role.FACT
 
+    def _is_at_the_start(self) -> bool:
+        return self.is_about_the_base or any(map(_is_a_first_step, self.conditions))
+
     def _read_span(self, span: Span, neighbours: Neighbours) -> None:
-        is_at_the_start = self.is_about_the_base or any(map(_is_a_first_step, self.conditions))
-        is_of_both = words.BOTH_SIDES.intersection(neighbours.before)
-        if is_at_the_start and is_of_both and (value := self.chains.lone_value(span.tokens)):
+        is_a_base = self._is_at_the_start() and words.BOTH_SIDES.intersection(neighbours.before)
+        if is_a_base and (value := self.chains.lone_value(span.tokens)):
             self.items.append(Start(value))
         for found in self.chains.read(span.tokens, neighbours, self.last_side):
             if isinstance(found, NotationError):

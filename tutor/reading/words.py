@@ -82,6 +82,11 @@ DEFINING = words("let define put set write denote call")
 BEFORE_A_REASON = (*REASONS, "as", "using")
 BEFORE_AN_INDEX = words("all every any each some step time on")
 BEFORE_AN_OPERAND = ARITHMETIC | words("of times plus minus negative")
+# "The corrected v" is not v.
+QUALIFIERS = words(
+    "corrected debiased unbiased adjusted scaled rescaled normalised normalized old new previous "
+    "next initial final limiting"
+)
 PRONOUNS = words("this that which it")
 # Other words after a statement may be part of it, as in "G_t = c^2 added t times".
 AFTER_A_STATEMENT = (
@@ -91,6 +96,7 @@ AFTER_A_STATEMENT = (
     *words("and but by for from with where which at in after always holds qed gives we"),
 )
 BOTH_SIDES = words("sides both lhs rhs")
+VANISHING = words("vanish vanishes")
 BASE = words("base basis initialisation initialization")
 OTHER_M = "\N{MATHEMATICAL ITALIC SMALL M}"  # for an index, where m is a quantity too
 # Where a proof uses several of these, each is taken to be no later than those before it.

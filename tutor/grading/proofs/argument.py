@@ -42,6 +42,7 @@ class Argument:
         self.hypotheses: list[Hypothesis] = []
         self.starts: set[int] = set()
         self.routes_taken: list[Route] = []
+        self.obeys_the_rule = False  # a formula has been shown to, with no hypothesis made
 
     def take(self, move: Move) -> tuple[Standing, Route | None]:
         standing, route = self._judge(move)
@@ -89,7 +90,7 @@ class Argument:
             return Standing.FOLLOWS, None
         route = routes.citation(link)
         if not route and not self.hypotheses and move.role in (Role.FACT, Role.CLAIM):
-            route = routes.by_pattern(link)
+            route = routes.by_pattern(link) or self._by_rule_and_start(link)
         if route:
             return Standing.FOLLOWS, route
         if move.role is Role.CLAIM:
@@ -104,6 +105,11 @@ class Argument:
             return Standing.FOLLOWS, route
         routes.was_asserted = True
         return Standing.NOT_SHOWN, None
+
+    def _by_rule_and_start(self, link: Chain) -> Route | None:
+        """Two sequences that start alike and obey one rule are equal."""
+        is_enough = self.obeys_the_rule and self.starts and self.routes.is_about_the_state(link)
+        return Route.INDUCTION if is_enough and link.relations == ("=",) else None
 
     def _facts_for(self, link: Chain) -> list[Chain]:
         """The goal is too far from a sum for one link: the sum must be worked out on the way."""
@@ -131,6 +137,8 @@ class Argument:
         steps = self.tester.steps(*move.link.sides)
         if not steps.is_general:
             self.starts |= steps.numbered & {0, 1}
+        if not self.facts and not self.hypotheses:
+            self.obeys_the_rule |= is_the_rule_worked_out(move.path or move.link, self.tester)
         for hypothesis in self.hypotheses:
             if len(steps.offsets) > 1 and hypothesis.step_goes_to == (
                 move.letter,
