@@ -23,6 +23,11 @@ from tutor.study.store import Store
 
 HERE = Path(__file__).parent
 ROUNDS = 15
+LOSSES = {  # as in rivals/with_torch.py
+    "(x + 2y - 7)^2 + (2x + y - 5)^2": "-4 6",
+    "(x^2 + y - 11)^2 + (x + y^2 - 7)^2": "0 1",
+    "ln(1 + exp(x - y)) + sin(x)*cos(y) + y^2/9": "2 1",
+}
 
 
 def tutor(call: str, home: Path) -> tuple[list[str], Path]:
@@ -183,16 +188,33 @@ def history(home: Path) -> None:
 
 
 def runs(home: Path) -> None:
-    calls = [
-        "rmsprop --gradients '1 1 10 1'",
-        "adam",
-        "rmsprop --loss 'x^2 + 10y^2' --set eps=1e-8",
-    ]
+    sizes = (100, 100_000)
     rows = []
-    for call in calls:
-        sizes = {n: tutor(f"run {call} --steps {n}", home) for n in ("100", "10000", "100000")}
-        rows.append([f"`tutor run {call}`", *(t.wall for t in in_turns(sizes, 3).values())])
-    table("Runs, with their plots (ms)", ["Call", "100 steps", "10,000", "100,000"], rows)
+    for loss, start in LOSSES.items():
+        for steps in sizes:
+            call = f"run adam --loss '{loss}' --start '{start}' --set eps=1e-8 --steps {steps}"
+            calls = {"tutor": tutor(call, home)}
+            if find_spec("torch"):
+                script = [sys.executable, str(HERE / "rivals/with_torch.py")]
+                calls["torch"] = [*script, str(list(LOSSES).index(loss)), start, str(steps)], home
+            found = in_turns(calls, 2)
+            ours, theirs = found["tutor"].wall, found.get("torch")
+            rival = f"{theirs.wall:,.0f} ({theirs.wall / ours:.0f}×)" if theirs else "not installed"
+            rows.append([f"`{loss}`", f"{steps:,}", ours, rival])
+    table("Adam down a loss (ms)", ["Loss", "Steps", "`tutor run`", "`torch.optim`"], rows)
+    rows = []
+    for call in (
+        "adam --loss rosenbrock",
+        "adam --loss rosenbrock --json",
+        "adam --loss rosenbrock --csv",
+        "adam --loss rosenbrock --noise 1",
+        "sgd momentum rmsprop adam --loss valley --set eta=0.01 --set eps=1e-8",
+        "adam --loss valley --sweep eta=1e-3..1",
+    ):
+        found = in_turns({n: tutor(f"run {call} --steps {n}", home) for n in sizes}, 1)
+        small, large = found.values()
+        rows.append([f"`tutor run {call}`", small.wall, large.wall, large.memory])
+    table("Other runs", ["Call", "100 steps (ms)", "100,000 (ms)", "Its peak (MB)"], rows)
 
 
 def packs(home: Path) -> None:

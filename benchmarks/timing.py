@@ -16,6 +16,7 @@ TUTOR = str(Path(sys.executable).with_name("tutor"))
 class Timing(NamedTuple):
     wall: float  # milliseconds
     cpu: float
+    memory: float  # megabytes, at the peak
 
 
 def environment(home: Path) -> dict[str, str]:
@@ -30,17 +31,17 @@ def once(command: list[str], home: Path) -> Timing:
         command, stdin=subprocess.DEVNULL, stdout=slave, stderr=slave, env=environment(home)
     )
     os.close(slave)
-    output = b""
+    output = b""  # only its end, as a child's peak memory starts from its parent's
     with suppress(OSError):
         while chunk := os.read(master, 1 << 16):
-            output += chunk
+            output = output[-10_000:] + chunk
     _, status, usage = os.wait4(process.pid, 0)
     wall = time.perf_counter() - start
     process.returncode = os.waitstatus_to_exitcode(status)
     os.close(master)
     if process.returncode > 1 or b"Traceback" in output:
-        raise SystemExit(f"{command} failed:\n{output.decode()}")
-    return Timing(1000 * wall, 1000 * (usage.ru_utime + usage.ru_stime))
+        raise SystemExit(f"{command} failed:\n{output.decode(errors='replace')}")
+    return Timing(1000 * wall, 1000 * (usage.ru_utime + usage.ru_stime), usage.ru_maxrss / 1024)
 
 
 def in_turns(calls: dict[str, tuple[list[str], Path]], rounds: int) -> dict[str, Timing]:

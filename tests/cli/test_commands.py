@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -121,7 +122,38 @@ def test_run_prints_csv_reads_a_rule_file_and_saves_images(tutor, tmp_path):
 def test_saving_without_the_extra_says_how_to_install_it(tutor, tmp_path):
     (tmp_path / "sitecustomize.py").write_text("import sys; sys.modules['matplotlib'] = None")
     done = tutor("run", "sgd", "--save", "a.png", PYTHONPATH=str(tmp_path))
-    assert (done.returncode, 'pip install ".[plot]"' in done.stderr) == (2, True)
+    assert (done.returncode, "-m pip install matplotlib" in done.stderr) == (2, True)
+
+
+def test_saving_over_a_file_says_so(tutor):
+    assert "overwriting" not in tutor("run", "sgd", "--save", "a.svg").stderr
+    assert "overwriting" in tutor("run", "sgd", "--save", "a.svg").stderr
+
+
+def test_a_state_named_like_a_column_keeps_both(tutor):
+    rule = "rule_t = rule_{t-1} + 2; step_t = g_t"
+    (row,) = csv.DictReader(tutor("run", rule, "--gradients", "1", "--csv").stdout.splitlines())
+    assert (row["rule"], row["rule_t"]) == (rule, "2.0")
+
+
+def test_json_and_csv_hold_every_step_of_a_long_run(tutor):
+    call = ("run", "sgd", "adam", "--loss", "valley", "--steps", "4001", "--set", "eta=0.01")
+    runs = json.loads(tutor(*call, "--json").stdout)["runs"]
+    rows = list(csv.DictReader(tutor(*call, "--csv").stdout.splitlines()))
+    assert [step["t"] for step in runs[1]["steps"]] == list(range(1, 4002))
+    thetas = [theta for run in runs for step in run["steps"] for theta in step["theta"]]
+    assert [float(row["theta"]) for row in rows] == thetas
+
+
+@pytest.mark.parametrize("columns", [60, 100])
+@pytest.mark.parametrize("colour", [{}, {"FORCE_COLOR": "1"}])
+def test_four_rules_fit_about_one_screen_with_the_result_first(tutor, columns, colour):
+    rules = ("sgd", "momentum", "rmsprop", "adam")
+    printed = tutor("run", *rules, "--loss", "valley", COLUMNS=str(columns), **colour).stdout
+    lines = re.sub(r"\x1b\[[\d;]*m", "", printed).splitlines()
+    assert "what happened" in lines[1]
+    assert len(lines) <= 45
+    assert max(map(len, lines)) <= columns
 
 
 def test_reset_asks_first(tutor):

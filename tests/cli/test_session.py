@@ -117,12 +117,12 @@ def test_a_coding_exercise_says_how_and_can_be_skipped(tutor):
 def test_a_long_run_shows_progress_and_gives_the_output_back_when_it_diverges(
     environment, tmp_path
 ):
-    call = "-P -m tutor run sgd --loss x^2 --set eta=3 --steps 99999 --json"
+    call = "-P -m tutor run sgd sgd sgd --loss x^2 --set eta=3 --steps 99999"
     shell = ["-c", f"{sys.executable} {call} > {tmp_path}/out"]
     child = pexpect.spawn("sh", shell, env=environment | {"TERM": "xterm"}, encoding="utf-8")
     child.expect_exact("Running")
     assert status(child) == 1
-    assert json.loads((tmp_path / "out").read_text())["runs"][0]["stopped"] == "Diverged at step 9."
+    assert "Diverged at step 9." in (tmp_path / "out").read_text()
 
 
 def test_a_dumb_terminal_gets_plain_text(environment, tmp_path):

@@ -30,7 +30,7 @@ def test_an_expression_has_a_value_unless_it_has_a_variable():
     ("text", "says"),
     [
         ("sqrt(-1)", "negative"),
-        ("sin(0) = 1", "function"),
+        ("tan(0) = 1", "function"),
         ("limit((-1)^t)", "no finite"),
         ("9^9^9^9", "overflows"),
         ("1/0", "zero"),

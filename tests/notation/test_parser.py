@@ -87,7 +87,7 @@ def test_precedence_is_the_usual_one(text, expected):
         ("1 00", 2, "operator is missing"),
         ("1½", 1, "added or multiplied"),
         ("3.03 e - 2", 5, "e-notation"),
-        ("sin(1)", 0, 'function "sin"'),
+        ("tan(1)", 0, 'function "tan"'),
         ("etaa", 0, 'Did you mean "eta"'),
         ("2*k", 2, '"k"'),
         ("sum(g_k^2)", 10, "both limits"),

@@ -1,86 +1,20 @@
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
-from types import MappingProxyType
-from typing import Any
 
-from msgspec import Struct
-
+from tutor.api.experiment import Entrant, Experiment, Runs
 from tutor.api.options import PackOption, pack_from
 from tutor.course.recurrences import numbers
 from tutor.errors import TutorError, system_errors
 from tutor.notation.evaluate import ONE
-from tutor.notation.numbers import written
-from tutor.runs.experiment import MAX_STEPS, Loss, Trajectory, take_steps
-from tutor.study import experiments
-from tutor.teaching.markdown import escaped
+from tutor.notation.tree import Node, Number, T
+from tutor.runs.experiment import MAX_STEPS, Noise, Problem
+from tutor.runs.losses import Loss
+from tutor.runs.settings import fixed, settable, setting, with_defaults
+from tutor.study import experiments, knobs
 
 DEFAULT_STEPS = 50
 
 Numbers = str | float | Iterable[float]
-
-
-class Step(Mapping[str, Any]):
-    """One step's quantities, by key or as attributes. With several variables, each is a list."""
-
-    def __init__(self, values: dict[str, Any]) -> None:
-        self.__dict__.update(values)
-
-    def __getitem__(self, name: str) -> Any:
-        return self.__dict__[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.__dict__)
-
-    def __len__(self) -> int:
-        return len(self.__dict__)
-
-    def __setattr__(self, name: str, value: object) -> None:
-        raise AttributeError("A result cannot be changed.")
-
-    def __repr__(self) -> str:
-        return repr(self.__dict__)
-
-
-class Steps(Sequence[Step]):
-    """A trajectory, a step at a time."""
-
-    def __init__(self, trajectory: Trajectory) -> None:
-        self.trajectory = trajectory
-
-    def __len__(self) -> int:
-        return len(self.trajectory.rows)
-
-    def __getitem__(self, place: Any) -> Any:
-        steps = range(1, len(self) + 1)[place]
-        return [self._at(t) for t in steps] if isinstance(steps, range) else self._at(steps)
-
-    def _at(self, t: int) -> Step:
-        rows, losses = self.trajectory.rows[t - 1], self.trajectory.losses
-        values: dict[str, Any] = {"t": t}
-        for name in rows[0]:
-            values[name] = rows[0][name] if len(rows) == 1 else [row[name] for row in rows]
-        if losses:
-            values["loss"] = losses[t]
-        return Step(values)
-
-
-class RuleRun(Struct, frozen=True):
-    rule: str
-    values: Mapping[str, str]
-    steps: Steps
-    stopped: str | None
-
-
-class Experiment(Struct, frozen=True):
-    runs: tuple[RuleRun, ...]
-
-    def _repr_markdown_(self) -> str:
-        rows = ["| Rule | Steps | Last $\\theta$ | |", "|---|---|---|---|"]
-        for each in self.runs:
-            theta = each.steps[-1]["theta"] if each.steps else ""
-            cells = (each.rule, len(each.steps), theta, each.stopped or "")
-            rows.append(f"| {' | '.join(escaped(str(cell)) for cell in cells)} |")
-        return "\n".join(rows)
 
 
 @system_errors()
@@ -91,38 +25,73 @@ def run(
     start: Numbers | None = None,
     steps: int | None = None,
     set: Mapping[str, str | float] | None = None,
+    sweep: str | None = None,
+    noise: float = 0,
+    batch: int = 1,
+    seed: int = 0,
     pack: PackOption = None,
-    progress: Callable[[range], Iterable[int]] = iter,
 ) -> Experiment:
-    """Runs each rule on the gradients, or down the loss from its start."""
+    """Runs each rule on the gradients, or down the loss from its start.
+
+    With a `sweep`, such as "eta=1e-3..1", each rule is run once for each value.
+    """
     if None not in (gradients, loss) or (start is not None and loss is None):
         raise TutorError("Give either --gradients, or --loss with its --start.")
-    library, typed = pack_from(pack).library, experiments.settings(set or {})
-    chosen = [experiments.rule(text.strip(), library, typed) for text in rules]
-    values = experiments.resolved(typed, chosen, library)
-    source: list[Decimal] | Loss
-    if loss is None:
-        source = numbers(_as_text(1 if gradients is None else gradients))
-    else:
-        point = None if start is None else _as_text(start)
-        source = experiments.loss(loss, point, values.get("theta_0", ONE), library)
+    if sweep is not None and loss is None:
+        raise TutorError("A sweep compares losses, so it needs --loss.")
+    library = pack_from(pack).library
+    typed = {knobs.knob(name): setting(str(value)) for name, value in (set or {}).items()}
+    varied, values = knobs.swept(sweep) if sweep is not None else (None, [])
+    chosen = {}
+    for name in map(str.strip, rules):
+        own = knobs.settings_for(name, ({varied: T} if varied else {}) | typed)
+        chosen[name] = experiments.rule(name, library, dict.fromkeys(own, ONE) | fixed(own))
+    turned = {knobs.resolved(each, chosen, library): value for each, value in typed.items()}
+    varied = varied and knobs.resolved(varied, chosen, library)
+
+    entrants = []
+    for name in map(str.strip, rules):
+        rule, settings = chosen[name], knobs.settings_for(name, turned)
+        changes: list[dict[str, Node]] = [{}]
+        if varied and varied.is_for(name) and varied.name in settable(rule):
+            changes = [{varied.name: Number(value)} for value in values]
+        entrants += [Entrant(name, rule, with_defaults(rule, settings | each)) for each in changes]
+
+    source = _source(gradients, loss, start, turned)
     if steps is None:
         steps = len(source) if gradients is not None and isinstance(source, list) else DEFAULT_STEPS
     if not 0 < steps <= MAX_STEPS:
         raise TutorError(f"The steps must be from 1 to the limit of {MAX_STEPS:,}.")
-    trajectories = (
-        take_steps(rule, values, source, progress(range(1, steps + 1))) for rule in chosen
-    )
-    return Experiment(tuple(map(_result, rules, trajectories)))
+    problem = Problem(source, steps, _noise(noise, batch, seed))
+    return Experiment(varied.name if varied else None, Runs(entrants, problem))
+
+
+def _source(
+    gradients: Numbers | None,
+    loss: str | None,
+    start: Numbers | None,
+    turned: Mapping[knobs.Knob, Node],
+) -> list[Decimal] | Loss:
+    if loss is None:
+        return numbers(_as_text(1 if gradients is None else gradients))
+    if any(each.rule and each.name == "theta_0" for each in turned):
+        raise TutorError("Down a loss, all the rules have one start. Give it with --start.")
+    theta = turned.get(knobs.Knob("", "theta_0"))
+    default = theta.value if isinstance(theta, Number) else None
+    return experiments.loss(loss, None if start is None else _as_text(start), default)
+
+
+def _noise(deviation: float, batch: int, seed: int) -> Noise:
+    if not 0 <= deviation < 1e100:
+        raise TutorError("--noise is a standard deviation: give a number from 0 to 1e100.")
+    if not 1 <= batch <= 10**9:
+        raise TutorError("--batch is a number of examples, from 1 to a billion.")
+    if batch > 1 and not deviation:
+        raise TutorError("A batch averages the noise away, so it needs --noise too.")
+    return Noise(deviation, batch, seed)
 
 
 def _as_text(listed: Numbers) -> str:
     if isinstance(listed, str) or not isinstance(listed, Iterable):
         return str(listed)
     return " ".join(map(str, listed))
-
-
-def _result(name: str, trajectory: Trajectory) -> RuleRun:
-    values = {key: written(value, 50) for key, value in trajectory.values.items()}
-    stopped = trajectory.stopped or None
-    return RuleRun(name.strip(), MappingProxyType(values), Steps(trajectory), stopped)

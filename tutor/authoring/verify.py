@@ -10,7 +10,6 @@ from tutor.course import files
 from tutor.course.document import Document
 from tutor.course.errors import ContentError, Faults, Problem, Where
 from tutor.course.namespace import Namespace
-from tutor.course.parts import ProofPart
 from tutor.course.schema import Exercise, Lesson, Step
 from tutor.errors import TutorError
 from tutor.grading.links import check_link
@@ -33,6 +32,13 @@ from tutor.teaching.working import authored_chain
 
 DRAWS_SCANNED = 150
 TAKEN_ONE_BY_ONE = 20_000  # only a limit is farther off than this
+TOO_EASY = {
+    "proof": (
+        "milestones",
+        "Stating the results alone passes as a proof. Add a milestone on the way to them.",
+    ),
+    "tuning": ("goals", "The defaults already reach the goal. Change one or the other."),
+}
 
 
 def verify(
@@ -118,9 +124,10 @@ def _check_parts(variant: Variant, faults: Faults) -> None:
         with faults.at("parts", name, "model"):
             if part.is_typed:
                 _check_model(variant, name)
-        with faults.at("parts", name, "milestones"):
-            if isinstance(part, ProofPart):
-                _check_bare_claim(variant, name)
+        if part.kind in TOO_EASY:
+            key, message = TOO_EASY[part.kind]
+            with faults.at("parts", name, key):
+                _check_wrong_answers(variant, name, message)
         for place, hint in enumerate(part.hints):
             with faults.at("parts", name, "hints", place):
                 # In a variant, a hint's fixed numbers may match an answer by chance.
@@ -141,12 +148,10 @@ def _check_model(variant: Variant, name: str) -> None:
         raise ContentError(f'"{answer}" is marked {marked.verdict}. {marked.feedback}')
 
 
-def _check_bare_claim(variant: Variant, name: str) -> None:
+def _check_wrong_answers(variant: Variant, name: str, message: str) -> None:
     for wrong in kinds.wrong_answers(variant, name):
         if kinds.mark(variant, name, wrong.answer).verdict == "correct":
-            raise ContentError(
-                "Stating the results alone passes as a proof. Add a milestone on the way to them."
-            )
+            raise ContentError(message)
 
 
 def _steps(instance: Instance) -> Iterator[tuple[Where, Step]]:

@@ -1,21 +1,20 @@
 """Plots as PNG or SVG files, for those who have installed the `plot` extra."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 import numpy
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from tutor.cli.canvas import contour_levels
 from tutor.cli.plots import COLOURS
-from tutor.teaching.figures import Plot
+from tutor.teaching.figures import Plot, Surface
 
 DASHES = ("-", "--", "-.", ":")
 GRID = 50
 
 
-def save(path: Path, plots: list[Plot], height: Callable[[float, float], float] | None) -> None:
-    """With `height`, the last plot holds paths, and gets the contours of the loss under them."""
+def save(path: Path, plots: list[Plot]) -> None:
     figure = Figure(figsize=(5.5 * len(plots), 4.2), layout="constrained")
     for place, plot in enumerate(plots, 1):
         axes = figure.add_subplot(1, len(plots), place)
@@ -29,16 +28,16 @@ def save(path: Path, plots: list[Plot], height: Callable[[float, float], float] 
                 marker="." if len(curve.xs) <= 60 else None,
             )
         axes.set(xlabel=plot.x_label, ylabel=plot.y_label, yscale="log" if plot.log else "linear")
+        axes.set(xscale="log" if plot.log_x else "linear")
         axes.legend()
-    if height:
-        _contours(axes, height)
+        if plot.surface:
+            _contours(axes, plot.surface)
     figure.savefig(path, dpi=130)
 
 
-def _contours(axes: Axes, height: Callable[[float, float], float]) -> None:
+def _contours(axes: Axes, surface: Surface) -> None:
     axes.margins(0.15)
     xs, ys = (numpy.linspace(*limits, GRID) for limits in (axes.get_xlim(), axes.get_ylim()))
-    heights = numpy.ma.masked_invalid([[height(x, y) for x in xs] for y in ys])
-    # Quantiles space the lines evenly over the picture, however steep the loss is.
-    levels = numpy.unique(numpy.quantile(heights.compressed(), numpy.linspace(0.01, 0.95, 12)))
+    heights = numpy.array([[surface((float(x), float(y))) for x in xs] for y in ys])
+    levels = contour_levels(heights, 12)
     axes.contour(xs, ys, heights, levels=levels, colors="#c4c4c4", linewidths=0.7, zorder=0)

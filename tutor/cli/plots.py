@@ -1,101 +1,92 @@
-"""Figures in the terminal. Each curve has its own marker, so that colour is only a bonus."""
+"""Plots in the terminal: fine coloured lines, or without colour, markers and a panel each."""
 
-import math
-import re
+from itertools import zip_longest
 
+from msgspec.structs import replace
 from rich.text import Text
-from uniplot import plot_to_string
 
-from tutor.cli.screen import console, say
+from tutor.cli.canvas import Canvas, Pen
+from tutor.cli.screen import Piece, console, say
 from tutor.teaching.figures import Drawing, Plot
 
 MARKERS = "●×o+#*@%&"
-BRAILLE = "⠁-⣿"
 # Coral and mint come first. All are dark enough for a light terminal.
 COLOURS = (
     "#e8604c", "#1fb58a", "#4c8be8", "#c98a00", "#b05ce0", "#d6509b", "#2aa5b8", "#7f9c1f",
     "#8c7b6b",
 )  # fmt: skip
 WIDEST = 110
-LABEL_ROOM = 12
-
-
-class Axis:
-    """uniplot rounds its own labels only until they differ, so that 0.05 can read 0.1."""
-
-    def __init__(self, values: list[float], cells: int) -> None:
-        low, high = min(values), max(values)
-        if high - low <= 1e-6 * abs(high):
-            low, high = low - (abs(low) or 1), high + (abs(high) or 1)
-        margin = (high - low) / (cells - 1) / 2  # so that the extremes fall mid-cell
-        self.low, self.high, self.cells = low - margin, high + margin, cells
-
-    def ticks(self, most: int, whole: bool) -> dict[int, float]:
-        """Round values, under the cells that they fall in."""
-        least = (self.high - self.low) / most
-        unit = 10.0 ** math.floor(math.log10(least))
-        gap = max(next(unit * n for n in (1, 2, 5, 10) if unit * n >= least), whole)
-        values = (n * gap for n in range(math.ceil(self.low / gap), math.ceil(self.high / gap)))
-        return {int((v - self.low) / (self.high - self.low) * self.cells): v for v in values}
+NARROWEST_PLOT, NARROWEST_PANEL = 40, 25
+HEIGHT, STACKED_HEIGHT, PANEL_HEIGHT = 13, 9, 7
 
 
 def draw(drawing: Drawing) -> None:
     say((drawing.title, "bold"))
-    for plot in drawing.plots:
-        draw_plot(plot, height=13 if len(drawing.plots) == 1 else 9)
+    draw_plots(drawing.plots)
 
 
-def draw_plot(plot: Plot, height: int) -> None:
-    curves = plot.curves[: len(MARKERS)]
-    ys = [list(map(math.log10, curve.ys)) if plot.log else curve.ys for curve in curves]
-    across = Axis(
-        [x for c in curves for x in c.xs], max(min(console().width, WIDEST) - LABEL_ROOM, 12)
-    )
-    up = Axis([y for own in ys for y in own] + ([0] if plot.from_zero else []), height)
-    picture = plot_to_string(
-        xs=[curve.xs for curve in curves],
-        ys=ys,
-        lines=True,
-        color=False,
-        character_set="ascii" if len(curves) > 1 else "braille",
-        force_ascii_characters=list(MARKERS),
-        width=across.cells,
-        height=up.cells,
-        x_min=across.low,
-        x_max=across.high,
-        y_min=up.low,
-        y_max=up.high,
-        x_labels=False,
-        y_labels=False,
-        x_gridlines=[],
-        y_gridlines=[],
-    )
-    say((f"{plot.y_label} (log scale)" if plot.log else plot.y_label, "dim"))
-    _print_rows(picture, up, plot.log, is_alone=len(curves) == 1)
-    console().print(_x_labels(across, all(x % 1 == 0 for x in curves[0].xs)), soft_wrap=True)
-    say((plot.x_label, "dim"), lead=" " * max((across.cells - len(plot.x_label)) // 2, 0))
-    if len(curves) > 1:
-        keys = zip(MARKERS, curves, COLOURS, strict=False)
-        say(*((f"{marker * 2} {curve.label}   ", colour) for marker, curve, colour in keys))
+def draw_plots(plots: list[Plot]) -> None:
+    """Side by side, where there is room."""
+    in_panels = [plot for plot in plots if plot.surface and _needs_markers(plot)]
+    whole = [plot for plot in plots if plot not in in_panels]
+    across = max(min(_width() // NARROWEST_PLOT, len(whole)), 1)
+    height = HEIGHT if across == len(plots) else STACKED_HEIGHT
+    width = _width() // across
+    _print([Canvas(plot, width, height).rows(_pens(plot), _title(plot)) for plot in whole], width)
+    for key in dict.fromkeys(map(_key, whole)):
+        if key:
+            say(*key)
+    for plot in in_panels:
+        _draw_panels(plot)
 
 
-def _print_rows(picture: str, up: Axis, log: bool, is_alone: bool) -> None:
-    markers = [BRAILLE] if is_alone else [re.escape(marker) for marker in MARKERS]
-    colours = COLOURS[1:] if is_alone else COLOURS
-    labels = up.ticks(up.cells // 2 + 1, whole=log)
-    for number, line in enumerate(picture.splitlines()):
-        row = Text(line.rstrip())
-        for marker, colour in zip(markers, colours, strict=False):
-            row.highlight_regex(f"[{marker}]+", colour)
-        if (label := labels.get(up.cells - number)) is not None:
-            row.append(f" 1e{label:.0f}" if log else f" {label:.8g}")
-        console().print(row, soft_wrap=True)
+def _draw_panels(plot: Plot) -> None:
+    curves = plot.curves[: len(COLOURS)]
+    most = max(_width() // NARROWEST_PANEL, 1)
+    rows = -(-len(curves) // most)
+    width = _width() // -(-len(curves) // rows)
+    # Without colour, contours could not be told from the path.
+    canvas = Canvas(replace(plot, surface=None), width, PANEL_HEIGHT)
+    titles = (f"{plot.y_label}: {curve.label}" for curve in curves)
+    _print([canvas.rows({place: Pen("")}, title) for place, title in enumerate(titles)], width)
 
 
-def _x_labels(axis: Axis, whole: bool) -> Text:
-    line = ""
-    for cell, value in axis.ticks(max(axis.cells // 8, 3), whole).items():
-        label = f"{value:.8g}"
-        if (start := cell + 1 - len(label) // 2) > len(line) or not line:
-            line = line.ljust(start) + label
-    return Text(line)
+def _width() -> int:
+    return min(console().width, WIDEST)
+
+
+def _needs_markers(plot: Plot) -> bool:
+    has_colour = console().color_system and not console().no_color
+    return not has_colour and (len(plot.curves) > 1 or bool(plot.surface))
+
+
+def _pens(plot: Plot) -> dict[int, Pen]:
+    places = range(min(len(plot.curves), len(COLOURS)))
+    return {n: Pen(COLOURS[n], MARKERS[n] if _needs_markers(plot) else "") for n in places}
+
+
+def _title(plot: Plot) -> str:
+    return f"{plot.y_label} (log scale)" if plot.log else plot.y_label
+
+
+def _key(plot: Plot) -> tuple[Piece, ...]:
+    if len(plot.curves) == 1:
+        return ()
+    key = [
+        (f"{(pen.marker or '━') * 2} {plot.curves[place].label}   ", pen.colour)
+        for place, pen in _pens(plot).items()
+    ]
+    left_out = len(plot.curves) - len(key)
+    return (*key, f"({left_out} more not drawn)" if left_out else "")
+
+
+def _print(pictures: list[list[Text]], width: int) -> None:
+    across = max(_width() // width, 1)
+    for first in range(0, len(pictures), across):
+        for rows in zip_longest(*pictures[first : first + across], fillvalue=Text()):
+            line = Text()
+            for place, row in enumerate(rows):
+                line.pad_right(place * width - len(line))
+                line.append(row)
+            line.rstrip()
+            console().print(line, soft_wrap=True)

@@ -65,9 +65,13 @@ def verbatim(document: str) -> None:
 
 
 def print_json(result: object) -> None:
+    typer.echo(as_json(result).encode())
+
+
+def as_json(result: object) -> str:
     encoded = msgspec.json.encode(result, enc_hook=_built_in)
     # JSON escapes the ASCII controls itself, but a terminal may obey the others too.
-    typer.echo(re.sub(rb"\xc2([\x80-\x9f])", lambda c: b"\\u00%x" % ord(c[1]), encoded))
+    return re.sub(rb"\xc2([\x80-\x9f])", lambda c: b"\\u00%x" % ord(c[1]), encoded).decode()
 
 
 def _built_in(value: Iterable[object]) -> object:

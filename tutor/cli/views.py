@@ -81,6 +81,10 @@ def verdict(part: MarkedPart, quantity: str = "") -> None:
     unmet = ("  ✗ ", "red") if part.verdict == "incorrect" else ("  · ", "")
     for claim in part.checklist:
         say(claim.claim, lead=("  ✓ ", "green") if claim.met else unmet)
+    if part.plot:
+        from tutor.cli.plots import draw_plots  # uniplot and NumPy
+
+        draw_plots([part.plot])
 
 
 def proof_lines(part: MarkedPart) -> None:

@@ -110,7 +110,28 @@ class CodePart(BasePart, frozen=True, kw_only=True, tag="code"):
     function: str = ""
 
 
-Part = NumberPart | FormulaPart | ChoicePart | ProofPart | RulePart | CodePart
+class Goal(Content, frozen=True, kw_only=True):
+    """Where a rule's loss must be at the last step, or at every step from `since`."""
+
+    rule: str
+    below: str = ""
+    above: str = ""
+    since: int = 0
+
+
+class TuningPart(BasePart, frozen=True, kw_only=True, tag="tuning"):
+    is_quick: ClassVar[bool] = False
+
+    tune: tuple[str, ...]
+    schedules: bool = False  # whether a setting may be a formula in t
+    loss: str
+    start: dict[str, str]
+    steps: int
+    goals: tuple[Goal, ...]
+    model: dict[str, str]
+
+
+Part = NumberPart | FormulaPart | ChoicePart | ProofPart | RulePart | CodePart | TuningPart
 
 # A part does not name its kind: it has one of these keys.
 DECIDING_KEYS: dict[str, type[Part]] = {
@@ -119,6 +140,7 @@ DECIDING_KEYS: dict[str, type[Part]] = {
     "milestones": ProofPart,
     "properties": RulePart,
     "trials": CodePart,
+    "tune": TuningPart,
 }
 
 

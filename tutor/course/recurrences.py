@@ -65,6 +65,9 @@ class Recurrences:
         used = {name.name for line in self.lines.values() for name in names(line)}
         return [name for name in self.defaults if name in used]
 
+    def line(self, name: str, t: int) -> Node:
+        return self.lines.get((name, t)) or self.lines[name, None]
+
     def changed(self, lines: Lines) -> "Recurrences":
         return Recurrences(self.title, self.lines | lines, self.defaults)
 

@@ -33,6 +33,8 @@ FUNCTIONS = {
     "sign": sympy.sign,
     "ceil": sympy.ceiling,
     "floor": sympy.floor,
+    "sin": sympy.sin,
+    "cos": sympy.cos,
 }
 CONSTANTS = {"e": sympy.E, "pi": sympy.pi}
 

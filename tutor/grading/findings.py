@@ -2,12 +2,17 @@
 
 from decimal import Decimal
 from enum import Enum, auto
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from tutor.grading.compare import Assignment
 from tutor.grading.links import Link
 from tutor.notation.tree import Chain, Name
+
+if TYPE_CHECKING:  # so that marking a number does not load the lab
+    from tutor.runs.experiment import Trajectory
+    from tutor.runs.outcomes import Outcome
 
 
 class Remark(Enum):
@@ -166,6 +171,16 @@ class WrongStep(Struct, frozen=True):
     right: Decimal
 
 
+class TunedRun(Struct, frozen=True):
+    """`step` is the one, of those that the goal is about, at which the loss is worst for it."""
+
+    run: "Trajectory"
+    outcome: "Outcome"
+    level: float
+    step: int
+    is_met: bool
+
+
 Finding = (
     Remark
     | AuthorSays
@@ -182,4 +197,5 @@ Finding = (
     | BrokenProperty
     | WrongCount
     | WrongStep
+    | TunedRun
 )

@@ -44,6 +44,10 @@ def kind_of(part: parts.Part) -> Kind:
             from tutor.kinds import code
 
             return code
+        case parts.TuningPart():
+            from tutor.kinds import tuning
+
+            return tuning
         case _:
             assert_never(part)
 

@@ -43,7 +43,7 @@ def mark(question: Question[RulePart], answer: str, context: Context) -> Mark:
         if not failures.get(wanted.say):
             failures[wanted.say] = broken_property(rule, own, wanted, variant.given, context.budget)
     reading = joined([(line,) for line in rule_lines(rule)[: len(rule.shown)]], "; ")
-    checklist = tuple((not failure, say) for say, failure in failures.items())
+    checklist = tuple((not failure, prose(say, variant)) for say, failure in failures.items())
     if first := next(filter(None, failures.values()), None):
         return Mark(question.name, "incorrect", reading, (first,), checklist=checklist)
     return Mark(question.name, "correct", reading, checklist=checklist)

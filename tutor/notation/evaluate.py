@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from decimal import Decimal
 from functools import lru_cache
 
+from tutor.notation.decimals import DIGITS, FUNCTIONS, plus, root
 from tutor.notation.errors import (
     DividesByZero,
     NoSuchStep,
@@ -14,14 +15,12 @@ from tutor.notation.errors import (
     Unbound,
     Undefined,
 )
+from tutor.notation.evaluator import Evaluator
 from tutor.notation.numbers import within
 from tutor.notation.tree import (
     Add,
     Call,
-    Divisor,
-    Multiply,
     Name,
-    Negate,
     Node,
     Number,
     Power,
@@ -29,7 +28,6 @@ from tutor.notation.tree import (
     walk,
 )
 
-DIGITS = 50
 ANSWER_BUDGET = 1_000_000  # in operations: about a third of a second
 FAR = Decimal(10) ** 15  # a step that stands in for t → ∞
 ZERO, HALF, ONE = Decimal(0), Decimal("0.5"), Decimal(1)
@@ -91,10 +89,10 @@ Compiled = Callable[[Environment], Decimal]
 
 
 @contextmanager
-def arithmetic(digits: int = DIGITS) -> Iterator[None]:
+def arithmetic() -> Iterator[None]:
     """The bounded arithmetic that compiled formulas must run in."""
     try:
-        with decimal.localcontext(CONTEXT, prec=digits):
+        with decimal.localcontext(CONTEXT):
             yield
     except (decimal.Overflow, decimal.Underflow):
         raise PastLimit("That overflows: the limit is 1e9999.") from None
@@ -116,7 +114,7 @@ def cost(node: Node) -> int:
 
     def own(each: Node) -> int:
         match each:
-            case Call("ln" | "exp"):
+            case Call("ln" | "exp" | "sin" | "cos"):
                 return 200
             case Call("sqrt") | Power(_, Name() | Add()):
                 return 25
@@ -128,92 +126,86 @@ def cost(node: Node) -> int:
 @lru_cache(maxsize=4096)
 def compiled(node: Node) -> Compiled:
     """`node` as nested closures, which a long run calls far faster than it could walk a tree."""
-    match node:
-        case Number(value):
-            rounded = CONTEXT.plus(value)  # a power of a 4,000-digit number takes seconds
-            return lambda _: rounded
-        case Name(name, None, None):
-            return lambda environment: (
-                environment.bound[name]
-                if name in environment.bound
-                else environment.value(node, None)
-            )
-        case Name(_, None):
-            return lambda environment: environment.value(node, None)
-        case Name(_, Node() as index):
-            step = compiled(index)
-            return lambda environment: environment.value(node, _whole(step(environment)))
-        case Negate(operand):
-            inner = compiled(operand)
-            return lambda environment: -inner(environment)
-        case Add(terms):
-            return _addition([compiled(term) for term in terms])
-        case Multiply(factors):
-            return _multiplication(factors)
-        case Power(base, exponent):
-            below, above = compiled(base), compiled(exponent)
-            return lambda environment: _power(
-                below(environment), above(environment), environment.budget
-            )
-        case Sum(last=Name("inf")):
-            return lambda environment: _geometric_series(node, environment)
-        case Sum():
-            return _summation(node)
-        case Call("limit", (body,)):
-            return lambda environment: _limit(compiled(body), environment)
-        case Call("solve"):
-            return lambda environment: environment.solution(node)
-        case Call(function, arguments):
-            apply, operands = _FUNCTIONS[function], [compiled(each) for each in arguments]
-            return lambda environment: apply(*[operand(environment) for operand in operands])
-    raise AssertionError(node)
+    return _CLOSURES.build(node)
 
 
-def _plus(left: Decimal, right: Decimal) -> Decimal:
-    total = left + right
-    digits_cancelled = right.adjusted() - total.adjusted()
-    if digits_cancelled < DIGITS - 4:
-        return total
-    # What is left when two rounded values cancel is noise: 3*(1/3) - 1 is 0.
-    were_exact = right.adjusted() < DIGITS - 1 and abs(total) >= 1
-    return total if were_exact else ZERO
+class _Closures(Evaluator[Compiled]):
+    def of(self, node: Node) -> Compiled:
+        return compiled(node)
+
+    def build(self, node: Node) -> Compiled:
+        return super().of(node)
+
+    def leaf(self, node: Node) -> Compiled:
+        match node:
+            case Number(value):
+                rounded = CONTEXT.plus(value)  # a power of a 4,000-digit number takes seconds
+                return lambda _: rounded
+            case Name():
+                return _lookup(node)
+            case Sum(last=Name("inf")):
+                return lambda environment: _geometric_series(node, environment)
+            case Sum():
+                return _summation(node)
+            case Call("limit", (body,)):
+                return lambda environment: _limit(compiled(body), environment)
+            case Call("solve"):
+                return lambda environment: environment.solution(node)
+        raise AssertionError(node)
+
+    def negation(self, operand: Compiled) -> Compiled:
+        return lambda environment: -operand(environment)
+
+    def addition(self, terms: list[Compiled]) -> Compiled:
+        first, *rest = terms
+
+        def add(environment: Environment) -> Decimal:
+            total = first(environment)
+            for term in rest:
+                if value := term(environment):
+                    total = plus(total, value)
+            return total
+
+        return add
+
+    def multiplication(self, first: Compiled, rest: list[tuple[bool, Compiled]]) -> Compiled:
+        def multiply(environment: Environment) -> Decimal:
+            product = first(environment)
+            for divides, factor in rest:
+                value = factor(environment)
+                if not divides:
+                    product *= value
+                elif value:
+                    product /= value
+                else:
+                    raise DividesByZero
+            return product
+
+        return multiply
+
+    def power(self, base: Compiled, exponent: Compiled) -> Compiled:
+        return lambda environment: _power(
+            base(environment), exponent(environment), environment.budget
+        )
+
+    def application(self, function: str, arguments: list[Compiled]) -> Compiled:
+        apply = FUNCTIONS[function]
+        return lambda environment: apply(*[argument(environment) for argument in arguments])
 
 
-def _addition(terms: list[Compiled]) -> Compiled:
-    first, *rest = terms
-
-    def add(environment: Environment) -> Decimal:
-        total = first(environment)
-        for term in rest:
-            if value := term(environment):
-                total = _plus(total, value)
-        return total
-
-    return add
+_CLOSURES = _Closures()
 
 
-def _multiplication(factors: tuple[Node, ...]) -> Compiled:
-    first = compiled(factors[0])
-    rest = [
-        (True, compiled(factor.operand))
-        if isinstance(factor, Divisor)
-        else (False, compiled(factor))
-        for factor in factors[1:]
-    ]
-
-    def multiply(environment: Environment) -> Decimal:
-        product = first(environment)
-        for divides, factor in rest:
-            value = factor(environment)
-            if not divides:
-                product *= value
-            elif value:
-                product /= value
-            else:
-                raise DividesByZero
-        return product
-
-    return multiply
+def _lookup(node: Name) -> Compiled:
+    name = node.name
+    if node.index is not None:
+        step = compiled(node.index)
+        return lambda environment: environment.value(node, _whole(step(environment)))
+    if node.run is not None:
+        return lambda environment: environment.value(node, None)
+    return lambda environment: (
+        environment.bound[name] if name in environment.bound else environment.value(node, None)
+    )
 
 
 def _summation(node: Sum) -> Compiled:
@@ -228,7 +220,7 @@ def _summation(node: Sum) -> Compiled:
         total = ZERO
         for counter in range(start, end + 1):
             if term := environment.with_binding(node.variable, Decimal(counter), body):
-                total = _plus(total, term)
+                total = plus(total, term)
         return total
 
     return add_up
@@ -247,7 +239,7 @@ def _geometric_series(node: Sum, environment: Environment) -> Decimal:
 def _limit(body: Compiled, environment: Environment) -> Decimal:
     """Aitken's extrapolation from three distant steps, which is exact for a + b/tᵖ."""
     a, b, c = (environment.with_binding("t", FAR / 10**back, body) for back in (6, 3, 0))
-    early, late = _plus(b, -a), _plus(c, -b)
+    early, late = plus(b, -a), plus(c, -b)
     wobble = environment.with_binding("t", FAR + 1, body) - c
     if abs(wobble) > abs(a) / 10**6 or (late and abs(late) >= abs(early) / 2):
         raise DividesByZero("I find no finite limit for that.")
@@ -272,7 +264,7 @@ def _power(base: Decimal, exponent: Decimal, budget: Budget) -> Decimal:
     if not base and exponent < 0:
         raise DividesByZero
     if abs(exponent) == HALF:  # far quicker than a general power
-        return _root(base) ** (2 * exponent)
+        return root(base) ** (2 * exponent)
     if exponent != exponent.to_integral_value():
         if base < 0:
             raise Undefined("It takes a root of a negative number.")
@@ -280,33 +272,3 @@ def _power(base: Decimal, exponent: Decimal, budget: Budget) -> Decimal:
     elif exponent.adjusted() > 5:
         budget.spend(8 * min(exponent.adjusted(), 100))
     return base**exponent
-
-
-def _root(value: Decimal) -> Decimal:
-    if value < 0:
-        raise Undefined("It takes the square root of a negative number.")
-    return value.sqrt()
-
-
-def _logarithm(value: Decimal) -> Decimal:
-    if value <= 0:
-        raise Undefined("It takes the logarithm of a number that is not positive.")
-    return (+value).ln()
-
-
-def _to_whole(rounding: str) -> Callable[[Decimal], Decimal]:
-    # Without the guard digits, ceil(3*(2/3)) would be 3.
-    return lambda value: decimal.Context(prec=40).plus(value).to_integral_value(rounding)
-
-
-_FUNCTIONS: dict[str, Callable[..., Decimal]] = {
-    "sqrt": _root,
-    "abs": abs,
-    "exp": lambda value: (+value).exp(),
-    "ln": _logarithm,
-    "min": min,
-    "max": max,
-    "sign": lambda value: value.compare(ZERO),
-    "ceil": _to_whole(decimal.ROUND_CEILING),
-    "floor": _to_whole(decimal.ROUND_FLOOR),
-}

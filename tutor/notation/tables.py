@@ -16,7 +16,7 @@ def phrases(text: str) -> list[tuple[str, ...]]:
 GREEK = {
     "alpha": "α", "beta": "β", "gamma": "γ", "delta": "δ", "eps": "ε", "eta": "η", "theta": "θ",
     "kappa": "κ", "lambda": "λ", "mu": "μ", "nu": "ν", "pi": "π", "rho": "ρ", "sigma": "σ",
-    "tau": "τ", "phi": "φ", "omega": "ω", "Delta": "Δ",
+    "tau": "τ", "phi": "φ", "psi": "ψ", "omega": "ω", "Delta": "Δ",
 }  # fmt: skip
 
 SYMBOLS = spelled({
@@ -59,6 +59,7 @@ FUNCTIONS = spelled({
     "min": "min minimum", "max": "max maximum", "sign": "sign sgn", "ceil": "ceil",
     "floor": "floor", "pow": "pow power", "square": "square", "float": "float tensor array",
     "limit": "limit lim", "solve": "solve", "sum": "sum", "norm": "norm hypot",
+    "sin": "sin", "cos": "cos",
 })  # fmt: skip
 # The fewest and the most arguments, where that is not one.
 ARGUMENTS = {"min": (2, 99), "max": (2, 99), "pow": (2, 2), "log": (1, 2), "norm": (1, 99)}

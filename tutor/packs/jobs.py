@@ -20,12 +20,7 @@ class DeriveLesson(Struct, tag=True):
     declarations: Lesson
 
 
-class Differentiate(Struct, tag=True):
-    loss: str
-    variables: list[str]
-
-
-Job = UseLibrary | DeriveExercise | DeriveLesson | Differentiate
+Job = UseLibrary | DeriveExercise | DeriveLesson
 
 
 class Reply(Struct):

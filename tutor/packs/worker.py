@@ -14,13 +14,10 @@ from tutor.course.library import Library
 from tutor.course.namespace import Namespace
 from tutor.course.schema import Declarations, Exercise
 from tutor.engine.derive import Deriver
-from tutor.engine.losses import gradient
-from tutor.notation.parser import parse
 from tutor.notation.printer import plain
 from tutor.notation.tokens import MAX_LENGTH
 from tutor.notation.tree import Name, Node
-from tutor.notation.vocabulary import Vocabulary
-from tutor.packs.jobs import DeriveExercise, DeriveLesson, Differentiate, Job, Reply, UseLibrary
+from tutor.packs.jobs import DeriveExercise, DeriveLesson, Job, Reply, UseLibrary
 from tutor.packs.references import References, key
 from tutor.packs.rehearsal import rehearse
 from tutor.runs.instance import Instance
@@ -54,18 +51,8 @@ def derived(declarations: Declarations, library: Library) -> Reply:
     return Reply(formulas, [(str(fault), fault.where) for fault in faults])
 
 
-def differentiated(job: Differentiate) -> Reply:
+def reply_to(job: DeriveExercise | DeriveLesson, library: Library) -> Reply:
     try:
-        slopes = gradient(parse(job.loss, Vocabulary(job.variables)), job.variables)
-    except ContentError as error:
-        return Reply(faults=[(str(error), ())])
-    return Reply({name: plain(slope) for name, slope in slopes.items()})
-
-
-def reply_to(job: DeriveExercise | DeriveLesson | Differentiate, library: Library) -> Reply:
-    try:
-        if isinstance(job, Differentiate):
-            return differentiated(job)
         return derived(job.declarations, library)
     except MemoryError:
         problem = "Deriving this went past the limit on memory. Simplify it."

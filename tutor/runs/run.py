@@ -118,7 +118,9 @@ class Run(Environment):
         return _is_linear(self.rule.lines[name, None], name)
 
     def _line(self, name: str, t: int) -> Decimal:
-        line = self.rule.lines.get((name, t)) or self.rule.lines[name, None]
+        return self.formula_at(self.rule.line(name, t), t)
+
+    def formula_at(self, line: Node, t: int) -> Decimal:
         self.budget.spend(cost(line) + 10)
         outer = self._step, self.bound.get("t", ZERO)
         self._step, self.bound["t"] = t, Decimal(t)

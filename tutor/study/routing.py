@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from tutor.course.parts import ChoicePart, CodePart, ProofPart
+from tutor.course.parts import ChoicePart, CodePart, ProofPart, TuningPart
 from tutor.errors import TutorError, suggestion
 from tutor.grading.labels import named_parts
 from tutor.grading.maths import MathsMarking
@@ -45,6 +45,8 @@ def coding_part(variant: Variant) -> tuple[str, CodePart]:
 def mark_all(variant: Variant, texts: Sequence[str], part: str | None) -> list[tuple[str, Mark]]:
     """Each answer's text and mark, in the order of the parts."""
     parts = list(variant.exercise.parts)
+    if isinstance(variant.exercise.parts[part or parts[0]], TuningPart) and (part or not parts[1:]):
+        texts = [" ".join(texts)]  # settings that were typed without quotes
     if not part:
         texts = [piece for text in texts for piece in _pieces(variant, text)]
     if len(texts) > (1 if part else len(parts)):

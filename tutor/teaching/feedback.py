@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
-from typing import assert_never
+from typing import TYPE_CHECKING, assert_never
 
 from msgspec import Struct
 
@@ -15,7 +15,10 @@ from tutor.notation.shown import apart, shown_number, shown_value
 from tutor.notation.tree import Chain, Number, Prose, joined
 from tutor.runs.variant import Variant
 from tutor.teaching.passage import Passage
-from tutor.teaching.prose import prose, said
+from tutor.teaching.prose import prose
+
+if TYPE_CHECKING:
+    from tutor.teaching.figures import Plot
 
 MOST_NAMED = 8
 REMARKS = {
@@ -74,6 +77,7 @@ class MarkedPart(Struct, frozen=True):
     at: int | None  # the place in `answer` that could not be read
     checklist: tuple[Claim, ...]
     lines: tuple[MarkedLine, ...]
+    plot: "Plot | None"  # of a tuned run
 
 
 def worded(mark: Mark, answer: str, variant: Variant) -> MarkedPart:
@@ -93,9 +97,18 @@ def worded(mark: Mark, answer: str, variant: Variant) -> MarkedPart:
         slips=mark.slips,
         feedback=Passage(joined(sentences, " ")),
         at=mark.at,
-        checklist=tuple(Claim(met, said(claim, variant)) for met, claim in mark.checklist),
+        checklist=tuple(Claim(met, Passage(claim)) for met, claim in mark.checklist),
         lines=tuple(map(_line, mark.lines)),
+        plot=_plot([each for each in mark.findings if isinstance(each, found.TunedRun)]),
     )
+
+
+def _plot(runs: list[found.TunedRun]) -> "Plot | None":
+    if not runs:
+        return None
+    from tutor.teaching.tuned import goal_plot
+
+    return goal_plot(runs)
 
 
 def why_false(link: Link, failure: Failure) -> Prose:
@@ -168,6 +181,10 @@ def _words(finding: found.Finding, part: str, variant: Variant) -> Prose:
             return (f"It returned {returned} values for {count} gradients. {remedy}",)
         case found.WrongStep():
             return (_wrong_step(finding),)
+        case found.TunedRun():
+            from tutor.teaching.tuned import what_it_did
+
+            return (what_it_did(finding),)
         case _:
             assert_never(finding)
 

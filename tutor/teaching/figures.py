@@ -1,6 +1,6 @@
 """The numbers behind a figure."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
@@ -15,6 +15,8 @@ from tutor.teaching.prose import said
 
 MAX_STEPS = 1_000
 
+Surface = Callable[[Sequence[float]], float]
+
 
 class Curve(Struct, frozen=True):
     label: str
@@ -28,6 +30,8 @@ class Plot(Struct, frozen=True):
     curves: list[Curve]
     log: bool = False
     from_zero: bool = False
+    log_x: bool = False
+    surface: Surface | None = None  # the height at a point, for contours under paths
 
 
 class Drawing(Struct, frozen=True):

@@ -1,23 +1,26 @@
+import shlex
 import sys
-from collections.abc import Iterable
-from contextlib import ExitStack, closing
+from collections.abc import Iterator
+from contextlib import closing
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from tutor.api.run import Experiment, run
-from tutor.cli import trajectories as views
-from tutor.cli.context import (
-    AsJson,
-    pack_of,
-    tracked,
-)
-from tutor.cli.screen import complain, finish, print_json, verbatim
+from tutor.api.experiment import Experiment, RuleRun
+from tutor.api.run import run
+from tutor.cli.context import AsJson, pack_of, tracked
+from tutor.cli.exports import csv_pieces, json_pieces
+from tutor.cli.screen import complain, finish, say, verbatim
+from tutor.cli.sweeps import Sweep
+from tutor.cli.trajectories import Comparison, show_steps
 from tutor.errors import TutorError
+from tutor.teaching.figures import Plot
 
-LONG_RUN = 20_000  # steps, beyond which a run shows its progress
+LONG_RUNS = 200_000  # steps in all, beyond which several runs show their progress
+
+Report = Comparison | Sweep
 
 
 def command(
@@ -28,67 +31,99 @@ def command(
     gradients: Annotated[
         str | None, typer.Option(metavar="LIST", help="The gradients; the last one repeats.")
     ] = None,
-    loss: Annotated[str | None, typer.Option(metavar="FORMULA", help="A loss to descend.")] = None,
+    loss: Annotated[
+        str | None, typer.Option(metavar="FORMULA", help="A loss to descend, or its name.")
+    ] = None,
     start: Annotated[
         str | None, typer.Option(metavar="LIST", help="Its variables' starts, alphabetically.")
     ] = None,
     steps: Annotated[int | None, typer.Option(metavar="N", min=1, help="How many steps.")] = None,
     settings: Annotated[
-        list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="As in eta=0.01.")
+        list[str] | None,
+        typer.Option("--set", metavar="NAME=VALUE", help="As in eta=0.01, sgd.eta=1 or eta=1/t."),
     ] = None,
+    sweep: Annotated[
+        str | None, typer.Option(metavar="NAME=A..B", help="Try a range, as in eta=1e-3..1.")
+    ] = None,
+    noise: Annotated[
+        float, typer.Option(metavar="SD", help="Normal noise on each example's gradient.")
+    ] = 0,
+    batch: Annotated[int, typer.Option(metavar="N", help="Examples in each gradient.")] = 1,
+    seed: Annotated[int, typer.Option(metavar="N", help="The seed of the noise.")] = 0,
+    table: Annotated[bool, typer.Option("--table", help="List every step too.")] = False,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save a PNG or SVG.")] = None,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Run optimizers side by side: a table and a plot.
+    """Run optimizers side by side: a summary and plots.
 
-    The rules are sgd, momentum, nesterov, adagrad, rmsprop, adadelta, adam, amsgrad and adamw.
+    The rules are sgd, momentum, nesterov, adagrad, rmsprop, rmsprop-momentum, rmsprop-centred,
+    adadelta, adam, amsgrad, adamw, adamax, nadam, lion and sign. The named losses are bowl, valley,
+    rotated-valley, saddle, rosenbrock and ripples.
 
     \b
     Examples:
       tutor run adagrad rmsprop --gradients '1 1 10 1' --steps 40
-      tutor run sgd adam --loss 'x^2 + 10y^2' --start '3 1' --set eta=0.09
+      tutor run sgd adam --loss 'x^2 + 10y^2' --start '3 1' --set sgd.eta=0.09
+      tutor run sgd adagrad --loss valley --sweep eta=1e-3..10
       tutor run 'M_t = max(M_{t-1}, abs(g_t)); step_t = eta*g_t/M_t'
     """
     if as_csv and as_json:
         raise TutorError("Give either --csv or --json.")
     if save:
         _check_can_save(save)
-    with ExitStack() as bars:
-
-        def progress(span: range) -> Iterable[int]:
-            bars.close()
-            shown = len(span) * len(rules) > LONG_RUN
-            return bars.enter_context(closing(tracked(span, "Running", shown)))
-
-        result = run(
-            *rules,
-            gradients=gradients,
-            loss=loss,
-            start=start,
-            steps=steps,
-            set=dict(map(_assignment, settings or ())),
-            pack=pack_of(ctx),
-            progress=progress,
-        )
-    _show(result, save, as_csv, as_json)
-    finish(1 if any(each.stopped for each in result.runs) else 0)
-
-
-def _show(result: Experiment, save: Path | None, as_csv: bool, as_json: bool) -> None:
-    runs = [each.steps.trajectory for each in result.runs]
-    loss = runs[0].loss
-    if as_json:
-        print_json(result)
-    elif as_csv:
-        verbatim(views.as_csv([(each.rule, each.steps.trajectory) for each in result.runs], loss))
+    experiment = run(
+        *rules,
+        gradients=gradients,
+        loss=loss,
+        start=start,
+        steps=steps,
+        set=dict(map(_assignment, settings or ())),
+        sweep=sweep,
+        noise=noise,
+        batch=batch,
+        seed=seed,
+        pack=pack_of(ctx),
+    )
+    runs, swept = experiment.runs, experiment.swept
+    report = Sweep(runs, swept) if swept else Comparison(runs)
+    if as_json or as_csv:
+        pieces = json_pieces if as_json else csv_pieces
+        for piece in pieces(experiment, _noted(experiment, report)):
+            verbatim(piece)
+        for stop in report.stops:
+            complain(stop)
     else:
-        views.show(runs, loss)
+        _show(experiment, report, table)
     if save:
-        views.save(save, runs, loss)
-    for each in runs:
-        if each.stopped and (as_json or as_csv):
-            complain(f"{each.title}: {each.stopped}")
+        _save(save, report.plots())
+    finish(1 if report.stops else 0)
+
+
+def _noted(experiment: Experiment, report: Report) -> Iterator[RuleRun]:
+    for each in experiment.runs:
+        report.add(each)
+        yield each
+
+
+def _show(experiment: Experiment, report: Report, has_table: bool) -> None:
+    from tutor.cli.plots import draw_plots  # uniplot and NumPy
+
+    runs = experiment.runs
+    is_long = len(runs) * runs.problem.steps > LONG_RUNS
+    with closing(tracked(runs, "Running", is_long)) as taken:
+        for each in taken:
+            report.add(each)
+    if len(runs) == 1 and not runs.problem.loss and not has_table:
+        show_steps(each.steps.trajectory, report.labels[each.rule], is_abridged=True)
+        for stop in report.stops:
+            say((stop, "red"))
+    else:
+        report.show()
+    draw_plots(report.plots())
+    for each in runs if has_table else ():
+        say()
+        show_steps(each.steps.trajectory, report.labels[each.rule], is_abridged=False)
 
 
 def _assignment(text: str) -> tuple[str, str]:
@@ -102,8 +137,18 @@ def _check_can_save(path: Path) -> None:
     if path.suffix.lower() not in (".png", ".svg"):
         raise TutorError("--save needs a file name that ends in .png or .svg.")
     if not find_spec("matplotlib"):
-        raise TutorError(
-            "--save needs the plot extra. In the tutor's checkout, run:\n"
-            f'  {sys.executable} -m pip install ".[plot]"\n'
-            f"or, from anywhere:\n  {sys.executable} -m pip install matplotlib"
-        )
+        python = shlex.quote(sys.executable)
+        # An environment that uv made has no pip.
+        pip = f"{python} -m pip install" if find_spec("pip") else f"uv pip install -p {python}"
+        raise TutorError(f"--save needs matplotlib. To install it, run:\n  {pip} matplotlib")
+
+
+def _save(path: Path, plots: list[Plot]) -> None:
+    from tutor.cli import images  # matplotlib
+
+    if not plots:
+        complain("There is nothing to draw, so nothing was saved.")
+        return
+    replaced = ", overwriting the file that was there" if path.exists() else ""
+    images.save(path, plots)
+    complain(f"Saved {path}{replaced}.")

@@ -1,0 +1,42 @@
+title: "Tune: make it settle"
+level: 4
+topics: [rmsprop, schedules, tuning]
+given: {eta: 0.1, rho: 0.9, size: 1, steepness: 5}
+vary:
+  size: [0.1, 0.2, 0.4, 0.5, 0.8, 2..25]
+  steepness: [4..10]
+question: >-
+  This loss has a sharp bottom, so its gradient does not shrink on the way there. With a constant
+  learning rate, RMSprop either never arrives or never stops bouncing. Make it settle. The learning
+  rate may be a formula in the step t, such as eta=0.1/t.
+parts:
+  settings:
+    ask: Which learning rate do you choose?
+    tune: [eta]
+    schedules: true
+    loss: abs(x) + steepness*abs(y)
+    start: {x: 3*size, y: size}
+    steps: 100
+    goals:
+      - {rule: rmsprop, below: size/20, since: 90}
+    model: {eta: (0.3*size)*0.9^t}
+    hints:
+      - Here every step is about as long as the learning rate. What should the first ones be, and the last?
+      - The rates must add up to the distance, and yet be tiny by step 90.
+      - Multiply the rate by the same factor at each step. With the factor r, the rates add up to about `1/(1 - r)` times the first.
+solution:
+  - say: >-
+      The gradient keeps its size, so each step is about `eta` long, and the run bounces across the
+      bottom by that much. For y's share of the loss to be low enough, the late rates must be below
+      about this.
+    work: size/20/steepness
+  - say: >-
+      At that rate, 90 steps would cover only this much, and x starts at {{3*size}}. So no constant
+      rate will do.
+    work: 90*size/20/steepness
+  - say: >-
+      Start high and decay. A rate that is multiplied by 0.9 at each step covers about ten times its
+      first value, and RMSprop's long first steps add to that. Cosine and step decay work too.
+lesson: >-
+  RMSprop's steps do not die away by themselves. Where the gradient stays large, through a corner or
+  through noise, a schedule must bring it to rest.

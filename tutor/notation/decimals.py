@@ -1,0 +1,65 @@
+"""Each operation on decimals, with the learner's error where it has no value."""
+
+import decimal
+from collections.abc import Callable
+from decimal import Decimal
+
+from tutor.notation.errors import Undefined
+
+DIGITS = 50
+
+
+def plus(left: Decimal, right: Decimal) -> Decimal:
+    total = left + right
+    digits_cancelled = right.adjusted() - total.adjusted()
+    if digits_cancelled < DIGITS - 4:
+        return total
+    # What is left when two rounded values cancel is noise: 3*(1/3) - 1 is 0.
+    were_exact = right.adjusted() < DIGITS - 1 and abs(total) >= 1
+    return total if were_exact else Decimal(0)
+
+
+def root(value: Decimal) -> Decimal:
+    if value < 0:
+        raise Undefined("It takes the square root of a negative number.")
+    return value.sqrt()
+
+
+def _logarithm(value: Decimal) -> Decimal:
+    if value <= 0:
+        raise Undefined("It takes the logarithm of a number that is not positive.")
+    return (+value).ln()
+
+
+def _to_whole(rounding: str) -> Callable[[Decimal], Decimal]:
+    # Without the guard digits, ceil(3*(2/3)) would be 3.
+    return lambda value: decimal.Context(prec=40).plus(value).to_integral_value(rounding)
+
+
+def _circular(function: str) -> Callable[[Decimal], Decimal]:
+    def apply(angle: Decimal) -> Decimal:
+        import mpmath  # as decimal has no sine
+
+        if angle.adjusted() > DIGITS // 2 and angle:
+            raise Undefined(f"That angle is too large for its {function} to be known.")
+        with mpmath.workdps(DIGITS):
+            value = Decimal(str(getattr(mpmath, function)(mpmath.mpf(str(angle)))))
+        is_rounding = abs(value) < abs(angle).scaleb(4 - DIGITS)  # as in sin(pi)
+        return Decimal(0) if is_rounding else value
+
+    return apply
+
+
+FUNCTIONS: dict[str, Callable[..., Decimal]] = {
+    "sqrt": root,
+    "abs": abs,
+    "exp": lambda value: (+value).exp(),
+    "ln": _logarithm,
+    "min": min,
+    "max": max,
+    "sign": lambda value: value.compare(0),
+    "ceil": _to_whole(decimal.ROUND_CEILING),
+    "floor": _to_whole(decimal.ROUND_FLOOR),
+    "sin": _circular("sin"),
+    "cos": _circular("cos"),
+}
