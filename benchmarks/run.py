@@ -217,6 +217,28 @@ def runs(home: Path) -> None:
     table("Other runs", ["Call", "100 steps (ms)", "100,000 (ms)", "Its peak (MB)"], rows)
 
 
+def diagnoses(home: Path) -> None:
+    lines = (HERE.parent / "tests/data/optimizers.jsonl").read_text("utf-8").splitlines()
+    sources = [json.loads(line)["source"] for line in lines]
+    on_numpy = [
+        source for source in sources if "torch" not in source and "get_params" not in source
+    ]
+    nameless = next(s for s in on_numpy if "adam" in s.lower() and "sqrt" in s).replace(
+        "sqrt", "cbrt"
+    )
+    times = []
+    for source in [*on_numpy, nameless]:
+        (file := home / "mine.py").write_text(source, "utf-8")
+        times.append(once(*tutor(f"diagnose {file}", home)).wall)
+    *named, unnamed = times
+    rows = [
+        [f"Median of {len(named)} NumPy files", statistics.median(named)],
+        ["The slowest of those", max(named)],
+        ["An Adam whose bug has no name, so that every cause is tried", unnamed],
+    ]
+    table("`tutor diagnose` (ms)", ["File", "Whole process"], rows)
+
+
 def packs(home: Path) -> None:
     sources, rows = sorted(BUILT_IN.glob("level-[23]/*.yaml")), []
     for size in (50, 500):
@@ -243,7 +265,8 @@ def packs(home: Path) -> None:
 
 if __name__ == "__main__":
     sections = {
-        each.__name__: each for each in (rivals, commands, session, proofs, history, runs, packs)
+        each.__name__: each
+        for each in (rivals, commands, session, proofs, history, runs, diagnoses, packs)
     }
     with tempfile.TemporaryDirectory() as scratch:
         once(*tutor("list", Path(scratch)))

@@ -34,6 +34,7 @@ weight-dropped:
 no-history:
   title: history dropped
   say: It looks as if only the newest gradient counted. The state carries over from step to step.
+  in_code: The state is lost, so each step starts from 0 again. Store its new value where the next step will find it.
   drill: "2.1"
 not-decayed:
   title: history not decayed
@@ -50,6 +51,9 @@ stale-accumulator:
 other-rule:
   title: the other optimizer's rule
   say: It looks as if a sum and an average were mixed up. AdaGrad adds up its squares, and RMSprop averages them.
+  in_code: >-
+    A sum and an average are mixed up. AdaGrad adds up its squares, and RMSprop and Adam average
+    them.
   drill: C3
 plain-sgd:
   title: plain SGD
@@ -74,6 +78,9 @@ times-root:
 eps-inside:
   title: ε inside the root
   say: ε is inside the root. In this course, as in PyTorch, it is added after the root is taken.
+  convention: >-
+    Optax's AdaGrad and RMSprop, Keras 3 and Dive into Deep Learning put ε there too; PyTorch adds
+    it after the root. It matters when gradients are below √ε, so 1e-8 inside is like 1e-4 outside.
   drill: "4.6"
 no-eps:
   title: ε left out
@@ -86,6 +93,7 @@ step-added:
 counter-from-zero:
   title: the step counter starts at 0
   say: The step counter starts at 0. The first update is t = 1.
+  in_code: At t = 0 the bias factor is 0. Advance the counter before you use it.
   drill: "2.6"
 counter-from-two:
   title: the step counter starts at 2
@@ -102,6 +110,7 @@ times-correction:
 fixed-correction:
   title: a bias factor without t
   say: It looks as if the bias factor lost its exponent. The correction must fade as steps go by.
+  in_code: Every step is corrected as if it were the first. Either the step counter never advances, or it is not the exponent.
   drill: "3.6"
 half-corrected:
   title: correcting only the squares
@@ -114,6 +123,9 @@ momentum-only-corrected:
 stored-back:
   title: the corrected moment stored back
   say: It looks as if the corrected average was carried into the next step. Only the raw one is stored.
+  in_code: >-
+    The corrected average is carried into the next step, so it is corrected again and again. Keep it
+    in a variable of its own, and do not divide in place.
   drill: "3.6"
 l2-for-decay:
   title: L2 taken for decoupled decay
@@ -122,6 +134,9 @@ l2-for-decay:
 averaged-momentum:
   title: momentum taken for an average
   say: It looks as if the new gradient was scaled down, as in an average. PyTorch's momentum adds it whole.
+  convention: >-
+    The Deep Learning Specialization teaches this form. Every step
+    is 1 − μ times as long as PyTorch's, so the learning rate does not carry over.
   drill: "2.5"
 first-value:
   title: starting the average at the first value
@@ -171,6 +186,127 @@ coefficient-on-gradient:
   title: μ on the gradient
   say: It looks as if μ multiplies the new gradient. It is the old momentum that fades.
   drill: "2.5"
+
+# Slips and conventions that only programs have.
+folded-step:
+  title: the corrections folded into the step size
+  say: The bias corrections are folded into the step size, so ε is added to the uncorrected root.
+  convention: >-
+    This is the efficient form in section 2 of the Adam paper, which Keras uses. ε is added to the
+    uncorrected root, so it counts for more in the first steps. It matters only when gradients are
+    nearly as small as ε.
+  drill: "5.13"
+rate-in-velocity:
+  title: the learning rate inside the velocity
+  say: The learning rate is inside the velocity, where PyTorch applies it afterwards.
+  convention: >-
+    Keras, CS231n and Sutskever's paper write it so. The steps are the same as PyTorch's until the
+    rate changes, and then the old rate lingers in the velocity.
+  drill: "2.5"
+no-look-ahead:
+  title: the look-ahead left to the caller
+  say: This is plain momentum. Nesterov's step also looks ahead along the velocity.
+  convention: >-
+    This is plain momentum, and is Nesterov's rule, as Sutskever writes it, only if the caller takes
+    each gradient at the look-ahead point. PyTorch's form needs no such care.
+  drill: "2.5"
+decay-after-step:
+  title: the decay applied after the step
+  say: The weight is decayed after Adam's step, where PyTorch decays it first.
+  convention: >-
+    The AdamW of Hugging Face's Transformers did so too; PyTorch decays first. The difference is η·λ
+    of each step, which is seldom enough to matter.
+  drill: "5.14"
+decay-without-rate:
+  title: the decay not scaled by the learning rate
+  say: The decay is not multiplied by the learning rate, as PyTorch's is.
+  convention: >-
+    The AdamW paper writes it so. The same λ then decays 1/η times as fast as in PyTorch, so a value
+    copied from there is far too strong.
+  drill: "5.14"
+warm-start:
+  title: an accumulator that starts above 0
+  say: The accumulator does not start at 0.
+  convention: >-
+    Keras and Optax start AdaGrad's at 0.1, and TensorFlow 1 starts RMSprop's at 1. It shortens the
+    first steps.
+  drill: "5.12"
+amsgrad-as-published:
+  title: AMSGrad without bias correction
+  say: The averages are not corrected, as PyTorch's are.
+  convention: The AMSGrad paper leaves the corrections out. It changes the length of the early steps.
+  drill: "5.13"
+maximum-of-corrected:
+  title: the maximum of the corrected average
+  say: The maximum is taken after the bias correction, where PyTorch takes it before.
+  convention: Optax does so too. One large early gradient then slows the run for good.
+  drill: "5.13"
+no-warm-up:
+  title: NAdam with a constant momentum
+  say: The momentum does not warm up, as PyTorch's does.
+  convention: Optax and most textbooks leave out PyTorch's warm-up. It matters for thousands of steps.
+  drill: "5.13"
+eps-after-maximum:
+  title: ε added after the maximum
+  say: ε is added after the maximum is taken, where PyTorch adds it to the gradient's size.
+  convention: Keras does so too, and the Adam paper has no ε here. It matters only for tiny gradients.
+  drill: "5.13"
+correction-outside-root:
+  title: the correction outside the root
+  say: The root is divided by the bias factor. The factor corrects the average of squares, so it belongs under the root.
+  drill: "5.16"
+counter-per-tensor:
+  title: the counter advances for each tensor
+  say: The step counter advances once for each tensor. It should advance once for each step.
+  drill: "5.14"
+not-from-zero:
+  title: state that starts at 1
+  say: The state starts at 1, where it should start at 0.
+  drill: "5.12"
+state-aliased:
+  title: two averages in one array
+  say: Both averages are the same object, so each update overwrites the other. Give each its own zeros.
+  drill: "5.13"
+state-shared:
+  title: state shared between tensors
+  say: One tensor's gradients change another's steps. Each tensor needs state of its own.
+  drill: "5.14"
+state-outlives-the-run:
+  title: state left over from another run
+  say: A second run from the same start goes differently. Look for state in a class attribute, a default argument or a global.
+  drill: "5.12"
+coordinates-mixed:
+  title: a norm for a square
+  say: One coordinate's gradient changes another's step. Square each on its own, with no norm, dot product, sum or mean.
+  drill: "5.12"
+added-to-itself:
+  title: += for =
+  say: The old value is counted twice, as when += is written for =. The right side already holds it.
+  drill: "5.15"
+eps-hard-coded:
+  title: a hard-coded ε
+  say: The ε that is passed in is ignored.
+  drill: "5.13"
+hard-coded:
+  title: a hard-coded constant
+  say: The value that is passed in is ignored.
+  drill: "5.13"
+wrong-constant:
+  title: one constant for another
+  say: Check each factor of this line.
+  drill: "5.16"
+wrong-variable:
+  title: one variable for another
+  say: Check each name in this line, and the order of the lines.
+  drill: "5.15"
+wrong-sign:
+  title: a wrong sign
+  say: A term is added where it should be subtracted, or the other way round.
+  drill: "5.15"
+rounding:
+  title: rounding
+  say: The result is rounded, so small steps are lost. Round only what you print.
+  drill: "5.12"
 
 # Slips that are looked for in any answer, whatever the rule.
 other-quantity:

@@ -15,11 +15,13 @@ eta:
     The number that you choose to set the scale of every step. An adaptive rule divides it by a
     measure of the gradients so far.
   aliases: [lr, learning_rate, learning rate]
+  in_code: [lr, learning_rate, eta, η, step_size, learn_rate, l_rate, init_lr, base_lr, rate, alpha, α, a]
 eps:
   called: the guard against dividing by zero
   means: >-
     A tiny constant added to the root of the accumulator. It matters only while that root is as
     tiny. In this course it is 0 unless a question gives it.
+  in_code: [eps, epsilon, ε, ϵ, eps_stable, delta, fudge_factor, fudge, smoothing, tiny, e]
 G:
   called: the accumulator
   means: >-
@@ -36,6 +38,8 @@ rho:
     The share of its old value that a moving average keeps at each step. Nearer 1 means a longer,
     smoother memory. PyTorch calls it alpha.
   aliases: [beta, gamma, p]
+  in_code: [rho, ρ, decay_rate, decay_factor, gamma, γ, beta, β, beta2, b2, alpha, decay, smoothing_constant,
+            forgetting_factor, beta1, momentum]
 rate:
   called: the effective rate
   means: >-
@@ -52,6 +56,8 @@ mu:
   called: the momentum coefficient
   means: The share of the momentum that survives each step.
   aliases: [beta, gamma]
+  in_code: [momentum, mu, μ, mom, momentum_factor, momentum_coef, gamma, γ, beta, β, beta1, rho, friction, mass,
+            decay_rate, alpha]
 m:
   called: the momentum
   means: >-
@@ -69,18 +75,25 @@ beta_1:
   called: Adam's decay rate for gradients
   means: The share of its old value that Adam's average of gradients keeps at each step.
   aliases: [b1]
+  in_code: [beta1, b1, β1, rho1, decay1, decay_rate1, gamma1, beta_m, momentum, mu, beta]
 beta_2:
   called: Adam's decay rate for squared gradients
   means: >-
     The share of its old value that Adam's average of squared gradients keeps at each step. It is
     RMSprop's ρ under another name.
   aliases: [b2]
+  in_code: [beta2, b2, β2, rho2, decay2, decay_rate2, gamma2, beta_v, rho, decay_rate, gamma]
 decay:
   called: the weight decay
   means: >-
     How strongly the parameter is pulled towards 0, often written λ. AdamW applies it outside the
     adaptive step.
   aliases: [lambda, wd, weight_decay]
+  in_code: [weight_decay, wd, lambda, lambd, lam, lmbda, λ, decay, l2]
+psi:
+  called: NAdam's warm-up rate
+  means: How quickly NAdam's momentum rises from half of β₁ to the whole of it.
+  in_code: [momentum_decay, schedule_decay]
 A:
   called: the moving average
   means: >-

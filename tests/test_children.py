@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import textwrap
 import time
 from pathlib import Path
 
@@ -24,6 +25,10 @@ while True:
 EXERCISE = "title: One\nquestion: Well?\nparts: {x: {ask: X, answer: 1}}\n"
 
 
+def as_adagrad(body):
+    return "def adagrad(*_):\n" + textwrap.indent(body, "    ")
+
+
 def eventually(condition):
     for _ in range(3000):
         if found := condition():
@@ -41,7 +46,7 @@ def has_ended(pid):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc.")
 def test_ending_the_tutor_ends_a_learners_own_children(environment, tmp_path):
-    (tmp_path / "mine.py").write_text(SPINS)
+    (tmp_path / "mine.py").write_text(as_adagrad(SPINS))
     command = [*TUTOR, "check", "5.6", "--file", "mine.py"]
     process = subprocess.Popen(command, env=environment, cwd=tmp_path)
     eventually((tmp_path / "pid").exists)
@@ -54,7 +59,7 @@ def test_ending_the_tutor_ends_a_learners_own_children(environment, tmp_path):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Other systems may not enforce the limit.")
 def test_a_learners_memory_is_capped(pack, tmp_path):
-    (tmp_path / "mine.py").write_text("hoard = bytearray(3 << 30)")
+    (tmp_path / "mine.py").write_text(as_adagrad("hoard = bytearray(3 << 30)"))
     assert "MemoryError" in check("5.6", file=tmp_path / "mine.py", pack=pack).parts[0].feedback
 
 

@@ -25,9 +25,9 @@ NOTATION = PAGES["notation.md"]
     "page", sorted(name for name, text in PAGES.items() if "```console" in text)
 )
 def test_each_command_prints_what_the_page_shows(tutor, tmp_path, page):
-    """A YAML block that opens with a path is saved there. A line ending in … is shown cut short."""
+    """A block that opens with a path is saved there. A line ending in … is shown cut short."""
     for language, block in re.findall(r"```(\w+)\n(.*?)```", PAGES[page], re.DOTALL):
-        if language == "yaml" and (path := re.match(r"# (\S+\.yaml)\n", block)):
+        if path := re.match(r"# (\S+\.(yaml|py))\n", block):
             (tmp_path / path[1]).parent.mkdir(exist_ok=True)
             (tmp_path / path[1]).write_text(block, "utf-8")
         for example in block.split("$ ")[1:] if language == "console" else []:

@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from tutor.api.calc import calc
     from tutor.api.check import check
+    from tutor.api.diagnose import diagnose
     from tutor.api.reveal import reveal
     from tutor.api.run import run
     from tutor.api.show import show
     from tutor.errors import TutorError
 
 __version__ = "0.1.0"
-__all__ = ["TutorError", "calc", "check", "reveal", "run", "show"]
+__all__ = ["TutorError", "calc", "check", "diagnose", "reveal", "run", "show"]
 
 
 def __getattr__(name: str) -> object:

@@ -5,3 +5,7 @@ steps:
   rate_t: eta*sqrt(D_{t-1} + eps)/sqrt(E_t + eps)
   step_t: rate_t*g_t
   D_t: rho*D_{t-1} + (1-rho)*(D_{t-1} + eps)/(E_t + eps)*g_t^2
+like: rmsprop
+code_slips:
+  no-square:
+    - D_t: rho*D_{t-1} + (1-rho)*sqrt(D_{t-1} + eps)/sqrt(E_t + eps)*g_t

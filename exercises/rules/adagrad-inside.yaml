@@ -17,3 +17,4 @@ slips:  # likeliest first, since at most two are named
     rate_t: 1/sqrt(G_t + eps)
   step-added:
     theta_t: theta_{t-1} + step_t
+is_diagnosed: false  # in a program, this is AdaGrad with a convention

@@ -40,3 +40,8 @@ slips:  # likeliest first, since at most two are named
     rate_t: eta/sqrt(G_t)
   step-added:
     theta_t: theta_{t-1} + step_t
+code_slips:
+  warm-start:
+    - G_1: 0.1 + g_1^2
+  not-from-zero:
+    - G_1: 1 + g_1^2

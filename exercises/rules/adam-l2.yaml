@@ -21,3 +21,4 @@ slips:  # likeliest first, since at most two are named
     rate_t: eta/(v_hat_t + eps)
   step-added:
     theta_t: theta_{t-1} + step_t
+like: adam

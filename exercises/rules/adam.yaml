@@ -78,3 +78,27 @@ slips:  # likeliest first, since at most two are named
   step-added:
     theta_t: theta_{t-1} + step_t
 late_slips: [beta-1-for-beta-2, beta-2-for-beta-1, weight-squared, power-for-bias]
+code_slips:
+  folded-step:
+    - rate_t: eta/(sqrt(v_hat_t) + eps/sqrt(1 - beta_2^t))
+    - rate_t: eta/sqrt(v_hat_t + eps/(1 - beta_2^t))
+  correction-outside-root:
+    - rate_t: eta/(sqrt(v_t)/(1 - beta_2^t) + eps)
+    - rate_t: eta*(1 - beta_2^t)/(sqrt(v_t) + eps)
+  state-aliased:
+    - m_t: beta_1*v_{t-1} + (1-beta_1)*g_t
+      v_t: beta_2*m_t + (1-beta_2)*g_t^2
+      m_hat_t: v_t/(1 - beta_1^t)
+    - m_t: beta_1*v_{t-1} + (1-beta_1)*g_t
+      v_t: beta_2*m_t + (1-beta_2)*g_t^2
+  wrong-constant:
+    - m_hat_t: m_t/(1 - beta_2^t)
+      v_hat_t: v_t/(1 - beta_1^t)
+    - m_t: beta_2*m_{t-1} + (1-beta_2)*g_t
+      v_t: beta_1*v_{t-1} + (1-beta_1)*g_t^2
+  exponent-moved-out:
+    - m_hat_t: m_t/(1 - beta_1)^t
+      v_hat_t: v_t/(1 - beta_2)^t
+  not-from-zero:
+    - m_1: beta_1 + (1-beta_1)*g_1
+      v_1: beta_2 + (1-beta_2)*g_1^2

@@ -6,3 +6,9 @@ steps:
   m_hat_t: m_t/(1 - beta_1^t)
   rate_t: eta/u_t
   step_t: rate_t*m_hat_t
+like: adam
+code_slips:
+  eps-after-maximum:
+    - u_t: max(beta_2*u_{t-1}, abs(g_t))
+      rate_t: eta/(u_t + eps)
+    - u_t: max(beta_2*u_{t-1}, abs(g_t))

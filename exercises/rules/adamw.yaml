@@ -24,3 +24,9 @@ slips:
   step-added:
     theta_t: theta_{t-1} + step_t
 late_slips: [no-decay, decay-added]
+like: adam
+code_slips:
+  decay-after-step:
+    - theta_t: theta_{t-1} - step_t + eta*decay*rate_t*m_hat_t
+  decay-without-rate:
+    - step_t: rate_t*m_hat_t + decay*theta_{t-1}

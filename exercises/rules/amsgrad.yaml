@@ -6,3 +6,17 @@ steps:
   M_t: max(M_{t-1}, v_t)
   rate_t: eta/(sqrt(M_t/(1 - beta_2^t)) + eps)
   step_t: rate_t*m_t/(1 - beta_1^t)
+like: adam
+code_slips:
+  amsgrad-as-published:
+    - rate_t: eta/(sqrt(M_t) + eps)
+      step_t: rate_t*m_t
+    - rate_t: eta/sqrt(M_t + eps)
+      step_t: rate_t*m_t
+  maximum-of-corrected:
+    - M_t: max(M_{t-1}, v_t/(1 - beta_2^t))
+      rate_t: eta/(sqrt(M_t) + eps)
+  eps-inside:
+    - rate_t: eta/sqrt(M_t/(1 - beta_2^t) + eps)
+  folded-step:
+    - rate_t: eta/(sqrt(M_t/(1 - beta_2^t)) + eps/sqrt(1 - beta_2^t))

@@ -17,3 +17,9 @@ slips:
   step-added:
     theta_t: theta_{t-1} + step_t
 late_slips: [coefficient-on-gradient]
+code_slips:
+  rate-in-velocity:
+    - m_t: mu*m_{t-1} + eta*g_t
+      step_t: m_t
+  swapped-weights:
+    - m_t: (1-mu)*m_{t-1} + mu*g_t

@@ -10,3 +10,8 @@ steps:
   v_hat_t: v_t/(1 - beta_2^t)
   rate_t: eta/(sqrt(v_hat_t) + eps)
   step_t: rate_t*m_hat_t
+like: adam
+code_slips:
+  no-warm-up:
+    - m_hat_t: beta_1*m_t/(1 - beta_1^(t+1)) + (1 - beta_1)*g_t/(1 - beta_1^t)
+    - m_hat_t: (beta_1*m_t + (1 - beta_1)*g_t)/(1 - beta_1^t)

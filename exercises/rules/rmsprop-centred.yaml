@@ -5,3 +5,7 @@ steps:
   A_t: rho*A_{t-1} + (1-rho)*g_t
   rate_t: eta/(sqrt(max(E_t - A_t^2, 0)) + eps)  # rounding can take the variance below 0
   step_t: rate_t*g_t
+like: rmsprop
+code_slips:
+  eps-inside:
+    - rate_t: eta/sqrt(max(E_t - A_t^2, 0) + eps)

@@ -4,3 +4,7 @@ steps:
   E_t: rho*E_{t-1} + (1-rho)*g_t^2
   m_t: mu*m_{t-1} + g_t/(sqrt(E_t) + eps)
   step_t: eta*m_t
+like: rmsprop
+code_slips:
+  eps-inside:
+    - m_t: mu*m_{t-1} + g_t/sqrt(E_t + eps)

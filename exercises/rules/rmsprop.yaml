@@ -48,3 +48,6 @@ slips:  # likeliest first, since at most two are named
   step-added:
     theta_t: theta_{t-1} + step_t
 late_slips: [weight-squared]
+code_slips:
+  warm-start:
+    - E_1: rho + (1-rho)*g_1^2

@@ -110,7 +110,7 @@ def test_cards_are_recalled_then_judged_by_the_learner(tutor):
 
 def test_a_coding_exercise_says_how_and_can_be_skipped(tutor):
     done = tutor("practice", "5.6", "2.2", typed="skip\n0.4\n")
-    assert "tutor show 5.6 --starter" in done.stdout
+    assert "I have written tutor_5_6.py" in done.stdout
     assert "Correct" in done.stdout
 
 
@@ -144,3 +144,12 @@ def test_ctrl_z_suspends(environment):
     shell.sendline("fg")
     converse(shell, ("0.4", "Correct"), ("quit", "1 of 2 parts solved"))
     shell.close(force=True)
+
+
+def test_coding_in_a_session_writes_the_starter_once_and_checks_it_on_enter(tutor, tmp_path):
+    first = tutor("practice", "5.15", typed="\nquit\n").stdout
+    assert ("I have written tutor_5_15_0.py" in first, "still the starter" in first) == (True, True)
+    file = tmp_path / "tutor_5_15_0.py"
+    file.write_text(mended := file.read_text().replace("= self.E + (", "= ("))
+    assert "✓ Correct" in tutor("practice", "5.15", typed="\n").stdout
+    assert file.read_text() == mended

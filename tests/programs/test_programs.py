@@ -2,7 +2,9 @@ import pytest
 
 from tutor import check
 from tutor.api.show import starter
-from tutor.programs import calling
+from tutor.authoring.verify import verify
+from tutor.packs.opening import open_pack
+from tutor.study.store import Store
 
 ADAGRAD = """\
 from math import sqrt
@@ -95,10 +97,12 @@ def test_each_bug_is_named(marked, slip, source, old, new):
         ("old = G", "old = Q", "Line 5 of mine.py, `old = Q`, raised NameError"),
         ("old = G", "old = = G", "Line 5 of mine.py, `old = = G`, raised SyntaxError"),
         ("old = G", "raise SystemExit", "raised SystemExit"),
-        ("old = G", "import os; os._exit(0)", "stopped before"),
+        ("G, path = 0, []", "path, G = []", "Line 3 of mine.py, `path, G = []`, raised ValueError"),
+        ("G + g**2", "sum(x*x for x in gradients[: len(path) + 1][-10:])", "Step 11 is the first"),
+        ("old = G", "import numpy; theta = numpy.array(theta)", "Cannot cast"),
         ("return path", "return theta", "Return a list"),
         ("0, []", "0, [theta]", "7 values for 6 gradients"),
-        ("def adagrad", "def mine", "no function called adagrad"),
+        ("def adagrad", "def mine", "no function or class called adagrad"),
     ],
 )
 def test_other_faults_are_described(marked, old, new, says):
@@ -107,10 +111,84 @@ def test_other_faults_are_described(marked, old, new, says):
     assert says in result.feedback
 
 
-def test_an_endless_loop_is_stopped(marked, monkeypatch):
-    monkeypatch.setattr(calling, "CPU_LIMIT", 1)
-    assert "stopped at the limit" in marked(ADAGRAD, "old = G", "while 1: print(G)").feedback
+def test_an_endless_loop_is_stopped_at_its_line(marked):
+    result = marked(ADAGRAD, "old = G", "while 1: print(G)")
+    assert "Line 5 of mine.py, `while 1: print(G)`, was stopped at the limit" in result.feedback
 
 
 def test_the_starter_runs_but_is_not_the_answer(pack, marked):
-    assert "Step 1 is the first" in marked(starter("5.6", pack=pack).starter).feedback
+    assert "never changes theta" in marked(starter("5.6", pack=pack).starter).feedback
+
+
+def test_printing_is_shown_within_a_limit(marked):
+    assert marked(ADAM).printed == "".join(f"step {t}\n" for t in range(1, 7))
+    assert len(marked(ADAM, '"step"', '"x" * 9999').printed) == 1000
+
+
+def test_a_file_beside_it_can_be_imported(marked, tmp_path):
+    (tmp_path / "helpers.py").write_text("from math import sqrt")
+    assert marked(ADAGRAD, "from math", "from helpers").verdict == "correct"
+
+
+@pytest.mark.parametrize(
+    ("source", "says"),
+    [
+        (ADAGRAD.replace("from math", "from absent").encode(), "--python PATH"),
+        (ADAGRAD.encode("utf-16"), "UTF-16"),
+        (ADAGRAD.replace("old = G", "import os; os._exit(0)").encode(), "stopped before"),
+    ],
+    ids=["module", "encoding", "exit"],
+)
+def test_what_is_not_the_codes_fault_records_nothing(pack, tmp_path, source, says):
+    (file := tmp_path / "mine.py").write_bytes(source)
+    store = Store(tmp_path / "progress.sqlite3", "optimizers", print)
+    (result,) = check("5.6", file=file, pack=pack, record=store).parts
+    assert (result.verdict, says in result.feedback) == ("unreadable", True)
+    assert not store.standings()
+
+
+@pytest.mark.parametrize("exercise", ["5.15", "5.16"])
+def test_each_variant_to_debug_has_another_bug_which_is_not_given_away(pack, tmp_path, exercise):
+    starters = [starter(exercise, variant=n, pack=pack).starter for n in range(7)]
+    assert len({text.partition("import numpy")[2] for text in starters}) == 7
+    for number, text in enumerate(starters):
+        (file := tmp_path / "mine.py").write_text(text, "utf-8")
+        (result,) = check(exercise, file=file, variant=number, pack=pack).parts
+        assert (result.verdict, result.slips) == ("incorrect", ())
+        assert "came with" in result.feedback
+
+
+STEP = """\
+import math, numpy as np
+def rmsprop(w, dw, cache, lr, rho, eps):
+    cache = rho * cache + (1 - rho) * dw**2
+    return w - lr * dw / (np.sqrt(cache) + eps), cache
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "verdict", "says"),
+    [
+        ("", "", "correct", ""),
+        ("np.sqrt", "math.sqrt", "incorrect", "must take an array"),
+        ("dw**2", "np.sum(dw**2)", "incorrect", "One coordinate's gradient"),
+        ("cache) + eps", "cache + eps)", "incorrect", "inside the root"),
+    ],
+)
+def test_an_exercise_on_arrays_takes_any_style(pack, tmp_path, old, new, verdict, says):
+    (file := tmp_path / "mine.py").write_text(STEP.replace(old, new))
+    (result,) = check("5.12", file=file, pack=pack).parts
+    assert (result.verdict, says in result.feedback) == (verdict, True)
+
+
+def test_a_program_is_written_for_any_function_and_starting_state(tmp_path):
+    (tmp_path / "pack.yaml").write_text("format: 1\nname: mine\n")
+    (tmp_path / "rules").mkdir()
+    (tmp_path / "rules/odd.yaml").write_text(
+        "given: {eta: 0.1}\nsteps:\n  G_t: max(G_{t-1}, abs(g_t), 1)\n  step_t: eta*sign(g_t)/G_t\n"
+    )
+    (tmp_path / "odd.yaml").write_text(
+        "title: Odd\nrule: odd\nquestion: Write it.\nparts:\n  code:\n    ask: Now.\n"
+        "    function: odd\n    trials: [{given: {eta: 0.5, G_0: 3}, gradients: 1 -4 2}]\n"
+    )
+    assert verify(open_pack(tmp_path, tmp_path / ".cache"), variants=0) == []

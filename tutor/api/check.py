@@ -7,6 +7,7 @@ from tutor import kinds
 from tutor.api.options import PackOption, RecordOption, pack_from, store_from
 from tutor.errors import TutorError, system_errors
 from tutor.grading.verdict import Mark, unreadable
+from tutor.programs.sources import File
 from tutor.runs.variant import Variant
 from tutor.study.routing import TooManyAnswers, coding_part, mark_all, part_named
 from tutor.study.sheet import AnswerSheet
@@ -34,6 +35,7 @@ def check(
     *answers: str | float,
     part: str | None = None,
     file: str | PathLike[str] | None = None,
+    python: str | None = None,
     variant: int = 0,
     pack: PackOption = None,
     record: RecordOption = False,
@@ -48,9 +50,10 @@ def check(
         marked = _mark_texts(chosen, [str(answer).strip() for answer in answers], part)
     else:
         name, _ = coding_part(chosen)
-        marked = [(Path(file).name, kinds.mark(chosen, name, Path(file)))]
+        marked = [(Path(file).name, kinds.mark(chosen, name, File(Path(file), python)))]
     if unread := [(text, mark) for text, mark in marked if mark.verdict == "unreadable"]:
-        return _checked(chosen, unread, advice=f"Nothing was marked. {_usage(chosen)}")
+        usage = "" if file else f" {_usage(chosen)}"
+        return _checked(chosen, unread, advice=f"Nothing was marked.{usage}")
     if store := store_from(record, pack):
         sheet = AnswerSheet(chosen, store)
         for text, mark in marked:

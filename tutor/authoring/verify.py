@@ -122,7 +122,8 @@ def _check_parts(variant: Variant, faults: Faults) -> None:
             if name in variant.namespace.maths_parts:
                 _check_step_by_step(variant, name)
         with faults.at("parts", name, "model"):
-            if part.is_typed:
+            # A program is the same in every variant, and takes a process to run.
+            if part.is_typed or variant.number == 0:
                 _check_model(variant, name)
         if part.kind in TOO_EASY:
             key, message = TOO_EASY[part.kind]
@@ -145,7 +146,8 @@ def _check_model(variant: Variant, name: str) -> None:
     answer = kinds.model(variant, name).answer
     marked = worded(kinds.mark(variant, name, answer), "", variant)
     if marked.verdict != "correct":
-        raise ContentError(f'"{answer}" is marked {marked.verdict}. {marked.feedback}')
+        called = f'"{answer}"' if isinstance(answer, str) else "The program written from the rule"
+        raise ContentError(f"{called} is marked {marked.verdict}. {marked.feedback}")
 
 
 def _check_wrong_answers(variant: Variant, name: str, message: str) -> None:

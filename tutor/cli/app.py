@@ -17,7 +17,7 @@ from tutor.errors import TutorError, suggestion, system_errors
 
 COMMANDS = (
     "practice", "check", "reveal", "show", "list", "review", "progress", "reset", "explain",
-    "calc", "run", "worksheet", "verify", "new",
+    "calc", "run", "diagnose", "worksheet", "verify", "new",
 )  # fmt: skip
 
 

@@ -76,4 +76,7 @@ VariantNumber = Annotated[
     int,
     typer.Option("--variant", metavar="N", min=0, help="New numbers; 0 is the course's own."),
 ]
+PythonPath = Annotated[
+    str | None, typer.Option("--python", metavar="PATH", help="Run your code in this Python.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]

@@ -50,10 +50,9 @@ def _show(event: Event) -> None:
             views.heading(heading, place)
         case events.ForecastAsked(forecast):
             say("\n", ("Forecast: ", "bold"), forecast, (" (any guess; it is not marked)", "dim"))
-        case events.PartAsked(exercise, asked):
+        case events.PartAsked(_, asked):
             say()
             views.ask(asked)
-            views.coding_steps(exercise, asked)
         case MarkedPart():
             _marked(event)
         case events.Hinted(rung, rungs, words):

@@ -36,6 +36,7 @@ STANDINGS = {
     "unread": ("? ", "Not read", "yellow"),
 }
 LONGEST_ECHO = 300
+MOST_PRINTED_LINES = 20
 
 
 def _line_length() -> int:
@@ -81,10 +82,18 @@ def verdict(part: MarkedPart, quantity: str = "") -> None:
     unmet = ("  ✗ ", "red") if part.verdict == "incorrect" else ("  · ", "")
     for claim in part.checklist:
         say(claim.claim, lead=("  ✓ ", "green") if claim.met else unmet)
+    printed(part.printed)
     if part.plot:
         from tutor.cli.plots import draw_plots  # uniplot and NumPy
 
         draw_plots([part.plot])
+
+
+def printed(output: str) -> None:
+    if output.strip():
+        say(("It printed:", "dim"), lead="  ")
+        for line in output.splitlines()[:MOST_PRINTED_LINES]:
+            say(line, lead="    ")
 
 
 def proof_lines(part: MarkedPart) -> None:
@@ -160,8 +169,9 @@ def answer(label: str, lines: Sequence[Passage]) -> None:
         working(line)
 
 
-def coding_steps(exercise: str, asked: AskedPart) -> None:
+def coding_steps(exercise: str, variant: int, asked: AskedPart) -> None:
+    exercise += f" --variant {variant}" if variant else ""
     if asked.kind == "code":
-        say("This part is done in a file, outside a session:")
+        say("This part is done in a file, with `tutor practice` or like this:")
         say(f"tutor show {exercise} --starter > mine.py", lead="    ")
         say(f"tutor check {exercise} --file mine.py", lead="    ")

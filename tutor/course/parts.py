@@ -106,8 +106,10 @@ class CodePart(BasePart, frozen=True, kw_only=True, tag="code"):
     is_quick: ClassVar[bool] = False
     is_typed: ClassVar[bool] = False
 
-    trials: tuple[Trial, ...]
+    trials: tuple[Trial, ...] = ()  # of a function that takes every step
+    takes: Literal["array", "tensors"] | None = None  # or one step at a time, in any style
     function: str = ""
+    bugs: tuple[str, ...] = ()  # slips, one of which is written into each variant's starter
 
 
 class Goal(Content, frozen=True, kw_only=True):
@@ -140,6 +142,7 @@ DECIDING_KEYS: dict[str, type[Part]] = {
     "milestones": ProofPart,
     "properties": RulePart,
     "trials": CodePart,
+    "takes": CodePart,
     "tune": TuningPart,
 }
 

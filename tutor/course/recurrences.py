@@ -1,6 +1,6 @@
 """A rule's lines as trees, whether they come from its file or from a learner."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
@@ -93,8 +93,10 @@ class FiledRule(Recurrences):
     """A rule from a file, with its slips."""
 
     def __init__(self, name: str, rule: Rule) -> None:
+        self.name = name
         self.source = rule
-        keys = [*rule.steps, *(key for slip in rule.slips.values() for key in slip)]
+        forms = [*rule.slips.values(), *(each for own in rule.code_slips.values() for each in own)]
+        keys = [*rule.steps, *(key for form in forms for key in form)]
         sequences = {split_index(key)[0] for key in keys} | {"g", "theta"}
         scalars = {*rule.given, "t"} - {f"{name}_0" for name in sequences}
         self.vocabulary = Vocabulary(scalars, sequences, for_author=True)
@@ -110,6 +112,13 @@ class FiledRule(Recurrences):
         if slip not in self._slipped:
             self._slipped[slip] = self.changed(self._parse(self.source.slips[slip], "slips", slip))
         return self._slipped[slip]
+
+    def slips_in_code(self) -> Iterator[tuple[str, Lines]]:
+        """Each slip that a program may have, with the lines that it changes."""
+        for slip, forms in self.source.code_slips.items():
+            yield from ((slip, self._parse(form, "code_slips", slip)) for form in forms)
+        for slip, form in self.source.slips.items():
+            yield slip, self._parse(form, "slips", slip)
 
     def brought_in_by(self, slip: str) -> set[str]:
         """The rule's constants that a slip puts into a line where they were not."""

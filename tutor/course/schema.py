@@ -22,6 +22,7 @@ class Symbol(Content, frozen=True, kw_only=True):
     called: str
     means: str = ""
     aliases: tuple[str, ...] = ()
+    in_code: tuple[str, ...] = ()  # a constant's names as a parameter, likeliest first
 
 
 class Slip(Content, frozen=True, kw_only=True):
@@ -30,6 +31,8 @@ class Slip(Content, frozen=True, kw_only=True):
     title: str
     say: str
     drill: str = ""
+    in_code: str = ""  # in place of `say`, where the slip is in a program
+    convention: str = ""  # whose form it is and when that matters, if it is no bug in a program
 
 
 class Rule(Content, frozen=True, kw_only=True):
@@ -40,6 +43,9 @@ class Rule(Content, frozen=True, kw_only=True):
     steps: dict[str, str]
     slips: dict[str, dict[str, str]] = {}
     late_slips: tuple[str, ...] = ()  # which variants ignore, so that their numbers stay the same
+    code_slips: dict[str, tuple[dict[str, str], ...]] = {}  # in programs only, each in its forms
+    like: str = ""  # a rule whose slips are looked for in this one's programs too
+    is_diagnosed: bool = True
 
 
 class DeclaredRun(Content, frozen=True, kw_only=True):

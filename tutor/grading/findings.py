@@ -85,6 +85,7 @@ class SlipsMade(Struct, frozen=True):
     """The likeliest first."""
 
     slips: tuple[NamedSlip, ...]
+    are_together: bool = False  # and not each an explanation by itself
 
 
 class Standing(Enum):
@@ -157,20 +158,6 @@ class BrokenProperty(Struct, frozen=True):
     evidence: StepsTaken | NoValue | None  # None if it fails only in the long run
 
 
-class WrongCount(Struct, frozen=True):
-    returned: int
-    gradients: int
-
-
-class WrongStep(Struct, frozen=True):
-    """A program's θ after the last of these gradients, which is the first to differ."""
-
-    given: dict[str, str]
-    gradients: list[Decimal]
-    yours: Decimal | None
-    right: Decimal
-
-
 class TunedRun(Struct, frozen=True):
     """`step` is the one, of those that the goal is about, at which the loss is worst for it."""
 
@@ -195,7 +182,5 @@ Finding = (
     | Proved
     | StillToShow
     | BrokenProperty
-    | WrongCount
-    | WrongStep
     | TunedRun
 )

@@ -22,6 +22,7 @@ class Mark(Struct, frozen=True):
     lines: tuple[ProofLine, ...] = ()
     words_at: tuple[int, ...] = ()  # where each line of a proof that has words begins
     value: Node | None = None  # a wrong value, for later parts to follow through from
+    printed: str = ""  # by a program
 
     @property
     def slips(self) -> tuple[str, ...]:

@@ -98,10 +98,10 @@ def _checked(name: str, source: Rule, library: Library) -> Rule:
     with at("steps"):
         rule = FiledRule(name, source)
         rule.check()
-    for slip in source.slips:
-        with at("slips", slip):
+    for slip, changes in rule.slips_in_code():
+        with at("slips" if slip in source.slips else "code_slips", slip):
             check_slip_name(slip)
-            rule.slipped(slip).check()
+            rule.changed(changes).check()
             if slip not in library.slips:
                 raise ContentError(f'The slip "{slip}" has no words. Add it to slips.yaml.')
     return source

@@ -1,53 +1,75 @@
 """Running the one file that a learner names, in a child process with limits."""
 
+import codecs
 import os
 import signal
 import subprocess
 import sys
 from pathlib import Path
+from shutil import which
 from tempfile import TemporaryDirectory
 
 import msgspec
 
+from tutor import harness
 from tutor.children import child, has_ended_within
-from tutor.course.parts import CodePart
+from tutor.course.library import Library
 from tutor.errors import TutorError
-from tutor.programs.judging import Outcome
-from tutor.programs.listings import calls
-from tutor.programs.sources import Listing, Program
+from tutor.harness.messages import Crash, Observed, Probe, Request
+from tutor.programs.sources import File, Listing, Program
 
-CPU_LIMIT = 4  # seconds
-WAITING_LIMIT = 60  # seconds, for code that sleeps
-HARNESS = Path(__file__).with_name("harness.py")
+CPU_LIMIT = 60  # seconds in all; the harness has a shorter limit for the learner's own code
+WAITING_LIMIT = 120  # seconds, for code that sleeps
+SCRIPT = Path(harness.__file__).with_name("start.py")
 # NumPy's idle threads would use up the limits on a machine with many cores.
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+UTF_16 = (
+    "The file is saved as UTF-16, as > does in Windows PowerShell, and Python cannot read that. "
+    "Save it as UTF-8 in your editor."
+)
 
 
-def run_program(program: Program, part: CodePart) -> list[Outcome]:
+def request_for(library: Library, probes: list[Probe], name: str = "", rule: str = "") -> Request:
+    offered = (key for key, source in library.rules.items() if source.is_diagnosed or key == rule)
+    rules = {key: library.rule(key) for key in offered}
+    constants = {key: each.constants for key, each in rules.items() if "step" in each.quantities}
+    spellings = {key: [*each.in_code, key, *each.aliases] for key, each in library.symbols.items()}
+    return Request(probes, constants, spellings, name, rule)
+
+
+def observe(program: Program, request: Request) -> list[Observed]:
+    python = program.python if isinstance(program, File) else None
+    interpreter = which(os.path.expanduser(python)) if python else sys.executable
+    if not interpreter:
+        raise TutorError(f'"{python}" is not a program. --python needs one, as in venv/bin/python.')
     with TemporaryDirectory() as name:
         folder = Path(name)
         if isinstance(program, Listing):
             file = folder / "listing.py"
             file.write_text(program.source, "utf-8")
         else:
-            file = program
+            file = program.path
         if not file.is_file():
-            raise TutorError(f'There is no file "{file}". `tutor show ID --starter` prints one.')
-        return _outcomes(file, part, folder / "exchange.json")
+            raise TutorError(f'There is no file "{file}".')
+        with file.open("rb") as opened:
+            is_utf_16 = opened.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+        result = Crash(UTF_16, "setup") if is_utf_16 else _run(interpreter, file, request, folder)
+    return [Observed(request.name, crash=result)] if isinstance(result, Crash) else result
 
 
-def _outcomes(file: Path, part: CodePart, exchange: Path) -> list[Outcome]:
-    """Calls and results go through a file, so that the learner's printing cannot get among them."""
-    exchange.write_bytes(msgspec.json.encode({"calls": calls(part)}))
-    command = [sys.executable, "-P", "-B", str(HARNESS), str(file), part.function, str(exchange)]
+def _run(interpreter: str, file: Path, request: Request, folder: Path) -> list[Observed] | Crash:
+    asked, told = folder / "request.json", folder / "results.json"
+    asked.write_bytes(msgspec.json.encode(request))
+    command = [interpreter, "-B", str(SCRIPT), str(file), str(asked), str(told)]
     silent = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
     with child(command, CPU_LIMIT, env=os.environ | ONE_THREAD, **silent) as process:
         if not has_ended_within(process, WAITING_LIMIT):
-            return [Outcome(error=f"It was stopped after waiting for {WAITING_LIMIT} seconds.")]
+            return Crash(f"It was stopped after waiting for {WAITING_LIMIT} seconds.", "setup")
     if sys.platform != "win32" and process.returncode == -signal.SIGXCPU:
-        problem = f"It was stopped at the limit of {CPU_LIMIT} seconds. Does a loop never end?"
-        return [Outcome(error=problem)]
+        return Crash(f"It was stopped at the limit of {CPU_LIMIT} seconds.", "fault")
+    if not told.exists():
+        return Crash(f"{interpreter} must be Python 3.10 or later, with NumPy.", "setup")
     try:
-        return msgspec.json.decode(exchange.read_bytes(), type=list[Outcome])
-    except (OSError, msgspec.DecodeError):
-        return [Outcome(error="Python stopped before the function returned.")]
+        return msgspec.json.decode(told.read_bytes(), type=list[Observed])
+    except msgspec.DecodeError:
+        return Crash("Python stopped before the function returned.", "setup")

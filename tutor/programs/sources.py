@@ -5,10 +5,15 @@ from pathlib import Path
 from msgspec import Struct
 
 
+class File(Struct, frozen=True):
+    path: Path
+    python: str | None = None  # the interpreter, if it is not the tutor's own
+
+
 class Listing(Struct, frozen=True):
     """A program that the tutor has written from a rule."""
 
     source: str
 
 
-Program = Path | Listing
+Program = File | Listing

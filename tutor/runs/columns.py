@@ -24,12 +24,13 @@ class Columns(Run):
     """
 
     def __init__(self, rule: Recurrences, constants: Mapping[str, Decimal]) -> None:
-        super().__init__(rule, constants.get, lambda t: self.at("g", t), Budget())
         self.constants = constants
         self.columns = {
             name: array("d", [float(constants.get(f"{name}_0", 0))])
             for name in ("g", *_in_order(rule))
         }
+        gradients = self.columns["g"]
+        super().__init__(rule, constants.get, lambda t: Decimal(gradients[t]), Budget())
 
     def at(self, name: str, t: int) -> Decimal:
         column = self.columns[name]
@@ -55,7 +56,7 @@ class Columns(Run):
     def _stream_of(self, name: Name) -> Stream:
         if name == T:
             return map(float, count(1))
-        return self.stream(name.name, _steps_back(name) or 0)
+        return self.stream(name.name, steps_back(name) or 0)
 
     def _line_stream(self, name: str, floats: Floats) -> Stream:
         if _is_streamed(self.rule, name):
@@ -68,7 +69,7 @@ class Columns(Run):
         return float(self.at(name, t))
 
 
-def _steps_back(name: Name) -> int | None:
+def steps_back(name: Name) -> int | None:
     match name.index:
         case None | Name("t", None):
             return 0
@@ -81,7 +82,11 @@ def _is_streamed(rule: Recurrences, name: str) -> bool:
     """Whether it has one line for every step, which looks back only by fixed numbers of steps."""
     if any(each == name and step is not None for each, step in rule.lines):
         return False
-    return all(map(_is_plain, walk(rule.lines[name, None])))
+    return is_plain(rule.lines[name, None])
+
+
+def is_plain(line: Node) -> bool:
+    return all(map(_is_plain, walk(line)))
 
 
 def _is_plain(node: Node) -> bool:
@@ -89,7 +94,7 @@ def _is_plain(node: Node) -> bool:
         case Sum() | Call("limit" | "solve"):
             return False
         case Name():
-            return _steps_back(node) is not None
+            return steps_back(node) is not None
     return True
 
 
@@ -97,5 +102,5 @@ def _in_order(rule: Recurrences) -> list[str]:
     needs: dict[str, list[str]] = {}
     for name in rule.quantities:
         used = names(rule.lines[name, None]) if _is_streamed(rule, name) else ()
-        needs[name] = [each.name for each in used if each.index and _steps_back(each) == 0]
+        needs[name] = [each.name for each in used if each.index and steps_back(each) == 0]
     return [name for name in TopologicalSorter(needs).static_order() if name != "g"]

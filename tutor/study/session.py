@@ -1,12 +1,16 @@
 """Practice and review: exercises one part at a time, and cards."""
 
+import os
 from collections import deque
+from pathlib import Path
 
 from tutor import kinds
+from tutor.course.parts import CodePart
 from tutor.errors import TutorError
 from tutor.grading.calculator import calculate
 from tutor.notation.errors import NotationError
 from tutor.packs.pack import Pack
+from tutor.programs.sources import File
 from tutor.reading.commands import yes_or_no
 from tutor.runs.variant import Variant
 from tutor.study import events
@@ -17,6 +21,7 @@ from tutor.study.plans import Plan, Task, retry
 from tutor.study.progress import CARD
 from tutor.study.sheet import AnswerSheet
 from tutor.study.store import Attempt, Store
+from tutor.study.workbench import Workbench
 from tutor.teaching.calculation import calculated
 from tutor.teaching.feedback import worded
 from tutor.teaching.hints import hints
@@ -90,13 +95,17 @@ class Session(Dialogue):
     def _part(self, sheet: AnswerSheet, part: str) -> Script[None]:
         variant = sheet.variant
         self.tell(events.PartAsked(variant.exercise.id, kinds.ask(variant, part)))
-        if not self.parts_asked or not variant.exercise.parts[part].is_typed:
+        asked = variant.exercise.parts[part]
+        workbench = Workbench(variant, asked) if isinstance(asked, CodePart) else None
+        if workbench:
+            self.tell(events.Notice(workbench.set_up()))
+        if not self.parts_asked or workbench:
             self.tell(Cue.KEYS)
         self.parts_asked += 1
         while part not in sheet.solved:
             line = yield from self._listen(variant)
             match line.casefold():
-                case "":
+                case "" if not workbench:
                     continue
                 case "skip":
                     return
@@ -111,8 +120,22 @@ class Session(Dialogue):
                     lines = kinds.model_lines(variant, part)
                     self.tell(events.AnswerShown(step_for(variant, part), lines))
                     return
+                case _ if workbench:
+                    self._check_file(sheet, part, workbench, line)
                 case _:
                     self.tell(worded(sheet.answer(part, line), line, variant))
+
+    def _check_file(self, sheet: AnswerSheet, part: str, workbench: Workbench, line: str) -> None:
+        path = Path(os.path.expanduser(line.strip("'\""))) if line else workbench.path
+        if not os.path.isfile(path):
+            remedy = f"Press Enter to check {workbench.path}."
+            self.tell(events.Notice(f'There is no file "{path!s:.80}". {remedy}'))
+        elif path == workbench.path and workbench.is_untouched():
+            self.tell(events.Notice(f"{path} is still the starter. Edit it, and save it."))
+        else:
+            mark = kinds.mark(sheet.variant, part, File(path))
+            sheet.keep(path.name, mark)
+            self.tell(worded(mark, path.name, sheet.variant))
 
     def _hint(self, sheet: AnswerSheet, part: str) -> None:
         if ladder := hints(sheet.variant, part):

@@ -78,6 +78,7 @@ class MarkedPart(Struct, frozen=True):
     checklist: tuple[Claim, ...]
     lines: tuple[MarkedLine, ...]
     plot: "Plot | None"  # of a tuned run
+    printed: str  # by a program
 
 
 def worded(mark: Mark, answer: str, variant: Variant) -> MarkedPart:
@@ -100,6 +101,7 @@ def worded(mark: Mark, answer: str, variant: Variant) -> MarkedPart:
         checklist=tuple(Claim(met, Passage(claim)) for met, claim in mark.checklist),
         lines=tuple(map(_line, mark.lines)),
         plot=_plot([each for each in mark.findings if isinstance(each, found.TunedRun)]),
+        printed=mark.printed,
     )
 
 
@@ -165,8 +167,9 @@ def _words(finding: found.Finding, part: str, variant: Variant) -> Prose:
         case found.Counterexample(at):
             yours, right = apart(finding.yours, finding.right)
             return ("For example, at ", *_point(at), f", it gives {yours} and should give {right}.")
-        case found.SlipsMade(slips):
-            return _alternatives([_slip(each, part, variant) for each in slips])
+        case found.SlipsMade(slips, are_together):
+            texts = [_slip(each, part, variant) for each in slips]
+            return joined(texts, " ") if are_together else _alternatives(texts)
         case Owed():
             return (OWED[finding],)
         case found.Proved(routes):
@@ -176,11 +179,6 @@ def _words(finding: found.Finding, part: str, variant: Variant) -> Prose:
             return ("Still to show: ", *prose(milestone, variant), ".")
         case found.BrokenProperty(gradients, evidence):
             return (f"With gradients {_listed(gradients)}, … {_evidence(evidence)}",)
-        case found.WrongCount(returned, count):
-            remedy = "Return theta after each step, without the starting one."
-            return (f"It returned {returned} values for {count} gradients. {remedy}",)
-        case found.WrongStep():
-            return (_wrong_step(finding),)
         case found.TunedRun():
             from tutor.teaching.tuned import what_it_did
 
@@ -241,17 +239,6 @@ def _evidence(evidence: found.StepsTaken | found.NoValue | None) -> str:
                 text += f"; with each gradient times {shown_value(scale)}"
                 text += f" it is {_listed(scaled, digits)}"
             return text + "."
-
-
-def _wrong_step(step: found.WrongStep) -> str:
-    yours, right = apart(step.yours or Decimal(0), step.right)
-    if step.yours is None:
-        yours = "not finite"
-    given = ", ".join(f"{name}={text}" for name, text in step.given.items())
-    return (
-        f"Step {len(step.gradients)} is the first that differs: with {given} and gradients "
-        f"{_listed(step.gradients, 6)}, your theta is {yours} and the rule's is {right}."
-    )
 
 
 def _point(at: Assignment) -> Prose:

@@ -8,6 +8,7 @@ from tutor.cli import views
 from tutor.cli.context import (
     AsJson,
     Id,
+    PythonPath,
     VariantNumber,
     pack_of,
     store_of,
@@ -25,6 +26,7 @@ def command(
     file: Annotated[
         Path | None, typer.Option(metavar="PATH", help="Your Python, for a coding exercise.")
     ] = None,
+    python: PythonPath = None,
     variant: VariantNumber = 0,
     as_json: AsJson = False,
 ) -> None:
@@ -44,6 +46,7 @@ def command(
         *answers or (),
         part=part,
         file=file,
+        python=python,
         variant=variant,
         pack=pack,
         record=store_of(pack),

@@ -57,4 +57,4 @@ def _show(result: Shown) -> None:
         views.ask(part, label=part.part)
         for number, rung in enumerate(part.hints, 1):
             views.hint(number, part.hints_in_all, rung)
-        views.coding_steps(result.exercise, part)
+        views.coding_steps(result.exercise, result.variant, part)

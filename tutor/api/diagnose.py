@@ -1,0 +1,74 @@
+import inspect
+from collections.abc import Callable
+from os import PathLike
+from pathlib import Path
+
+from msgspec import Struct
+
+from tutor.api.options import PackOption, pack_from
+from tutor.errors import TutorError, suggestion, system_errors
+from tutor.harness.messages import Observed, Request
+from tutor.harness.names import plain, rule_named
+from tutor.programs.calling import observe, request_for
+from tutor.programs.diagnosis import diagnosis
+from tutor.programs.probes import probes
+from tutor.programs.report import HOW_TO_WRAP, Optimizer, reported
+from tutor.programs.sources import File
+from tutor.teaching.markdown import escaped, markdown
+
+
+class Diagnosed(Struct, frozen=True):
+    optimizers: tuple[Optimizer, ...]
+
+    def _repr_markdown_(self) -> str:
+        return "\n\n".join(
+            f"**{escaped(each.name)}: {each.verdict}.** {markdown(each.feedback)}"
+            for each in self.optimizers
+        )
+
+
+@system_errors()
+def diagnose(
+    code: Callable[..., object] | str | PathLike[str],
+    name: str | None = None,
+    *,
+    rule: str | None = None,
+    python: str | None = None,
+    pack: PackOption = None,
+) -> Diagnosed:
+    """Calls an optimizer, or each one in a file, and says how it differs from its rule.
+
+    A function or a class is called in this process, and a file in another.
+    """
+    library = pack_from(pack).library
+    meant = {plain(each): each for each in library.rules}.get(plain(rule or ""), "")
+    request = request_for(library, probes(library), name or "", meant)
+    if rule and meant not in request.rules:
+        remedy = suggestion(rule, request.rules) or f" The rules are {', '.join(request.rules)}."
+        raise TutorError(f'There is no rule "{rule}".{remedy}')
+    if isinstance(code, str | PathLike):
+        observed = observe(File(Path(code), python), request)
+    else:
+        observed = [_in_this_process(code, request)]
+    if not observed:
+        raise TutorError(
+            f"I found no optimizer in {code}. Give its name after the file. {HOW_TO_WRAP}"
+        )
+    found = [reported(diagnosis(each, request.probes, library), library) for each in observed]
+    # A helper such as adam_moments is named for its rule too.
+    called = {each.rule for each in found if each.verdict != "unknown"}
+    kept = (each for each in found if each.verdict != "unknown" or each.rule not in called)
+    return Diagnosed(tuple(sorted(kept, key=lambda each: each.verdict == "unknown")))
+
+
+def _in_this_process(code: Callable[..., object], request: Request) -> Observed:
+    from tutor.harness.observing import Observer  # NumPy
+
+    if not inspect.isclass(code) and not inspect.isfunction(code):
+        raise TutorError("Give a function, a class (not one of its objects) or a file's path.")
+    functions = [code, *vars(code).values()] if inspect.isclass(code) else [code]
+    files = (
+        inspect.unwrap(each).__code__.co_filename for each in functions if inspect.isfunction(each)
+    )
+    rule = request.rule or rule_named(code.__name__, request.rules)
+    return Observer(lambda: code, next(files, ""), request).observe(code.__name__, rule)

@@ -1,0 +1,67 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tutor.api.diagnose import diagnose
+from tutor.cli import views
+from tutor.cli.context import AsJson, PythonPath, pack_of
+from tutor.cli.screen import finish, print_json, say
+from tutor.programs.report import Optimizer
+
+VERDICTS = {
+    "right": ("✓ ", "green"),
+    "convention": ("~ ", "yellow"),
+    "bug": ("✗ ", "red"),
+    "unknown": ("? ", "yellow"),
+}
+
+
+def command(
+    ctx: typer.Context,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Your Python, which will be run.")],
+    name: Annotated[
+        str | None, typer.Argument(metavar="[NAME]", help="Only this function or class.")
+    ] = None,
+    rule: Annotated[
+        str | None, typer.Option("--as", metavar="RULE", help="What it is meant to be.")
+    ] = None,
+    python: PythonPath = None,
+    as_json: AsJson = False,
+) -> None:
+    """Find out what is wrong with your own optimizer.
+
+    Exit status is 0 if there is no bug, 1 if there is, and 2 if nothing could be called.
+
+    \b
+    Examples:
+      tutor diagnose optim.py
+      tutor diagnose optim.py update --as rmsprop
+    """
+    result = diagnose(file, name, rule=rule, python=python, pack=pack_of(ctx))
+    if as_json:
+        print_json(result)
+    else:
+        for place, each in enumerate(result.optimizers):
+            if place:
+                say()
+            _show(each, file)
+    verdicts = {each.verdict for each in result.optimizers}
+    finish(1 if "bug" in verdicts else 2 if verdicts == {"unknown"} else 0)
+
+
+def _show(found: Optimizer, file: Path) -> None:
+    sign, style = VERDICTS[found.verdict]
+    heading = f"{found.name or file.name}: {found.verdict}. "
+    say((heading, f"bold {style}"), found.summary, lead=(sign, style))
+    for each in found.differences:
+        kind = "Convention" if each.is_a_convention else "Bug"
+        say((f"{kind}: {each.title}. ", "bold"), each.say, lead="  ")
+        for line in each.lines:
+            say((line.rule, views.MATHS), lead=("    the rule   ", "dim"))
+            say((line.code, views.MATHS), lead=("    your code  ", "dim"))
+    if found.evidence:
+        say(found.evidence, lead="  ")
+    if found.notes:
+        say((found.notes, "dim"), lead="  ")
+    views.printed(found.printed)

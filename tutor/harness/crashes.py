@@ -1,0 +1,41 @@
+"""An exception in a learner's code, as a sentence with its line."""
+
+import traceback
+from pathlib import Path
+
+from tutor.harness.messages import Crash
+from tutor.harness.signatures import CannotCall
+
+OUTSIDE_A_DOMAIN = ("math domain error", "expected a nonnegative", "expected a positive")
+# No way of calling the code could have caused these.
+OWN_FAULTS = (NameError, SyntaxError, SystemExit, RecursionError, MemoryError, NotImplementedError)
+
+
+class OutOfTime(BaseException):
+    pass
+
+
+def crash_of(error: BaseException, file: str) -> Crash:
+    if isinstance(error, CannotCall):
+        return Crash(str(error))
+    if isinstance(error, ModuleNotFoundError):
+        remedy = "Install it, or name a Python that has it with --python PATH."
+        return Crash(f"It imports {error.name}, which this Python lacks. {remedy}", "setup")
+    place, cause = _place(error, file), f"{getattr(error, 'msg', error)!s:.200}".rstrip(".")
+    if isinstance(error, OutOfTime):
+        return Crash(f"{place} was stopped at {cause}. Does a loop never end?", "fault")
+    message = f"{place} raised {type(error).__name__}: {cause}."
+    if isinstance(error, ZeroDivisionError) or cause.startswith(OUTSIDE_A_DOMAIN):
+        return Crash(message, "no value")
+    return Crash(message, "fault" if isinstance(error, OWN_FAULTS) else "other")
+
+
+def _place(error: BaseException, file: str) -> str:
+    frames = [each for each in traceback.extract_tb(error.__traceback__) if each.filename == file]
+    if isinstance(error, SyntaxError) and error.lineno:
+        file, line, code = error.filename or file, error.lineno, error.text
+    elif frames:
+        line, code = frames[-1].lineno or 0, frames[-1].line
+    else:
+        return "Calling it"
+    return f"Line {line} of {Path(file).name}, `{(code or '').strip():.200}`,"

@@ -1,0 +1,251 @@
+"""What each parameter of a learner's function, or class, is for."""
+
+import inspect
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any
+
+from tutor.harness import names
+from tutor.harness.contents import called_names, contents, mentions, returned_names, uses_torch
+from tutor.harness.names import is_a, plain
+
+OFF = ("0", "0.0", "False", "")
+
+
+class Role(Enum):
+    CONSTANT = auto()
+    RATE_PAIR = auto()
+    ZERO = auto()
+    ONE = auto()
+    PARAMETERS = auto()
+    GRADIENTS = auto()
+    GRADIENT_FUNCTION = auto()
+    OBJECTIVE = auto()
+    STEP_COUNT = auto()
+    COUNTER = auto()
+    SETTINGS = auto()
+    STATE = auto()
+    SIZE = auto()
+    SHAPE = auto()
+    KEY = auto()
+    DEFAULT = auto()
+
+
+class CannotCall(Exception):
+    pass
+
+
+@dataclass
+class Slot:
+    name: str
+    default: Any
+    role: Role = Role.DEFAULT
+
+    @property
+    def is_required(self) -> bool:
+        return self.default is inspect.Parameter.empty
+
+    @property
+    def is_on(self) -> bool:
+        return self.is_required or (self.default is not None and str(self.default) not in OFF)
+
+
+class Signature:
+    """`making` are the slots of a constructor or a factory, and `calling` those of each step."""
+
+    def __init__(self, subject: Any, constants: list[str], spellings: dict[str, list[str]]) -> None:
+        self.contents = contents(subject)
+        self.uses_torch = uses_torch(self.contents)
+        self.method = _step_method(subject) if isinstance(subject, type) else ""
+        if self.method:
+            function, self.making = getattr(subject, self.method), _constructor_slots(subject)
+        else:
+            function = _made_by(subject) or subject
+            self.making = [] if function is subject else _slots(subject)
+        self.is_made = function is not subject
+        self.calling = [slot for slot in _slots(function) if slot.name != "self"]
+        self.returned = returned_names(function)
+        self.called = called_names(function)
+        self.guessed: list[str] = []  # the slots whose names did not say what they are for
+        self.slots = self.making + self.calling
+        has_settings = any(_may_hold_settings(slot) for slot in self.slots)
+        strings = (each for each in self.contents if isinstance(each, str) and each.isidentifier())
+        self.keys = list(dict.fromkeys(strings)) if has_settings else []
+        self.passed = self._constants(constants, spellings)
+        self._give_roles()
+        self.is_given_gradients = any(map(self.having, (Role.GRADIENTS, Role.GRADIENT_FUNCTION)))
+        reads_them = any(mentions(self.contents, each) for each in ("grad", "dweights"))
+        if not self.is_given_gradients and not reads_them:
+            raise CannotCall("It takes no gradient that I can find.")
+
+    def having(self, role: Role) -> list[Slot]:
+        return [slot for slot in self.slots if slot.role is role]
+
+    @property
+    def usual_holder(self) -> str:
+        """As the name of its parameters suggests."""
+        is_plural = any(slot.name.endswith("s") for slot in self.having(Role.PARAMETERS))
+        return "list" if is_plural else "array"
+
+    @property
+    def untested(self) -> dict[str, bool]:
+        left = (slot for slot in self.slots if slot.role in (Role.DEFAULT, Role.ZERO))
+        return {
+            slot.name: slot.role is Role.DEFAULT and slot.is_on
+            for slot in left
+            if not is_a(names.HARMLESS, slot.name)
+        }
+
+    def _constants(self, constants: list[str], spellings: dict[str, list[str]]) -> dict[str, str]:
+        """η chooses first, so that `alpha` is a decay rate only beside an `lr`."""
+        free = {plain(name): name for name in (*self.keys, *(slot.name for slot in self.slots))}
+        passed = {}
+        if "betas" in free and {"beta_1", "beta_2"} <= set(constants):
+            passed = dict.fromkeys(("beta_1", "beta_2"), free.pop("betas"))
+        for constant in sorted(constants, key=lambda name: name != "eta"):
+            fitting = (plain(each) for each in spellings.get(constant, [constant]))
+            name = next((each for each in fitting if each in free), None)
+            if name and constant not in passed:
+                passed[constant] = free.pop(name)
+        return passed
+
+    def _give_roles(self) -> None:
+        is_loop = any(_suggests_a_loop(slot) or slot.name in self.called for slot in self.slots)
+        for slots in (self.making, self.calling):
+            for slot in slots:
+                slot.role = self._role(slot, slots, is_loop)
+        # Failing names that say so, the parameters come first and their gradients next.
+        for role in (Role.PARAMETERS, Role.GRADIENTS):
+            spare = [each for each in self.calling if each.role is Role.STATE and each.is_required]
+            is_needed = role is Role.PARAMETERS or not (is_loop or mentions(self.contents, "grad"))
+            has_only_gradients = role is Role.PARAMETERS and self.calling[:1] == self.having(
+                Role.GRADIENTS
+            )
+            if spare and is_needed and not self.having(role) and not has_only_gradients:
+                spare[0].role = role
+                self.guessed.append(spare[0].name)
+        for slot in self.having(Role.STATE):
+            if not is_a(names.STATE, slot.name) and slot.name not in self.returned:
+                self.guessed.append(slot.name)
+        if unknown := [slot.name for slot in self.making if slot.role is Role.STATE]:
+            raise CannotCall(f"I do not know what to pass for {unknown[0]}.")
+
+    def _role(self, slot: Slot, beside: list[Slot], is_loop: bool) -> Role:
+        name, taken = slot.name, {each.role for each in beside}
+        given = [each.name for each in beside]
+        if name in self.passed.values():
+            return Role.RATE_PAIR if is_a(names.RATE_PAIR, name) else Role.CONSTANT
+        if is_a(names.SWITCHED_OFF, name):
+            return Role.ZERO
+        if is_loop and is_a(names.STEP_COUNT, name):
+            return Role.STEP_COUNT
+        if is_a(names.OBJECTIVE, name):
+            return Role.OBJECTIVE if is_loop else Role.ONE
+        if is_a(names.BATCH, name):
+            return Role.ONE
+        if not is_loop and name.startswith("d") and name[1:] in given:
+            return Role.GRADIENTS
+        if not is_loop and f"d{name}" in given:
+            return Role.PARAMETERS
+        gradients = Role.GRADIENT_FUNCTION if is_loop else Role.GRADIENTS
+        if (
+            is_a(names.GRADIENTS, name)
+            and gradients not in taken
+            and not _is_a_history(name, given)
+        ):
+            return gradients
+        if is_a(names.LAYER, name) and given == [name]:
+            return Role.PARAMETERS
+        if is_a(names.PARAMETERS, name) and Role.PARAMETERS not in taken:
+            return Role.PARAMETERS
+        if is_a(names.SETTINGS, name):
+            return Role.SETTINGS
+        if beside is self.calling and (is_a(names.COUNTER, name) or is_a(names.LOOP_INDEX, name)):
+            return Role.COUNTER
+        for pattern, role in (
+            (names.SHAPE, Role.SHAPE),
+            (names.SIZE, Role.SIZE),
+            (names.KEY, Role.KEY),
+        ):
+            if is_a(pattern, name) and slot.is_required:
+                return role
+        return Role.STATE if self._is_state(slot, beside) else Role.DEFAULT
+
+    def _is_state(self, slot: Slot, beside: list[Slot]) -> bool:
+        """One that has a default is state only if it comes back."""
+        is_returned = any(stem(name) == stem(slot.name) for name in self.returned)
+        return slot.is_required or (beside is self.calling and is_returned)
+
+
+def stem(name: str) -> str:
+    """`new_m`, `m_next` and `m_prev` are all m."""
+    changes = {"new", "next", "updated", "prev", "previous", "old", "t", "out"}
+    return "_".join(word for word in name.lower().split("_") if word not in changes) or name
+
+
+def _is_a_history(name: str, given: list[str]) -> bool:
+    """True of grad_squared, and of AdaGrad's G beside a gradient."""
+    others = [each for each in given if each != name and is_a(names.GRADIENTS, each)]
+    is_kept = any(word in name.lower() for word in ("sq", "sum", "acc", "avg", "hist", "prev"))
+    return bool(others) and (is_kept or name == "G")
+
+
+def _suggests_a_loop(slot: Slot) -> bool:
+    return is_a(names.STEP_COUNT, slot.name) or is_a(names.GRADIENT_FUNCTION, slot.name)
+
+
+def _may_hold_settings(slot: Slot) -> bool:
+    return is_a(names.SETTINGS, slot.name) or "state" in slot.name.lower()
+
+
+def _slots(function: Any) -> list[Slot]:
+    try:
+        parameters = inspect.signature(function).parameters.values()
+    except (TypeError, ValueError):
+        raise CannotCall("It is not a function or a class.") from None
+    named = (
+        each for each in parameters if each.kind not in (each.VAR_KEYWORD, each.VAR_POSITIONAL)
+    )
+    return [Slot(each.name, each.default) for each in named]
+
+
+def _made_by(factory: Any) -> Any:
+    """The function that it returns, if it is a factory such as make_adam(lr)."""
+    slots = _slots(factory)
+    if any(is_a(names.GRADIENTS, slot.name) for slot in slots) or not inspect.isfunction(factory):
+        return None
+    if not factory.__code__.co_cellvars:
+        return None
+    with suppress(Exception):
+        made = factory(**{slot.name: 0.5 for slot in slots if slot.is_required})
+        return made if inspect.isfunction(made) else None
+    return None
+
+
+def _constructor_slots(subject: type) -> list[Slot]:
+    """A constructor with **kwargs takes those of its base's too."""
+    slots: dict[str, Slot] = {}
+    for each in subject.__mro__[:-1]:
+        if constructor := vars(each).get("__init__"):
+            slots = {slot.name: slot for slot in _slots(constructor)[1:]} | slots
+            if not inspect.getfullargspec(constructor).varkw:
+                break
+    return list(slots.values())
+
+
+def _step_method(subject: type) -> str:
+    methods = [
+        name
+        for each in subject.__mro__[:-1]
+        for name, value in vars(each).items()
+        if callable(value) and (name == "__call__" or not name.startswith("_"))
+    ]
+    helpers = ("pre", "post", "register", "zero", "reset")
+    likely = [
+        name for name in methods if is_a(names.METHODS, name) and not name.startswith(helpers)
+    ]
+    likely.sort(key=lambda name: (name != "step", name != "update"))
+    if not likely and len(methods) != 1:
+        raise CannotCall("It has no method called step or update.")
+    return (likely or methods)[0]

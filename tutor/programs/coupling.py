@@ -1,0 +1,82 @@
+"""What one number cannot show: how coordinates, tensors and runs affect one another."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tutor.harness.messages import Probe, Reading
+from tutor.programs.cases import Case, Parting, cases
+from tutor.programs.differences import Difference
+from tutor.programs.search import Explanation, Search
+
+MOST_DECIMALS = 9
+
+
+class OnTensors(Struct, frozen=True):
+    """`second` is for code that treats its second tensor by another rule than its first."""
+
+    differences: tuple[Difference, ...] = ()
+    second: Explanation | None = None
+    parting: Parting | None = None  # from the rule, in the first probe that went otherwise
+    place: str = ""
+    is_explained: bool = True
+
+
+def couplings(reading: Reading) -> list[Difference]:
+    """Each is seen by changing what should make no difference, whatever the rule."""
+    changes = {
+        "state-outlives-the-run": _differ(reading, "mixed", "again", 0, 0),
+        "coordinates-mixed": _differ(reading, "vector", "vector, changed", 0, 2),
+        "state-shared": _differ(reading, "pair", "pair, changed", 1, 0),
+    }
+    return [Difference(slip) for slip, has_changed in changes.items() if has_changed]
+
+
+def _differ(reading: Reading, first: str, second: str, tensor: int, place: int) -> bool:
+    if second not in reading.traces:
+        return False
+    steps = zip(reading.traces[first].thetas, reading.traces[second].thetas, strict=False)
+    return any(one[tensor][place] != other[tensor][place] for one, other in steps)
+
+
+def decimals_kept(case: Case) -> int | None:
+    """Of code that rounds its result."""
+    thetas = [theta for theta in case.thetas if theta is not None]
+    is_round = (n for n in range(MOST_DECIMALS) if all(round(each, n) == each for each in thetas))
+    return (
+        next(is_round, None)
+        if len(set(thetas)) > 3 and round(case.start, 9) != case.start
+        else None
+    )
+
+
+def on_tensors(
+    probes: dict[str, Probe], reading: Reading, search: Search, found: Explanation, slack: float
+) -> OnTensors:
+    """Whether arrays and pairs of them go as single numbers did."""
+
+    def of(name: str, tensor: int = 0, counts_tensors: bool = False) -> list[Case]:
+        own = cases(probes[name], reading, tensor, counts_tensors) if name in probes else []
+        # Code need not take matrices, and a list of arrays may only be a matrix to it.
+        is_optional = name in ("matrix", "ragged")
+        return [replace(c, slack=slack) for c in own if not (is_optional and c.crash)]
+
+    def fits(tried: list[Case]) -> bool:
+        return not search.judge.parting(found.lines, found.fitted, tried)
+
+    def parting(tried: list[Case]) -> Parting | None:
+        return search.judge.parting(search.rule.lines, found.fitted, tried)
+
+    if not fits(arrays := of("vector") + of("matrix")):
+        return OnTensors((), None, parting(arrays), "one coordinate of an array", False)
+    first, second = of("pair") + of("ragged"), of("pair", 1) + of("ragged", 1)
+    if fits(first + second):
+        return OnTensors()
+    place = (
+        "a coordinate of the second of two tensors" if fits(first) else "the first of two tensors"
+    )
+    parted = parting(second if fits(first) else first)
+    if fits(of("pair", 0, counts_tensors=True) + of("pair", 1, counts_tensors=True)):
+        return OnTensors((Difference("counter-per-tensor"),), None, parted, place)
+    is_apart = fits(first) and not couplings(reading)
+    other = search.best(second) if is_apart else None
+    return OnTensors((), other, parted, place, is_explained=bool(other))
