@@ -99,7 +99,10 @@ def commands(home: Path) -> None:
         "platformdirs, sqlite3, decimal, gc; gc.freeze()",
     }
     found = in_turns({k: ([sys.executable, "-c", v], home) for k, v in floors.items()}, ROUNDS)
-    rows += [[name, *timing, f"{timing.wall / base:.2f}"] for name, timing in found.items()]
+    rows += [
+        [name, timing.wall, timing.cpu, f"{timing.wall / base:.2f}"]
+        for name, timing in found.items()
+    ]
     table("Commands (ms)", ["Call", "Wall", "CPU", "Against `check`"], rows)
 
 

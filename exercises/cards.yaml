@@ -37,10 +37,15 @@ epsilon:
   front: What is `eps` for, and when does it matter?
 spike:
   exercise: C6
-  front: A gradient {{g_1/usual}} times the usual size arrives. Why is RMSprop's step not as many times longer?
+  front: >-
+    RMSprop has `rho = {{rho}}`, and a gradient {{g_1/usual}} times the usual size arrives. Why is its step
+    not as many times longer?
 rare-features:
   exercise: C7
   front: Why does AdaGrad suit sparse data?
+  back: >-
+    Each parameter's accumulator grows only when it has a gradient. A rare feature's stays small, so
+    its rate is still high when it does appear.
 memory:
   exercise: C8
   front: What does RMSprop's `rho` control?

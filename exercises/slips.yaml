@@ -413,7 +413,7 @@ one-step-rate:
   drill: "3.4"
 share-removed:
   title: the share removed for the share left
-  say: That is the share of `theta` that a step removes. The factor is the share that is left.
+  say: That is the share of θ that a step removes. The factor is the share that is left.
   drill: "3.4"
 wrong-way:
   title: the rate rescaled the wrong way

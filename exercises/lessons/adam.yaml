@@ -7,9 +7,9 @@ sections:
   - heading: The idea
     steps:
       - say: >-
-          Adam is RMSprop with momentum and bias correction. An average of the gradients, `m`, gives
-          the direction, and an average of their squares, `v`, gives the scale. Both start at 0, so
-          at first both are too near 0, and Adam scales them up.
+          Adam averages the gradients, in `m`, and then divides as RMSprop does, by the root of an
+          average of their squares, `v`. (RMSprop's own momentum divides first, and adds up
+          afterwards.) Both start at 0, so at first both are too near 0, and Adam scales them up.
   - heading: The rule
     steps:
       - say: >-

@@ -9,8 +9,8 @@ sections:
       - say: >-
           AdaGrad's sum never forgets, so its rate can only fall. RMSprop keeps a moving average of
           the squares instead, and measures each gradient against the root mean square of the recent
-          ones. When the gradients shrink, the rate recovers. Under a constant gradient c the rate
-          settles at `eta/abs(c)`, and the step's size at `eta`.
+          ones. The rate rises whenever the new square is below that average. Under a constant
+          gradient c the rate settles at `eta/abs(c)`, and the step's size at `eta`.
   - heading: The rule
     steps:
       - say: >-
@@ -22,7 +22,9 @@ sections:
     steps:
       - say: Take `eta = {{eta}}`, `rho = {{rho}}`, `eps = 0` and the gradients {{g_1}} and {{g_2}}.
         work: [E_1, rate_1, step_1]
-      - say: The accumulator cannot see the second gradient's sign, but the step carries it.
+      - say: >-
+          The accumulator cannot see the second gradient's sign, but the step carries it. This
+          gradient is smaller, yet its square is above the young average, so the rate falls.
         work: [E_2, rate_2, step_2]
   - heading: The usual traps
     steps:

@@ -9,8 +9,9 @@ sections:
   - heading: The idea
     steps:
       - say: >-
-          Long steps cover ground early on. Near the minimum, noisy gradients keep the parameter
-          bouncing until the steps shorten. A schedule sets the learning rate from the step number t.
+          Long steps cover ground early on. Near the minimum, noise keeps the parameter bouncing until
+          the steps shorten, and RMSprop bounces there even without noise. A schedule sets the
+          learning rate from the step number t.
   - heading: The rules
     steps:
       - say: >-
@@ -34,8 +35,8 @@ sections:
     steps:
       - say: >-
           An adaptive rule may still need a schedule. RMSprop and Adam divide out the gradients'
-          scale, so their steps do not anneal under steady noise. The schedule replaces `eta`, and
-          the accumulator works as before.
+          scale, so at a fixed `eta` they do not settle: RMSprop ends by crossing the bottom of a bowl
+          with steps of about `eta`. The schedule replaces `eta`, and the accumulator works as before.
       - say: >-
           A rate that tends to 0 need not stop you. The rates `eta/sqrt(t)` add up without bound.
           Geometric decay has a finite total, and can stall short of the minimum.

@@ -32,7 +32,7 @@ parts:
 solution:
   - say: RMSprop blends the old accumulator with the new squared gradient.
     work: E_t = rho*E_{t-1} + (1-rho)*g_t^2
-  - say: The current squared gradient gets the small weight, so no single step takes over.
+  - say: The current squared gradient gets the small weight, so only a very large one can outweigh the history.
     work: current = 1 - rho
   - say: The old accumulator gets the rest. The weights add up to 1, which makes this an average.
     work: history = rho

@@ -14,8 +14,8 @@ parts:
       - text: "True"
         words: [can rise, can increase, can go up, rises, increases, can]
         tempting: >-
-          RMSprop's rate does rise when gradients get smaller. Ask whether a small gradient can
-          lower AdaGrad's accumulator.
+          RMSprop's rate does rise when a square is below its average. Ask whether a small gradient
+          can lower AdaGrad's accumulator.
       - text: "False"
         right: true
         words: [only falls, only decreases, can only decrease, can only fall, only shrinks]

@@ -14,12 +14,18 @@ parts:
     ask: What is the accumulator `G_t` after t steps?
     answer: G_t
     in_terms_of: [t, c]
-    hints: Every step adds the same amount. How much, and how many times?
+    hints:
+      - Every step adds the same amount. How much, and how many times?
+      - The rule is `G_t = G_{t-1} + g_t^2`, from `G_0 = 0`.
+      - Write out `G_1`, `G_2` and `G_3` with every gradient equal to c, and count the squares.
   rate:
     ask: What is the effective rate at step t?
     answer: rate_t
     in_terms_of: [eta, c, t]
-    hints: Put your formula for the accumulator under the root. Since `c > 0`, part of it comes out.
+    hints:
+      - Put your formula for the accumulator under the root. Since `c > 0`, part of it comes out.
+      - The rule is `rate_t = eta/sqrt(G_t)`.
+      - The accumulator is t equal squares added up. The root of a product is the product of the roots.
   limit:
     ask: What does the effective rate tend to as t grows without end?
     called: the rate's limit

@@ -14,7 +14,10 @@ parts:
     ask: What value does the accumulator `E` settle at?
     answer: limit(E_t)
     in_terms_of: [c]
-    hints: Settled means that one more update changes nothing. Write that as an equation.
+    hints:
+      - Settled means that one more update changes nothing. Write that as an equation.
+      - The rule is `E_t = rho*E_{t-1} + (1-rho)*g_t^2`.
+      - Call the settled value S, and solve `S = rho*S + (1-rho)*c^2`.
     slips:
       one-term:
         answer: rho*c^2
@@ -23,9 +26,12 @@ parts:
     ask: What is the effective rate in the steady state?
     answer: limit(rate_t)
     in_terms_of: [eta, c]
-    hints: Put the settled accumulator under the root.
+    hints:
+      - Put the settled accumulator under the root.
+      - The rule is `rate_t = eta/sqrt(E_t)`.
+      - An average of equal squares settles at that square. Since `c > 0`, its root is simple.
   why:
-    ask: Under the same gradient AdaGrad's rate keeps falling. Why does RMSprop's not?
+    ask: Under the same gradient AdaGrad's rate falls towards 0. Why does RMSprop's not?
     options:
       - text: RMSprop resets its accumulator to zero every so many steps
         tempting: >-

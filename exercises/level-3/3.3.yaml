@@ -37,8 +37,8 @@ parts:
         say: That is its weight in the accumulator. Now compare it with the newest one's.
   half_life:
     ask: >-
-      With `rho = {{rho}}`, after how many steps has that relative weight halved? Do not round to
-      whole steps.
+      With `rho = {{rho}}`, after how many steps has that relative weight halved? It need not be a
+      whole number.
     answer: solve(rho^n = 1/2, n)
     precision: 2
     labels: [t_half, h, k, t]

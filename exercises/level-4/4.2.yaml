@@ -17,12 +17,18 @@ parts:
     ask: What is `v_t` after t steps?
     answer: v_t
     in_terms_of: [c, beta_2, t]
-    hints: Unroll the average. With equal gradients, its weights form a geometric series.
+    hints:
+      - Unroll the average. With equal gradients, its weights form a geometric series.
+      - Unrolled, `v_t = (1-beta_2)*c^2*sum(beta_2^k, k, 0, t-1)`.
+      - The t powers from `beta_2^0` upwards add up to `(1 - beta_2^t)/(1 - beta_2)`.
   v_hat:
     ask: What is the corrected `v_hat_t`?
     answer: v_hat_t
     in_terms_of: [c]
-    hints: Put your formula for `v_t` into the definition, and see what cancels.
+    hints:
+      - Put your formula for `v_t` into the definition, and see what cancels.
+      - The definition is `v_hat_t = v_t/(1 - beta_2^t)`.
+      - The weights in `v_t` add up to `1 - beta_2^t`, and each multiplies the same square.
     slips:
       corrected-twice:
         answer: v_hat_t/(1 - beta_2^t)
@@ -52,4 +58,4 @@ solution:
     work: v_hat_t
   - say: >-
       For a constant squared gradient the correction is exact at every step, and it fades away by
-      itself as `beta_2^t` shrinks. Adam is RMSprop with this correction and with momentum.
+      itself as `beta_2^t` shrinks. Adam divides an average of the gradients by the root of this.

@@ -94,7 +94,10 @@ solution:
     work: [Flat.g_2, Flat.E_2, Flat.step_2 = eta*Flat.g_2/sqrt(Flat.E_2), Flat.theta_2]
   - say: >-
       In x every gradient is {{a/b}} times as large, and so is the root of the accumulator. The steps
-      are the same, so x is at {{rmsprop}} too: RMSprop heads straight for the minimum.
+      are the same, so x is at {{rmsprop}} too. The path is straight only because x and y start equal.
+  - say: >-
+      Nor will it stop at the minimum. With a fixed `eta`, RMSprop's rate rises as its gradients fade,
+      until it bounces by about `eta/2` each way. SGD is slower here, but it does converge.
   - say: >-
       It works so well because this valley lies along the axes. A rate for each coordinate cannot
       straighten a valley that runs diagonally.

@@ -20,12 +20,18 @@ parts:
     ask: What distance does AdaGrad cover?
     called: AdaGrad's distance
     answer: sum(AdaGrad.step_t, t, 1, 3)
-    hints: The three steps differ, because the accumulator grows. Find each one, and then add.
+    hints:
+      - The three steps differ, because the accumulator grows. Find each one, and then add.
+      - Under a constant gradient `G_t = t*g^2`, and step t is `eta*g/sqrt(G_t)`.
+      - Add up `{{eta}}*{{g_1}}/sqrt(t*{{g_1}}^2)` for t = 1, 2 and 3.
   rmsprop:
     ask: What distance does RMSprop cover?
     called: RMSprop's distance
     answer: sum(RMSprop.step_t, t, 1, 3)
-    hints: Work out the three accumulators first. Each gives one step.
+    hints:
+      - Work out the three accumulators first. Each gives one step.
+      - Under a constant gradient `E_t = (1 - rho^t)*g^2`, and step t is `eta*g/sqrt(E_t)`.
+      - Add up `{{eta}}*{{g_1}}/sqrt((1 - {{rho}}^t)*{{g_1}}^2)` for t = 1, 2 and 3.
   farther:
     ask: Which optimizer moves farther?
     options:

@@ -32,7 +32,7 @@ parts:
         gradients: [1 3 -2 0.5 8 -0.1 4, 2 0.1 0.1 6 -9 3]
         scale: 0.003
         holds: scaled.step_t = step_t
-      - say: A gradient smaller than the recent ones gets a smaller step than they did
+      - say: After gradients that have all been equal, a smaller one gets a smaller step
         gradients: [4 4 4 4 1, -2 -2 -2 -2 -1.5, 0.3 0.3 0.3 0.3 -0.01, 50 50 50 50 45]
         since: 5
         steps: 5

@@ -21,11 +21,17 @@ parts:
   adagrad:
     ask: What is AdaGrad's step at `t = {{N}}`?
     answer: AdaGrad.step_N
-    hints: You need not take the steps one by one. The accumulator has gained the same square each time.
+    hints:
+      - You need not take the steps one by one. The accumulator has gained the same square each time.
+      - After t equal gradients `G_t = t*g^2`, and the step is `eta*g/sqrt(G_t)`.
+      - The accumulator is `{{N}}*{{g_1}}^2`. Divide `{{eta}}*{{g_1}}` by its root.
   rmsprop:
     ask: What is RMSprop's step once it has settled?
     answer: limit(RMSprop.step_t)
-    hints: What does an average of equal numbers settle at?
+    hints:
+      - What does an average of equal numbers settle at?
+      - The step is `eta*g/sqrt(E)`, and under a constant gradient `E` settles at `g^2`.
+      - Divide `{{eta}}*{{g_1}}` by the root of `{{g_1}}^2`.
   ratio:
     ask: What is RMSprop's settled step divided by AdaGrad's step at `t = {{N}}`?
     answer: rmsprop/adagrad

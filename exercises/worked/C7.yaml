@@ -20,7 +20,10 @@ parts:
   frequent:
     ask: What is the frequent word's step?
     answer: step_N
-    hints: Steps without a visit add nothing to the accumulator, so count visits and not steps.
+    hints:
+      - Steps without a visit add nothing to the accumulator, so count visits and not steps.
+      - After n visits with the same gradient `G = n*g^2`, and the step is `eta*g/sqrt(G)`.
+      - The accumulator is `{{N}}*{{g_1}}^2`. Divide `{{eta}}*{{g_1}}` by its root.
   rare:
     ask: What is the rare word's step?
     answer: step_1

@@ -39,6 +39,21 @@ def test_a_good_pack_has_no_problems(make_pack):
     assert verify(make_pack({"a.yaml": GOOD}), variants=5) == []
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        GOOD.replace("given: {a: 6, b: 2}", "given: {<<: {a: 1, b: 2}, a: 6}"),
+        GOOD.replace("Halving", "Halving  # a comment"),
+        GOOD.replace("answer: a/b", "answer: solve(sqrt(x) = 2 - x, x)*a/b"),
+        "title: Code\nrule: SGD\nquestion: Write it.\nparts:\n  code: {ask: Now., function: sgd, "
+        "trials: {given: {eta: 0.5}, gradients: [1, 3]}}\n",
+    ],
+    ids=["merge", "comment", "false root", "case and list"],
+)
+def test_what_authors_may_well_write_is_read(make_pack, text):
+    assert verify(make_pack({"a.yaml": text}), variants=2) == []
+
+
 BROKEN = {
     "name": (GOOD.replace("answer: a/b", "answer: a/z"), 8, '"z"'),
     "zero": (
@@ -47,6 +62,8 @@ BROKEN = {
         "divides by zero",
     ),
     "infinite": (GOOD.replace("answer: a/b", "answer: limit(a*t)"), 8, "no finite"),
+    "cut": (GOOD.replace("by {{b}}.", "by {{b}} from box #3"), 4, "ends this text at the #"),
+    "twins": (GOOD.replace('"Yes"', '"{{b}}"').replace('"No"', '"4"'), 12, "reads just as"),
     "two": (GOOD.replace("share <= 1", "share > 0"), 12, "2 right options"),
     "none": (GOOD.replace("share > 1", "share > 9"), 12, "no right options"),
     "variant": (GOOD.replace("share > 1", "share = 3"), 12, "In variant"),

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+import tutor
 from tutor.course.files import BUILT_IN
 from tutor.kinds import mark
 from tutor.teaching.hints import hints
@@ -93,3 +94,11 @@ def test_the_course_is_complete(pack):
 def test_the_course_verifies(tutor):
     done = tutor("verify")
     assert (done.returncode, done.stdout[:10]) == (0, "✓ Verified")
+
+
+def test_what_the_course_says_of_rmsprop_not_settling_is_so(pack):
+    for start in ("1 1", "0.3 -2"):
+        options = {"loss": "(40x^2 + 0.5y^2)/2", "start": start, "steps": 4000, "pack": pack}
+        rmsprop, sgd = tutor.run("rmsprop", "sgd", set={"eta": 0.045, "rho": 0.96}, **options).runs
+        assert [abs(each) for each in rmsprop.steps[-1].theta] == pytest.approx([0.0225] * 2)
+        assert sgd.summary.final < 1e-40

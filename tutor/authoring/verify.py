@@ -37,6 +37,7 @@ TOO_EASY = {
         "milestones",
         "Stating the results alone passes as a proof. Add a milestone on the way to them.",
     ),
+    "choice": ("options", "A wrong option reads just as the right one does. Reword it."),
     "tuning": ("goals", "The defaults already reach the goal. Change one or the other."),
 }
 

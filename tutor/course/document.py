@@ -1,5 +1,6 @@
 """One YAML file to typed content, remembering the line of everything in it."""
 
+import re
 from collections.abc import Hashable
 from typing import Any, TypeVar, cast
 
@@ -55,6 +56,7 @@ class Document:
             raise self._refuse(line, "The encoding is not UTF-8. Save it as UTF-8.") from None
         # Events, because the composer would expand aliases and recurse without a limit.
         self.events = yaml.parse(text, LOADER)
+        self.text_lines = text.split("\n")
         try:
             values = [
                 self._value(next(self.events), ())
@@ -87,6 +89,7 @@ class Document:
         elif isinstance(event, yaml.ScalarEvent):
             value = event.value
             self.size += len(value)
+            self._note_a_cut(event)
         elif isinstance(event, yaml.SequenceStartEvent):
             value = []
             while not isinstance(item := next(self.events), yaml.SequenceEndEvent):
@@ -112,7 +115,21 @@ class Document:
             self.lines[(*where, event.value)] = line
             self.size += len(event.value)
             mapping[event.value] = self._value(next(self.events), (*where, event.value))
+        # YAML's << brings in the keys of other mappings, unless they are given here.
+        merged = mapping.pop("<<", [])
+        for other in merged if isinstance(merged, list) else [merged]:
+            if not isinstance(other, dict):
+                raise self._refuse(self.lines[(*where, "<<")], "After << give a mapping's *alias.")
+            mapping |= {key: value for key, value in other.items() if key not in mapping}
         return mapping
+
+    def _note_a_cut(self, scalar: Any) -> None:
+        """In `box #3`, YAML takes the #3 for a comment."""
+        end = scalar.end_mark
+        rest = "".join(self.text_lines[end.line : end.line + 1])[end.column :]
+        if not scalar.style and re.match(r" #\w", rest):
+            message = "YAML ends this text at the #. Quote it, or put a space after a comment's #."
+            self.strays.append(Problem(self.file, end.line + 1, message))
 
 
 def _syntax_advice(error: yaml.MarkedYAMLError, lines: list[str]) -> str:

@@ -27,6 +27,8 @@ class Library(Struct, dict=True):
         return {}
 
     def rule(self, name: str) -> FiledRule:
+        if name not in self.rules:
+            name = next((each for each in self.rules if each.casefold() == name.casefold()), name)
         if name in self.broken_rules:
             raise ContentError(f'The rule "{name}" has a problem. Mend its file in rules/ first.')
         if name not in self.rules:

@@ -99,7 +99,7 @@ class Trial(Content, frozen=True, kw_only=True):
     """The arguments of one call of the learner's function."""
 
     given: dict[str, str]
-    gradients: str
+    gradients: tuple[str, ...]
 
 
 class CodePart(BasePart, frozen=True, kw_only=True, tag="code"):

@@ -196,11 +196,18 @@ class Deriver:
         except NotImplementedError:
             roots = []
         values = {root: root.subs(self.typical).evalf() for root in roots}
-        real = [root for root in roots if values[root].is_real]
+        # Squaring, on the way to a root, may have brought in a false one.
+        residues = {r: difference.subs(unknown, r).subs(self.typical).evalf() for r in roots}
+        real = [root for root in roots if values[root].is_real and _vanishes(residues[root])]
         candidates = real if len(real) == 1 else [root for root in real if values[root] > 0]
         if len(candidates) != 1:
             raise ContentError("The equation needs one real solution, or one positive one.")
         return candidates[0]
+
+
+def _vanishes(residue: Expr) -> bool:
+    """One that still holds a symbol is given the benefit of the doubt."""
+    return not residue.is_number or bool(residue.is_finite and abs(residue) < 1e-9)
 
 
 def _symbols(namespace: Namespace) -> dict[str, Expr]:

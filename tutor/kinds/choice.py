@@ -26,6 +26,13 @@ def validate(question: Question[ChoicePart], faults: Faults) -> None:
             prose(option.text + option.tempting, question.variant)
 
 
+def twins(question: Question[ChoicePart]) -> list[str]:
+    """The letters of the options that read just as the right one does."""
+    shown = {letter: said(o.text, question.variant) for letter, o in _lettered(question).items()}
+    right = right_letter(question)
+    return [letter for letter, text in shown.items() if text == shown[right] and letter != right]
+
+
 def ask(question: Question[ChoicePart]) -> Form:
     options = _lettered(question).items()
     items = [(f"{letter}.", prose(option.text, question.variant)) for letter, option in options]
@@ -36,7 +43,7 @@ def mark(question: Question[ChoicePart], answer: str, context: Context) -> Mark:
     variant, name = question.variant, question.name
     letter = _picked(question, answer)
     reading = _shown(question, letter)
-    if letter == right_letter(question):
+    if letter == right_letter(question) or letter in twins(question):
         return Mark(name, "correct", reading)
     for sources, points in carried(variant, name, context.earlier, variant.points()):
         with suppress(ContentError, NotationError):

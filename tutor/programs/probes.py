@@ -53,7 +53,7 @@ def trial_probes(trials: tuple[Trial, ...]) -> list[Probe]:
     found = []
     for place, trial in enumerate(trials, 1):
         given = {name: float(number(text)) for name, text in trial.given.items()}
-        gradients = list(map(float, numbers(trial.gradients)))
+        gradients = list(map(float, numbers(" ".join(trial.gradients))))
         found.append(_scalar(f"trial {place}", given, given.pop("theta_0", 0.0), gradients))
     return [*found, _scalar("long", found[0].constants, 2, LONG)] if found else []
 
