@@ -1,5 +1,6 @@
 """Times the tutor, and prints the tables of docs/performance.md: run.py [SECTION...]"""
 
+import gc
 import json
 import shlex
 import shutil
@@ -150,12 +151,14 @@ def session(home: Path) -> None:
 
 def proofs(home: Path) -> None:
     """Each proof in tests/data is entered a line at a time, as in a session."""
+    gc.set_threshold(200_000)  # as the command has it, collecting while it waits for a line
     pack, times = open_pack(BUILT_IN, home / "cache"), []
     store = Store(home / "session.sqlite3", pack.name, print)
     for row in labelled_answers():
         if row["part"] == "proof":
             sheet = AnswerSheet(pack.variant(row["exercise"]), store)
             for line in row["answer"].splitlines():
+                gc.collect(0)
                 start = time.perf_counter()
                 sheet.answer("proof", line)
                 times.append(1000 * (time.perf_counter() - start))

@@ -1,5 +1,6 @@
 """A session or an exam at the prompt: lines go in, and its events are shown."""
 
+import gc
 from typing import assert_never
 
 from tutor.cli import aids, views
@@ -30,6 +31,7 @@ def converse(dialogue: Dialogue) -> None:
     try:
         _show_all(dialogue.start())
         while not dialogue.is_over:
+            gc.collect(0)  # now, and not in the middle of a verdict
             _show_all(dialogue.send(read_line()))
     except (EOFError, KeyboardInterrupt):
         _show_all(dialogue.quit())
