@@ -192,3 +192,13 @@ def test_a_program_is_written_for_any_function_and_starting_state(tmp_path):
         "    function: odd\n    trials: [{given: {eta: 0.5, G_0: 3}, gradients: 1 -4 2}]\n"
     )
     assert verify(open_pack(tmp_path, tmp_path / ".cache"), variants=0) == []
+
+
+def test_a_packs_text_never_becomes_code(make_pack, tmp_path):
+    rule = """given: {eta: 0.1}\nsteps: {step_t: eta*g_t, 'open("ran","w");x_t': 1}\n"""
+    exercise = (
+        "title: Odd\nrule: odd\nquestion: Write it.\n"
+        "parts: {code: {ask: Now., function: odd, takes: array}}\n"
+    )
+    (problem,) = verify(make_pack({"rules/odd.yaml": rule, "a.yaml": exercise}), variants=0)
+    assert "cannot be the name" in problem.message

@@ -151,6 +151,7 @@ def test_noise_is_seeded_shared_by_the_rules_and_averaged_by_a_batch(run):
         ({"set": {"m_0": "t"}}, "cannot depend on t"),
         ({"sweep": "eta=1..2"}, "needs --loss"),
         ({"sweep": "eta=1", "loss": "bowl"}, "from 2 to"),
+        ({"sweep": "theta_0=1..2", "loss": "bowl"}, "one start"),
         ({"batch": 4}, "needs --noise"),
         ({"noise": float("nan")}, "standard deviation"),
         ({"loss": "rosenbrok"}, "rosenbrock"),

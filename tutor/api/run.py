@@ -48,6 +48,8 @@ def run(
         chosen[name] = experiments.rule(name, library, dict.fromkeys(own, ONE) | fixed(own))
     turned = {knobs.resolved(each, chosen, library): value for each, value in typed.items()}
     varied = varied and knobs.resolved(varied, chosen, library)
+    if varied and varied.name == "theta_0":
+        raise TutorError("A sweep keeps to one start. Give it with --start.")
 
     entrants = []
     for name in map(str.strip, rules):

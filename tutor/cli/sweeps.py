@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tutor.api.experiment import RuleRun, Runs
 from tutor.cli.screen import say
-from tutor.cli.tables import Cell, print_table
+from tutor.cli.tables import NOTHING, Cell, print_table
 from tutor.cli.trajectories import equations, labels, say_problem
 from tutor.notation.printer import unicode
 from tutor.notation.tree import Name, Number
@@ -71,7 +71,7 @@ class Sweep:
 def _best(trials: list[Trial]) -> list[Cell]:
     best = min(trials, key=lambda each: (not each.is_finished, each.summary.final))
     is_chosen = best.is_finished and len(trials) > 1
-    return [best.value if is_chosen else "–", best.summary.final, best.summary.outcome]
+    return [best.value if is_chosen else NOTHING, best.summary.final, best.summary.outcome]
 
 
 def _ranges(trials: list[Trial]) -> str:

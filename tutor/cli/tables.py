@@ -6,6 +6,8 @@ from tutor.cli.screen import console, text, verbatim
 
 Cell = str | int | float
 
+NOTHING = "–"  # in place of a number
+
 
 def print_table(header: list[str], rows: Sequence[Sequence[Cell]], most_digits: int = 6) -> None:
     """Words are set to the left, and numbers to the right."""
@@ -15,7 +17,7 @@ def print_table(header: list[str], rows: Sequence[Sequence[Cell]], most_digits: 
         gap = " " * (2 if digits > 3 else 1)
         if sum(widths) + len(gap) * len(widths) <= console().width:
             break
-    sides = ["<" if isinstance(cell, str) else ">" for cell in rows[0]]
+    sides = ["<" if isinstance(cell, str) and cell != NOTHING else ">" for cell in rows[0]]
     layout = "".join(f"{gap}{{:{side}{size}}}" for side, size in zip(sides, widths, strict=True))
     heading, *lines = (layout.format(*row, *[""] * len(header)).rstrip() for row in written)
     console().print(text((heading, "dim")), soft_wrap=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tutor.api.experiment import RuleRun, Runs
 from tutor.cli.screen import say
-from tutor.cli.tables import Cell, print_table
+from tutor.cli.tables import NOTHING, Cell, print_table
 from tutor.notation.printer import unicode
 from tutor.notation.shown import shown_number
 from tutor.notation.tree import Chain, Name, Node, Number
@@ -98,5 +98,6 @@ def _descent(summary: Summary) -> list[Cell]:
 
 def _steps(run: Trajectory) -> list[Cell]:
     (steps,), (thetas,) = run.columns["step"], run.columns["theta"]
-    taken = steps[1:] or [float("nan")]
+    if not (taken := steps[1:]):
+        return [NOTHING, NOTHING, NOTHING, thetas[0]]
     return [taken[0], max(taken, key=abs), taken[-1], thetas[-1]]

@@ -28,10 +28,16 @@ def validate(question: Question[CodePart], faults: Faults) -> None:
             raise ContentError('A coding exercise needs one "rule", which has a line step_t.')
         if not part.takes and not part.trials:
             raise ContentError("List at least one trial.")
-        # These are written into the starter file, so they must be names and nothing more.
-        for word in (part.function, *(given for trial in part.trials for given in trial.given)):
+        # These are written into programs that are run, so they must be names and nothing more.
+        arguments = (given for trial in part.trials for given in trial.given)
+        for word in (
+            part.function,
+            *arguments,
+            *run.rule.constants,
+            *run.rule.vocabulary.sequences,
+        ):
             if not word.isidentifier():
-                raise ContentError(f'"{word}" cannot be the name of a function or an argument.')
+                raise ContentError(f'"{word}" cannot be the name of a function or a variable.')
     with at("parts", question.name, "bugs"):
         slips = (
             {each.slip for each in likely(run.rule, namespace.library, {})} if part.bugs else set()

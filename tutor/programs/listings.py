@@ -91,7 +91,13 @@ def starter(variant: Variant, part: CodePart) -> str:
     exercise = variant.exercise
     option = f" --variant {variant.number}" if variant.number else ""
     usage = f"To check it: tutor check {exercise.id}{option} --file FILE"
-    paragraphs = (exercise.title, said(exercise.question, variant), usage)
+    # The author's text starts on line 3, as Python would read an encoding from the first two.
+    paragraphs = (
+        "An exercise from tutor.",
+        exercise.title,
+        said(exercise.question, variant),
+        usage,
+    )
     # The author's text must stay a comment, whatever line breaks it holds.
     comments = (
         textwrap.fill(" ".join(text.split()), 78, initial_indent="# ", subsequent_indent="# ")

@@ -35,7 +35,7 @@ def sketch(run: Trajectory, label: str, is_alone: bool = True) -> Sketch:
     curves = {"loss": _against_t(label, run.losses, steps)}
     paths = run.columns["theta"]
     if len(paths) == 1:
-        curves[_axes(run.loss)[0]] = _against_t(label, paths[0], steps)
+        curves.setdefault(_axes(run.loss)[0], _against_t(label, paths[0], steps))
     if len(paths) != 2:
         return Sketch(curves)
     kept = _visible(paths, range(_leaves_the_map(run)))
