@@ -182,3 +182,14 @@ def momentum(grad, x, eta, gamma=0.9):
     inside = ("+ grad", "+ eta * grad"), ("eta * v", "v")
     assert diagnosed(source, *inside).slips == ("rate-in-velocity",)
     assert diagnosed(source, ("x - eta", "x + eta")).slips == ("step-added",)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "momentum = beta*momentum + g; return w - lr*momentum, momentum",
+        "momentum *= beta; momentum += g; w -= lr*momentum",
+    ],
+)
+def test_an_argument_called_momentum_may_be_the_state(diagnosed, body):
+    assert diagnosed(f"def sgd_momentum(w, g, momentum, lr, beta):\n    {body}").verdict == "right"

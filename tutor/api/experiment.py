@@ -7,12 +7,12 @@ from typing import Any
 
 from msgspec import Struct
 
-from tutor.course.recurrences import Recurrences
 from tutor.notation.numbers import written
 from tutor.notation.printer import plain
-from tutor.notation.tree import Node, Number
+from tutor.notation.tree import Number
 from tutor.runs.experiment import Problem, Trajectory, take_steps
 from tutor.runs.outcomes import Summary, summary
+from tutor.study.experiments import Entrant
 from tutor.teaching.markdown import escaped
 
 TAKEN = ("rule", "variable", "loss")  # a state of such a name is listed as rule_t, and so on
@@ -77,12 +77,6 @@ class RuleRun(Struct, frozen=True):
     stopped: str | None
     summary: Summary | None  # of a run down a loss
     steps: Steps
-
-
-class Entrant(Struct, frozen=True):
-    name: str
-    rule: Recurrences
-    settings: dict[str, Node]
 
 
 class Runs(Sequence[RuleRun]):

@@ -1,16 +1,14 @@
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 
-from tutor.api.experiment import Entrant, Experiment, Runs
+from tutor.api.experiment import Experiment, Runs
 from tutor.api.options import PackOption, pack_from
 from tutor.course.recurrences import numbers
 from tutor.errors import TutorError, system_errors
-from tutor.notation.evaluate import ONE
-from tutor.notation.tree import Node, Number, T
 from tutor.runs.experiment import MAX_STEPS, Noise, Problem
 from tutor.runs.losses import Loss
-from tutor.runs.settings import fixed, settable, setting, with_defaults
-from tutor.study import experiments, knobs
+from tutor.study import experiments
+from tutor.study.knobs import Knobs
 
 DEFAULT_STEPS = 50
 
@@ -39,48 +37,21 @@ def run(
         raise TutorError("Give either --gradients, or --loss with its --start.")
     if sweep is not None and loss is None:
         raise TutorError("A sweep compares losses, so it needs --loss.")
-    library = pack_from(pack).library
-    typed = {knobs.knob(name): setting(str(value)) for name, value in (set or {}).items()}
-    varied, values = knobs.swept(sweep) if sweep is not None else (None, [])
-    chosen = {}
-    for name in map(str.strip, rules):
-        own = knobs.settings_for(name, ({varied: T} if varied else {}) | typed)
-        chosen[name] = experiments.rule(name, library, dict.fromkeys(own, ONE) | fixed(own))
-    turned = {knobs.resolved(each, chosen, library): value for each, value in typed.items()}
-    varied = varied and knobs.resolved(varied, chosen, library)
-    if varied and varied.name == "theta_0":
-        raise TutorError("A sweep keeps to one start. Give it with --start.")
-
-    entrants = []
-    for name in map(str.strip, rules):
-        rule, settings = chosen[name], knobs.settings_for(name, turned)
-        changes: list[dict[str, Node]] = [{}]
-        if varied and varied.is_for(name) and varied.name in settable(rule):
-            changes = [{varied.name: Number(value)} for value in values]
-        entrants += [Entrant(name, rule, with_defaults(rule, settings | each)) for each in changes]
-
-    source = _source(gradients, loss, start, turned)
+    knobs = Knobs(set or {}, sweep)
+    entrants = experiments.entrants(
+        [each.strip() for each in rules], knobs, pack_from(pack).library
+    )
+    source: list[Decimal] | Loss
+    if loss is None:
+        source = numbers(_as_text(1 if gradients is None else gradients))
+    else:
+        source = experiments.loss(loss, None if start is None else _as_text(start), knobs.start())
     if steps is None:
         steps = len(source) if gradients is not None and isinstance(source, list) else DEFAULT_STEPS
     if not 0 < steps <= MAX_STEPS:
         raise TutorError(f"The steps must be from 1 to the limit of {MAX_STEPS:,}.")
     problem = Problem(source, steps, _noise(noise, batch, seed))
-    return Experiment(varied.name if varied else None, Runs(entrants, problem))
-
-
-def _source(
-    gradients: Numbers | None,
-    loss: str | None,
-    start: Numbers | None,
-    turned: Mapping[knobs.Knob, Node],
-) -> list[Decimal] | Loss:
-    if loss is None:
-        return numbers(_as_text(1 if gradients is None else gradients))
-    if any(each.rule and each.name == "theta_0" for each in turned):
-        raise TutorError("Down a loss, all the rules have one start. Give it with --start.")
-    theta = turned.get(knobs.Knob("", "theta_0"))
-    default = theta.value if isinstance(theta, Number) else None
-    return experiments.loss(loss, None if start is None else _as_text(start), default)
+    return Experiment(knobs.varied.name if knobs.varied else None, Runs(entrants, problem))
 
 
 def _noise(deviation: float, batch: int, seed: int) -> Noise:

@@ -55,6 +55,12 @@ def called_names(function: Any) -> set[str]:
     return {each.id for each in called if isinstance(each, ast.Name)}
 
 
+def changed_names(function: Any) -> set[str]:
+    """Those that are changed in place, as by +=."""
+    changed = (node.target for node in _nodes(function) if isinstance(node, ast.AugAssign))
+    return {each.id for each in changed if isinstance(each, ast.Name)}
+
+
 def _nodes(function: Any) -> list[ast.AST]:
     try:
         return list(ast.walk(ast.parse(textwrap.dedent(inspect.getsource(function)))))

@@ -4,7 +4,7 @@ import traceback
 from pathlib import Path
 
 from tutor.harness.messages import Crash
-from tutor.harness.signatures import CannotCall
+from tutor.harness.roles import CannotCall
 
 OUTSIDE_A_DOMAIN = ("math domain error", "expected a nonnegative", "expected a positive")
 # No way of calling the code could have caused these.

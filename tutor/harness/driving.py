@@ -10,7 +10,8 @@ import numpy
 from tutor.harness import names
 from tutor.harness.layouts import Layout, Store, flat, new_state
 from tutor.harness.messages import Probe, Trace
-from tutor.harness.signatures import CannotCall, Role, Signature, Slot, stem
+from tutor.harness.roles import CannotCall, Role, Slot, stem
+from tutor.harness.signatures import Signature
 
 CARRIED = (Role.PARAMETERS, Role.STATE, Role.SETTINGS, Role.COUNTER)
 

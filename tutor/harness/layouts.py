@@ -10,7 +10,8 @@ import numpy
 
 from tutor.harness import names
 from tutor.harness.messages import Takes
-from tutor.harness.signatures import Role, Signature
+from tutor.harness.roles import Role
+from tutor.harness.signatures import Signature
 
 # `layers` is {"W1": …, "b1": …}, with gradients under "dW1". `apart` is f(w, b, dw, db).
 # `object` has weights, biases, dweights and dbiases.

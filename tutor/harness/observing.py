@@ -15,7 +15,8 @@ from tutor.harness.driving import drive
 from tutor.harness.layouts import Layout, layouts
 from tutor.harness.messages import Crash, Observed, Probe, Reading, Request, Trace
 from tutor.harness.paths import follow, returns_a_path
-from tutor.harness.signatures import Role, Signature
+from tutor.harness.roles import Role
+from tutor.harness.signatures import Signature
 
 MOST_PRINTED = 1_000  # characters
 TRIAL_STEPS = 4

@@ -5,7 +5,8 @@ from typing import Any
 
 from tutor.harness.layouts import flat
 from tutor.harness.messages import Probe, Trace
-from tutor.harness.signatures import CannotCall, Role, Signature
+from tutor.harness.roles import CannotCall, Role
+from tutor.harness.signatures import Signature
 
 
 def returns_a_path(signature: Signature) -> bool:

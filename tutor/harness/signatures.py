@@ -1,54 +1,20 @@
-"""What each parameter of a learner's function, or class, is for."""
+"""A learner's function or class: its step, its parameters, and the role of each."""
 
 import inspect
 from contextlib import suppress
-from dataclasses import dataclass
-from enum import Enum, auto
 from typing import Any
 
 from tutor.harness import names
-from tutor.harness.contents import called_names, contents, mentions, returned_names, uses_torch
+from tutor.harness.contents import (
+    called_names,
+    changed_names,
+    contents,
+    mentions,
+    returned_names,
+    uses_torch,
+)
 from tutor.harness.names import is_a, plain
-
-OFF = ("0", "0.0", "False", "")
-
-
-class Role(Enum):
-    CONSTANT = auto()
-    RATE_PAIR = auto()
-    ZERO = auto()
-    ONE = auto()
-    PARAMETERS = auto()
-    GRADIENTS = auto()
-    GRADIENT_FUNCTION = auto()
-    OBJECTIVE = auto()
-    STEP_COUNT = auto()
-    COUNTER = auto()
-    SETTINGS = auto()
-    STATE = auto()
-    SIZE = auto()
-    SHAPE = auto()
-    KEY = auto()
-    DEFAULT = auto()
-
-
-class CannotCall(Exception):
-    pass
-
-
-@dataclass
-class Slot:
-    name: str
-    default: Any
-    role: Role = Role.DEFAULT
-
-    @property
-    def is_required(self) -> bool:
-        return self.default is inspect.Parameter.empty
-
-    @property
-    def is_on(self) -> bool:
-        return self.is_required or (self.default is not None and str(self.default) not in OFF)
+from tutor.harness.roles import CannotCall, Role, Slot, named_role, stem, suggests_a_loop
 
 
 class Signature:
@@ -67,6 +33,7 @@ class Signature:
         self.calling = [slot for slot in _slots(function) if slot.name != "self"]
         self.returned = returned_names(function)
         self.called = called_names(function)
+        self.changed = changed_names(function)
         self.guessed: list[str] = []  # the slots whose names did not say what they are for
         self.slots = self.making + self.calling
         has_settings = any(_may_hold_settings(slot) for slot in self.slots)
@@ -99,7 +66,8 @@ class Signature:
 
     def _constants(self, constants: list[str], spellings: dict[str, list[str]]) -> dict[str, str]:
         """η chooses first, so that `alpha` is a decay rate only beside an `lr`."""
-        free = {plain(name): name for name in (*self.keys, *(slot.name for slot in self.slots))}
+        named = (slot.name for slot in self.slots if not self._is_a_buffer(slot.name))
+        free = {plain(name): name for name in (*self.keys, *named)}
         passed = {}
         if "betas" in free and {"beta_1", "beta_2"} <= set(constants):
             passed = dict.fromkeys(("beta_1", "beta_2"), free.pop("betas"))
@@ -111,88 +79,48 @@ class Signature:
         return passed
 
     def _give_roles(self) -> None:
-        is_loop = any(_suggests_a_loop(slot) or slot.name in self.called for slot in self.slots)
+        is_loop = any(suggests_a_loop(slot) or slot.name in self.called for slot in self.slots)
         for slots in (self.making, self.calling):
             for slot in slots:
                 slot.role = self._role(slot, slots, is_loop)
+        if unknown := [slot.name for slot in self.making if slot.role is Role.STATE]:
+            raise CannotCall(f"I do not know what to pass for {unknown[0]}.")
         # Failing names that say so, the parameters come first and their gradients next.
-        for role in (Role.PARAMETERS, Role.GRADIENTS):
-            spare = [each for each in self.calling if each.role is Role.STATE and each.is_required]
-            is_needed = role is Role.PARAMETERS or not (is_loop or mentions(self.contents, "grad"))
-            has_only_gradients = role is Role.PARAMETERS and self.calling[:1] == self.having(
-                Role.GRADIENTS
-            )
-            if spare and is_needed and not self.having(role) and not has_only_gradients:
-                spare[0].role = role
-                self.guessed.append(spare[0].name)
+        if self.calling[:1] != self.having(Role.GRADIENTS):
+            self._guess(Role.PARAMETERS)
+        if not is_loop and not mentions(self.contents, "grad"):
+            self._guess(Role.GRADIENTS)
         for slot in self.having(Role.STATE):
             if not is_a(names.STATE, slot.name) and slot.name not in self.returned:
                 self.guessed.append(slot.name)
-        if unknown := [slot.name for slot in self.making if slot.role is Role.STATE]:
-            raise CannotCall(f"I do not know what to pass for {unknown[0]}.")
+
+    def _guess(self, role: Role) -> None:
+        spare = [each for each in self.having(Role.STATE) if each.is_required]
+        if spare and not self.having(role):
+            spare[0].role = role
+            self.guessed.append(spare[0].name)
 
     def _role(self, slot: Slot, beside: list[Slot], is_loop: bool) -> Role:
-        name, taken = slot.name, {each.role for each in beside}
-        given = [each.name for each in beside]
-        if name in self.passed.values():
-            return Role.RATE_PAIR if is_a(names.RATE_PAIR, name) else Role.CONSTANT
-        if is_a(names.SWITCHED_OFF, name):
-            return Role.ZERO
-        if is_loop and is_a(names.STEP_COUNT, name):
-            return Role.STEP_COUNT
-        if is_a(names.OBJECTIVE, name):
-            return Role.OBJECTIVE if is_loop else Role.ONE
-        if is_a(names.BATCH, name):
-            return Role.ONE
-        if not is_loop and name.startswith("d") and name[1:] in given:
-            return Role.GRADIENTS
-        if not is_loop and f"d{name}" in given:
-            return Role.PARAMETERS
-        gradients = Role.GRADIENT_FUNCTION if is_loop else Role.GRADIENTS
-        if (
-            is_a(names.GRADIENTS, name)
-            and gradients not in taken
-            and not _is_a_history(name, given)
-        ):
-            return gradients
-        if is_a(names.LAYER, name) and given == [name]:
-            return Role.PARAMETERS
-        if is_a(names.PARAMETERS, name) and Role.PARAMETERS not in taken:
-            return Role.PARAMETERS
-        if is_a(names.SETTINGS, name):
-            return Role.SETTINGS
-        if beside is self.calling and (is_a(names.COUNTER, name) or is_a(names.LOOP_INDEX, name)):
-            return Role.COUNTER
-        for pattern, role in (
-            (names.SHAPE, Role.SHAPE),
-            (names.SIZE, Role.SIZE),
-            (names.KEY, Role.KEY),
-        ):
-            if is_a(pattern, name) and slot.is_required:
-                return role
-        return Role.STATE if self._is_state(slot, beside) else Role.DEFAULT
+        is_called = beside is self.calling
+        if slot.name in self.passed.values():
+            return Role.RATE_PAIR if is_a(names.RATE_PAIR, slot.name) else Role.CONSTANT
+        role = named_role(slot, beside, is_loop, is_called)
+        if role and not (role is Role.ZERO and self._is_a_buffer(slot.name)):
+            return role
+        # One that has a default is state only if it comes back.
+        return (
+            Role.STATE
+            if slot.is_required or (is_called and self._comes_back(slot.name))
+            else Role.DEFAULT
+        )
 
-    def _is_state(self, slot: Slot, beside: list[Slot]) -> bool:
-        """One that has a default is state only if it comes back."""
-        is_returned = any(stem(name) == stem(slot.name) for name in self.returned)
-        return slot.is_required or (beside is self.calling and is_returned)
+    def _comes_back(self, name: str) -> bool:
+        return stem(name) in map(stem, self.returned)
 
-
-def stem(name: str) -> str:
-    """`new_m`, `m_next` and `m_prev` are all m."""
-    changes = {"new", "next", "updated", "prev", "previous", "old", "t", "out"}
-    return "_".join(word for word in name.lower().split("_") if word not in changes) or name
-
-
-def _is_a_history(name: str, given: list[str]) -> bool:
-    """True of grad_squared, and of AdaGrad's G beside a gradient."""
-    others = [each for each in given if each != name and is_a(names.GRADIENTS, each)]
-    is_kept = any(word in name.lower() for word in ("sq", "sum", "acc", "avg", "hist", "prev"))
-    return bool(others) and (is_kept or name == "G")
-
-
-def _suggests_a_loop(slot: Slot) -> bool:
-    return is_a(names.STEP_COUNT, slot.name) or is_a(names.GRADIENT_FUNCTION, slot.name)
+    def _is_a_buffer(self, name: str) -> bool:
+        """A `momentum` may be the coefficient, or the state that it multiplies."""
+        is_changed = self._comes_back(name) or name in self.changed
+        return is_changed and len(name) > 2 and is_a(names.STATE, name)
 
 
 def _may_hold_settings(slot: Slot) -> bool:

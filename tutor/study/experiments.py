@@ -1,9 +1,11 @@
-"""From what was typed after `tutor run` to rules and a loss."""
+"""From what was typed after `tutor run` to the runs to take, and their loss."""
 
 import re
 from collections.abc import Mapping
 from decimal import Decimal
 from pathlib import Path
+
+from msgspec import Struct
 
 from tutor.course.errors import BrokenFile, ContentError
 from tutor.course.files import read_bounded
@@ -12,8 +14,29 @@ from tutor.course.recurrences import FiledRule, Recurrences, number, numbers
 from tutor.course.typed_rule import typed_rule
 from tutor.errors import TutorError, suggestion
 from tutor.notation.tables import GREEK
+from tutor.notation.tree import Node
 from tutor.notation.vocabulary import Vocabulary, spelling
 from tutor.runs.losses import NAMED, Loss, loss_from, read_formula, variables_of
+from tutor.runs.settings import with_defaults
+from tutor.study.knobs import Knobs
+
+
+class Entrant(Struct, frozen=True):
+    """One run that is to be taken."""
+
+    name: str
+    rule: Recurrences
+    settings: dict[str, Node]
+
+
+def entrants(names: list[str], knobs: Knobs, library: Library) -> list[Entrant]:
+    rules = {name: rule(name, library, knobs.numbers_for(name)) for name in names}
+    knobs.resolve(rules, library)
+    return [
+        Entrant(name, rules[name], with_defaults(rules[name], settings))
+        for name in names
+        for settings in knobs.for_each_run(name, rules[name])
+    ]
 
 
 def rule(text: str, library: Library, knobs: Mapping[str, Decimal]) -> Recurrences:

@@ -10,8 +10,8 @@ from tutor.course.library import Library
 from tutor.course.recurrences import Recurrences, number, numbers
 from tutor.errors import TutorError, suggestion
 from tutor.notation.numbers import rounded
-from tutor.notation.tree import Node
-from tutor.runs.settings import own_name, settable
+from tutor.notation.tree import Node, Number
+from tutor.runs.settings import fixed, own_name, settable, setting
 
 SWEPT_VALUES = 25
 MOST_SWEPT = 200
@@ -27,6 +27,45 @@ class Knob(Struct, frozen=True):
         return self.rule in ("", rule.casefold())
 
 
+class Knobs:
+    """What is set, and the one knob that is `varied` over some values, if there is one."""
+
+    def __init__(self, typed: Mapping[str, str | float], sweep: str | None) -> None:
+        self.turned = {knob(name): setting(str(value)) for name, value in typed.items()}
+        self.varied: Knob | None = None
+        self.values: list[Decimal] = []
+        if sweep is not None:
+            self.varied, self.values = swept(sweep)
+
+    def numbers_for(self, rule: str) -> dict[str, Decimal]:
+        """A typed rule may use any name that is set. A schedule or a sweep counts here as 1."""
+        own = self._settings_for(rule)
+        varied = [self.varied.name] if self.varied and self.varied.is_for(rule) else []
+        return dict.fromkeys([*own, *varied], Decimal(1)) | fixed(own)
+
+    def resolve(self, rules: Mapping[str, Recurrences], library: Library) -> None:
+        self.turned = {resolved(each, rules, library): v for each, v in self.turned.items()}
+        self.varied = self.varied and resolved(self.varied, rules, library)
+
+    def for_each_run(self, name: str, rule: Recurrences) -> list[dict[str, Node]]:
+        settings, varied = self._settings_for(name), self.varied
+        if varied and varied.is_for(name) and varied.name in settable(rule):
+            return [settings | {varied.name: Number(value)} for value in self.values]
+        return [settings]
+
+    def start(self) -> Decimal | None:
+        """Of each variable of a loss, if it is set as theta_0."""
+        is_uneven = any(each.rule and each.name == "theta_0" for each in self.turned)
+        if is_uneven or (self.varied and self.varied.name == "theta_0"):
+            raise TutorError("Down a loss, all the runs have one start. Give it with --start.")
+        return fixed(self._settings_for("")).get("theta_0")
+
+    def _settings_for(self, rule: str) -> dict[str, Node]:
+        """What is set for the one rule overrides what is set for all."""
+        general_first = sorted(self.turned, key=lambda each: bool(each.rule))
+        return {each.name: self.turned[each] for each in general_first if each.is_for(rule)}
+
+
 def knob(text: str) -> Knob:
     rule, _, name = text.strip().rpartition(".")
     return Knob(rule.casefold(), name)
@@ -40,12 +79,6 @@ def resolved(typed: Knob, rules: Mapping[str, Recurrences], library: Library) ->
         raise TutorError(f'"{typed.rule}" is not one of the rules that are run.{hint}')
     known = list(dict.fromkeys(name for rule in chosen for name in settable(rule)))
     return Knob(typed.rule, own_name(typed.name, known, library.aliases))
-
-
-def settings_for(rule: str, knobs: Mapping[Knob, Node]) -> dict[str, Node]:
-    """What is set for the one rule overrides what is set for all."""
-    general_first = sorted(knobs, key=lambda each: bool(each.rule))
-    return {each.name: knobs[each] for each in general_first if each.is_for(rule)}
 
 
 def swept(text: str) -> tuple[Knob, list[Decimal]]:
