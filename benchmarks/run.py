@@ -226,16 +226,14 @@ def runs(home: Path) -> None:
 def diagnoses(home: Path) -> None:
     lines = (HERE.parent / "tests/data/optimizers.jsonl").read_text("utf-8").splitlines()
     sources = [json.loads(line)["source"] for line in lines]
-    on_numpy = [
-        source for source in sources if "torch" not in source and "get_params" not in source
-    ]
+    on_numpy = [source for source in sources if "torch" not in source]
     nameless = next(s for s in on_numpy if "adam" in s.lower() and "sqrt" in s).replace(
         "sqrt", "cbrt"
     )
     times = []
     for source in [*on_numpy, nameless]:
         (file := home / "mine.py").write_text(source, "utf-8")
-        times.append(once(*tutor(f"diagnose {file}", home)).wall)
+        times.append(once(*tutor(f"diagnose {file}", home), worst_status=2).wall)
     *named, unnamed = times
     rows = [
         [f"Median of {len(named)} NumPy files", statistics.median(named)],

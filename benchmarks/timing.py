@@ -24,7 +24,7 @@ def environment(home: Path) -> dict[str, str]:
     return inherited | {"TUTOR_HOME": str(home), "TERM": "xterm-256color", "COLUMNS": "100"}
 
 
-def once(command: list[str], home: Path) -> Timing:
+def once(command: list[str], home: Path, worst_status: int = 1) -> Timing:
     master, slave = pty.openpty()
     start = time.perf_counter()
     process = subprocess.Popen(
@@ -39,7 +39,7 @@ def once(command: list[str], home: Path) -> Timing:
     wall = time.perf_counter() - start
     process.returncode = os.waitstatus_to_exitcode(status)
     os.close(master)
-    if process.returncode > 1 or b"Traceback" in output:
+    if process.returncode > worst_status or b"Traceback" in output:
         raise SystemExit(f"{command} failed:\n{output.decode(errors='replace')}")
     return Timing(1000 * wall, 1000 * (usage.ru_utime + usage.ru_stime), usage.ru_maxrss / 1024)
 

@@ -110,7 +110,7 @@ times-correction:
 fixed-correction:
   title: a bias factor without t
   say: It looks as if the bias factor lost its exponent. The correction must fade as steps go by.
-  in_code: Every step is corrected as if it were the first. Either the step counter never advances, or it is not the exponent.
+  in_code: Every step gets the same correction. Either the step counter never advances, or it is not the exponent.
   drill: "3.6"
 half-corrected:
   title: correcting only the squares
@@ -219,10 +219,9 @@ decay-after-step:
   drill: "5.14"
 decay-without-rate:
   title: the decay not scaled by the learning rate
-  say: The decay is not multiplied by the learning rate, as PyTorch's is.
-  convention: >-
-    The AdamW paper writes it so. The same λ then decays 1/η times as fast as in PyTorch, so a value
-    copied from there is far too strong.
+  say: >-
+    The decay is not multiplied by the learning rate, so it is 1/η times as strong as PyTorch's. The
+    AdamW paper's formula looks like this, but its λ is smaller by that factor.
   drill: "5.14"
 warm-start:
   title: an accumulator that starts above 0
@@ -263,6 +262,14 @@ not-from-zero:
   title: state that starts at 1
   say: The state starts at 1, where it should start at 0.
   drill: "5.12"
+root-stored-back:
+  title: the root stored back
+  say: The accumulator is replaced by its own root, as by an in-place sqrt_. Keep the root apart.
+  drill: "5.12"
+layers-differ:
+  title: layers treated differently
+  say: Two layers with the same values and gradients end up apart. Does the loop reach every layer, each with its own state?
+  drill: "5.14"
 state-aliased:
   title: two averages in one array
   say: Both averages are the same object, so each update overwrites the other. Give each its own zeros.

@@ -45,3 +45,5 @@ code_slips:
     - G_1: 0.1 + g_1^2
   not-from-zero:
     - G_1: 1 + g_1^2
+  root-stored-back:
+    - G_t: sqrt(G_{t-1}) + g_t^2

@@ -85,6 +85,7 @@ code_slips:
   correction-outside-root:
     - rate_t: eta/(sqrt(v_t)/(1 - beta_2^t) + eps)
     - rate_t: eta*(1 - beta_2^t)/(sqrt(v_t) + eps)
+    - v_hat_t: v_t/(1 - beta_2^t)^2  # the first again, in a form that merges with other slips
   state-aliased:
     - m_t: beta_1*v_{t-1} + (1-beta_1)*g_t
       v_t: beta_2*m_t + (1-beta_2)*g_t^2
@@ -102,3 +103,8 @@ code_slips:
   not-from-zero:
     - m_1: beta_1 + (1-beta_1)*g_1
       v_1: beta_2 + (1-beta_2)*g_1^2
+  root-stored-back:
+    - v_t: beta_2*sqrt(v_{t-1}) + (1-beta_2)*g_t^2
+  fixed-correction:
+    - m_hat_t: m_t/(1 - beta_1^2)
+      v_hat_t: v_t/(1 - beta_2^2)

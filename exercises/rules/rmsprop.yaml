@@ -51,3 +51,5 @@ late_slips: [weight-squared]
 code_slips:
   warm-start:
     - E_1: rho + (1-rho)*g_1^2
+  root-stored-back:
+    - E_t: rho*sqrt(E_{t-1}) + (1-rho)*g_t^2

@@ -204,6 +204,7 @@ class _Driver:
     def _record(self, theta: Any) -> None:
         if not self._is_like_theta(theta):
             raise CannotCall("The parameters change their shape.")
+        self.trace.has_uneven_layers |= self.layout.has_uneven_layers(theta)
         tensors = self.layout.tensors(theta)[: len(self.probe.shapes)]
         self.trace.thetas.append([flat(each) for each in tensors])
 

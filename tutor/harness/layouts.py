@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import dataclass
 from itertools import product
 from typing import Any, Literal
@@ -55,7 +56,15 @@ class Layout:
         if self.takes != "tensors":
             return tensors[0]
         prefix = "d" if are_gradients and self.holder == "layers" else ""
-        return {prefix + key: tensor for key, tensor in zip(KEYS, tensors, strict=False)}
+        held = {prefix + key: tensor for key, tensor in zip(KEYS, tensors, strict=False)}
+        if self.holder == "layers":  # a second layer, which should go just as the first does
+            held |= {key.replace("1", "2"): deepcopy(tensor) for key, tensor in held.items()}
+        return held
+
+    def has_uneven_layers(self, held: Any) -> bool:
+        if self.holder != "layers":
+            return False
+        return any(flat(held[key]) != flat(held.get(key.replace("1", "2"), [])) for key in KEYS)
 
     def tensors(self, held: Any) -> list[Any]:
         if isinstance(held, _Holder) and self.holder == "object":
@@ -85,7 +94,11 @@ class Store(dict[str, Any]):
         self.zeros = zeros
 
     def __missing__(self, key: Any) -> Any:
-        own = [zero for name, zero in zip(KEYS, self.zeros, strict=False) if name in str(key)]
+        own = [
+            zero
+            for name, zero in zip(KEYS, self.zeros, strict=False)
+            if name in str(key).replace("2", "1")
+        ]
         if names.is_a(names.COUNTER, str(key)) or names.is_a(names.LOOP_INDEX, str(key)):
             self[key] = self.layout.first_count
         elif own or self.layout.takes != "tensors":

@@ -43,6 +43,7 @@ class Trace:
 
     thetas: list[list[list[float | None]]] = field(default_factory=list)
     crash: Crash | None = None
+    has_uneven_layers: bool = False
 
 
 @dataclass

@@ -111,7 +111,8 @@ class Observer:
             probe = _trial(layout, self.request.probes[0].constants)
             trace = tried[layout] = self._trace(partial(drive, signature, layout), probe)
             if not trace.crash and trace.thetas and trace.thetas[-1] != probe.start:
-                points = [probe.start, *trace.thetas]  # a loop may ask twice at each
+                # A loop may ask for the gradient twice at each point.
+                points = [each for each in trace.thetas if each != probe.start]
                 return replace(layout, calls_per_step=max(map(points.count, points)))
         crashes = []
         for layout in sorted(tried, key=lambda each: each.holder != signature.usual_holder):

@@ -32,7 +32,9 @@ class Signature:
         self.is_made = function is not subject
         self.calling = [slot for slot in _slots(function) if slot.name != "self"]
         self.returned = returned_names(function)
-        self.called = called_names(function)
+        # One with a default, such as PyTorch's closure, need not be given.
+        required = {slot.name for slot in self.calling if slot.is_required}
+        self.called = called_names(function) & required
         self.changed = changed_names(function)
         self.guessed: list[str] = []  # the slots whose names did not say what they are for
         self.slots = self.making + self.calling
@@ -83,6 +85,8 @@ class Signature:
         for slots in (self.making, self.calling):
             for slot in slots:
                 slot.role = self._role(slot, slots, is_loop)
+        if self.making[:1] and self.making[0].role is Role.STATE:
+            self._guess(Role.PARAMETERS)
         if unknown := [slot.name for slot in self.making if slot.role is Role.STATE]:
             raise CannotCall(f"I do not know what to pass for {unknown[0]}.")
         # Failing names that say so, the parameters come first and their gradients next.
@@ -105,6 +109,8 @@ class Signature:
         if slot.name in self.passed.values():
             return Role.RATE_PAIR if is_a(names.RATE_PAIR, slot.name) else Role.CONSTANT
         role = named_role(slot, beside, is_loop, is_called)
+        if not role and slot.name in self.called:
+            return Role.GRADIENT_FUNCTION
         if role and not (role is Role.ZERO and self._is_a_buffer(slot.name)):
             return role
         # One that has a default is state only if it comes back.

@@ -27,6 +27,7 @@ def couplings(reading: Reading) -> list[Difference]:
         "state-outlives-the-run": _differ(reading, "mixed", "again", 0, 0),
         "coordinates-mixed": _differ(reading, "vector", "vector, changed", 0, 2),
         "state-shared": _differ(reading, "pair", "pair, changed", 1, 0),
+        "layers-differ": any(trace.has_uneven_layers for trace in reading.traces.values()),
     }
     return [Difference(slip) for slip, has_changed in changes.items() if has_changed]
 

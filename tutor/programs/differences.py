@@ -103,7 +103,7 @@ def likely(
     lines = {name: rule.lines[name, None] for name in state}
     for lost in dict.fromkeys([tuple(state), *((name,) for name in state)]) if state else ():
         found.append(Difference("no-history", _without_the_past(rule.lines, lost)))
-    found += [each for each in authored if each not in found and each.slip not in COUNTERS]
+    found += [each for each in authored if each not in found]
     added: Lines = {(n, None): Add((Name(n, PREVIOUS), line)) for n, line in lines.items()}
     found += [Difference("added-to-itself", added)] * bool(added)
     for constant, values in ignorable.items():
