@@ -52,7 +52,7 @@ def _show(event: Event) -> None:
             views.heading(heading, place)
         case events.ForecastAsked(forecast):
             say("\n", ("Forecast: ", "bold"), forecast, (" (any guess; it is not marked)", "dim"))
-        case events.PartAsked(_, asked):
+        case events.PartAsked(asked):
             say()
             views.ask(asked)
         case MarkedPart():

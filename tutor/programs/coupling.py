@@ -9,6 +9,7 @@ from tutor.programs.differences import Difference
 from tutor.programs.search import Explanation, Search
 
 MOST_DECIMALS = 9
+FEWEST_VALUES = 4
 
 
 class OnTensors(Struct, frozen=True):
@@ -41,13 +42,14 @@ def _differ(reading: Reading, first: str, second: str, tensor: int, place: int) 
 
 def decimals_kept(case: Case) -> int | None:
     """Of code that rounds its result."""
-    thetas = [theta for theta in case.thetas if theta is not None]
-    is_round = (n for n in range(MOST_DECIMALS) if all(round(each, n) == each for each in thetas))
-    return (
-        next(is_round, None)
-        if len(set(thetas)) > 3 and round(case.start, 9) != case.start
-        else None
-    )
+    thetas = {theta for theta in case.thetas if theta is not None}
+    # From a round start, or over very few values, results may be round by chance.
+    if len(thetas) < FEWEST_VALUES or round(case.start, MOST_DECIMALS) == case.start:
+        return None
+    for decimals in range(MOST_DECIMALS):
+        if all(round(theta, decimals) == theta for theta in thetas):
+            return decimals
+    return None
 
 
 def on_tensors(

@@ -64,7 +64,7 @@ class _Hypothesis:
         return found and self.search.refined(found, self.cases, self.scheduled)
 
     def parting(self, fitted: dict[str, float]) -> Parting | None:
-        """The plainest one: a wrong number tells more than a crash."""
+        """Where the code first differs from the rule as it should be."""
         exact: list[Case] = [replace(case, slack=0) for case in self.cases + self.scheduled]
         return self.search.judge.parting(self.search.rule.lines, fitted, exact)
 

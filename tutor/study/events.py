@@ -36,7 +36,6 @@ class ForecastAsked(Struct, frozen=True):
 
 
 class PartAsked(Struct, frozen=True):
-    exercise: str
     asked: AskedPart
 
 

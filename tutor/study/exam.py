@@ -52,7 +52,7 @@ class Exam(Dialogue):
 
     def _part(self, sheet: AnswerSheet, part: str) -> Script[None]:
         """There is one try, but an answer that cannot be read is not one."""
-        self.tell(events.PartAsked(sheet.variant.exercise.id, kinds.ask(sheet.variant, part)))
+        self.tell(events.PartAsked(kinds.ask(sheet.variant, part)))
         while True:
             line = yield
             if line.casefold() == "skip":

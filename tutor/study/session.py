@@ -94,7 +94,7 @@ class Session(Dialogue):
 
     def _part(self, sheet: AnswerSheet, part: str) -> Script[None]:
         variant = sheet.variant
-        self.tell(events.PartAsked(variant.exercise.id, kinds.ask(variant, part)))
+        self.tell(events.PartAsked(kinds.ask(variant, part)))
         asked = variant.exercise.parts[part]
         workbench = Workbench(variant, asked) if isinstance(asked, CodePart) else None
         if workbench:
