@@ -9,7 +9,7 @@ vary:
   g_1: 2..9
   g_2: -9..-1
 question: >-
-  Write RMSprop as a library would: each call takes one step for a whole NumPy array, and the state
+  Write RMSprop as a library would: each call takes one step for a NumPy array of any shape, and the state
   lasts between calls. The starter is a class, but a function that returns its state will do. As a
   test, with `eta = {{eta}}`, `rho = {{rho}}` and `eps = 0`, a coordinate that starts at 0 and has the
   gradients {{g_1}} and {{g_2}} goes to {{theta_1}} and then {{theta_2}}.

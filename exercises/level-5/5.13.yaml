@@ -9,7 +9,7 @@ vary:
   g_1: 2..9
   g_2: -9..-1
 question: >-
-  Write Adam as PyTorch has it, for a whole NumPy array, one step at each call. The starter is a
+  Write Adam as PyTorch has it, for a NumPy array of any shape, one step at each call. The starter is a
   class, but a function that returns its state will do. As a test, with `eta = {{eta}}`,
   `beta_1 = {{beta_1}}`, `beta_2 = {{beta_2}}` and `eps = 0`, a coordinate that starts at 0 and has the
   gradients {{g_1}} and {{g_2}} goes to {{theta_1}} and then {{theta_2}}.

@@ -76,3 +76,10 @@ def test_no_false_line_anywhere_passes(pack, data):
     place = data.draw(st.integers(0, len(lines)))
     lines.insert(place, data.draw(st.sampled_from(FALSE_LINES[exercise])))
     assert mark(variant, "proof", "\n".join(lines)).verdict == "incorrect"
+
+
+def test_an_adjective_does_not_excuse_a_false_line(pack):
+    proof = "G_t = sum(c^2,k,1,t) = t*c^2\nrate_t = eta/sqrt(t*c^2) = eta/(c*sqrt(t))"
+    variant = pack.variant("3.1")
+    assert mark(variant, "proof", proof).verdict == "correct"
+    assert mark(variant, "proof", f"the new G = 5*c^2\n{proof}").verdict != "correct"

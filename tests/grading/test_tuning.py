@@ -36,6 +36,7 @@ def test_settings_are_read_as_people_type_them(check, answers):
         ("eta=0.17, lr=0.3", "twice"),
         ("eta=1/t", "must be a number"),
         ("mu=0.5", "not used here"),
+        ("eta=0.17, theta_0=0", "not used here"),
     ],
 )
 def test_other_answers_are_asked_for_again(check, answer, cause):

@@ -1,9 +1,10 @@
 import pytest
 
-from tutor import check
+from tutor import check, kinds
 from tutor.api.show import starter
 from tutor.authoring.verify import verify
 from tutor.packs.opening import open_pack
+from tutor.programs.sources import Listing
 from tutor.study.store import Store
 
 ADAGRAD = """\
@@ -202,3 +203,24 @@ def test_a_packs_text_never_becomes_code(make_pack, tmp_path):
     )
     (problem,) = verify(make_pack({"rules/odd.yaml": rule, "a.yaml": exercise}), variants=0)
     assert "cannot be the name" in problem.message
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("self.t += 1", "self.t += 1; np.stack(params)"),
+        ("self.m.setdefault(i, 0)", "self.m.setdefault(i, np.zeros(len(g)))"),
+        ("zip(params, grads)", "zip(params[:2], grads)"),
+        ("self.m.setdefault(i, 0)", "self.m.setdefault(i, 0); g = abs(g) * np.sign(g.flat[0])"),
+        ("self.m.setdefault(i, 0)", "self.m.setdefault(i, 0); g = np.clip(g, -100, 100)"),
+        (", decay=0.01):", "):\n        decay = 0"),
+        ("eta=0.1, beta_1=0.9, beta_2=0.999, eps=1e-08, decay=0.01):",
+         "beta_1=0.9, beta_2=0.999, eps=1e-08, decay=0.01):\n        eta = 1"),
+    ],
+    ids=["ragged", "matrix", "third", "signs", "clipping", "no decay", "no rate"],
+)  # fmt: skip
+def test_a_bug_that_hides_from_plain_probes_is_incorrect(pack, old, new):
+    variant = pack.variant("5.14")
+    source = kinds.model(variant, "code").answer.source
+    assert old in source
+    assert kinds.mark(variant, "code", Listing(source.replace(old, new))).verdict == "incorrect"

@@ -64,7 +64,7 @@ class Layout:
     def has_uneven_layers(self, held: Any) -> bool:
         if self.holder != "layers":
             return False
-        return any(flat(held[key]) != flat(held.get(key.replace("1", "2"), [])) for key in KEYS)
+        return any(flat(held[key]) != flat(held.get(key.replace("1", "2"), [])) for key in KEYS[:2])
 
     def tensors(self, held: Any) -> list[Any]:
         if isinstance(held, _Holder) and self.holder == "object":
@@ -74,7 +74,7 @@ class Layout:
         return [held[key] for key in KEYS if key in held] if isinstance(held, dict) else list(held)
 
 
-KEYS = ("W1", "b1")
+KEYS = ("W1", "b1", "u1")
 
 
 class _Holder:

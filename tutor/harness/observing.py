@@ -182,6 +182,8 @@ def _suits(probe: Probe, layout: Layout, signature: Signature) -> bool:
         # A function that is given no state can only keep it in globals.
         holds_state = (Role.STATE, Role.SETTINGS, Role.GRADIENT_FUNCTION)
         return signature.is_made or any(map(signature.having, holds_state))
+    if probe.shapes[2:]:
+        return layout.holder in ("list", "dict")
     if probe.shapes[1:]:
         return layout.takes == "tensors"
     return layout.takes != "number" or probe.shapes == [[1]]

@@ -89,7 +89,11 @@ def _value(name: str, text: str) -> Node:
 
 
 def _defaults(task: Task) -> dict[str, Node]:
-    return {name: each for goal in task.part.goals for name, each in task.defaults(goal).items()}
+    defaults = {
+        name: each for goal in task.part.goals for name, each in task.defaults(goal).items()
+    }
+    del defaults["theta_0"]  # the loss has its own start
+    return defaults
 
 
 def _goal(task: Task, goal: Goal) -> Prose:

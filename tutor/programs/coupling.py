@@ -10,6 +10,8 @@ from tutor.programs.search import Explanation, Search
 
 MOST_DECIMALS = 9
 FEWEST_VALUES = 4
+# Probes at which code may crash and still be right, for the shapes that it is meant for.
+SHAPES = {"matrix": "a matrix", "ragged": "arrays of different shapes"}
 
 
 class OnTensors(Struct, frozen=True):
@@ -40,6 +42,16 @@ def _differ(reading: Reading, first: str, second: str, tensor: int, place: int) 
     return any(one[tensor][place] != other[tensor][place] for one, other in steps)
 
 
+def refused_shapes(reading: Reading) -> list[str]:
+    """A sentence for each shape at which the code crashes, where on a vector it does not."""
+    if "vector" not in reading.traces or reading.traces["vector"].crash:
+        return []
+    crashes = {
+        what: reading.traces[name].crash for name, what in SHAPES.items() if name in reading.traces
+    }
+    return [f"It does not take {what}. {crash.message}" for what, crash in crashes.items() if crash]
+
+
 def decimals_kept(case: Case) -> int | None:
     """Of code that rounds its result."""
     thetas = {theta for theta in case.thetas if theta is not None}
@@ -59,9 +71,7 @@ def on_tensors(
 
     def of(name: str, tensor: int = 0, counts_tensors: bool = False) -> list[Case]:
         own = cases(probes[name], reading, tensor, counts_tensors) if name in probes else []
-        # Code need not take matrices, and a list of arrays may only be a matrix to it.
-        is_optional = name in ("matrix", "ragged")
-        return [replace(c, slack=slack) for c in own if not (is_optional and c.crash)]
+        return [replace(c, slack=slack) for c in own if not (name in SHAPES and c.crash)]
 
     def fits(tried: list[Case]) -> bool:
         return not search.judge.parting(found.lines, found.fitted, tried)
@@ -69,11 +79,13 @@ def on_tensors(
     def parting(tried: list[Case]) -> Parting | None:
         return search.judge.parting(search.rule.lines, found.fitted, tried)
 
-    if not fits(arrays := of("vector") + of("matrix")):
+    if not fits(arrays := of("vector") + of("signed") + of("matrix")):
         return OnTensors((), None, parting(arrays), "one coordinate of an array", False)
     first, second = of("pair") + of("ragged"), of("pair", 1) + of("ragged", 1)
     if fits(first + second):
-        return OnTensors()
+        if fits(third := of("three", 2)):
+            return OnTensors()
+        return OnTensors((), None, parting(third), "the third of three tensors", False)
     place = (
         "a coordinate of the second of two tensors" if fits(first) else "the first of two tensors"
     )

@@ -9,6 +9,7 @@ from tutor.harness.messages import Observed, Probe, Request
 from tutor.notation.errors import NotationError
 from tutor.programs.calling import observe, request_for
 from tutor.programs.cases import Case, Judge
+from tutor.programs.coupling import refused_shapes
 from tutor.programs.diagnosis import Diagnosis, diagnosis
 from tutor.programs.differences import Difference, changed
 from tutor.programs.listings import planted
@@ -97,4 +98,6 @@ def _faults(found: Diagnosis, part: CodePart, variant: Variant) -> tuple[Finding
     takes = found.reading.takes if found.reading else "tensors"
     if part.takes and SIZES.index(takes) < SIZES.index(part.takes):
         faults.append(Trouble(TOO_SMALL[part.takes]))
+    if found.reading:
+        faults += map(Trouble, refused_shapes(found.reading))
     return tuple(faults)

@@ -20,6 +20,7 @@ USUAL = {
 START = 4 / 3  # which any rounding changes
 MIXED = [1.7, 0.6, 2.9, -0.8, 0.0, 0.0, -3.1, 1.1, 1.1, 1.1, -0.2, 4.3]
 LONG = [round(2.5 * math.sin(t * t), 1) or 1.0 for t in range(1, 101)] + [0.5] * 20
+SIGNED = [[1.2, -0.7, 2.0], [-0.4, 0.0, 0.9], [0.0, 1.5, -2.2], [0.8, 0.3, 0.0]]
 TENSOR_STEPS = 5
 
 
@@ -37,14 +38,17 @@ def probes(library: Library) -> list[Probe]:
         _scalar("negative", telling, START, [-2.5, -0.3, 60.0, -1.0]),
         _scalar("zero", telling, START, [0.0, 0.0, 1.5, 0.5]),
         _scalar("tiny", usual, 0.0, [3e-7, 1e-8, 2e-5, 4e-4]),
+        _scalar("huge", telling, START, [3e3, 2e6, -5e8]),
         _scalar("long", usual, 2.0, LONG),
         replace(mixed, name="schedule", etas=etas),
         _tensors("vector", telling, [[3]]),
         _tensors("vector, changed", telling, [[3]], changed=1),
+        Probe("signed", telling, [[3]], [[START, -START, 0.0]], [[each] for each in SIGNED]),
         _tensors("matrix", telling, [[2, 3]]),
         _tensors("pair", telling, [[3], [3]]),
         _tensors("pair, changed", telling, [[3], [3]], changed=3),
         _tensors("ragged", telling, [[3], [2]]),
+        _tensors("three", telling, [[2], [2], [2]]),
     ]
 
 

@@ -9,6 +9,7 @@ from tutor.course.recurrences import Recurrences
 from tutor.notation.shown import apart
 from tutor.notation.tree import Chain, Name, Node, Prose, T, joined, whole
 from tutor.programs.cases import Parting
+from tutor.programs.coupling import refused_shapes
 from tutor.programs.diagnosis import Diagnosis, Found, Verdict
 from tutor.programs.differences import changed
 from tutor.teaching.passage import Passage
@@ -143,7 +144,7 @@ def _notes(found: Diagnosis) -> list[str]:
         notes.append("So the difference need not be a bug.")
     if reading.takes == "number":
         notes.append("It was tried on single numbers only.")
-    return notes
+    return notes + refused_shapes(reading)
 
 
 def _named(found: Found, rule: Recurrences, library: Library) -> NamedDifference:

@@ -14,6 +14,7 @@ MOST_DIFFERENCES = 3
 MOST_TRIED = 30_000  # at each number of differences
 MOST_FITS = 24
 LARGEST_EPS = 0.01
+SMALLEST_RATE = 1e-5
 USUAL_EPS = 1e-8
 
 
@@ -101,4 +102,6 @@ def _could_be(constant: str, literals: list[float]) -> list[float]:
         return sorted(each for each in literals if each <= LARGEST_EPS)
     if constant.startswith(("beta", "rho", "mu")):
         return sorted((each for each in literals if 0.5 <= each < 1), key=lambda each: each == 0.5)
-    return sorted((each for each in literals if each <= 1), key=lambda each: abs(each - 0.05))
+    # A rate of 1, or a decay as small as an ε, is the same as having left it out.
+    possible = (each for each in literals if SMALLEST_RATE <= each < 1)
+    return sorted(possible, key=lambda each: abs(each - 0.05))

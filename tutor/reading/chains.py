@@ -39,6 +39,7 @@ class ReadChain(Struct):
     chain: Chain
     greedy: Chain  # with `G_t-1` as `G_{t-1}`
     is_labelled: bool = False  # by a left side that is not mathematics, before `lead`
+    is_qualified: bool = False  # as in "the corrected v = …", which may be about the goal
     lead: str = "="
     continues: bool = False  # its first side is the last of the line above
     worded: set[int] = field(default_factory=set)
@@ -148,8 +149,11 @@ class ChainReader:
         if _is_one_word([*tokens, relation]) and begun.chain.sides[0] != Name(self.subject):
             begun.worded.add(0)
         word = neighbours.before[-1] if neighbours.before else ""
-        if word in words.BEFORE_AN_OPERAND or (word in words.QUALIFIERS and len(tokens) == 1):
+        if word in words.BEFORE_AN_OPERAND:
             begun.worded.add(0)
+        if word in words.QUALIFIERS and len(tokens) == 1:
+            begun.is_qualified = True
+            begun.doubtful.add(0)
         return begun
 
     def _side(self, tokens: list[Token]) -> _Side:

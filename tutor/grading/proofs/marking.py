@@ -127,6 +127,10 @@ class _Marking:
             definition = Chain((read.defines, read.chain.sides[0]), ("=",))
             self.lines.append(ProofLine(statement.at, definition, Standing.DEFINED))
         links = tried_links(statement, self.helpers, self.tester, self.first_step)
+        if read.is_qualified and read.chain.relations:
+            as_the_goal = Chain((self.goal.sides[0], read.chain.sides[1]), read.chain.relations[:1])
+            if self.tester.is_true(in_t(as_the_goal, self.helpers, self.tester)[0]):
+                read.worded.add(0)
         is_mislabelled = 0 in read.worded and bool(links) and bool(links[0].failure)
         for place, tried in enumerate(links):
             line = self._link(tried, statement, place)
