@@ -65,3 +65,65 @@ decay-at-zero:
   exercise: C4
   front: What happens to RMSprop's accumulator on a step with `g = 0`?
   back: It is multiplied by `rho`.
+elementwise:
+  exercise: "2.8"
+  front: The gradient g is a vector. What is the `g^2` in AdaGrad's and RMSprop's rules?
+  back: The square of each entry, so that each coordinate has its own accumulator. It is not the squared norm.
+clipping:
+  exercise: "2.11"
+  front: Which kind of clipping keeps the gradient's direction, by norm or by value?
+  back: By norm, since one factor scales every entry. Clipping by value keeps only the signs.
+fresh-gradient:
+  exercise: "2.12"
+  front: At which point is the gradient for step t taken?
+  back: At `theta_{t-1}`, where the step before it ended.
+condition-number:
+  exercise: "3.10"
+  front: What is a quadratic's condition number, and why does it matter?
+  back: >-
+    Its Hessian's largest eigenvalue over its smallest. The steps that gradient descent needs grow in
+    proportion to it.
+stable-range:
+  exercise: "3.11"
+  front: A quadratic's largest curvature is h. Below which learning rate does gradient descent converge?
+  back: "`2/h`. At that rate the steepest direction bounces for ever."
+diagonal-preconditioner:
+  exercise: "4.10"
+  front: In which narrow valleys does a rate for each coordinate help?
+  back: Those that lie along the axes. A diagonal matrix can stretch the axes, but cannot turn them.
+bounce:
+  exercise: "4.11"
+  front: With a fixed `eta` and no noise, how far to each side of a bowl's minimum does RMSprop end up bouncing?
+  back: "`eta/2`, since its steps stay of size `eta` however small the gradient gets."
+noise-floor:
+  exercise: "3.13"
+  front: How does the floor that noise leaves under SGD's loss depend on `eta` and on the batch size B?
+  back: It goes nearly as `eta/B`, so lowering the rate and raising the batch size do the same work.
+noisy-accumulator:
+  exercise: "3.14"
+  front: A noisy gradient has the mean c and the standard deviation s. What does RMSprop's accumulator settle at?
+  back: "`c^2 + s^2`. Noise cancels in a mean, but not in a mean of squares."
+warm-up:
+  exercise: "4.13"
+  front: Why does Adam want a warm-up, although it corrects its bias?
+  back: Its first averages rest on few gradients, so even a coordinate that is only noise steps by about `eta`.
+amsgrad:
+  exercise: "3.15"
+  front: What does AMSGrad change in Adam?
+  back: It divides by the root of the largest average of squares so far, so that its rate cannot rise again.
+level-loss:
+  exercise: "4.14"
+  front: SGD's loss fell quickly, and has levelled off. Should the learning rate go up or down?
+  back: Down, or the batch size up. A rate that was too low would have been slow from the start.
+no-memory:
+  exercise: "3.19"
+  front: What does RMSprop become at `rho = 0`?
+  back: Sign descent. Each gradient is divided by its own size.
+optimizer-state:
+  exercise: "2.15"
+  front: How many numbers do Adam and Adafactor keep for a matrix of m × n weights?
+  back: Adam keeps `2*m*n`, and Adafactor `m + n`.
+step-ceiling:
+  exercise: "5.20"
+  front: With `eps = 0`, what is the largest size that a step of RMSprop can have?
+  back: "`eta/sqrt(1 - rho)`, since the accumulator holds at least `1 - rho` of the newest square."

@@ -187,6 +187,21 @@ coefficient-on-gradient:
   say: It looks as if μ multiplies the new gradient. It is the old momentum that fades.
   drill: "2.5"
 
+# Slips that only a vector allows.
+coordinates-mixed:
+  title: a norm for a square
+  say: One coordinate's gradient has got into another's accumulator. Square each on its own, with no norm, dot product, sum or mean.
+  in_code: One coordinate's gradient changes another's step. Square each on its own, with no norm, dot product, sum or mean.
+  drill: "2.8"
+one-rate:
+  title: one rate for all coordinates
+  say: It looks as if one rate served for every coordinate. Each has its own accumulator, and so its own rate.
+  drill: "2.8"
+coordinates-swapped:
+  title: coordinates swapped
+  say: Those are the right values, in the wrong order.
+  drill: "2.9"
+
 # Slips and conventions that only programs have.
 folded-step:
   title: the corrections folded into the step size
@@ -281,10 +296,6 @@ state-shared:
 state-outlives-the-run:
   title: state left over from another run
   say: A second run from the same start goes differently. Look for state in a class attribute, a default argument or a global.
-  drill: "5.12"
-coordinates-mixed:
-  title: a norm for a square
-  say: One coordinate's gradient changes another's step. Square each on its own, with no norm, dot product, sum or mean.
   drill: "5.12"
 added-to-itself:
   title: += for =

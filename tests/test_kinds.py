@@ -6,14 +6,14 @@ import pytest
 
 from tutor import kinds
 from tutor.course.files import BUILT_IN
-from tutor.course.parts import DECIDING_KEYS, FormulaPart, Part
+from tutor.course.parts import DECIDING_KEYS, REFINING_KEYS, Part
 
 EXERCISES = sorted(path.stem for path in [*BUILT_IN.glob("level-*/*"), *BUILT_IN.glob("worked/*")])
 
 
 def test_the_course_uses_every_kind_and_every_kind_can_be_written(pack):
     used = {type(part) for id in EXERCISES for part in pack.variant(id).exercise.parts.values()}
-    assert used == set(get_args(Part)) == {*DECIDING_KEYS.values(), FormulaPart}
+    assert used == set(get_args(Part)) == {*DECIDING_KEYS.values(), *REFINING_KEYS.values()}
 
 
 @pytest.mark.parametrize("exercise", EXERCISES)
@@ -21,7 +21,8 @@ def test_the_model_is_correct_and_each_foreseen_wrong_answer_gets_its_own_slip(p
     variant = pack.variant(exercise)
     for part in variant.exercise.parts:
         assert kinds.ask(variant, part).form
-        assert kinds.mark(variant, part, kinds.model(variant, part).answer).verdict == "correct"
+        verdict = kinds.mark(variant, part, kinds.model(variant, part).answer).verdict
+        assert verdict == ("correct" if part in variant.marked_parts else "self-marked")
         for wrong in kinds.wrong_answers(variant, part):
             mark = kinds.mark(variant, part, wrong.answer)
             assert mark.verdict in ("incorrect", "unfinished"), (part, wrong)

@@ -23,7 +23,7 @@ def child(
     """On the way out, ends the child and whatever it has started."""
     if sys.platform != "win32":
         options |= {"start_new_session": True, "preexec_fn": partial(_limit, cpu_seconds)}
-    with _unwinding_when_terminated():
+    with unwinding_when_terminated():
         process = subprocess.Popen(command, **options)
         try:
             yield process
@@ -62,7 +62,7 @@ def _kill(process: Child) -> None:
 
 
 @contextmanager
-def _unwinding_when_terminated() -> Iterator[None]:
+def unwinding_when_terminated() -> Iterator[None]:
     """By default these signals end Python at once, with no `finally` run."""
     may_handle = sys.platform != "win32" and threading.current_thread() is threading.main_thread()
     signals = [signal.SIGTERM, signal.SIGHUP] if may_handle else []

@@ -16,7 +16,7 @@ sections:
     steps:
       - say: >-
           Step decay cuts the rate by a fixed factor every so often. Inverse-root decay uses
-          `eta/sqrt(t)`. Cosine decay glides down along half a cosine wave. A warm-up goes the other
+          `eta/sqrt(t)`. Cosine decay glides to 0 over N steps as `eta*(1 + cos(pi*t/N))/2`. A warm-up goes the other
           way, and climbs over the first W steps as `eta*min(1, t/W)`.
       - say: AdaGrad makes its own schedule for each parameter, from the gradients instead of from t.
         rule: adagrad
@@ -40,6 +40,9 @@ sections:
       - say: >-
           A rate that tends to 0 need not stop you. The rates `eta/sqrt(t)` add up without bound.
           Geometric decay has a finite total, and can stall short of the minimum.
+      - say: >-
+          Bias correction is no warm-up. Adam's first steps are about `eta` in every coordinate, signal
+          or noise, because its averages rest on so few gradients. A warm-up waits for more.
       - say: >-
           AdaGrad has no warm-up. Its first rate is its highest, and a tiny first gradient makes it
           very high, unless the accumulator starts above 0.

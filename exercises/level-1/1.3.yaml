@@ -44,6 +44,15 @@ parts:
       - Look for a reason that holds for every sequence of gradients.
       - Compare `G_t` with `G_{t-1}`. What is their difference, and what sign can it have?
       - Put the gradients 5, 0 and −1 into `G_t = G_{t-1} + g_t^2`, and test each reason on them.
+  justify:
+    ask: Justify it in your own words, for any gradients at all.
+    points:
+      - Each step adds a square to the accumulator, and a square is never negative.
+      - The rate is a fixed `eta` over the accumulator's root, so it can only fall or stay level.
+    hints:
+      - There are two links in the chain. The first is about the accumulator.
+      - Say which way it can move, and why.
+      - Then say where it stands in the formula for the rate.
 solution:
   - say: The accumulator changes by a square, and a square is never negative.
     work: G_t - G_{t-1} = g_t^2 >= 0

@@ -51,6 +51,15 @@ parts:
       - The two rules have the same formula for the rate, so look at what they divide by.
       - Compare `G_t = G_{t-1} + c^2` with `E_t = rho*E_{t-1} + (1-rho)*c^2`. Which loses something?
       - Take `c = 1` and `rho = 1/2`, and write out the first four values of each.
+  compare:
+    ask: Compare the two optimizers over a long run under this gradient. What does it mean for training?
+    points:
+      - AdaGrad's sum grows without end, so its rate falls as `1/sqrt(t)`, and learning slows to a crawl.
+      - RMSprop's average loses as much as it gains, so its rate levels off, and its steps stay near `eta`.
+    hints:
+      - Take each in turn, and say what its accumulator does.
+      - Then say what that does to its rate, and to its step.
+      - Which of them is still making headway after a million steps?
 solution:
   - say: >-
       In a steady state an update changes nothing, so `E = rho*E + (1-rho)*c^2`. Moving `rho*E` to

@@ -75,6 +75,16 @@ parts:
       - The rule holds at step t − 1 too, so it can be substituted into itself.
       - Begin with `E_t = rho*E_{t-1} + (1-rho)*g_t^2`.
       - Replace `E_{t-1}` with `rho*E_{t-2} + (1-rho)*g_{t-1}^2`, then state where repeating that ends.
+  memory:
+    ask: What do these weights mean for RMSprop's memory? Compare it with AdaGrad's.
+    points:
+      - Old squares fade geometrically, so the accumulator reflects mainly the recent gradients.
+      - The nearer `rho` is to 1, the longer the memory is. Nothing is ever cut off outright.
+      - AdaGrad gives every square the same weight for ever, so it cannot adapt when the gradients change.
+    hints:
+      - Describe how a square's weight changes as it gets older.
+      - Say what `rho` does to that.
+      - What are the weights in AdaGrad's sum?
 solution:
   - say: The rule holds at every step, so we can substitute it into itself.
     work:

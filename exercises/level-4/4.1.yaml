@@ -49,6 +49,16 @@ parts:
       - Work out one more update, with the ordinary gradient, and compare.
       - The next update is `E_2 = rho*E_1 + (1-rho)*g_2^2`. What happens to the excess over `E_0`?
       - Work out `{{rho}}*E_1 + (1 - {{rho}})*{{usual}}^2`, and place it beside `E_0` and `E_1`.
+  interpret:
+    ask: What does this mean for training a network whose gradients sometimes explode?
+    points:
+      - The spike enters the accumulator before the step is taken, so it brakes its own step.
+      - The step is still longer than usual, but by far less than SGD's would be.
+      - The brake wears off by itself, so one bad batch does not slow the rest of training for good.
+    hints:
+      - Think of the step on the spike, and then of the steps after it.
+      - What would plain SGD have done with the same gradient?
+      - What would AdaGrad's rate be, a thousand steps later?
 solution:
   - say: First the rate before the spike, to have something to compare with.
     work: eta/sqrt(E_0)

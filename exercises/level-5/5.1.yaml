@@ -43,6 +43,15 @@ parts:
       - >-
         Take the gradients 1, then fifty zeros, then 1. What is in each accumulator at the second
         visit?
+  argue:
+    ask: Argue for your choice, as you would to a colleague who prefers the other.
+    points:
+      - AdaGrad's sum grows only on a visit, so a rare word keeps a high rate, which falls as visits add up.
+      - RMSprop forgets between visits, so each takes nearly its largest step, and the row never settles.
+    hints:
+      - Say what each accumulator does during a long run of zero gradients.
+      - Then say what each does on the hundredth visit.
+      - Tie both to the two things that you wanted.
 solution:
   - say: >-
       A zero gradient adds nothing to AdaGrad's sum, so the row ages by visits and not by steps. With

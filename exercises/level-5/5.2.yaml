@@ -74,6 +74,15 @@ parts:
       - >-
         The first rate is `eta/sqrt(G_0 + g_1^2)`. Which option changes that, and in the right
         direction?
+  interpret:
+    ask: What does this ceiling mean for someone who trains with AdaGrad?
+    points:
+      - A coordinate's first gradient fixes the highest rate that it will ever have.
+      - One unluckily large first gradient thus slows that coordinate for the whole run.
+    hints:
+      - Which gradient is in the ceiling, and which are not?
+      - Gradients are often at their largest at the start of training.
+      - Can anything that happens later raise the rate again?
 solution:
   - say: >-
       We split off the first square. The others cannot be negative, and they are all 0 if the later

@@ -62,6 +62,16 @@ parts:
       - The gap grows for as long as the leader takes the longer steps.
       - Under a constant gradient, what does each optimizer's step tend to?
       - At step t the steps are `{{eta}}/sqrt(t)` and `{{eta}}/sqrt(1 - {{rho}}^t)`. Try t = 100.
+  argue:
+    ask: Someone concludes from this race that RMSprop is the better optimizer. Argue for or against.
+    points:
+      - Most of the early gap is RMSprop's cold start, since its average begins too low.
+      - The lasting difference is that AdaGrad's steps keep shrinking, while RMSprop's level off at `eta`.
+      - Going farther is not the same as getting nearer to the minimum, and `eta` can be tuned for each.
+    hints:
+      - Ask why RMSprop's first step is longer than `eta`.
+      - Which part of the gap would remain with a warm average?
+      - When would you want the steps to shrink?
 solution:
   - say: AdaGrad's accumulator gains the same square at each step.
     work: [AdaGrad.G_1, AdaGrad.G_2, AdaGrad.G_3]

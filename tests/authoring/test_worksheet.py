@@ -1,13 +1,16 @@
 from markdown_it import MarkdownIt
 
 from tutor.authoring.worksheet import worksheet
+from tutor.cli.views import figure_as_text
 from tutor.teaching.markdown import escaped
 
 
 def test_a_sheet_has_its_variant_and_no_answers_and_the_key_has_them(pack):
     variant = pack.variant("2.2", 17)
-    sheet, key = (worksheet(pack, [variant], solutions) for solutions in (False, True))
-    answer = f"**E2:** ${float(variant.value('E2')):g}$"
+    sheet, key = (
+        worksheet(pack, [variant], solutions, figure_as_text) for solutions in (False, True)
+    )
+    answer = f"**E2:** ${float(variant.value('E2').value):g}$"
     assert "--variant 17" in sheet
     assert rf"$\rho = {variant.given['rho']}$" in sheet
     assert answer in key

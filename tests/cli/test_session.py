@@ -47,6 +47,10 @@ def test_a_whole_session_at_a_terminal(terminal):
         ("0.1/(2", "never closed"),
         (".0303x\x7f\x010", "Correct"),  # a backspace, and a jump to the start of the line
         ("reveal", "Answer: D"),
+        ("yes", "a sentence or two"),
+        ("The spike brakes its own step.", "Which of them did you make?"),
+        ("4", "Which of them did you make?"),
+        ("1, 3", "Self-marked: 2 of 3"),
         ("tc^2", "Correct"),
         ("η/(c√t)", "Correct"),
         ("zero", "Correct"),
@@ -103,7 +107,7 @@ def test_an_exam_keeps_its_verdicts_for_the_end(tutor):
 
 def test_cards_are_recalled_then_judged_by_the_learner(tutor):
     done = tutor("review", "--cards", typed="\ny\n\nn\n")
-    assert "1 of 17" in done.stdout
+    assert "1 of 32" in done.stdout
     assert "Gₜ = Gₜ₋₁ + gₜ²" in done.stdout
     assert "1 of 2 cards recalled" in done.stdout
 

@@ -203,7 +203,7 @@ def givens(variant):
 def test_number_agrees_with_float_arithmetic(pack, exercise, part, n):
     variant = pack.variant(exercise, n)
     expected = NUMBERS[exercise, part](givens(variant))
-    assert float(variant.value(part)) == pytest.approx(expected, rel=1e-9)
+    assert float(variant.value(part).value) == pytest.approx(expected, rel=1e-9)
 
 
 @pytest.mark.parametrize("n", VARIANTS)

@@ -42,14 +42,14 @@ CURRICULUM = {
 @pytest.mark.parametrize("exercise", CURRICULUM)
 def test_every_part_has_its_right_value(pack, exercise):
     variant, (main, parts) = pack.variant(exercise), CURRICULUM[exercise]
-    assert (variant.main, list(variant.exercise.parts)) == (main, list(parts))
+    assert (variant.main, variant.marked_parts) == (main, list(parts))
     for name, expected in parts.items():
         if expected in (PROOF, WHY):
             assert variant.exercise.parts[name].kind == ("proof" if expected is PROOF else "choice")
         elif isinstance(expected, str):
             assert mark(variant, name, expected).verdict == "correct"
         else:
-            assert float(variant.value(name)) == pytest.approx(expected, rel=1e-11, abs=0)
+            assert float(variant.value(name).value) == pytest.approx(expected, rel=1e-11, abs=0)
 
 
 def solution_text(variant):
@@ -75,8 +75,8 @@ def test_changing_a_given_changes_the_question_the_marking_and_the_solution(make
 
 
 def test_the_course_is_complete(pack):
-    assert len(pack.exercises) >= 42
-    assert len(pack.cards) == 17
+    assert len(pack.exercises) >= 75
+    assert len(pack.cards) == 32
     for entry in pack.exercises:
         variant = pack.variant(entry.id)
         exercise = variant.exercise
@@ -88,7 +88,8 @@ def test_the_course_is_complete(pack):
             entry.id[0] == "C"
         )
         for part in exercise.parts.values():
-            assert all(o.right or o.when or o.tempting for o in getattr(part, "options", ()))
+            options = getattr(part, "options", getattr(part, "select", ()))
+            assert all(option.right or option.when or option.tempting for option in options)
 
 
 def test_the_course_verifies(tutor):

@@ -34,7 +34,7 @@ parts:
 def test_ordinary_ways_of_saving_give_the_same_exercise(make_pack, name, content):
     variant = make_pack({name: content}).variant("4.10")
     assert variant.exercise.title == "Café prices"
-    assert str(variant.value("total")) == "41.00000001"
+    assert str(variant.value("total").value) == "41.00000001"
     assert mark(variant, "cheap", "no").verdict == "correct"
 
 

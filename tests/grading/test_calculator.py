@@ -34,7 +34,7 @@ def test_an_expression_has_a_value_unless_it_has_a_variable():
         ("limit((-1)^t)", "no finite"),
         ("9^9^9^9", "overflows"),
         ("1/0", "zero"),
-        ("[1,2]*2", "vector"),
+        ("[1,2]*[1,2,3]", "a vector of 2 entries with a vector of 3"),
         ("10^45+1 = 10^45", "cannot tell"),
         ("x + 1e-40*x = x", "cannot tell"),
         ("g_{1,i} = g_{1,j}", "one coordinate"),

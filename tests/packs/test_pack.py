@@ -20,7 +20,7 @@ def derived(make_pack):
     def reopen(changes):
         files = []
         pack = make_pack(FILES | changes, progress=lambda stale: files.extend(stale) or stale)
-        return files, pack.variant("a").value("x")
+        return files, pack.variant("a").value("x").value
 
     return reopen
 

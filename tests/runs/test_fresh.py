@@ -48,8 +48,9 @@ def test_three_givens_allow_hundreds_of_friendly_draws(pack):
     for entry in pack.exercises:
         variant = pack.variant(entry.id, 1)
         assert all(significant_digits(value) <= 4 for value in variant.given.values())
-        if len(variant.given) >= 3:
-            assert math.prod(map(len, choices(variant.namespace).values())) >= 200, entry.id
+        if len(variant.exercise.given) >= 3:
+            sizes = {pool.seed: len(pool.choices) for pool in choices(variant.namespace).values()}
+            assert math.prod(sizes.values()) >= 200, entry.id
 
 
 def test_options_move_about(pack):

@@ -13,4 +13,4 @@ def test_no_rung_holds_a_result(pack):
     for number in range(4):
         variant = pack.variant("C6", number)
         text = " ".join(rung for part in ("E", "rmsprop") for rung in hints(variant, part))
-        assert f"{float(variant.value('E')):g}" not in text
+        assert f"{float(variant.value('E').value):g}" not in text

@@ -33,4 +33,4 @@ def test_a_figure_is_drawn_from_the_variants_own_numbers(pack):
     variant = pack.variant("4.1", 3)
     gradient, rate = (plot.curves[0] for plot in drawing("spike", variant).plots)
     assert max(gradient.ys) == variant.given["g_1"]
-    assert rate.ys[rate.xs.index(1)] == pytest.approx(float(variant.value("rate")))
+    assert rate.ys[rate.xs.index(1)] == pytest.approx(float(variant.value("rate").value))

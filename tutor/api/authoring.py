@@ -11,6 +11,7 @@ from tutor.packs.cache import Entry
 from tutor.packs.opening import open_pack
 from tutor.packs.pack import Pack
 from tutor.study import home
+from tutor.teaching.markdown import Draw
 
 
 class Verified(Struct, frozen=True):
@@ -47,6 +48,8 @@ def new_pack(folder: Path) -> Written:
     return Written(tuple(map(str, new.new_pack(folder))))
 
 
-def make_worksheet(pack: Pack, entries: list[Entry], variant: int, solutions: bool) -> Worksheet:
+def make_worksheet(
+    pack: Pack, entries: list[Entry], variant: int, solutions: bool, draw: Draw
+) -> Worksheet:
     chosen = [pack.variant(entry.id, variant) for entry in entries]
-    return Worksheet(variant, worksheet.worksheet(pack, chosen, solutions))
+    return Worksheet(variant, worksheet.worksheet(pack, chosen, solutions, draw))

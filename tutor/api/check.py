@@ -72,7 +72,7 @@ def _mark_texts(variant: Variant, texts: list[str], part: str | None) -> list[tu
 
 def _checked(variant: Variant, marked: list[tuple[str, Mark]], advice: str = "") -> Checked:
     solved = {mark.part for _, mark in marked if mark.verdict == "correct"}
-    remaining = tuple(name for name in variant.exercise.parts if name not in solved)
+    remaining = tuple(name for name in variant.marked_parts if name not in solved)
     parts = tuple(worded(mark, text, variant) for text, mark in marked)
     return Checked(variant.exercise.id, variant.number, remaining, parts, advice)
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from tutor.packs.pack import Pack
-from tutor.study.progress import FrequentSlip, Mastery, Progress
+from tutor.study.progress import Explanations, FrequentSlip, Mastery, Progress
 from tutor.study.store import Recorded, Store
 
 
@@ -41,6 +41,7 @@ class Report(Struct, frozen=True):
     whole: Mastery
     levels: tuple[Mastery, ...]
     topics: tuple[Mastery, ...]
+    self_marked: Explanations
     slips: tuple[FrequentSlip, ...]
     due: tuple[str, ...]
     days_until_due: Mapping[str, int]
@@ -69,7 +70,7 @@ def catalogue(pack: Pack, store: Store, level: int | None, worked: bool, topic: 
                 parts=entry.parts,
                 group=pack.group_of(entry),
                 begun=bool(progress.last_at(entry)),
-                mastered=own.mastered == own.parts,
+                mastered=0 < own.mastered == own.parts,
             )
         )
     return Catalogue(tuple(listed))
@@ -83,6 +84,7 @@ def report(pack: Pack, store: Store, with_history: bool) -> Report:
         whole=progress.mastery("", pack.exercises),
         levels=tuple(progress.by_level()),
         topics=tuple(progress.by_topic()),
+        self_marked=progress.explanations(),
         slips=tuple(progress.frequent_slips()),
         due=tuple(progress.due),
         days_until_due=progress.days_until_due,

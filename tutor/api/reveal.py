@@ -38,7 +38,8 @@ def reveal(
     if store := store_from(record, pack):
         AnswerSheet(chosen, store).look_up("reveal", chosen.exercise.parts)
     models = {name: kinds.model(chosen, name) for name in chosen.exercise.parts}
-    typed = {name: each.answer for name, each in models.items() if isinstance(each.answer, str)}
+    answers = {name: models[name].answer for name in chosen.marked_parts}
+    typed = {name: answer for name, answer in answers.items() if isinstance(answer, str)}
     lines = {name: tuple(map(Passage, each.lines)) for name, each in models.items()}
     check = closing_check(chosen)
     return Revealed(

@@ -8,7 +8,7 @@ from tutor import kinds
 from tutor.api import notebook
 from tutor.api.options import PackOption, RecordOption, pack_from, store_from
 from tutor.errors import system_errors
-from tutor.notation.numbers import written
+from tutor.notation.printer import plain
 from tutor.runs.variant import Variant
 from tutor.study.sheet import AnswerSheet
 from tutor.teaching.hints import hints as ladder
@@ -49,7 +49,7 @@ def show(
     chosen = pack.variant(exercise, variant)
     if hints > 0 and (store := store_from(record, pack)):
         AnswerSheet(chosen, store).look_up("hint", chosen.exercise.parts)
-    given = {name: written(value, 50) for name, value in chosen.given.items()}
+    given = {name: plain(chosen.given_value(name)) for name in chosen.namespace.shapes}
     return Shown(
         **asdict(heading(chosen)),
         given=MappingProxyType(given),

@@ -3,10 +3,10 @@
 import re
 from decimal import Decimal
 
-from tutor.course.parts import ChoicePart, FormulaPart, NumberPart
+from tutor.course.parts import ChoicePart, FormulaPart, NumberPart, VectorPart
 from tutor.kinds import mark, model_lines
 from tutor.notation.printer import plain
-from tutor.notation.tree import Chain, Node, Number
+from tutor.notation.tree import Chain, Node, Number, is_number
 from tutor.runs.variant import Variant
 from tutor.teaching.prose import prose, said
 
@@ -28,19 +28,21 @@ def _holds(hint: str, variant: Variant, name: str) -> bool:
         return is_telling and text in said(hint, variant).casefold()
     if isinstance(part, NumberPart):
         # A number that the question states tells nothing, nor do the 0 and 1 of any formula.
-        stated = _numbers(said(variant.exercise.question + " " + part.ask, variant))
+        stated = stated_numbers(said(variant.exercise.question + " " + part.ask, variant))
         candidates: list[Node] = [
-            Number(n) for n in _numbers(said(hint, variant)) - stated - {0, 1}
+            Number(n) for n in stated_numbers(said(hint, variant)) - stated - {0, 1}
         ]
-    elif isinstance(part, FormulaPart):
+    elif isinstance(part, FormulaPart | VectorPart):
         spans = [span for span in prose(hint, variant) if not isinstance(span, str)]
         candidates = [
             s for span in spans for s in (span.sides if isinstance(span, Chain) else [span])
         ]
+        if not part.is_formula:
+            candidates = list(filter(is_number, candidates))
     else:
         return False
     return any(mark(variant, name, plain(each)).verdict == "correct" for each in candidates)
 
 
-def _numbers(text: str) -> set[Decimal]:
+def stated_numbers(text: str) -> set[Decimal]:
     return {Decimal(found.replace("−", "-")) for found in _NUMBER.findall(text)}

@@ -51,6 +51,8 @@ def _loosened(schema: Any) -> Any:
         del schema["properties"]["kind"]
     if schema.get("type") == "string":
         schema["type"] = ["string", "number", "boolean"]
+        if schema.pop("format", None):  # a formula, which may be a vector
+            schema["type"].append("array")
     elif schema.get("type") == "array":
         return {"anyOf": [schema, schema["items"]]}
     elif "enum" in schema:

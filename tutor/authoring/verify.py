@@ -6,6 +6,7 @@ from itertools import islice
 
 from tutor import kinds
 from tutor.authoring.leaks import leak
+from tutor.authoring.unshown import unshown
 from tutor.course import files
 from tutor.course.document import Document
 from tutor.course.errors import ContentError, Faults, Problem, Where
@@ -38,6 +39,7 @@ TOO_EASY = {
         "Stating the results alone passes as a proof. Add a milestone on the way to them.",
     ),
     "choice": ("options", "A wrong option reads just as the right one does. Reword it."),
+    "match": ("match", "Two options read the same. Reword one."),
     "tuning": ("goals", "The defaults already reach the goal. Change one or the other."),
 }
 
@@ -88,7 +90,10 @@ def _unused_givens(variant: Variant) -> list[str]:
     namespace = Namespace(variant.exercise, variant.namespace.library)
     rehearse(Variant(namespace, variant.derive))
     used = namespace.names_in_use()
-    return [name for name in namespace.given if name not in used and not namespace.term(name)]
+    exercise, figures = variant.exercise, namespace.library.figures
+    drawn = {exercise.figure, *(part.figure for part in exercise.parts.values())}
+    used |= {name for figure in drawn & figures.keys() for name in figures[figure].given}
+    return [name for name in exercise.given if name not in used and not namespace.term(name)]
 
 
 def _first_faulty_variant(base: Variant, variants: int) -> list[ContentError]:
@@ -122,9 +127,14 @@ def _check_parts(variant: Variant, faults: Faults) -> None:
         with faults.at("parts", name, "answer"):
             if name in variant.namespace.maths_parts:
                 _check_step_by_step(variant, name)
+                if hidden := unshown(variant, name):
+                    remedy = f"Put {{{{{hidden[0]}}}}} in the question."
+                    raise ContentError(
+                        f'This depends on "{hidden[0]}", which is never shown. {remedy}'
+                    )
         with faults.at("parts", name, "model"):
             # A program is the same in every variant, and takes a process to run.
-            if part.is_typed or variant.number == 0:
+            if part.is_marked and (part.is_typed or variant.number == 0):
                 _check_model(variant, name)
         if part.kind in TOO_EASY:
             key, message = TOO_EASY[part.kind]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from rich.text import Text
 
 from tutor.cli.canvas import Canvas, Pen
-from tutor.cli.screen import Piece, console, say
+from tutor.cli.screen import Piece, console, say, text
 from tutor.teaching.figures import Drawing, Plot
 
 MARKERS = "●×o+#*@%&"
@@ -15,7 +15,7 @@ COLOURS = (
     "#e8604c", "#1fb58a", "#4c8be8", "#c98a00", "#b05ce0", "#d6509b", "#2aa5b8", "#7f9c1f",
     "#8c7b6b",
 )  # fmt: skip
-WIDEST = 110
+WIDEST, PAGE_WIDTH = 110, 72
 NARROWEST_PLOT, NARROWEST_PANEL = 40, 25
 HEIGHT, STACKED_HEIGHT, PANEL_HEIGHT = 13, 9, 7
 
@@ -25,6 +25,16 @@ def draw(drawing: Drawing) -> None:
     draw_plots(drawing.plots)
 
 
+def as_text(drawing: Drawing) -> str:
+    """For paper, which has no colour and is as wide as a narrow terminal."""
+    lines = []
+    for plot in drawing.plots:
+        pens = _pens(plot, with_markers=True)
+        lines += [row.plain for row in Canvas(plot, PAGE_WIDTH, HEIGHT).rows(pens, _title(plot))]
+        lines.append(text(*_key(plot, pens)).plain)
+    return "\n".join(line.rstrip() for line in lines).strip()
+
+
 def draw_plots(plots: list[Plot]) -> None:
     """Side by side, where there is room."""
     in_panels = [plot for plot in plots if plot.surface and _needs_markers(plot)]
@@ -32,8 +42,9 @@ def draw_plots(plots: list[Plot]) -> None:
     across = max(min(_width() // NARROWEST_PLOT, len(whole)), 1)
     height = HEIGHT if across == len(plots) else STACKED_HEIGHT
     width = _width() // across
-    _print([Canvas(plot, width, height).rows(_pens(plot), _title(plot)) for plot in whole], width)
-    for key in dict.fromkeys(map(_key, whole)):
+    drawn = [(plot, _pens(plot, _needs_markers(plot))) for plot in whole]
+    _print([Canvas(plot, width, height).rows(pens, _title(plot)) for plot, pens in drawn], width)
+    for key in dict.fromkeys(_key(plot, pens) for plot, pens in drawn):
         if key:
             say(*key)
     for plot in in_panels:
@@ -60,21 +71,26 @@ def _needs_markers(plot: Plot) -> bool:
     return not has_colour and (len(plot.curves) > 1 or bool(plot.surface))
 
 
-def _pens(plot: Plot) -> dict[int, Pen]:
-    places = range(min(len(plot.curves), len(COLOURS)))
-    return {n: Pen(COLOURS[n], MARKERS[n] if _needs_markers(plot) else "") for n in places}
+def _pens(plot: Plot, with_markers: bool) -> dict[int, Pen]:
+    """A curve that is called by a number is drawn with that number."""
+    pens = {}
+    for place, curve in enumerate(plot.curves[: len(COLOURS)]):
+        marker = curve.label if curve.label in tuple("123456789") else MARKERS[place]
+        pens[place] = Pen(COLOURS[place], marker if with_markers else "")
+    return pens
 
 
 def _title(plot: Plot) -> str:
     return f"{plot.y_label} (log scale)" if plot.log else plot.y_label
 
 
-def _key(plot: Plot) -> tuple[Piece, ...]:
-    if len(plot.curves) == 1:
+def _key(plot: Plot, pens: dict[int, Pen]) -> tuple[Piece, ...]:
+    are_their_own_key = all(pen.marker == plot.curves[n].label for n, pen in pens.items())
+    if len(plot.curves) == 1 or are_their_own_key:
         return ()
     key = [
         (f"{(pen.marker or '━') * 2} {plot.curves[place].label}   ", pen.colour)
-        for place, pen in _pens(plot).items()
+        for place, pen in pens.items()
     ]
     left_out = len(plot.curves) - len(key)
     return (*key, f"({left_out} more not drawn)" if left_out else "")

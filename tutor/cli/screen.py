@@ -19,7 +19,9 @@ Piece = str | tuple[str, str]  # text, or text and its style
 
 # Rich breaks lines at a no-break space too, so "η = 0.1" is glued with a private character.
 _GLUE = "\ue000"
-_HOLDS_TOGETHER = re.compile(r"(?<=\S) [=≈<>≤≥] (?=\S{1,12}(?!\S))|(?<=1) − ")
+_HOLDS_TOGETHER = re.compile(
+    r"(?<=\S) [=≈<>≤≥] (?=\S{1,12}(?!\S))|(?<=1) − |(?<=\d), (?=[^[\]]{1,30}\])"
+)
 _CONTROLS = [*range(0x0A), *range(0x0B, 0x20), *range(0x7F, 0xA0)]
 _DIRECTION_MARKS = [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]
 _AS_SPACES = dict.fromkeys(_CONTROLS + _DIRECTION_MARKS, " ")

@@ -105,6 +105,8 @@ def _cue(cue: Cue) -> None:
             say("Not in an exam. Type an answer, which may be an expression, or skip, or quit.")
         case Cue.TYPE_YES_OR_NO:
             say("Type y or n.")
+        case Cue.WHICH_POINTS:
+            say(("Which of them did you make?", "bold"), (" (their numbers, all or none)", "dim"))
         case Cue.GAP:
             say()
         case _:

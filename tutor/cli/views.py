@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Sequence
+from itertools import groupby
 from typing import TYPE_CHECKING
 
-from tutor.cli.screen import READING_WIDTH, Piece, say, width
+from tutor.cli.screen import READING_WIDTH, Piece, say, verbatim, width
 from tutor.notation.printer import unicode
 from tutor.notation.tree import Chain
 from tutor.teaching.feedback import MarkedPart
-from tutor.teaching.passage import Passage
+from tutor.teaching.passage import Code, Passage
 from tutor.teaching.question import AskedPart, Heading
 
 if TYPE_CHECKING:
+    from tutor.teaching.figures import Drawing
     from tutor.teaching.solution import ShownStep
 
 MATHS = "cyan"
@@ -23,6 +26,7 @@ VERDICTS = {
     "unfinished": ("… ", "Unfinished", "yellow"),
     "unreadable": ("? ", "Unreadable", "yellow"),
     "incorrect": ("✗ ", "Incorrect", "red"),
+    "self-marked": ("· ", "Self-marked", "blue"),
 }
 STANDINGS = {
     "follows": ("✓ ", "Follows", "green"),
@@ -54,14 +58,44 @@ def heading(shown: Heading, place: str = "") -> None:
     aside = " · ".join(filter(None, (group, number, place)))
     gap = _line_length() - len(title) - len(aside)
     say((title, "bold"), " " * gap if gap > 1 else "\n", (aside, "dim"))
-    say(shown.question)
+    passage(shown.question)
+    figure(shown.figure)
+
+
+def passage(shown: Passage, style: str = "", lead: Piece = "") -> None:
+    """Code and tables are set apart, and never wrapped."""
+    for is_kept, spans in groupby(shown.spans, key=lambda span: isinstance(span, Code)):
+        text = Passage(spans)
+        if is_kept:
+            verbatim(textwrap.indent(text.expandtabs(4), "    ") + "\n")
+        elif text.strip():
+            say((text.strip("\n"), style), lead=lead)
+            lead = ""
+
+
+def figure(drawing: Drawing | None) -> None:
+    if drawing:
+        from tutor.cli.plots import draw  # uniplot and NumPy
+
+        say()
+        draw(drawing)
+
+
+def figure_as_text(drawing: Drawing) -> str:
+    from tutor.cli.plots import as_text  # uniplot and NumPy
+
+    return as_text(drawing)
 
 
 def ask(asked: AskedPart, label: str = "") -> None:
     name, form = f"{label}: " if label else "", f"({asked.form})"
-    last_line = len(name + asked.ask) % width()
-    fits = last_line + len(form) < width()
-    say((name, MATHS), (asked.ask, "bold"), " " if fits else "\n", (form, "dim"))
+    if "\n" in asked.ask:
+        passage(asked.ask, "bold", lead=(name, MATHS))
+        say((form, "dim"))
+    else:
+        fits = len(name + asked.ask) % width() + len(form) < width()
+        say((name, MATHS), (asked.ask, "bold"), " " if fits else "\n", (form, "dim"))
+    figure(asked.figure)
     if asked.before_items:
         say(asked.before_items)
     for item in asked.items:
@@ -77,11 +111,14 @@ def verdict(part: MarkedPart, quantity: str = "") -> None:
     sign, word, style = VERDICTS[part.verdict]
     proof_lines(part)
     about = f" for {quantity}" if quantity else ""
-    reading = "" if part.lines else _reading(part)
+    reading = "" if part.lines or part.verdict == "self-marked" else _reading(part)
     say((word, f"bold {style}"), f"{about}: {reading}{part.feedback}", lead=(sign, style))
     unmet = ("  ✗ ", "red") if part.verdict == "incorrect" else ("  · ", "")
-    for claim in part.checklist:
-        say(claim.claim, lead=("  ✓ ", "green") if claim.met else unmet)
+    for number, claim in enumerate(part.checklist, 1):
+        if part.verdict == "self-marked":
+            say(claim.claim, lead=f"  {number}. ")
+        else:
+            say(claim.claim, lead=("  ✓ ", "green") if claim.met else unmet)
     printed(part.printed)
     if part.plot:
         from tutor.cli.plots import draw_plots  # uniplot and NumPy
@@ -142,16 +179,11 @@ def working(line: Passage, indent: str = "    ") -> None:
 
 
 def step(shown: ShownStep, lead: Piece = "") -> None:
-    if shown.say:
-        say(shown.say, lead=lead)
+    passage(shown.say, lead=lead)
     indent = " " * (2 + len(lead if isinstance(lead, str) else lead[0]))
     for line in shown.work:
         working(line, indent)
-    if shown.figure:
-        from tutor.cli.plots import draw  # uniplot and NumPy
-
-        say()
-        draw(shown.figure)
+    figure(shown.figure)
 
 
 def moral(outcome: str, lesson: str) -> None:

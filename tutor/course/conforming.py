@@ -30,6 +30,8 @@ class Conformer:
         match shape, value:
             case inspect.UnionType(types=(inner, inspect.NoneType())), _:
                 return None if value in ("", "null", "~") else self.conform(value, inner, where)
+            case inspect.Metadata(type=inner), _:
+                return self.conform(_as_formula(value), inner, where)
             case inspect.UnionType(), dict():
                 return self._part(value, shape, where)
             case inspect.VarTupleType(item_type=item), _:
@@ -60,8 +62,10 @@ class Conformer:
         self._refuse_unknown(value, list(keys), where)
         filled = {key: text for key, text in value.items() if key in keys and _is_filled(text)}
         with self.faults.at(*where):
-            shape = shapes[struct_for(str(where[-1]), filled)]
-            for key in filled.keys() - {field.name for field in shape.fields}:
+            struct = struct_for(str(where[-1]), filled)
+            shape = shapes[struct]
+            own = {field.name for field in shape.fields} - {*struct.unused_keys}
+            for key in filled.keys() - own:
                 message = f'"{key}" means nothing in a part of the kind "{shape.tag}". Remove it.'
                 self.strays.append(ContentError(message, (*where, key)))
                 del filled[key]
@@ -87,6 +91,13 @@ def _scalar(text: str, shape: inspect.Type) -> str | bool | int | None:
         case inspect.LiteralType(values=values) if text in values:
             return text
     return None
+
+
+def _as_formula(value: Any) -> Any:
+    if not isinstance(value, list):
+        return value
+    entries = [_as_formula(each) for each in value]
+    return f"[{', '.join(entries)}]" if all(isinstance(each, str) for each in entries) else value
 
 
 def _listed(value: Any) -> list[Any]:

@@ -4,27 +4,21 @@ import re
 from decimal import Decimal
 from functools import cached_property
 
-from msgspec import Struct
-
 from tutor.course.errors import ContentError, at
+from tutor.course.expansion import Expansion, ParsedRun
 from tutor.course.library import Library
-from tutor.course.parts import MathsPart
-from tutor.course.recurrences import FiledRule, number
+from tutor.course.parts import MathsPart, RangePart
+from tutor.course.recurrences import FiledRule
 from tutor.course.schema import Declarations, DeclaredRun, Exercise
 from tutor.notation.errors import NotationError, Unbound
-from tutor.notation.parser import parse_chain
-from tutor.notation.tree import Call, Chain, Name, Node, Number, names, walk, whole
+from tutor.notation.evaluate import Budget, Constants, worked_out
+from tutor.notation.parser import parse, parse_chain
+from tutor.notation.shown import numbers_in
+from tutor.notation.tree import PREVIOUS, Call, Chain, Name, Node, Number, names, walk, whole
+from tutor.notation.vectors import Shape, label, places, shape, unlabelled
 from tutor.notation.vocabulary import Vocabulary, spelling
 
 MAIN_RUN = "main"  # among several runs, the one whose quantities need no prefix
-
-
-class ParsedRun(Struct, frozen=True):
-    """With no gradients, they are any sequence at all."""
-
-    rule: FiledRule
-    gradients: tuple[Node, ...]
-    given: dict[str, Node]
 
 
 class Namespace:
@@ -45,15 +39,50 @@ class Namespace:
             with at(*where):
                 self._rules[run] = library.rule(declared.rule or declarations.rule)
         self.quantities = {name for rule in self._rules.values() for name in rule.quantities}
+        if declarations.loss and self._rules:
+            self.quantities.add("g")  # which has to be worked out, like the others
         self._chains: dict[str, Chain] = {}
+        self.expansion = Expansion(self, _slope)
+
+    @cached_property
+    def has_vectors(self) -> bool:
+        own, parts = self.declarations, self.maths_parts.values()
+        texts = [*own.let.values(), *(part.answer for part in parts)]
+        texts += [*own.given.values(), *own.gradients]
+        for each in own.runs.values():
+            texts += [*each.given.values(), *each.gradients]
+        has_range = any(isinstance(part, RangePart) for part in parts)
+        return has_range or bool(own.loss) or any(re.search(r"\[.*,.*\]", text) for text in texts)
+
+    @cached_property
+    def _given(self) -> dict[str, Node]:
+        values = {}
+        vocabulary = Vocabulary(has_vectors=self.has_vectors)
+        for name, text in self.declarations.given.items():
+            with at("given", name):
+                values[name] = worked_out(parse(text, vocabulary), Constants())
+        return values
+
+    @cached_property
+    def shapes(self) -> dict[str, Shape]:
+        """Of the givens."""
+        return {name: shape(value) for name, value in self._given.items()}
 
     @cached_property
     def given(self) -> dict[str, Decimal]:
-        values = {}
-        for name, text in self.declarations.given.items():
-            with at("given", name):
-                values[name] = number(text)
-        return values
+        """A vector's entries are here one by one, as `g_1[1]` and `g_1[2]`."""
+        return {
+            label(name, place): number
+            for name, value in self._given.items()
+            for place, number in zip(places(shape(value)), numbers_in(value), strict=True)
+        }
+
+    @cached_property
+    def loss(self) -> Node | None:
+        if bool(self.declarations.loss) != bool(self.declarations.variables):
+            raise ContentError('A "loss" and its "variables" go together.', ("loss",))
+        with at("loss"):
+            return self.parse(self.declarations.loss) if self.declarations.loss else None
 
     @cached_property
     def sequences(self) -> set[str]:
@@ -64,10 +93,14 @@ class Namespace:
         """The names that stand for formulas: each `let`, and each part that has a name to spare."""
         taken = {*self.declarations.given, *self.symbols, *self.sequences}
         return self.declarations.let | {
-            name: part.answer
-            for name, part in self.maths_parts.items()
+            name: self.answer_text(name)
+            for name in self.maths_parts
             if name not in taken and not self.term(name)
         }
+
+    def answer_text(self, part: str) -> str:
+        with at("parts", part, "answer"):
+            return self.maths_parts[part].as_formula(self.maths_parts[part].answer)
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
@@ -83,6 +116,7 @@ class Namespace:
         named = {
             *self.declarations.given,
             *self.symbols,
+            *self.declarations.variables,
             *self.definitions,
             *defaults,
             "t",
@@ -93,7 +127,9 @@ class Namespace:
         scalars = {name for name in named if not self.term(name)}
         runs = filter(None, self._declared_runs)
         padding = self.declarations.padding if isinstance(self.declarations, Exercise) else ()
-        return Vocabulary(scalars, self.sequences, aliases, runs, for_author, padding)
+        return Vocabulary(
+            scalars, self.sequences, aliases, runs, for_author, padding, self.has_vectors
+        )
 
     @cached_property
     def runs(self) -> dict[str, ParsedRun]:
@@ -112,7 +148,9 @@ class Namespace:
             starts = {f"{quantity}_0" for quantity in rule.quantities}
             if unknown := given.keys() - {*rule.defaults, *starts}:
                 raise ContentError(f'The rule has no "{min(unknown)}". Remove it.')
-        if not gradients and "g" not in self.symbols:
+        if not gradients and self.loss:
+            gradients = (Call("gradient", (Name("theta", PREVIOUS),)),)
+        elif not gradients and "g" not in self.symbols:
             while f"g_{len(gradients) + 1}" in self.declarations.given:
                 gradients += (Name("g", whole(len(gradients) + 1)),)
         return ParsedRun(rule, gradients, given)
@@ -166,7 +204,8 @@ class Namespace:
 
     def run_of(self, name: Name, focus: str | None) -> str:
         """The run that a quantity belongs to: the one it names, that in focus, or "main"."""
-        if name.run is not None and name.name in (*self._rules[name.run].quantities, "g"):
+        own = None if name.run is None else self._rules[unlabelled(name.run)]
+        if name.run is not None and own and name.name in (*own.quantities, "g"):
             return name.run
         runs = [run for run, rule in self._rules.items() if name.name in (*rule.quantities, "g")]
         if name.run is None and focus in runs:
@@ -179,7 +218,7 @@ class Namespace:
         """Whether a name is one of the question's own terms, and not a result to be worked out."""
         if name.name in self.quantities:
             return isinstance(name.index, Number) and name.index.value == 0
-        return name.name not in self.definitions
+        return unlabelled(name.name) not in self.definitions
 
     def terms(self, node: Node) -> list[Name]:
         """The quantities of runs that `node` mentions."""
@@ -203,8 +242,14 @@ class Namespace:
         """What a learner may call a part, in letters and digits alone."""
         part = self.maths_parts[name]
         forms = [name, *part.labels]
-        for node in walk(self.parse(part.answer)):
+        for node in walk(self.parse(self.answer_text(name))):
             match node:
                 case Call("solve", (_, _, Name(unknown))):
                     forms.append(unknown)
         return {"".join(filter(str.isalnum, spelling(form))) for form in forms}
+
+
+def _slope(formula: Node, variable: Name) -> Node:
+    from tutor.notation.slopes import slope  # which only a loss needs
+
+    return slope(formula, variable, Budget())

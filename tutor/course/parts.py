@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import ClassVar, Literal
 
-from tutor.course.content import Content
+from tutor.course.content import Content, Formula
 from tutor.course.errors import ContentError
 
 
@@ -12,8 +12,11 @@ class BasePart(Content, frozen=True, kw_only=True, tag_field="kind"):
 
     is_quick: ClassVar[bool] = True  # enough so for an exam, or to be asked again at once
     is_typed: ClassVar[bool] = True
+    is_marked: ClassVar[bool] = True  # by the tutor, and not by the learner
+    unused_keys: ClassVar[tuple[str, ...]] = ()  # of those that it inherits
 
     ask: str
+    figure: str = ""
     called: str = ""
     hints: tuple[str, ...] = ()
     note: str = ""
@@ -26,25 +29,54 @@ class BasePart(Content, frozen=True, kw_only=True, tag_field="kind"):
 class PartSlip(Content, frozen=True, kw_only=True):
     """A wrong answer peculiar to one part. Without `say`, slips.yaml has the words."""
 
-    answer: str
+    answer: Formula
     say: str = ""
 
 
 class MathsPart(BasePart, frozen=True, kw_only=True):
     """A part whose reference SymPy derives."""
 
-    answer: str
+    answer: Formula
+    in_terms_of: tuple[str, ...] = ()
+    precision: Literal["3", "2", "exact"] = "3"  # unless it is in terms of something
     labels: tuple[str, ...] = ()
     bound: Literal["upper", "lower"] | None = None
     slips: dict[str, PartSlip] = {}
 
+    @property
+    def is_formula(self) -> bool:
+        return bool(self.in_terms_of)
+
+    def as_formula(self, answer: str) -> str:
+        """The part's answer, or a slip's, as one formula."""
+        return answer
+
 
 class NumberPart(MathsPart, frozen=True, kw_only=True, tag="number"):
-    precision: Literal["3", "2", "exact"] = "3"
+    pass
 
 
 class FormulaPart(MathsPart, frozen=True, kw_only=True, tag="formula"):
-    in_terms_of: tuple[str, ...]
+    unused_keys: ClassVar[tuple[str, ...]] = ("precision",)
+
+
+class VectorPart(MathsPart, frozen=True, kw_only=True, tag="vector"):
+    unused_keys: ClassVar[tuple[str, ...]] = ("bound",)
+
+    shape: tuple[int, ...]
+
+
+class RangePart(MathsPart, frozen=True, kw_only=True, tag="range"):
+    """Its answer is an inequality, and is derived and marked as the vector of its ends."""
+
+    unused_keys: ClassVar[tuple[str, ...]] = ("bound",)
+
+    range_of: str
+
+    def as_formula(self, answer: str) -> str:
+        from tutor.reading.ranges import read_range  # which most exercises do without
+
+        return read_range(answer, [self.range_of]).ends()
 
 
 class Option(Content, frozen=True, kw_only=True):
@@ -55,10 +87,38 @@ class Option(Content, frozen=True, kw_only=True):
     when: str = ""
     words: tuple[str, ...] = ()
     tempting: str = ""
+    last: bool = False  # however the others are shuffled, as for "None of the above"
 
 
 class ChoicePart(BasePart, frozen=True, kw_only=True, tag="choice"):
     options: tuple[Option, ...]
+
+
+class SelectPart(BasePart, frozen=True, kw_only=True, tag="select"):
+    select: tuple[Option, ...]
+
+
+class Pair(Content, frozen=True, kw_only=True):
+    """An item, or the label of a curve in the part's figure, and the option that it goes with.
+
+    With neither, the options are to be put in the order in which they are listed.
+    """
+
+    item: str = ""
+    curve: str = ""
+    text: str
+    clue: str = ""  # said when the item is matched wrongly
+
+
+class MatchPart(BasePart, frozen=True, kw_only=True, tag="match"):
+    match: tuple[Pair, ...]
+
+
+class ExplainPart(BasePart, frozen=True, kw_only=True, tag="explain"):
+    is_quick: ClassVar[bool] = False
+    is_marked: ClassVar[bool] = False
+
+    points: tuple[str, ...]
 
 
 class Milestone(Content, frozen=True, kw_only=True):
@@ -133,17 +193,39 @@ class TuningPart(BasePart, frozen=True, kw_only=True, tag="tuning"):
     model: dict[str, str]
 
 
-Part = NumberPart | FormulaPart | ChoicePart | ProofPart | RulePart | CodePart | TuningPart
+Part = (
+    NumberPart
+    | FormulaPart
+    | VectorPart
+    | RangePart
+    | ChoicePart
+    | SelectPart
+    | MatchPart
+    | ExplainPart
+    | ProofPart
+    | RulePart
+    | CodePart
+    | TuningPart
+)
 
 # A part does not name its kind: it has one of these keys.
 DECIDING_KEYS: dict[str, type[Part]] = {
     "answer": NumberPart,
     "options": ChoicePart,
+    "select": SelectPart,
+    "match": MatchPart,
+    "points": ExplainPart,
     "milestones": ProofPart,
     "properties": RulePart,
     "trials": CodePart,
     "takes": CodePart,
     "tune": TuningPart,
+}
+# Beside "answer", the first of these makes it more than a number.
+REFINING_KEYS: dict[str, type[Part]] = {
+    "shape": VectorPart,
+    "range_of": RangePart,
+    "in_terms_of": FormulaPart,
 }
 
 
@@ -152,6 +234,5 @@ def struct_for(name: str, keys: Collection[str]) -> type[Part]:
     if len(deciding) != 1:
         *others, last = DECIDING_KEYS
         raise ContentError(f'The part "{name}" needs one of {", ".join(others)} and {last}.')
-    if deciding == ["answer"] and "in_terms_of" in keys:
-        return FormulaPart
-    return DECIDING_KEYS[deciding[0]]
+    refined = [struct for key, struct in REFINING_KEYS.items() if key in keys]
+    return refined[0] if deciding == ["answer"] and refined else DECIDING_KEYS[deciding[0]]

@@ -1,6 +1,6 @@
 """The files of a pack, as structs."""
 
-from tutor.course.content import Content
+from tutor.course.content import Content, Formula
 from tutor.course.parts import Part
 from tutor.notation.sampling import Domain
 
@@ -52,19 +52,21 @@ class DeclaredRun(Content, frozen=True, kw_only=True):
     """One rule on one stream of gradients, whose last value repeats."""
 
     rule: str = ""
-    gradients: tuple[str, ...] = ()
-    given: dict[str, str] = {}
+    gradients: tuple[Formula, ...] = ()
+    given: dict[str, Formula] = {}
 
 
 class Declarations(Content, frozen=True, kw_only=True):
     """The rules, numbers and symbols that a file's formulas can use."""
 
     rule: str = ""
-    gradients: tuple[str, ...] = ()
+    gradients: tuple[Formula, ...] = ()
+    loss: str = ""  # which a run without gradients descends
+    variables: tuple[str, ...] = ()  # of the loss, in the order of θ's entries
     runs: dict[str, DeclaredRun] = {}
-    given: dict[str, str] = {}
+    given: dict[str, Formula] = {}
     symbols: dict[str, Domain] = {}
-    let: dict[str, str] = {}
+    let: dict[str, Formula] = {}
     aliases: dict[str, tuple[str, ...]] = {}
 
 
@@ -91,10 +93,11 @@ class Exercise(Declarations, frozen=True, kw_only=True):
     title: str
     level: int | None = None
     topics: tuple[str, ...] = ()
-    vary: dict[str, tuple[str, ...]] = {}
+    vary: dict[str, tuple[Formula, ...]] = {}
     holds: tuple[str, ...] = ()
     padding: tuple[str, ...] = ()
     question: str
+    figure: str = ""
     forecast: Forecast | None = None
     main: str = ""
     parts: dict[str, Part]

@@ -6,14 +6,18 @@ from functools import partial
 import sympy
 
 from tutor.course.errors import ContentError
+from tutor.course.expansion import Expansion
 from tutor.course.namespace import Namespace
 from tutor.engine.algebra import CONSTANTS, Expr, exact, to_sympy, to_tree
+from tutor.engine.matrices import solved
 from tutor.engine.series import closed_sum, limit_in_t, linear_solution
 from tutor.notation.sampling import sample
 from tutor.notation.tree import Add, Call, Name, Negate, Node, Number, Sum
+from tutor.notation.vectors import elementwise, shape, unlabelled
 from tutor.runs.fresh import choices
 
 MAX_UNROLLED = 40
+MAX_SIZE = 2_000  # names, numbers and operations
 ASSUMPTIONS = {
     "positive": {"positive": True},
     "fraction": {"positive": True},
@@ -25,11 +29,16 @@ ASSUMPTIONS = {
 Bound = Mapping[str, Expr]
 
 
+class TooLong(Exception):
+    """Each step of a run down a loss may multiply the length of its exact formula."""
+
+
 class Deriver:
     """`keep` lists the quantities to leave as they are, such as G_{t-1}."""
 
     def __init__(self, namespace: Namespace, keep: tuple[Name, ...] = ()) -> None:
         self.namespace = namespace
+        self.expansion = Expansion(namespace, self._slope)
         self.symbols = _symbols(namespace)
         self.t = self.symbols.get("t", sympy.Symbol("t", positive=True, integer=True))
         values = {name: sample(name, domain, 0) for name, domain in namespace.symbols.items()}
@@ -37,12 +46,26 @@ class Deriver:
         self.typical = {self.symbols[name]: exact(value) for name, value in values.items()}
         self.known: dict[tuple[str, str, Expr], Expr] = {}
         self.solving: set[tuple[str, str]] = set()
+        self.sizes: dict[Expr, int] = {}
         for term in keep:
+            if shape(self.expansion(term)):
+                raise ContentError(f"{term.name} is a vector. Ask this of one coordinate.")
             index = self.expr(term.index) if term.index else self.t
             placeholder = sympy.Function(f"{term.run or ''}.{term.name}", real=True)
             self.known[namespace.run_of(term, None), term.name, index] = placeholder(index)
 
     def derive(self, formula: Node) -> Node:
+        return elementwise(self._derive_scalar, self.expansion(formula))
+
+    def _slope(self, formula: Node, variable: Name) -> Node:
+        def symbol(node: Node) -> Expr:
+            if not isinstance(node, Name) or node.index:
+                raise ContentError("A loss holds only its variables, givens and `let` names.")
+            return CONSTANTS.get(node.name, sympy.Symbol(node.name, real=True))
+
+        return to_tree(sympy.diff(to_sympy(formula, symbol), symbol(variable)))
+
+    def _derive_scalar(self, formula: Node) -> Node:
         expr = self.expr(formula)
         if self.namespace.symbols and not expr.has(sympy.Sum):
             # A formula is read by people, so common factors are cancelled where that is shorter.
@@ -78,11 +101,14 @@ class Deriver:
                 unknown = sympy.Dummy(real=True)
                 difference = self.expr(Add((left, Negate(right))), {**bound, name: unknown}, focus)
                 return self._solve(difference, unknown)
+            case Call(function, (Number(number), *entries)):
+                values = tuple(self.expr(each, bound, focus) for each in entries)
+                return solved(function, values, tuple(self.typical.items()))[int(number)]
         raise AssertionError(node)
 
     def _named(self, name: str, bound: Bound, focus: str | None) -> Expr | None:
-        if name in self.namespace.definitions:
-            return self.expr(self.namespace.parse(self.namespace.definitions[name]), bound, focus)
+        if formula := self.expansion.definition(name, focus):
+            return self.expr(formula, bound, focus)
         return self.t if name == "t" else self.symbols.get(name)
 
     def _scalar(self, name: str, bound: Bound, focus: str | None) -> Expr:
@@ -101,10 +127,10 @@ class Deriver:
         raise ContentError(f'"{name}" has no value. Add it to "given" or to "symbols".')
 
     def _constant(self, run: str, name: str) -> Expr:
-        parsed_run = self.namespace.runs[run]
+        parsed_run = self.expansion.run(run)
         if name in parsed_run.given:
-            return self.expr(parsed_run.given[name], focus=run)
-        if (named := self._named(name, {}, run)) is not None:
+            return self.expr(parsed_run.given[name], focus=unlabelled(run))
+        if (named := self._named(name, {}, unlabelled(run))) is not None:
             return named
         if name in parsed_run.rule.defaults:
             return exact(parsed_run.rule.defaults[name])
@@ -113,10 +139,18 @@ class Deriver:
     def _quantity(self, run: str, name: str, step: Expr) -> Expr:
         if (run, name, step) not in self.known:
             self.known[run, name, step] = self._work_out(run, name, step)
+        if self._size(self.known[run, name, step]) > MAX_SIZE:
+            raise TooLong
         return self.known[run, name, step]
 
+    def _size(self, expr: Expr) -> int:
+        """As it would be written out, with each shared piece counted every time."""
+        if expr not in self.sizes:
+            self.sizes[expr] = 1 + sum(map(self._size, expr.args))
+        return self.sizes[expr]
+
     def _work_out(self, run: str, name: str, step: Expr) -> Expr:
-        parsed_run = self.namespace.runs[run]
+        parsed_run = self.expansion.run(run)
         if name == "g":
             return self._gradient(run, step)
         if step.is_Integer and step <= 0:
@@ -133,15 +167,16 @@ class Deriver:
             return self._line(run, name, step)
 
     def _gradient(self, run: str, step: Expr) -> Expr:
-        gradients = self.namespace.runs[run].gradients
+        gradients = self.expansion.run(run).gradients
         if not gradients:
             free = sympy.Function(".g", real=True)
             return self.symbols.get(f"g_{step}", free(step))
         is_listed = step.is_Integer and 0 < step < len(gradients)
-        return self.expr(gradients[int(step) - 1] if is_listed else gradients[-1], {"t": step}, run)
+        formula = gradients[int(step) - 1] if is_listed else gradients[-1]
+        return self.expr(formula, {"t": step}, unlabelled(run))
 
     def _line(self, run: str, name: str, step: Expr) -> Expr:
-        lines = self.namespace.runs[run].rule.lines
+        lines = self.expansion.run(run).rule.lines
         line = lines.get((name, int(step) if step.is_Integer else None)) or lines[name, None]
 
         def meaning(node: Node) -> Expr:
@@ -195,14 +230,27 @@ class Deriver:
             roots = sympy.solve(difference, unknown, check=False, simplify=False)
         except NotImplementedError:
             roots = []
+        roots = list(dict.fromkeys([*roots, *map(self._with_real_cube_roots, roots)]))
         values = {root: root.subs(self.typical).evalf() for root in roots}
         # Squaring, on the way to a root, may have brought in a false one.
         residues = {r: difference.subs(unknown, r).subs(self.typical).evalf() for r in roots}
-        real = [root for root in roots if values[root].is_real and _vanishes(residues[root])]
+        sound = (root for root in roots if values[root].is_real and _vanishes(residues[root]))
+        real = list({values[root]: root for root in sound if not root.has(sympy.I)}.values())
         candidates = real if len(real) == 1 else [root for root in real if values[root] > 0]
         if len(candidates) != 1:
             raise ContentError("The equation needs one real solution, or one positive one.")
         return candidates[0]
+
+    def _with_real_cube_roots(self, root: Expr) -> Expr:
+        """To SymPy, an odd root of a negative number is complex."""
+
+        def is_odd_root(each: Expr) -> bool:
+            is_root = each.is_Pow and each.exp.is_Rational and each.exp.p == each.exp.q % 2 == 1
+            return bool(is_root and each.base.subs(self.typical).is_negative)
+
+        return root.replace(
+            is_odd_root, lambda each: sympy.sign(each.base) * abs(each.base) ** each.exp
+        )
 
 
 def _vanishes(residue: Expr) -> bool:
@@ -216,9 +264,11 @@ def _symbols(namespace: Namespace) -> dict[str, Expr]:
     pools = choices(namespace)
     symbols = {}
     for name, value in namespace.given.items():
-        values = [Number(value), *pools.get(name, ())]
+        values = [Number(value), *(pools[name].choices if name in pools else ())]
         is_positive = all(isinstance(each, Number) and each.value > 0 for each in values)
         symbols[name] = sympy.Symbol(name, **ASSUMPTIONS["positive" if is_positive else "real"])
-    for name, domain in declarations.symbols.items():
+    for name, domain in (
+        dict.fromkeys(declarations.variables, "real") | declarations.symbols
+    ).items():
         symbols[name] = sympy.Symbol(name, **ASSUMPTIONS[domain])
     return symbols

@@ -50,4 +50,9 @@ def limit_in_t(expr: Expr, t: Expr, typical: Mapping[Expr, Expr]) -> Expr:
         return bool(size.is_comparable and size < 1)
 
     faded = expr.replace(fades, lambda _: sympy.S.Zero)
+    if faded.has(sympy.nan, sympy.zoo):  # 0/0, in which the power that fades most slowly decides
+        slowest = max(expr.find(fades), key=lambda each: abs(each.subs(t, 100).subs(typical)))
+        small = sympy.Dummy(positive=True)
+        kept = expr.subs(slowest, small).replace(fades, lambda _: sympy.S.Zero)
+        faded = sympy.limit(kept, small, 0)
     return sympy.limit(faded, t, sympy.oo) if faded.has(t) else faded

@@ -2,7 +2,7 @@
 
 from decimal import ROUND_HALF_DOWN, ROUND_HALF_UP, Decimal
 
-from tutor.course.parts import MathsPart, NumberPart
+from tutor.course.parts import MathsPart
 from tutor.notation.numbers import is_whole, rounded, significant_digits, within
 
 CORRECT = Decimal("0.001")
@@ -11,7 +11,7 @@ FLOAT_NOISE = Decimal("1e-12")  # an exact value, as Python prints it
 
 
 def is_correct(part: MathsPart, value: Decimal, exact: Decimal) -> bool:
-    if not isinstance(part, NumberPart):
+    if part.is_formula:
         return within(value, exact)
     if part.precision == "exact":
         return within(value, exact, FLOAT_NOISE)
@@ -23,8 +23,10 @@ def is_correct(part: MathsPart, value: Decimal, exact: Decimal) -> bool:
 
 
 def is_close(part: MathsPart, value: Decimal, exact: Decimal) -> bool:
-    if not isinstance(part, NumberPart) or part.precision == "exact":
+    if part.is_formula or part.precision == "exact":
         return False
+    if is_correct(part, value, exact):  # as one entry of a close vector may be
+        return True
     if is_whole(value) and is_whole(exact):
         return is_rounded(value, exact, 2)
     return within(value, exact, CLOSE) or is_rounded(value, exact, 2)

@@ -7,11 +7,13 @@ from msgspec import Struct
 from tutor.grading.compare import TOO_FINE, hides_a_term
 from tutor.grading.links import Link, chain_of, check_link
 from tutor.notation.errors import NotationError
-from tutor.notation.evaluate import Budget, Environment, evaluate
+from tutor.notation.evaluate import Budget, Constants, Environment, at_each_place, worked_out
 from tutor.notation.sampling import sample, seeded
+from tutor.notation.shown import as_shown
 from tutor.notation.tables import CONSTANTS
 from tutor.notation.tree import Call, Chain, Name, Node, Power, Sum, free_names, names, walk
 from tutor.reading.short_names import open_vocabulary
+from tutor.reading.vectors import has_vector
 from tutor.reading.working import read_working
 
 POINTS = 40
@@ -21,23 +23,26 @@ POSITIVE, FRACTIONS, ALL_ZERO, SMALL_WHOLE = range(10), range(10, 16), range(16,
 class Calculation(Struct, frozen=True):
     chains: list[Chain]
     links: list[Link]
-    value: Decimal | None  # of the last side, unless it depends on a name
+    value: Node | None  # of the last side, unless it depends on a name
 
 
 def calculate(text: str) -> Calculation:
-    typed = [line.chain for line in read_working(text, open_vocabulary(text), labelled=False)]
+    vocabulary = open_vocabulary(text, has_vector(text))
+    typed = [line.chain for line in read_working(text, vocabulary, labelled=False)]
     points = _points([side for chain in typed for side in chain.sides])
     chains, links = [], []
     for chain in typed:
         checked = [check_link(*link, points) for link in chain.links()]
-        chains.append(chain_of(chain.sides[0], checked))
+        chains.append(as_shown(chain_of(chain.sides[0], checked), points[0]))
         links += checked
     for link in links:
         is_equality = not link.failure and link.relation == "="
-        if is_equality and any(hides_a_term(side, points[0]) for side in link.chain.sides):
-            raise NotationError(TOO_FINE)
+        for point in at_each_place(points[:1], *link.chain.sides) if is_equality else ():
+            if any(hides_a_term(side, point) for side in link.chain.sides):
+                raise NotationError(TOO_FINE)
     last = typed[-1].sides[-1]
-    return Calculation(chains, links, None if _has_variables(last) else evaluate(last, points[0]))
+    points[0].expanded(last)  # which refuses shapes that do not fit
+    return Calculation(chains, links, None if _has_variables(last) else worked_out(last, points[0]))
 
 
 def _has_variables(side: Node) -> bool:
@@ -52,7 +57,7 @@ def _points(sides: list[Node]) -> list[Environment]:
     return [_Point(point, counts, is_steep, budget) for point in range(size)]
 
 
-class _Point(Environment):
+class _Point(Constants):
     """Seeded real values. Early points are positive, so that roots and logarithms get tested."""
 
     def __init__(self, point: int, counts: set[str], is_steep: bool, budget: Budget) -> None:

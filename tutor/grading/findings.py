@@ -2,13 +2,14 @@
 
 from decimal import Decimal
 from enum import Enum, auto
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
 from tutor.grading.compare import Assignment
 from tutor.grading.links import Link
 from tutor.notation.tree import Chain, Name
+from tutor.notation.vectors import Place
 
 if TYPE_CHECKING:  # so that marking a number does not load the lab
     from tutor.runs.experiment import Trajectory
@@ -22,6 +23,8 @@ class Remark(Enum):
     MUST_BE_EXACT = auto()
     NO_SLIP_FITS = auto()
     FOLLOWS_THE_RULE = auto()
+    MORE_APPLY = auto()
+    MARK_IT_YOURSELF = auto()
 
 
 class AuthorSays(Struct, frozen=True):
@@ -57,6 +60,26 @@ class Counterexample(Struct, frozen=True):
     at: Assignment
     yours: Decimal
     right: Decimal
+
+
+class WrongEntries(Struct, frozen=True):
+    """Of a vector or a matrix, or the ends of a range, when the others are right."""
+
+    places: tuple[Place, ...]
+
+
+class WrongEnd(Struct, frozen=True):
+    """An end of a range that is missing, should not be there, or is open where it is closed."""
+
+    end: str  # "lower" or "upper"
+    fault: Literal["missing", "needless", "open", "closed"]
+
+
+class RightInPart(Struct, frozen=True):
+    """Of a match: the numbers of the items that are matched wrongly."""
+
+    wrong: tuple[int, ...]
+    out_of: int
 
 
 class OtherQuantity(Struct, frozen=True):
@@ -112,6 +135,7 @@ class Route(Enum):
     MONOTONE = auto()
     CITATION = auto()
     EQUAL_STEPS = auto()
+    ONE_STEP = auto()
 
 
 class Owed(Enum):
@@ -119,6 +143,7 @@ class Owed(Enum):
     STEP = auto()
     BASE_AND_STEP = auto()
     ALL_STEPS = auto()
+    THE_RULE = auto()
     CONTRADICTION = auto()
     A_READABLE_LINE = auto()
 
@@ -177,6 +202,9 @@ Finding = (
     | FollowsFrom
     | FalseLink
     | Counterexample
+    | WrongEntries
+    | WrongEnd
+    | RightInPart
     | SlipsMade
     | Owed
     | Proved

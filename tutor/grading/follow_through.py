@@ -5,7 +5,9 @@ from decimal import Decimal
 
 from tutor.course.recurrences import Lines
 from tutor.notation.errors import NotationError
+from tutor.notation.evaluate import at_each_place
 from tutor.notation.tree import Name, Node, Number
+from tutor.notation.vectors import label
 from tutor.runs.valuation import Valuation
 from tutor.runs.variant import Variant
 
@@ -33,11 +35,14 @@ def _taking(wrong: Mapping[str, Node], variant: Variant, point: Valuation) -> Va
     changes: dict[str, Lines] = {}
     for part, formula in wrong.items():
         answer = variant.answer(part)
-        value = point.focused(namespace.focus(answer), variant.step_of(part))(formula)
-        if part in namespace.definitions:
-            values[part] = value
-        if subject := namespace.subject(answer):
-            step = int(point(answer.index)) if isinstance(answer, Name) and answer.index else None
-            run = namespace.run_of(subject, None)
-            changes.setdefault(run, {})[subject.name, step] = Number(value)
+        view = point.focused(namespace.focus(answer), variant.step_of(part)).at_place(())
+        for entry in at_each_place([view], answer):
+            if part in namespace.definitions:
+                values[label(part, entry.place)] = entry(formula)
+            if subject := namespace.subject(answer):
+                step = (
+                    int(view(answer.index)) if isinstance(answer, Name) and answer.index else None
+                )
+                run = label(namespace.run_of(subject, None), entry.place)
+                changes.setdefault(run, {})[subject.name, step] = Number(entry(formula))
     return point.altered(changes=changes, values=values)

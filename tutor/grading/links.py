@@ -10,9 +10,10 @@ from msgspec import Struct
 from tutor.grading.bands import is_rounding
 from tutor.grading.compare import Assignment, assignment, causes, compare, values_at
 from tutor.notation.errors import NoSuchStep, OverBudget, PastLimit, Undefined
-from tutor.notation.evaluate import Environment, evaluate
+from tutor.notation.evaluate import Environment, at_each_place, evaluate
 from tutor.notation.numbers import related, within
 from tutor.notation.tree import Call, Chain, Name, Node
+from tutor.notation.vectors import Place
 from tutor.runs.edges import WORK_AT_AN_EDGE, edge_points, needs_edges
 from tutor.runs.valuation import Valuation
 
@@ -26,6 +27,7 @@ class Failure(Struct, frozen=True):
     left: Decimal
     right: Decimal
     at: Assignment | None
+    place: Place = ()
 
 
 class Link(Struct, frozen=True):
@@ -48,6 +50,24 @@ def check_link(
     is_meant: Callable[[Valuation], bool] = bool,
 ) -> Link:
     """Compares the sides wherever both are defined. `→` may also hold as t grows without end."""
+    by_place: dict[Place, list[Environment]] = {}
+    for point in at_each_place(points, left, right):
+        by_place.setdefault(point.place, []).append(point)
+    links = [
+        _check_entry(left, relation, right, own, in_the_limit, is_meant)
+        for own in by_place.values()
+    ]
+    return max(links, key=lambda link: (bool(link.failure), link.relation != relation))
+
+
+def _check_entry(
+    left: Node,
+    relation: str,
+    right: Node,
+    points: Sequence[Environment],
+    in_the_limit: bool,
+    is_meant: Callable[[Valuation], bool],
+) -> Link:
     link = _at_points(left, relation, right, points)
     if not link.failure and link.relation != "≈" and isinstance(points[0], Valuation):
         link = Link(
@@ -77,7 +97,9 @@ def failure_at_an_edge(
             lefts, rights = (values_at(side, [point], GAPS) for side in (left, right))
             found = compare(lefts, rights, partial(_holds_at_an_edge, relation, point))
         if found:
-            return Failure(found.left, found.right, where_it_matters([left, right], point))
+            return Failure(
+                found.left, found.right, where_it_matters([left, right], point), point.place
+            )
         base.budget.spend(WORK_AT_AN_EDGE - point.budget.left)
     return None
 
@@ -114,7 +136,7 @@ def _at_points(left: Node, relation: str, right: Node, points: Sequence[Environm
     values = difference.left, difference.right
     if not all(within(a, values[0]) and within(b, values[1]) for a, b in pairs):
         where = where_it_matters([left, right], points[difference.place])
-        return Link(left, relation, right, Failure(*values, where))
+        return Link(left, relation, right, Failure(*values, where, points[0].place))
     if exact_relation == "=" and is_rounding(*values):
         return Link(left, "≈", right)
-    return Link(left, relation, right, Failure(*values, None))
+    return Link(left, relation, right, Failure(*values, None, points[0].place))

@@ -12,7 +12,9 @@ from tutor.grading.probing import borne_out
 from tutor.grading.suspects import Rank, Suspect, likely_suspects, unlikely_suspects
 from tutor.grading.target import Target
 from tutor.notation.errors import DividesByZero, NotationError
+from tutor.notation.evaluate import at_each_place
 from tutor.notation.tree import Node, Number, T, free_names
+from tutor.notation.vectors import label
 from tutor.runs.valuation import Valuation
 
 MOST_POWERS_OF_TEN = 12
@@ -41,14 +43,18 @@ def diagnose(
 
 
 def slipped_value(target: Target, suspect: Suspect, point: Valuation) -> Decimal:
+    if suspect.changes:
+        return point.altered(changes=suspect.changes)(suspect.formula)
     if not suspect.rule_slip:
         return point(suspect.formula)
     # What the answer is in terms of keeps its true value: the slip is in the last step.
-    kept: Lines = {
-        (term.name, int(point(term.index or T))): Number(point(term))
-        for term in (*target.variant.kept(target.name), *suspect.kept)
-    }
-    changes = dict.fromkeys(target.namespace.runs, kept) if kept else None
+    changes: dict[str, Lines] = {}
+    for term in (*target.variant.kept(target.name), *suspect.kept):
+        step = int(point(term.index or T))
+        for entry in at_each_place([point.at_place(())], term):
+            for run in target.namespace.runs:
+                own = changes.setdefault(label(run, entry.place), {})
+                own[term.name, step] = Number(entry(term))
     return point.altered(suspect.rule_slip, changes)(suspect.formula)
 
 
@@ -56,7 +62,9 @@ def explains(suspect: Suspect, target: Target, values: Values | None) -> bool:
     """A slip in the rule explains nothing if the true rule gives the same."""
     if not _gives(suspect, target, values):
         return False
-    return not (suspect.rule_slip and _gives(replace(suspect, rule_slip=""), target, values))
+    is_in_the_rule = suspect.rule_slip or suspect.changes
+    unslipped = replace(suspect, rule_slip="", changes={})
+    return not (is_in_the_rule and _gives(unslipped, target, values))
 
 
 def _likeliest(fitting: list[Suspect]) -> SlipsMade:
@@ -89,9 +97,12 @@ def _gives(suspect: Suspect, target: Target, values: Values | None) -> bool:
 
 
 def _is_power_of_ten_out(values: Values, target: Target) -> bool:
-    if not values[0] or not target.exact[0]:
+    pairs = [
+        (value, right) for value, right in zip(values, target.exact, strict=True) if value and right
+    ]
+    if not pairs:
         return False
-    gap = values[0].adjusted() - target.exact[0].adjusted()
+    gap = pairs[0][0].adjusted() - pairs[0][1].adjusted()
     return any(
         not target.difference(values, (value.scaleb(shift) for value in target.exact))
         for shift in (gap - 1, gap, gap + 1)

@@ -1,12 +1,14 @@
 """Every wrong answer that a slip could lead to, as a formula. Each is run, and none is stored."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import IntEnum, auto
 from functools import partial
 from itertools import permutations
 
 from msgspec import Struct
 
+from tutor.course.parts import RangePart
+from tutor.course.recurrences import Lines
 from tutor.grading.findings import (
     AuthorSays,
     Detail,
@@ -69,6 +71,7 @@ class Suspect(Struct, frozen=True):
     rule_slip: str = ""  # the slip to make in the runs before evaluating the formula
     detail: Detail | None = None
     kept: tuple[Name, ...] = ()  # quantities that have their true values in spite of the slip
+    changes: Mapping[str, Lines] = {}  # lines for each coordinate's run, in place of `rule_slip`
 
     @property
     def named(self) -> NamedSlip:
@@ -83,6 +86,7 @@ def likely_suspects(target: Target) -> list[Suspect]:
         *_rule_slips(target),
         *_other_quantities(target),
         *_other_steps(target),
+        *_across_coordinates(target),
     ]
     return sorted(found, key=lambda suspect: suspect.rank)
 
@@ -95,12 +99,25 @@ def unlikely_suspects(target: Target) -> list[Suspect]:
 def _own_slips(target: Target) -> Iterator[Suspect]:
     for slip, own in target.part.slips.items():
         detail = AuthorSays(own.say) if own.say else None
-        yield Suspect(Rank.FORESEEN, slip, target.namespace.parse(own.answer), detail=detail)
+        yield Suspect(
+            Rank.FORESEEN, slip, target.variant.slipped_answer(target.name, slip), detail=detail
+        )
 
 
 def _rule_slips(target: Target) -> Iterator[Suspect]:
     for slip in target.namespace.slips:
         yield Suspect(Rank.IN_THE_RULE, slip, target.answer, slip)
+
+
+def _across_coordinates(target: Target) -> Iterator[Suspect]:
+    if not target.namespace.has_vectors or isinstance(target.part, RangePart):
+        return
+    from tutor.grading import coordinates  # which most exercises do without
+
+    for slip, changes in coordinates.mixed(target):
+        yield Suspect(Rank.IN_THE_RULE, slip, target.answer, changes=changes)
+    for formula in coordinates.swapped(target):
+        yield Suspect(Rank.ANOTHER_QUANTITY, "coordinates-swapped", formula)
 
 
 def _roots_dropped(target: Target) -> Iterator[Suspect]:
@@ -149,7 +166,7 @@ def _other_parts(target: Target) -> Iterator[Suspect]:
     order = list(target.namespace.maths_parts)
     earlier = order[: order.index(target.name)]
     for name in order:
-        if name != target.name:
+        if name != target.name and target.fits(target.variant.answer(name)):
             formula, detail = (
                 target.variant.answer(name),
                 OtherPart(name if name in earlier else ""),
@@ -187,8 +204,8 @@ def _miscopies(target: Target) -> Iterator[Suspect]:
         rank = MISCOPY_RANKS.get(slip, Rank.IN_THE_FORMULA)
         # Nobody works a run's number out from its closed form, so cannot have miscopied that.
         is_from_a_run = target.namespace.terms(target.answer) and not target.is_formula
-        sources = [target.answer if is_from_a_run else reference]
-        if is_from_a_run and rank == Rank.OFF_BY_ONE:
+        sources = [target.answer if is_from_a_run or target.shape else reference]
+        if is_from_a_run and not target.shape and rank == Rank.OFF_BY_ONE:
             sources.append(reference)
         for source in sources:
             yield from (Suspect(rank, slip, wrong) for wrong in single_changes(source, change))

@@ -4,15 +4,17 @@ from collections.abc import Iterable
 from decimal import Decimal
 from functools import partial
 
-from tutor.course.parts import FormulaPart
 from tutor.grading.bands import is_close, is_correct
 from tutor.grading.compare import Difference, Values, compare, values_at
 from tutor.grading.findings import Remark, UsesResult
 from tutor.notation.errors import NotationError
-from tutor.notation.evaluate import Budget
+from tutor.notation.evaluate import Budget, at_each_place
 from tutor.notation.tree import Call, Name, Node, T, free_names, has_sum, is_call, walk
+from tutor.notation.vectors import Place, shape
 from tutor.runs.valuation import Valuation
 from tutor.runs.variant import Variant
+
+TO_WORK_OUT = ("limit", "solve", "eigenvalues")
 
 
 class Target:
@@ -22,9 +24,10 @@ class Target:
         self.budget = budget
         self.name = name
         self.part = self.namespace.maths_parts[name]
-        self.is_formula = isinstance(self.part, FormulaPart)
+        self.is_formula = self.part.is_formula
         self.answer = variant.answer(name)
         self.reference = variant.reference(name)
+        self.shape = shape(self.namespace.expansion(self.answer))
         self.points = self._points(symbolic=self.is_formula)
         self.exact = [point(self.reference) for point in self.points]
 
@@ -43,9 +46,17 @@ class Target:
         """At other points, the target is what the rule gives there."""
         exact = (point(self.answer) for point in points) if points else self.exact
         try:
-            return not self.difference(self.values(formula, points), exact)
+            return self.fits(formula) and not self.difference(self.values(formula, points), exact)
         except NotationError:
             return False
+
+    def fits(self, formula: Node) -> bool:
+        return shape(self.points[0].expanded(formula)) == self.shape
+
+    def wrong_places(self, values: Values) -> list[Place]:
+        marked = zip(self.points, values, self.exact, strict=True)
+        wrong = (point.place for point, value, right in marked if self.difference([value], [right]))
+        return list(dict.fromkeys(wrong))
 
     def is_close(self, values: Values) -> bool:
         return None not in values and not compare(values, self.exact, partial(is_close, self.part))
@@ -71,7 +82,7 @@ class Target:
                 return None
         if used := self.results_used(formula):
             return UsesResult(used[0])
-        if any(is_call(node, "limit") or is_call(node, "solve") for node in walk(formula)):
+        if any(isinstance(node, Call) and node.function in TO_WORK_OUT for node in walk(formula)):
             return Remark.NOT_WORKED_OUT
         if self.is_formula and has_sum(formula) and not has_sum(self.reference):
             return Remark.SUM_HAS_A_CLOSED_FORM
@@ -85,4 +96,4 @@ class Target:
     def _points(self, symbolic: bool) -> list[Valuation]:
         points = self.variant.points(self.namespace.symbols if symbolic else (), self.budget)
         focus, step = self.namespace.focus(self.answer), self.variant.step_of(self.name)
-        return [point.focused(focus, step) for point in points]
+        return at_each_place([point.focused(focus, step) for point in points], self.answer)

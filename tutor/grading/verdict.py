@@ -9,7 +9,9 @@ from tutor.grading.findings import Finding, ProofLine, SlipsMade, Standing, Trou
 from tutor.notation.errors import NotationError
 from tutor.notation.tree import Node, Prose
 
-Verdict = Literal["correct", "close", "follows", "unfinished", "unreadable", "incorrect"]
+Verdict = Literal[
+    "correct", "close", "follows", "unfinished", "unreadable", "incorrect", "self-marked"
+]
 
 
 class Mark(Struct, frozen=True):

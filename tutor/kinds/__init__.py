@@ -14,7 +14,7 @@ from tutor.notation.tree import Node
 from tutor.runs.variant import Variant
 from tutor.teaching.passage import Passage
 from tutor.teaching.prose import said
-from tutor.teaching.question import AskedPart
+from tutor.teaching.question import AskedPart, figure_of
 
 
 def kind_of(part: parts.Part) -> Kind:
@@ -28,10 +28,30 @@ def kind_of(part: parts.Part) -> Kind:
             from tutor.kinds import formula
 
             return formula
+        case parts.VectorPart():
+            from tutor.kinds import vector
+
+            return vector
+        case parts.RangePart():
+            from tutor.kinds import range
+
+            return range
         case parts.ChoicePart():
             from tutor.kinds import choice
 
             return choice
+        case parts.SelectPart():
+            from tutor.kinds import select
+
+            return select
+        case parts.MatchPart():
+            from tutor.kinds import match
+
+            return match
+        case parts.ExplainPart():
+            from tutor.kinds import explain
+
+            return explain
         case parts.ProofPart():
             from tutor.kinds import proof
 
@@ -63,7 +83,10 @@ def ask(variant: Variant, name: str) -> AskedPart:
         form = kind.ask(question)
         items = tuple(Passage((f"{bullet} ", *text)) for bullet, text in form.items)
         asked = said(question.part.ask, variant)
-    return AskedPart(name, question.part.kind, asked, Passage(form.how), form.before_items, items)
+    with at("parts", name, "figure"):
+        figure = form.figure or figure_of(question.part.figure, variant)
+    how = Passage(form.how)
+    return AskedPart(name, question.part.kind, asked, how, form.before_items, items, figure)
 
 
 def mark(

@@ -1,7 +1,7 @@
 """What every kind of part offers, and the structs in which it does so."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct, field
 
@@ -11,6 +11,9 @@ from tutor.notation.evaluate import Budget
 from tutor.notation.tree import Node, Prose
 from tutor.programs.sources import Program
 from tutor.runs.variant import Variant
+
+if TYPE_CHECKING:
+    from tutor.teaching.figures import Drawing
 
 P_co = TypeVar("P_co", covariant=True)
 
@@ -38,6 +41,7 @@ class Form(Struct, frozen=True):
     how: Prose
     items: list[tuple[str, Prose]] = []
     before_items: str = ""
+    figure: "Drawing | None" = None  # in place of the part's own
 
 
 class Model(Struct, frozen=True):

@@ -12,6 +12,7 @@ from tutor.programs.differences import likely
 from tutor.programs.listings import planted, program, starter, with_difference
 from tutor.programs.marking import mark_program, symptom
 from tutor.programs.sources import Listing
+from tutor.teaching.passage import Code
 
 FORMS = {
     None: "a Python function, in a file",
@@ -62,7 +63,7 @@ def mark(question: Question[CodePart], answer: Answer, context: Context) -> Mark
 
 def model(question: Question[CodePart]) -> Model:
     listing = _listing(_rule(question), question.part)
-    return Model(listing, [(line,) for line in listing.source.splitlines()])
+    return Model(listing, [(Code(line),) for line in listing.source.splitlines()])
 
 
 def wrong_answers(question: Question[CodePart]) -> Iterator[WrongAnswer]:

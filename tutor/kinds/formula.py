@@ -2,23 +2,30 @@
 
 from collections.abc import Iterator
 
-from tutor.course.errors import Faults
-from tutor.course.parts import FormulaPart
+from tutor.course.errors import ContentError, Faults
+from tutor.course.parts import MathsPart
 from tutor.kinds import maths
 from tutor.kinds.base import Form, Model, Question, WrongAnswer
 from tutor.notation.printer import plain
 from tutor.notation.tree import Name, Node
+from tutor.teaching.exact import in_variables
 
 mark = maths.mark
 
 
-def validate(question: Question[FormulaPart], faults: Faults) -> None:
+def validate(question: Question[MathsPart], faults: Faults) -> None:
     variant = question.variant
+    maths.check_shape(question)
+    left = set(variant.namespace.terms(variant.reference(question.name))) - {
+        *variant.kept(question.name)
+    }
+    if not all(map(variant.namespace.is_given, left)):
+        raise ContentError("The exact formula is too long. Ask for an earlier step.")
     maths.check_agreement(variant, question.name, variant.points(variant.namespace.symbols))
     maths.check_slips(question, faults)
 
 
-def ask(question: Question[FormulaPart]) -> Form:
+def ask(question: Question[MathsPart]) -> Form:
     terms = question.variant.in_terms_of(question.name)
     spans: list[str | Node] = ["a formula in "]
     for place, term in enumerate(terms):
@@ -28,12 +35,12 @@ def ask(question: Question[FormulaPart]) -> Form:
     return Form(tuple(spans))
 
 
-def model(question: Question[FormulaPart]) -> Model:
-    reference = question.variant.reference(question.name)
+def model(question: Question[MathsPart]) -> Model:
+    reference = in_variables(question.variant.reference(question.name), question.variant)
     return Model(plain(reference), [(reference,)])
 
 
-def wrong_answers(question: Question[FormulaPart]) -> Iterator[WrongAnswer]:
+def wrong_answers(question: Question[MathsPart]) -> Iterator[WrongAnswer]:
     """A slip in the rule is only ever run, so it has no formula that could be typed."""
     for slip, own in question.part.slips.items():
         yield WrongAnswer(own.answer, slip)

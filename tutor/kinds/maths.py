@@ -1,13 +1,15 @@
 """What numbers and formulas share."""
 
 from tutor.course.errors import ContentError, Faults, check_slip_name
-from tutor.course.parts import MathsPart
+from tutor.course.parts import MathsPart, RangePart, VectorPart
 from tutor.grading.compare import compare, values_at
 from tutor.grading.maths import MathsMarking
 from tutor.grading.target import Target
 from tutor.grading.verdict import Mark
 from tutor.kinds.base import Context, Question
+from tutor.notation.evaluate import at_each_place, worked_out
 from tutor.notation.numbers import within, written
+from tutor.notation.vectors import described, shape
 from tutor.runs.valuation import Valuation
 from tutor.runs.variant import AGREEMENT, Variant
 from tutor.teaching.prose import prose
@@ -20,6 +22,7 @@ def mark(question: Question[MathsPart], answer: str, context: Context) -> Mark:
 
 def check_agreement(variant: Variant, name: str, points: list[Valuation]) -> None:
     """SymPy's formula against the rule run in plain decimal arithmetic."""
+    points = at_each_place(points, variant.answer(name))
     derived = values_at(variant.reference(name), points, gaps=())
     run = values_at(variant.answer(name), points, gaps=())
     if difference := compare(derived, run, lambda a, b: within(a, b, AGREEMENT)):
@@ -29,12 +32,23 @@ def check_agreement(variant: Variant, name: str, points: list[Valuation]) -> Non
         )
 
 
+def check_shape(question: Question[MathsPart]) -> None:
+    variant, part = question.variant, question.part
+    size = shape(variant.namespace.expansion(variant.answer(question.name)))
+    stated = part.shape if isinstance(part, VectorPart) else ()
+    if size != stated and not isinstance(part, RangePart):
+        remedy = f'Give it "shape: {list(size)}".' if size else 'Remove its "shape".'
+        raise ContentError(f"This answer is {described(size)}. {remedy}")
+
+
 def check_slips(question: Question[MathsPart], faults: Faults) -> None:
     variant = question.variant
     for slip, own in question.part.slips.items():
         with faults.at("parts", question.name, "slips", slip):
             check_slip_name(slip)
-            variant.points()[0](variant.namespace.parse(own.answer))
+            wrong = worked_out(variant.slipped_answer(question.name, slip), variant.points()[0])
+            if shape(wrong) != shape(variant.value(question.name)):
+                raise ContentError(f"This is {described(shape(wrong))}, and the answer is not.")
             prose(own.say, variant)
             if not own.say and slip not in variant.namespace.library.slips:
                 raise ContentError(f'Give the slip "{slip}" a "say".')

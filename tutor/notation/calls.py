@@ -6,7 +6,7 @@ from tutor.notation.grammar import Grammar
 from tutor.notation.names import read_bare_name
 from tutor.notation.sums import read_sum
 from tutor.notation.tokens import Token
-from tutor.notation.tree import ONE, Add, Call, Name, Node, Power, quotient, whole
+from tutor.notation.tree import ONE, Call, Name, Node, Power, Vector, quotient, whole
 
 
 def read_call(parser: Grammar) -> Node:
@@ -21,14 +21,12 @@ def read_call(parser: Grammar) -> Node:
     if function == "sqrt" and parser.peek().text == "[" and parser.peek(3).text == "{":
         degree = parser.group()
         return Power(parser.group(), quotient(ONE, degree))
-    if function == "norm" and parser.peek(1).text == "[":
-        opening = parser.expect("(", problem="Write norm([a, b]).")
-        coordinates = parser.arguments()
-        parser.close(opening)
-        return _applied(function, coordinates, token)
     base = _base(parser) if function == "log" else []
     exponent = parser.script() if parser.accept("^") else None  # as in ln^2(x)
-    value = _applied(function, parser.arguments() + base, token)
+    arguments = parser.arguments() + base
+    if function == "norm" or (function in ("min", "max") and len(arguments) == 1):
+        parser.note_a_vector(token)
+    value = _applied(function, arguments, token)
     return Power(value, exponent) if exponent else value
 
 
@@ -70,8 +68,10 @@ def _applied(function: str, arguments: list[Node], token: Token) -> Node:
             return Power(base, exponent)
         case "square", [base]:
             return Power(base, whole(2))
-        case "norm", _:
-            return Call("sqrt", (Add(tuple(Power(each, whole(2)) for each in arguments)),))
+        case "norm" | "diag", [_, _, *_]:
+            return Call(function, (Vector(tuple(arguments)),))
+        case "clip", [value, low, high]:
+            return Call("min", (Call("max", (value, low)), high))
         case "float", [value]:
             return value
         case "log", [value, base]:

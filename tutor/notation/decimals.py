@@ -5,6 +5,7 @@ from collections.abc import Callable
 from decimal import Decimal
 
 from tutor.notation.errors import Undefined
+from tutor.notation.tables import OF_A_MATRIX
 
 DIGITS = 50
 
@@ -50,6 +51,15 @@ def _circular(function: str) -> Callable[[Decimal], Decimal]:
     return apply
 
 
+def _of_a_matrix(function: str) -> Callable[..., Decimal]:
+    def apply(number: Decimal, *entries: Decimal) -> Decimal:
+        from tutor.notation.matrices import solved  # mpmath
+
+        return solved(function, entries)[int(number)]
+
+    return apply
+
+
 FUNCTIONS: dict[str, Callable[..., Decimal]] = {
     "sqrt": root,
     "abs": abs,
@@ -62,4 +72,5 @@ FUNCTIONS: dict[str, Callable[..., Decimal]] = {
     "floor": _to_whole(decimal.ROUND_FLOOR),
     "sin": _circular("sin"),
     "cos": _circular("cos"),
+    **{function: _of_a_matrix(function) for function in OF_A_MATRIX.values()},
 }

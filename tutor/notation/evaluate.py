@@ -1,10 +1,12 @@
 """A tree to a number, in bounded decimal arithmetic."""
 
 import decimal
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
 from decimal import Decimal
 from functools import lru_cache
+from typing import Self, TypeVar
 
 from tutor.notation.decimals import DIGITS, FUNCTIONS, plus, root
 from tutor.notation.errors import (
@@ -17,6 +19,7 @@ from tutor.notation.errors import (
 )
 from tutor.notation.evaluator import Evaluator
 from tutor.notation.numbers import within
+from tutor.notation.tables import OF_A_MATRIX
 from tutor.notation.tree import (
     Add,
     Call,
@@ -25,8 +28,13 @@ from tutor.notation.tree import (
     Number,
     Power,
     Sum,
+    Vector,
+    children,
+    is_call,
+    names,
     walk,
 )
+from tutor.notation.vectors import Place, built, common_shape, entry, places, shape
 
 ANSWER_BUDGET = 1_000_000  # in operations: about a third of a second
 FAR = Decimal(10) ** 15  # a step that stands in for t → ∞
@@ -55,7 +63,12 @@ class Budget:
 
 
 class Environment:
-    """Where names get their values: from `bound`, or else from `value`."""
+    """Where names get their values: from `bound`, or else from `value`.
+
+    Of a vector, the entry at `place` is the one that is evaluated.
+    """
+
+    place: Place = ()
 
     def __init__(self, bound: dict[str, Decimal] | None = None, budget: Budget | None = None):
         self.bound = bound or {}
@@ -73,6 +86,17 @@ class Environment:
                 raise Unbound("I cannot calculate with ∞.")
         raise Unbound(f'"{name.name}" has no value here.')
 
+    def expanded(self, formula: Node) -> Node:
+        """A scalar formula, or a vector of them."""
+        return formula
+
+    def at_place(self, place: Place) -> Self:
+        if place == self.place:
+            return self
+        view = copy(self)
+        view.place = place
+        return view
+
     def solution(self, equation: Call) -> Decimal:
         raise Unbound("Solving equations is your part: give the solution.")
 
@@ -85,6 +109,23 @@ class Environment:
             self.bound = outer
 
 
+class Constants(Environment):
+    """For formulas whose only vectors are those that are written out."""
+
+    def expanded(self, formula: Node) -> Node:
+        return _with_vectors_expanded(formula)
+
+
+@lru_cache(maxsize=256)
+def _with_vectors_expanded(formula: Node) -> Node:
+    if not any(isinstance(node, Vector | Call) for node in walk(formula)):
+        return formula
+    from tutor.notation.expand import expand  # which most commands do without
+
+    return expand(formula)
+
+
+E = TypeVar("E", bound=Environment)
 Compiled = Callable[[Environment], Decimal]
 
 
@@ -103,24 +144,39 @@ def arithmetic() -> Iterator[None]:
 
 
 def evaluate(node: Node, environment: Environment) -> Decimal:
+    node = entry(environment.expanded(node), environment.place)
     environment.budget.spend(cost(node))
     with arithmetic():
         return +compiled(node)(environment)
+
+
+def at_each_place(points: Sequence[E], *formulas: Node) -> list[E]:
+    """The points, once for each entry of the formulas: an entry is one more thing to sample."""
+    size = common_shape([points[0].expanded(formula) for formula in formulas])
+    wholes = (point for point in points if not any(point.place))
+    return [point.at_place(place) for point in wholes for place in places(size)]
+
+
+def worked_out(node: Node, environment: Environment) -> Node:
+    """The value, as a `Number` or a `Vector` of them."""
+    size = shape(environment.expanded(node))
+    return built(size, lambda place: Number(evaluate(node, environment.at_place(place))))
 
 
 @lru_cache(maxsize=4096)
 def cost(node: Node) -> int:
     """Roughly the operations in one evaluation. Logarithms and odd powers are slow."""
 
-    def own(each: Node) -> int:
-        match each:
-            case Call("ln" | "exp" | "sin" | "cos"):
-                return 200
-            case Call("sqrt") | Power(_, Name() | Add()):
-                return 25
-        return 2
-
-    return sum(map(own, walk(node)))
+    match node:
+        case Call("ln" | "exp" | "sin" | "cos"):
+            own = 200
+        case Call(function, arguments) if function in OF_A_MATRIX.values():
+            own = 100 * len(arguments)
+        case Call("sqrt") | Power(_, Name() | Add()):
+            own = 25
+        case _:
+            own = 2
+    return own + sum(map(cost, children(node)))
 
 
 @lru_cache(maxsize=4096)
@@ -148,10 +204,10 @@ class _Closures(Evaluator[Compiled]):
             case Sum():
                 return _summation(node)
             case Call("limit", (body,)):
-                return lambda environment: _limit(compiled(body), environment)
+                return lambda environment: _limit(compiled(body), environment, _distant_steps(body))
             case Call("solve"):
                 return lambda environment: environment.solution(node)
-        raise AssertionError(node)
+        raise Unbound("A single number is wanted here.")
 
     def negation(self, operand: Compiled) -> Compiled:
         return lambda environment: -operand(environment)
@@ -189,6 +245,8 @@ class _Closures(Evaluator[Compiled]):
         )
 
     def application(self, function: str, arguments: list[Compiled]) -> Compiled:
+        if function not in FUNCTIONS:
+            raise Unbound(f"{function} has no value here.")
         apply = FUNCTIONS[function]
         return lambda environment: apply(*[argument(environment) for argument in arguments])
 
@@ -236,11 +294,19 @@ def _geometric_series(node: Sum, environment: Environment) -> Decimal:
     return a / (1 - b / a)
 
 
-def _limit(body: Compiled, environment: Environment) -> Decimal:
+def _distant_steps(body: Node) -> list[Decimal]:
+    """A logarithm needs far more distant ones, which a run could not reach."""
+    is_run = any(name.index for name in names(body))
+    if not is_run and any(is_call(node, "ln") for node in walk(body)):
+        return [ONE.scaleb(exponent) for exponent in (10, 100, 1000)]
+    return [FAR / 10**back for back in (6, 3, 0)]
+
+
+def _limit(body: Compiled, environment: Environment, steps: list[Decimal]) -> Decimal:
     """Aitken's extrapolation from three distant steps, which is exact for a + b/tᵖ."""
-    a, b, c = (environment.with_binding("t", FAR / 10**back, body) for back in (6, 3, 0))
+    a, b, c = (environment.with_binding("t", step, body) for step in steps)
     early, late = plus(b, -a), plus(c, -b)
-    wobble = environment.with_binding("t", FAR + 1, body) - c
+    wobble = environment.with_binding("t", steps[-1] + 1, body) - c
     if abs(wobble) > abs(a) / 10**6 or (late and abs(late) >= abs(early) / 2):
         raise DividesByZero("I find no finite limit for that.")
     if not late:

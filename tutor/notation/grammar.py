@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 
-from tutor.notation import tables
 from tutor.notation.cursor import Cursor
 from tutor.notation.tokens import Token
 from tutor.notation.tree import Node
@@ -27,18 +26,23 @@ class Grammar(Cursor, ABC):
         self.greedy_subscripts = greedy_subscripts
         self.implied_limits = implied_limits
         self.has_guessed = False
+        self.vector_at: int | None = None  # where the first operation on vectors is
         self.coordinate = ""  # the i of g_{t,i}
         self.unknown: list[Token] = []  # letters that a sum may yet claim as its counter
 
     def bind(self, variable: str, since: int) -> None:
         self.unknown = [each for each in self.unknown if each.text != variable or each.at < since]
 
+    def note_a_vector(self, token: Token) -> None:
+        if self.vector_at is None:
+            self.vector_at = token.at
+
     def function(self) -> str | None:
         """The function that the next word names. A name of the same spelling needs no bracket."""
         word = self.peek().text
         if word in self.vocabulary.spellings and self.peek(1).text != "(":
             return None
-        return tables.FUNCTIONS.get(word.lower())
+        return self.vocabulary.functions.get(word.lower())
 
     @abstractmethod
     def expression(self) -> Node:

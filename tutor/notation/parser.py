@@ -20,12 +20,14 @@ from tutor.notation.tree import (
     Node,
     Number,
     Power,
+    Vector,
     quotient,
     whole,
 )
 from tutor.notation.vocabulary import Vocabulary
 
 MAX_NESTING = 50
+BARS = {"|": "abs", "‖": "norm"}
 
 
 def parse(text: str, vocabulary: Vocabulary) -> Node:
@@ -58,6 +60,17 @@ class Parser(Grammar):
             raise self.unexpected()
 
     def expression(self) -> Node:
+        node = self.terms()
+        if self.depth or self.vector_at is None or self.vocabulary.has_vectors:
+            return node
+        from tutor.notation.expand import expand  # which most answers do without
+
+        at, self.vector_at = self.vector_at, None
+        if isinstance(scalar := expand(node), Vector):
+            raise NotationError("This is a vector, and a single number is wanted here.", at)
+        return scalar
+
+    def terms(self) -> Node:
         terms = [self.product()]
         while sign := self.accept("+", "-"):
             if sign.text == "+" and (dots := self.accept("…")):
@@ -74,6 +87,10 @@ class Parser(Grammar):
                 factors.append(Divisor(self.signed()))
             elif self.accept("*") or self.accept_cross(factors[-1]):
                 factors.append(self.signed())
+            elif sign := self.accept("@"):
+                self.note_a_vector(sign)
+                left = factors[0] if len(factors) == 1 else Multiply(tuple(factors))
+                factors = [Call("dot", (left, self.signed()))]
             elif self.starts_factor():
                 self.check_side_by_side(factors[-1])
                 factors.append(self.signed())
@@ -95,7 +112,7 @@ class Parser(Grammar):
         token = self.peek(ahead)
         if token.kind == "symbol":
             return token.text in ("(", "[", "{", "√", "frac") or (
-                token.text == "|" and not self.in_bars
+                token.text in BARS and not self.in_bars
             )
         return token.kind != "end" and token.text not in tables.SUM_WORDS
 
@@ -147,10 +164,28 @@ class Parser(Grammar):
         elif self.peek(1).text != "-" and self.accept("+"):
             node = self.signed()
         else:
-            node = self.atom()
+            node = self.with_suffixes(self.atom())
             if self.accept("^"):
                 node = Power(node, self.signed())
         self.depth -= 1
+        return node
+
+    def with_suffixes(self, node: Node) -> Node:
+        """An entry's number, as in `g_1[2]`, and a transpose."""
+        if not self.vocabulary.has_vectors:
+            return node
+        while self.previous().kind != "number" or isinstance(node, Name):
+            opening, number, closing = (self.peek(ahead).text for ahead in range(3))
+            if (opening, closing) != ("[", "]") or not number.isdigit() or self.peek().spaced:
+                break
+            if not self.vocabulary.for_author:  # NumPy counts from 0, and books from 1
+                raise self.error("Type the entry's value, and not its place.")
+            self.place += 3
+            node = Call("entry", (node, Number(Decimal(number))))
+        if "T" not in self.vocabulary.spellings:
+            for suffix in (("^", "T"), ("^", "{", "T", "}"), (".", "T")):
+                if self.accept_all(*suffix):
+                    return Call("transpose", (node,))
         return node
 
     def atom(self) -> Node:
@@ -159,8 +194,8 @@ class Parser(Grammar):
             return self.number()
         if token.text in tables.BRACKETS:
             return self.group()
-        if token.text == "|":
-            return Call("abs", (self.group(),))
+        if token.text in BARS:
+            return self.bars()
         if self.accept("frac"):
             return quotient(self.fraction_part(), self.fraction_part())
         if token.text == "√" or self.function():
@@ -170,6 +205,14 @@ class Parser(Grammar):
         if token.text.lower() in tables.NUMBER_WORDS:
             return whole(tables.NUMBER_WORDS[self.take().text.lower()])
         return read_name(self)
+
+    def bars(self) -> Node:
+        opening = self.peek()
+        inside = Call(BARS[opening.text], (self.group(),))
+        if opening.text == "‖":
+            self.note_a_vector(opening)
+            _ = self.accept_all("_", "2") or self.accept_all("_", "{", "2", "}")
+        return inside
 
     def number(self) -> Node:
         value = Decimal(self.take().text)
@@ -187,15 +230,30 @@ class Parser(Grammar):
 
     def group(self) -> Node:
         opening = self.take()
-        outside, self.in_bars = self.in_bars, opening.text == "|"
+        outside, self.in_bars = self.in_bars, opening.text in BARS
         node = self.expression()
         if self.peek().kind == "symbol" and self.accept("over"):
             node = quotient(node, self.expression())
-        if opening.text == "[" and self.peek().text == ",":
-            raise NotationError("This is a vector, and I read only single numbers.", opening.at)
+        if opening.text == "[" and self.peek().text in (",", ";"):
+            self.note_a_vector(opening)
+            node = self.vector(node)
         self.in_bars = outside
         self.close(opening)
         return node
+
+    def vector(self, first: Node) -> Node:
+        """Commas part the entries, and semicolons or new lines the rows."""
+        rows = [[first]]
+        while separator := self.accept(",", ";"):
+            while self.accept(";"):
+                continue
+            if self.peek().text == "]":
+                break
+            if separator.text == ";":
+                rows.append([])
+            rows[-1].append(self.expression())
+        lines = [Vector(tuple(row)) if row[1:] else row[0] for row in rows]
+        return Vector(tuple(lines)) if lines[1:] else lines[0]
 
     def script(self) -> Node:
         token = self.peek()

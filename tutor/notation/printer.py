@@ -14,6 +14,8 @@ from tutor.notation.tree import (
     Number,
     Power,
     Sum,
+    Vector,
+    children,
 )
 
 SUM, SIGNED, PRODUCT, POWER, ATOM = range(5)
@@ -31,7 +33,7 @@ def binding(node: Node) -> int:
             return SIGNED
         case Number(value) if value < 0:
             return SIGNED
-        case Multiply() | Sum():
+        case Multiply() | Sum() | Call("dot" | "odot"):
             return PRODUCT
         case Number(value) if "e" in written(value):
             return POWER
@@ -43,6 +45,7 @@ class Plain:
 
     minus = "-"
     times = "*"
+    dot, odot = " @ ", " ⊙ "
 
     def __call__(self, item: Node | Chain) -> str:
         match item:
@@ -65,6 +68,13 @@ class Plain:
                 return self.sum(item)
             case Call("solve", (left, right, unknown)):
                 return self.solution(self(Chain((left, right), ("=",))), self(unknown))
+            case Vector():
+                return self.vector(item)
+            case Call("dot" | "odot" as function, (left, right)):
+                sign = self.dot if function == "dot" else self.odot
+                return self.operand(left, SIGNED) + sign + self.operand(right, POWER)
+            case Call("entry", (vector, number)):
+                return f"{self.operand(vector, ATOM)}[{self(number)}]"
             case Call(function, arguments):
                 return self.call(function, arguments)
         raise AssertionError(item)
@@ -99,6 +109,9 @@ class Plain:
     def bracket(self, text: str) -> str:
         return f"({text})"
 
+    def vector(self, node: Vector) -> str:
+        return f"[{', '.join(map(self, node.entries))}]"
+
     def relation(self, relation: str) -> str:
         return relation
 
@@ -132,7 +145,7 @@ def _ends_in_sum(node: Node) -> bool:
 
 class Unicode(Plain):
     minus = "−"
-    times = "·"
+    times = dot = "·"
 
     def joint(self, left: Node, right: Node) -> str:
         is_root = isinstance(right, Call) and right.function == "sqrt"
@@ -168,15 +181,20 @@ class Unicode(Plain):
 
     def call(self, function: str, arguments: tuple[Node, ...]) -> str:
         match function, arguments:
-            case "sqrt", (Number() | Name() as operand,):
+            case "sqrt", (Number() | Name() | Vector() as operand,):
                 return "√" + self.operand(operand, ATOM)
             case "sqrt", (operand,):
                 return f"√({self(operand)})"
             case "abs", (operand,) if "|" not in (inside := self(operand)):
                 return f"|{inside}|"
+            case "norm", (operand,):
+                return f"‖{self(operand)}‖"
+            case "transpose", (operand,):
+                return self.operand(operand, ATOM) + "ᵀ"
             case "limit", (operand,):
                 return f"lim(t→∞) {self.operand(operand, PRODUCT)}"
-        return super().call(function, arguments)
+        of_a_loss = {"loss": "L", "gradient": "∇L", "hessian": "∇²L"}
+        return super().call(of_a_loss.get(function, function), arguments)
 
 
 def _script(text: str, table: dict[str, str], mark: str) -> str:
@@ -188,7 +206,14 @@ def _script(text: str, table: dict[str, str], mark: str) -> str:
 
 
 class Latex(Plain):
-    times = r" \cdot "
+    times = dot = r" \cdot "
+    odot = r" \odot "
+
+    def vector(self, node: Vector) -> str:
+        if not isinstance(node.entries[0], Vector):
+            return rf"\left{super().vector(node)[:-1]}\right]"
+        rows = (" & ".join(map(self, children(row))) for row in node.entries)
+        return r"\begin{bmatrix} " + r" \\ ".join(rows) + r" \end{bmatrix}"
 
     def product(self, factors: tuple[Node, ...]) -> str:
         divisors = [place for place, factor in enumerate(factors) if isinstance(factor, Divisor)]
@@ -250,7 +275,12 @@ class Latex(Plain):
                 return rf"\left|{self(arguments[0])}\right|"
             case "limit":
                 return rf"\lim_{{t \to \infty}} {self.operand(arguments[0], PRODUCT)}"
-        return super().call(rf"\operatorname{{{function}}}", arguments)
+            case "norm":
+                return rf"\left\|{self(arguments[0])}\right\|"
+            case "transpose":
+                return self.operand(arguments[0], ATOM) + r"^\top "
+        of_a_loss = {"loss": "L", "gradient": r"\nabla L", "hessian": r"\nabla^2 L"}
+        return super().call(of_a_loss.get(function, rf"\operatorname{{{function}}}"), arguments)
 
 
 def _latex_word(word: str) -> str:

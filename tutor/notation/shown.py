@@ -2,9 +2,23 @@
 
 from decimal import Decimal
 
+from tutor.notation.errors import NotationError
+from tutor.notation.evaluate import Environment
 from tutor.notation.numbers import SHOWN_DIGITS, is_short, within, written
 from tutor.notation.printer import unicode
-from tutor.notation.tree import Chain, Number, is_number
+from tutor.notation.tree import (
+    Call,
+    Chain,
+    Divisor,
+    Multiply,
+    Node,
+    Number,
+    is_call,
+    is_number,
+    rewrite,
+    walk,
+)
+from tutor.notation.vectors import shape
 
 
 def shown_number(value: Decimal, digits: int = SHOWN_DIGITS) -> Number:
@@ -30,9 +44,52 @@ def apart(a: Decimal, b: Decimal) -> tuple[str, str]:
     return shown_value(a, digits), shown_value(b, digits)
 
 
-def with_value(chain: Chain, value: Decimal, digits: int = SHOWN_DIGITS) -> Chain:
+def shown_numbers(value: Node, digits: int = SHOWN_DIGITS) -> Node:
+    """Of a number or a vector that has been worked out."""
+    return rewrite(
+        value, lambda n: shown_number(n.value, digits) if isinstance(n, Number) else None
+    )
+
+
+def is_shown_whole(value: Node, digits: int = SHOWN_DIGITS) -> bool:
+    return all(is_short(each, digits) for each in numbers_in(value))
+
+
+def numbers_in(value: Node) -> list[Decimal]:
+    return [each.value for each in walk(value) if isinstance(each, Number)]
+
+
+def with_value(chain: Chain, value: Node, digits: int = SHOWN_DIGITS) -> Chain:
     """The chain carried on to its value, unless it ends in a plain number."""
     if is_number(chain.sides[-1]):
         return chain
-    relation = "=" if is_short(value, digits) else "≈"
-    return chain.joined(relation, Chain((shown_number(value, digits),)))
+    relation = "=" if is_shown_whole(value, digits) else "≈"
+    return chain.joined(relation, Chain((shown_numbers(value, digits),)))
+
+
+def as_shown(chain: Chain, environment: Environment) -> Chain:
+    """With ⊙ between two vectors, where a dot would be read as their dot product."""
+
+    def marked(node: Node) -> Node | None:
+        if not isinstance(node, Multiply):
+            return None
+        for place in range(len(node.factors) - 1, 0, -1):
+            halves = node.factors[:place], node.factors[place:]
+            if is_elementwise(*halves):
+                operands = (Multiply(half) if half[1:] else half[0] for half in halves)
+                return Call("odot", tuple(rewrite(each, marked) for each in operands))
+        return None
+
+    def is_elementwise(before: tuple[Node, ...], after: tuple[Node, ...]) -> bool:
+        beside = before[-1], after[0]
+        if isinstance(after[0], Divisor) or any(is_call(each, "transpose") for each in beside):
+            return False
+        try:
+            left, right = (
+                shape(environment.expanded(each)) for each in (Multiply(before), after[0])
+            )
+        except NotationError:
+            return False
+        return bool(left) and left == right
+
+    return Chain(tuple(rewrite(side, marked) for side in chain.sides), chain.relations)

@@ -1,5 +1,6 @@
 """A formula's derivative. Loading SymPy for it would take as long as 100,000 steps of a run."""
 
+from tutor.notation.errors import NotationError
 from tutor.notation.evaluate import Budget
 from tutor.notation.tree import (
     ONE,
@@ -22,7 +23,6 @@ ZERO, TWO = whole(0), whole(2)
 
 
 def slope(node: Node, variable: Name, budget: Budget) -> Node:
-    """`node` holds no sum, limit or equation."""
     if variable not in names(node):
         return ZERO
     budget.spend(len(names(node)))
@@ -51,9 +51,9 @@ def slope(node: Node, variable: Name, budget: Budget) -> Node:
             lead = difference(first, other) if function == "max" else difference(other, first)
             share = quotient(Add((ONE, Call("sign", (lead,)))), TWO)
             return _total([_product(share, of(first)), _product(difference(ONE, share), of(other))])
-        case Call(function, (argument,)):
+        case Call(function, (argument,)) if function != "limit":
             return _product(_outer_slope(function, argument), of(argument))
-    raise AssertionError(node)
+    raise NotationError("A loss cannot hold a sum, a limit, an equation or a matrix's inverse.")
 
 
 def _outer_slope(function: str, argument: Node) -> Node:

@@ -24,7 +24,7 @@ SYMBOLS = spelled({
     "/": r"/ ÷ ⁄ ∕ \div", "^": "^ **", "_": r"_ \_", "%": r"% \%", "√": "√", "frac":
     r"\frac \dfrac \tfrac \cfrac", "(": "(", ")": ")", "[": "[", "]": "]", "{": r"{ \{",
     "}": r"} \}", "|": r"| ∣ │ \vert \mid \|", ",": ",", ":": ":", ".": ".",
-    "'": "' ’", "!": "!", "?": "?", "⋆": r"⋆ \star", "over": r"\over",
+    "@": "@", "‖": "‖", "'": "' ’", "!": "!", "?": "?", "⋆": r"⋆ \star", "over": r"\over",
     "∎": r"∎ ■ □ ✓ \blacksquare \square \qed", "..": "..",
     "…": r"... … ⋯ \dots \ldots \cdots",
     "=": r"= == := ≡ ← <- \equiv \leftarrow \gets",
@@ -40,7 +40,7 @@ BRACKETS = {"(": ")", "[": "]", "{": "}"}
 
 WORDS = {letter: name for name, letter in GREEK.items()} | spelled({
     "eps": "epsilon varepsilon", "rho": "varrho", "inf": "∞ infty infinity oo",
-    "sum": "Σ ∑ Sigma Sum SUM summation", "nabla": "∇",
+    "sum": "Σ ∑ Sigma Sum SUM summation", "nabla": "∇", "T": "top ⊤ intercal",
 })  # fmt: skip
 
 # Quotes, and LaTeX that changes how mathematics looks and not what it says.
@@ -51,7 +51,7 @@ LAYOUT = words(
 HATS = words(r"\hat \widehat")
 WRAPPERS = HATS | words(
     r"\boxed \fbox \text \textrm \textbf \textit \mbox \mathrm \mathbf \mathit \mathbb "
-    r"\operatorname"
+    r"\operatorname \boldsymbol \vec \mathsf"
 )
 
 FUNCTIONS = spelled({
@@ -61,9 +61,19 @@ FUNCTIONS = spelled({
     "limit": "limit lim", "solve": "solve", "sum": "sum", "norm": "norm hypot",
     "sin": "sin", "cos": "cos",
 })  # fmt: skip
+# These are functions only where there are vectors.
+OF_VECTORS = spelled({
+    "dot": "dot matmul inner", "outer": "outer", "transpose": "transpose", "diag": "diag",
+    "clip": "clip clamp", "eigenvalues": "eigenvalues", "inv": "inv inverse", "sqrtm": "sqrtm",
+})  # fmt: skip
+OF_A_MATRIX = {"eigenvalues": "eigenvalue", "inv": "inverse_entry", "sqrtm": "root_entry"}
+OF_A_LOSS = ("loss", "gradient", "hessian")  # for authors alone
 # The fewest and the most arguments, where that is not one.
-ARGUMENTS = {"min": (2, 99), "max": (2, 99), "pow": (2, 2), "log": (1, 2), "norm": (1, 99)}
-TAKES_SEVERAL = frozenset({*ARGUMENTS, "sum", "solve", "range"})
+ARGUMENTS = {
+    "min": (1, 99), "max": (1, 99), "pow": (2, 2), "log": (1, 2), "norm": (1, 99), "diag": (1, 99),
+    "dot": (2, 2), "outer": (2, 2), "clip": (3, 3),
+}  # fmt: skip
+TAKES_SEVERAL = frozenset({*ARGUMENTS, "sum", "solve", "range", "matmul", "inner", "clamp"})
 
 CONSTANTS = frozenset({"e", "pi", "inf", "undefined"})
 NUMBER_WORDS = {

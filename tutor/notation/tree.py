@@ -62,6 +62,12 @@ class Sum(Node, frozen=True):
     last: Node
 
 
+class Vector(Node, frozen=True):
+    """A matrix is a vector of its rows."""
+
+    entries: tuple[Node, ...]
+
+
 class Chain(Struct, frozen=True):
     """Sides joined by relations. Each relation with its two sides is a link."""
 
@@ -130,7 +136,7 @@ def children(node: Node) -> tuple[Node, ...]:
     match node:
         case Name(_, index):
             return () if index is None else (index,)
-        case Add(operands) | Multiply(operands) | Call(_, operands):
+        case Add(operands) | Multiply(operands) | Vector(operands) | Call(_, operands):
             return operands
         case Negate(operand) | Divisor(operand):
             return (operand,)
@@ -145,7 +151,7 @@ def with_children(node: Node, new: tuple[Node, ...]) -> Node:
     match node:
         case Name(name, _, run) if new:
             return Name(name, new[0], run)
-        case Add() | Multiply():
+        case Add() | Multiply() | Vector():
             return type(node)(new)
         case Call(function):
             return Call(function, new)
@@ -170,6 +176,9 @@ def names(node: Node) -> tuple[Name, ...]:
 
 
 def is_number(node: Node) -> bool:
+    """Or a vector of plain numbers."""
+    if isinstance(node, Vector):
+        return all(map(is_number, node.entries))
     return isinstance(node.operand if isinstance(node, Negate) else node, Number)
 
 

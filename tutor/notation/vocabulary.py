@@ -14,6 +14,7 @@ class Vocabulary:
     """`sequences` take a subscript and `scalars` do not. `aliases` gives a name's other forms.
 
     `padding` lists phrases that mean nothing here, such as units.
+    Unless it `has_vectors`, any that are typed must come to a single number, as in a norm.
     For an author, letters never run together into a product, so that a typo cannot pass for one.
     """
 
@@ -25,7 +26,12 @@ class Vocabulary:
         runs: Iterable[str] = (),
         for_author: bool = False,
         padding: Iterable[str] = (),
+        has_vectors: bool = False,
     ) -> None:
+        self.has_vectors = has_vectors
+        self.functions = tables.FUNCTIONS | (tables.OF_VECTORS if has_vectors else {})
+        if has_vectors and for_author:
+            self.functions |= {name: name for name in tables.OF_A_LOSS}
         self.padding = [tuple(token.text for token in tokenize(each.lower())) for each in padding]
         self.for_author = for_author
         self.sequences = frozenset(sequences)

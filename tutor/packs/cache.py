@@ -31,12 +31,17 @@ class Entry(Struct, frozen=True):
     parts: dict[str, str] = {}  # each one's kind
     quick_parts: tuple[str, ...] = ()
     typed_parts: tuple[str, ...] = ()
+    self_marked_parts: tuple[str, ...] = ()
     varies: bool = False
     problems: list[Problem] = []
     strays: list[Problem] = []  # which do not stop it from being used
     retry_at: float | None = None
     declarations: Raw = Raw(b"null")
     formulas: Raw = Raw(b"{}")
+
+    @property
+    def marked_parts(self) -> list[str]:
+        return [name for name in self.parts if name not in self.self_marked_parts]
 
 
 class Compiled(Struct, frozen=True):

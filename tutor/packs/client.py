@@ -1,16 +1,20 @@
 """Asking the worker. SymPy runs in a child process, the only place where it can be stopped."""
 
+import os
 import signal
 import subprocess
 import sys
 import time
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from queue import SimpleQueue
 from tempfile import TemporaryFile
 from typing import Self
 
 import msgspec
 
-from tutor.children import child
+from tutor.children import child, unwinding_when_terminated
 from tutor.course.library import Library
 from tutor.errors import TutorError
 from tutor.packs.jobs import Job, Reply, UseLibrary
@@ -22,17 +26,43 @@ TOO_LONG = f"Deriving this took longer than the limit of {CPU_LIMIT} seconds. Si
 COMMAND = (sys.executable, "-P", "-m", "tutor.packs.worker")
 
 
+MOST_WORKERS = 4
+FILES_FOR_A_WORKER = 20  # with fewer, it would spend most of its time loading SymPy
+
+
+@contextmanager
+def workers(library: Library, files: int) -> Iterator[Callable[[Job], Future[Reply]]]:
+    """Gives a function that hands a job to whichever worker is free."""
+    count = max(min(os.cpu_count() or 1, MOST_WORKERS, files // FILES_FOR_A_WORKER), 1)
+    free: SimpleQueue[Worker] = SimpleQueue()
+
+    def ask(job: Job) -> Reply:
+        worker = free.get()
+        try:
+            return worker.ask(job)
+        finally:
+            free.put(worker)
+
+    with unwinding_when_terminated(), ThreadPoolExecutor(count) as threads, ExitStack() as running:
+        for _ in range(count):
+            free.put(running.enter_context(Worker(library)))
+        running.callback(threads.shutdown, wait=False, cancel_futures=True)
+        yield lambda job: threads.submit(ask, job)
+
+
 class Worker:
     def __init__(self, library: Library) -> None:
         self.library = library
         self._running = ExitStack()
         self._is_ready = False
+        self._is_dismissed = False
 
     def __enter__(self) -> Self:
         self._start()
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._is_dismissed = True
         self._running.close()
 
     def ask(self, job: Job) -> Reply:
@@ -41,6 +71,8 @@ class Worker:
         self._is_ready = True
         if reply := self._exchange(job):
             return reply
+        if self._is_dismissed:
+            return Reply()
         timed_out = sys.platform == "win32" or self._process.wait() == -signal.SIGPROF
         self._running.close()
         self._start()

@@ -1,6 +1,7 @@
 """A pack's YAML to its compiled form. Only a cold or stale cache needs this module."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -18,8 +19,8 @@ from tutor.course.recurrences import FiledRule
 from tutor.course.schema import FORMAT, Card, Exercise, Figure, Lesson, Manifest, Rule, Slip, Symbol
 from tutor.notation.vocabulary import Vocabulary
 from tutor.packs.cache import Compiled, Entry
-from tutor.packs.client import Worker
-from tutor.packs.jobs import DeriveExercise, DeriveLesson
+from tutor.packs.client import workers
+from tutor.packs.jobs import DeriveExercise, DeriveLesson, Job, Reply
 
 # Wraps the files to be derived, as a progress bar does.
 Progress = Callable[[list[str]], Iterable[str]]
@@ -61,10 +62,17 @@ def compile_shared(key: str, sources: list[tuple[str, bytes]]) -> Compiled:
 def compile_entries(
     sources: Mapping[str, bytes], library: Library, progress: Progress
 ) -> dict[str, Entry]:
-    with Worker(library) as worker:
+    with workers(library, len(sources)) as derive:
         # Reading all the YAML first uses the time that SymPy takes to load.
         read = {file: _read(file, source) for file, source in sources.items()}
-        return {file: _derived(*read[file], worker) for file in progress(list(sources))}
+        replies = {file: derive(_job(own)) for file, (_, _, own) in read.items() if own}
+        return {file: _derived(*read[file], replies.get(file)) for file in progress(list(sources))}
+
+
+def _job(declarations: Exercise | Lesson) -> Job:
+    if isinstance(declarations, Lesson):
+        return DeriveLesson(declarations)
+    return DeriveExercise(declarations)
 
 
 def _manifest(document: Document) -> Manifest:
@@ -129,6 +137,9 @@ def _read(file: str, source: bytes) -> tuple[Entry, Document | None, Exercise | 
         parts={name: part.kind for name, part in exercise.parts.items()},
         quick_parts=tuple(name for name, part in exercise.parts.items() if part.is_quick),
         typed_parts=tuple(name for name, part in exercise.parts.items() if part.is_typed),
+        self_marked_parts=tuple(
+            name for name, part in exercise.parts.items() if not part.is_marked
+        ),
         strays=document.strays,
         varies=bool(exercise.vary),
     )
@@ -136,15 +147,14 @@ def _read(file: str, source: bytes) -> tuple[Entry, Document | None, Exercise | 
 
 
 def _derived(
-    entry: Entry, document: Document | None, declarations: Exercise | Lesson | None, worker: Worker
+    entry: Entry,
+    document: Document | None,
+    declarations: Exercise | Lesson | None,
+    awaited: Future[Reply] | None,
 ) -> Entry:
-    if document is None or declarations is None:
+    if document is None or awaited is None:
         return entry
-    reply = worker.ask(
-        DeriveLesson(declarations)
-        if isinstance(declarations, Lesson)
-        else DeriveExercise(declarations)
-    )
+    reply = awaited.result()
     problems: list[Problem] = [document.problem(ContentError(*fault)) for fault in reply.faults]
     encode = msgspec.json.encode
     return replace(

@@ -16,7 +16,7 @@ from tutor.teaching.solution import closing_check, shown_step, solution
 def rehearse(instance: Instance) -> Faults:
     faults, namespace = Faults(), instance.namespace
     with faults.at():
-        _ = namespace.vocabulary, namespace.runs
+        _ = namespace.vocabulary, namespace.loss, namespace.runs
     for name, text in namespace.declarations.let.items():
         with faults.at("let", name):
             namespace.parse(text)

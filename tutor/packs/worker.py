@@ -13,7 +13,7 @@ from tutor.course.errors import ContentError, Faults
 from tutor.course.library import Library
 from tutor.course.namespace import Namespace
 from tutor.course.schema import Declarations, Exercise
-from tutor.engine.derive import Deriver
+from tutor.engine.derive import Deriver, TooLong
 from tutor.notation.printer import plain
 from tutor.notation.tokens import MAX_LENGTH
 from tutor.notation.tree import Name, Node
@@ -29,16 +29,20 @@ class Recorder(References):
 
     def __call__(self, formula: Node, keep: tuple[Name, ...] = ()) -> Node:
         if key(formula, keep) not in self.formulas:
-            try:
-                text = plain(Deriver(self.namespace, keep).derive(formula))
-            except RecursionError:
-                raise ContentError("This is defined in terms of itself.") from None
-            except (ArithmeticError, NotImplementedError, TypeError, ValueError) as error:
-                raise ContentError(f"SymPy cannot derive this: {error}") from None
-            if len(text) > MAX_LENGTH:
-                raise ContentError("The exact formula is too long. Ask for an earlier step.")
-            self.formulas[key(formula, keep)] = text
+            self.formulas[key(formula, keep)] = self._text(formula, keep)
         return super().__call__(formula, keep)
+
+    def _text(self, formula: Node, keep: tuple[Name, ...]) -> str:
+        """Where the exact formula would be too long, the run itself is the reference."""
+        try:
+            text = plain(Deriver(self.namespace, keep).derive(formula))
+        except TooLong:
+            return plain(formula)
+        except RecursionError:
+            raise ContentError("This is defined in terms of itself.") from None
+        except (ArithmeticError, NotImplementedError, TypeError, ValueError) as error:
+            raise ContentError(f"SymPy cannot derive this: {error}") from None
+        return text if len(text) <= MAX_LENGTH else plain(formula)
 
 
 def derived(declarations: Declarations, library: Library) -> Reply:
@@ -73,6 +77,7 @@ def end_after(cpu_seconds: float) -> None:
 
 def serve() -> None:
     gc.freeze()
+    gc.set_threshold(50_000)
     for line in sys.stdin.buffer:
         job: Job = msgspec.json.decode(line, type=Job)
         if isinstance(job, UseLibrary):

@@ -13,6 +13,7 @@ from tutor.programs.coupling import refused_shapes
 from tutor.programs.diagnosis import Diagnosis, Found, Verdict
 from tutor.programs.differences import changed
 from tutor.teaching.passage import Passage
+from tutor.teaching.prose import plain_prose
 
 MOST_GRADIENTS = 8
 HOW_TO_WRAP = (
@@ -149,7 +150,7 @@ def _notes(found: Diagnosis) -> list[str]:
 
 def _named(found: Found, rule: Recurrences, library: Library) -> NamedDifference:
     difference, slip = found.difference, library.slips[found.difference.slip]
-    say: Prose = (slip.convention or slip.in_code or slip.say,)
+    say = plain_prose(slip.convention or slip.in_code or slip.say)
     if difference.exchange and difference.slip != "wrong-sign":
         belongs, used = difference.exchange
         say = ("It uses ", used, " where ", belongs, " belongs. ", *say)

@@ -1,8 +1,9 @@
 """What else an answer could have meant, but for a subscript, a letter's case or the like."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 
 from msgspec.structs import replace
@@ -10,14 +11,19 @@ from msgspec.structs import replace
 from tutor.notation.errors import NotationError
 from tutor.notation.tree import (
     PREVIOUS,
+    Call,
     Chain,
     Divisor,
     Multiply,
     Name,
     Node,
+    children,
+    is_call,
     names,
     rewrite,
     single_changes,
+    walk,
+    with_children,
 )
 from tutor.notation.vocabulary import Vocabulary
 from tutor.reading.working import POINT_OR_TIMES, Lines, read_working
@@ -33,6 +39,11 @@ RESPELLINGS = (
     (r"(ln|log) *([0-9.]+/[0-9.]+)", r"\1(\2)", "How far does the logarithm reach? Add brackets."),
     (r"(\.[0-9]+)\(([0-9]+)\)", r"\1\2\2\2\2\2\2", "Write a repeating decimal out."),
 )
+OF_VECTORS: dict[str, tuple[Callable[[tuple[Node, ...]], Node], str]] = {
+    "abs": (partial(Call, "norm"), "Bars act on each entry. For a length, write norm(…)."),
+    "dot": (Multiply, "Between vectors · is the dot product. For entry by entry, write *."),
+    "sqrt": (partial(Call, "sqrtm"), "sqrt acts on each entry. For a matrix's root, write sqrtm."),
+}
 
 
 def a_step_back(formula: Node, vocabulary: Vocabulary) -> Node:
@@ -62,10 +73,20 @@ def rereadings(text: str, lines: Lines, vocabulary: Vocabulary) -> Iterator[tupl
         final = reading[-1].chain.sides[-1]
         if (earlier := a_step_back(final, vocabulary)) != final:
             yield WHICH_STEP, _ending_in(earlier, reading)
+        for function, (meant, advice) in OF_VECTORS.items():
+            if vocabulary.has_vectors and any(is_call(node, function) for node in walk(final)):
+                yield advice, _ending_in(_with_calls_changed(final, function, meant), reading)
         if twins := [name.name for name in names(final) if recased(name)]:
             every = rewrite(final, lambda node: next(iter(recased(node)), None))
             for other in (every, *islice(single_changes(final, recased), MAX_SINGLE_CHANGES)):
                 yield CASE.format(twins[0], twins[0].swapcase()), _ending_in(other, reading)
+
+
+def _with_calls_changed(
+    node: Node, function: str, other: Callable[[tuple[Node, ...]], Node]
+) -> Node:
+    inner = tuple(_with_calls_changed(child, function, other) for child in children(node))
+    return other(inner) if is_call(node, function) else with_children(node, inner)
 
 
 def _respellings(text: str, vocabulary: Vocabulary) -> Iterator[tuple[str, Lines]]:

@@ -10,7 +10,7 @@ from tutor.reading import words
 LONGEST_SHORT_NAME = 8
 
 
-def open_vocabulary(text: str) -> Vocabulary:
+def open_vocabulary(text: str, has_vectors: bool = False) -> Vocabulary:
     """Every short name in `text`. Letters that also stand alone multiply: `ab` beside `a + b`."""
     tokens = [*words.tokens_of(text), Token("end", "", len(text))]
     scalars, sequences = _short_words(tokens)
@@ -20,7 +20,9 @@ def open_vocabulary(text: str) -> Vocabulary:
     pieces = Vocabulary(atoms)
     scalars = {word for word in scalars if not pieces.split(word)}
     sequences = {word for word in sequences if word in atoms or not letters.split(word)}
-    return Vocabulary(scalars | atoms, sequences | _with_hats(tokens))
+    if has_vectors:
+        atoms.discard("T")  # which transposes
+    return Vocabulary(scalars | atoms, sequences | _with_hats(tokens), has_vectors=has_vectors)
 
 
 def _short_words(tokens: list[Token]) -> tuple[set[str], set[str]]:

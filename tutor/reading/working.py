@@ -14,6 +14,7 @@ from tutor.notation.tree import Chain
 from tutor.notation.vocabulary import Vocabulary
 from tutor.reading.labels import Label, may_be_label
 from tutor.reading.statements import first_relation, statements
+from tutor.reading.vectors import in_square_brackets
 from tutor.reading.words import refuse_a_question
 
 MOST_LABELS = 6
@@ -44,6 +45,8 @@ def read_working(
 ) -> Lines:
     """Unless `labelled`, only what stands before a colon is taken for a label."""
     lines: list[Line] = []
+    if vocabulary.has_vectors:
+        text = in_square_brackets(text)
     for tokens in statements(text, vocabulary):
         labels, lead, rest = _set_labels_aside(
             _single_relations(_increment_written_out(tokens)), vocabulary, labelled

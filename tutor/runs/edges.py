@@ -17,6 +17,7 @@ from tutor.notation.tree import (
     Name,
     Node,
     Power,
+    Vector,
     children,
     free_names,
     is_number,
@@ -93,7 +94,8 @@ def edge_values(domain: Domain, sizes: Sequence[Decimal]) -> list[Decimal]:
 
 
 def _constants(node: Node) -> Iterator[Decimal]:
-    if not free_names(node) and not isinstance(node, Divisor):
+    has_vector = any(isinstance(each, Vector) for each in walk(node))
+    if not free_names(node) and not isinstance(node, Divisor) and not has_vector:
         with suppress(NotationError):
             yield abs(evaluate(node, Environment(budget=Budget(WORK_AT_AN_EDGE))))
     elif isinstance(node, Power) and is_number(node.exponent):

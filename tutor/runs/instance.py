@@ -6,10 +6,12 @@ from decimal import Decimal
 from tutor.course.errors import ContentError
 from tutor.course.namespace import Namespace
 from tutor.notation.errors import NoSuchStep
-from tutor.notation.evaluate import Budget
+from tutor.notation.evaluate import Budget, at_each_place
 from tutor.notation.numbers import related
 from tutor.notation.sampling import POINTS, sample
-from tutor.notation.tree import Chain, Node
+from tutor.notation.shown import as_shown
+from tutor.notation.tree import Chain, Node, Number
+from tutor.notation.vectors import built, label
 from tutor.runs.valuation import Derive, Valuation
 
 CONTENT_BUDGET = 4_000_000
@@ -22,6 +24,9 @@ class Instance:
         self.namespace = namespace
         self.derive = derive
         self.given = namespace.given | dict(given or {})
+
+    def given_value(self, name: str) -> Node:
+        return built(self.namespace.shapes[name], lambda at: Number(self.given[label(name, at)]))
 
     def valuation(self) -> Valuation:
         """The givens alone."""
@@ -45,14 +50,18 @@ class Instance:
 
     def formula(self, text: str) -> Node:
         """A part's name stands for its answer, even where a quantity has the same name."""
-        part = self.namespace.maths_parts.get(text)
-        return self.namespace.parse(part.answer if part else text)
+        is_part = text in self.namespace.maths_parts
+        return self.namespace.parse(self.namespace.answer_text(text) if is_part else text)
+
+    def as_shown(self, chain: Chain) -> Chain:
+        return as_shown(chain, self.valuation()) if self.namespace.has_vectors else chain
 
     def holds(self, condition: str, points: list[Valuation] | None = None) -> bool:
         chain = self.namespace.chain(condition)
         if not chain.relations:
             raise ContentError(f'"{condition}" is not a condition. Use =, <, >, <=, >= or !=.')
-        return all(_holds_at(chain, point) for point in points or self.points())
+        points = points or self.points()
+        return all(_holds_at(chain, each) for each in at_each_place(points, *chain.sides))
 
 
 def _holds_at(chain: Chain, point: Valuation) -> bool:

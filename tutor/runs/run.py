@@ -47,6 +47,7 @@ class Run(Environment):
         self.gradient = gradient
         self.steady_from = steady_from
         self.leaps_from = leaps_from
+        self.beside: Environment | None = None  # for a slip that reads another coordinate
         self.known: dict[tuple[str, int], Decimal] = {}
         self._reached = dict.fromkeys(rule.state, 0)
         self._step: int | None = None
@@ -76,6 +77,8 @@ class Run(Environment):
                 return super().value(name, index)
             self.bound[name.name] = constant
             return constant
+        if name.run is not None and self.beside:
+            return self.beside.value(name, index)
         if self._step is not None and index > self._step:
             raise NoSuchStep(f"A rule cannot use {name.name} from a later step.")
         if index < 1 and (index < 0 or name.name == "g"):
@@ -86,7 +89,7 @@ class Run(Environment):
         first_step = 1 if name == "g" else 0
         if t < first_step:
             raise NoSuchStep(f"There is no {name} at step {t}: steps count from 1.")
-        if name == "g":
+        if name == "g" and ("g", t) not in self.rule.lines:
             return self.gradient(t)
         if t == 0:
             return self.constant(f"{name}_0") or ZERO

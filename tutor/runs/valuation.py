@@ -7,13 +7,15 @@ from functools import partial
 from itertools import count
 from typing import Protocol
 
+from tutor.course.expansion import ParsedRun
 from tutor.course.namespace import Namespace
 from tutor.course.recurrences import Lines
 from tutor.notation.errors import Unbound, Undefined
-from tutor.notation.evaluate import Budget, Environment, compiled, evaluate
+from tutor.notation.evaluate import Budget, Environment, compiled, cost, evaluate
 from tutor.notation.numbers import within
 from tutor.notation.sampling import Domain, sample
 from tutor.notation.tree import Call, Name, Node, T, names
+from tutor.notation.vectors import unlabelled
 from tutor.runs.run import LEAPS_FROM, Run
 
 
@@ -50,6 +52,9 @@ class Valuation(Environment):
 
     def __call__(self, formula: Node) -> Decimal:
         return evaluate(formula, self)
+
+    def expanded(self, formula: Node) -> Node:
+        return self.namespace.expansion(formula, self.focus)
 
     def focused(self, run: str | None, t: Decimal | None = None) -> "Valuation":
         """The same runs, with bare names taken from one of them and, perhaps, at one step."""
@@ -96,11 +101,11 @@ class Valuation(Environment):
 
     def run(self, name: str) -> Run:
         if name not in self._runs:
-            parsed_run = self.namespace.runs[name]
+            parsed_run = self._parsed(name)
             rule = parsed_run.rule.slipped(self.slip)
             if name in self.changes:
                 rule = rule.changed(self.changes[name])
-            view = self.focused(name)
+            view = self.focused(unlabelled(name))
             view.bound = {}
             self._runs[name] = Run(
                 rule,
@@ -110,16 +115,20 @@ class Valuation(Environment):
                 steady_from=self._steady_from(name),
                 leaps_from=self.leaps_from,
             )
+            self._runs[name].beside = view
         return self._runs[name]
 
     def gradients_used(self) -> dict[int, Decimal]:
         """The free gradients that the runs have read so far, under their steps."""
-        free = (run for name, run in self._runs.items() if not self.namespace.runs[name].gradients)
+        free = (run for name, run in self._runs.items() if not self._parsed(name).gradients)
         return {t: value for run in free for (name, t), value in run.known.items() if name == "g"}
+
+    def _parsed(self, run: str) -> ParsedRun:
+        return self.namespace.expansion.run(run)
 
     def _steady_from(self, run: str) -> int | None:
         """The step from which the run's gradient no longer changes, if there is one."""
-        gradients = self.namespace.runs[run].gradients
+        gradients = self._parsed(run).gradients
         if gradients:
             is_given = (
                 name != T and self.namespace.is_given(name) for name in names(gradients[-1])
@@ -132,9 +141,9 @@ class Valuation(Environment):
     def _named(self, name: str) -> Decimal | None:
         if name in self.values:
             return self.values[name]
-        if name in self.namespace.definitions:
-            self.budget.spend(20)
-            return compiled(self.namespace.parse(self.namespace.definitions[name]))(self)
+        if formula := self.namespace.expansion.definition(name, self.focus):
+            self.budget.spend(cost(formula))
+            return compiled(formula)(self)
         if name in self.namespace.symbols:
             raise Unbound(f'"{name}" has no value here.')
         return None
@@ -152,14 +161,14 @@ class Valuation(Environment):
         return values.pop() if len(values) == 1 else None
 
     def _constant(self, run: str, name: str) -> Decimal | None:
-        parsed_run = self.namespace.runs[run]
+        parsed_run = self._parsed(run)
         if name in parsed_run.given:
             return compiled(parsed_run.given[name])(self)
         value = self._named(name)
         return parsed_run.rule.defaults.get(name) if value is None else value
 
     def _gradient(self, run: str, t: int) -> Decimal:
-        if gradients := self.namespace.runs[run].gradients:
+        if gradients := self._parsed(run).gradients:
             formula = compiled(gradients[min(t, len(gradients)) - 1])
             return self.with_binding("t", Decimal(t), formula)
         if f"g_{t}" in self.values:

@@ -4,10 +4,10 @@ from decimal import Decimal
 from functools import cached_property
 
 from tutor.course.namespace import Namespace
-from tutor.course.parts import FormulaPart, NumberPart
+from tutor.course.parts import MathsPart
 from tutor.course.schema import Exercise
 from tutor.notation.errors import Unbound
-from tutor.notation.evaluate import FAR
+from tutor.notation.evaluate import FAR, worked_out
 from tutor.notation.numbers import written
 from tutor.notation.tree import Name, Node, T, is_call, names
 from tutor.runs.instance import Instance
@@ -28,9 +28,15 @@ class Variant(Instance):
         return self.exercise.main or next(iter(self.exercise.parts))
 
     @property
-    def number_parts(self) -> dict[str, NumberPart]:
-        parts = self.exercise.parts.items()
-        return {name: part for name, part in parts if isinstance(part, NumberPart)}
+    def marked_parts(self) -> list[str]:
+        """All but those that learners mark for themselves."""
+        return [name for name, part in self.exercise.parts.items() if part.is_marked]
+
+    @property
+    def number_parts(self) -> dict[str, MathsPart]:
+        """Those that are answered in numbers, one or several."""
+        parts = self.namespace.maths_parts.items()
+        return {name: part for name, part in parts if not part.is_formula}
 
     @cached_property
     def numbers(self) -> str:
@@ -39,23 +45,27 @@ class Variant(Instance):
 
     def answer(self, part: str) -> Node:
         """The quantity that a number or a formula asks for, as its author wrote it."""
-        return self.namespace.parse(self.namespace.maths_parts[part].answer)
+        return self.namespace.parse(self.namespace.answer_text(part))
+
+    def slipped_answer(self, part: str, slip: str) -> Node:
+        own = self.namespace.maths_parts[part]
+        return self.namespace.parse(own.as_formula(own.slips[slip].answer))
 
     def reference(self, part: str) -> Node:
         """The part's exact answer, as a formula in the givens."""
         return self.derive(self.answer(part), self.kept(part))
 
     def in_terms_of(self, name: str) -> list[Node]:
-        part = self.exercise.parts[name]
-        texts = part.in_terms_of if isinstance(part, FormulaPart) else ()
-        return [self.namespace.parse(text) for text in texts]
+        part = self.namespace.maths_parts.get(name)
+        return [self.namespace.parse(text) for text in part.in_terms_of] if part else []
 
     def kept(self, part: str) -> tuple[Name, ...]:
         """The quantities of a run that the answer may be left in terms of."""
         return tuple(term for tree in self.in_terms_of(part) for term in self.namespace.terms(tree))
 
-    def value(self, part: str) -> Decimal:
-        return self.points()[0](self.reference(part))
+    def value(self, part: str) -> Node:
+        """A number, or a vector of them."""
+        return worked_out(self.reference(part), self.points()[0])
 
     def step_of(self, part: str) -> Decimal | None:
         """What t means in a part that is about one step."""

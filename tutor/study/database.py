@@ -17,7 +17,7 @@ SCHEMA = (
         part TEXT NOT NULL,
         variant INTEGER NOT NULL,
         numbers TEXT NOT NULL,   -- the givens
-        outcome TEXT NOT NULL,   -- a verdict, "hint" or "reveal"
+        outcome TEXT NOT NULL,   -- a verdict, "self-marked in part", "hint" or "reveal"
         answer TEXT NOT NULL,
         slips TEXT NOT NULL,     -- separated by spaces
         at REAL NOT NULL,        -- seconds since 1970

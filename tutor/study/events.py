@@ -19,6 +19,7 @@ class Cue(Enum):
     NO_HINTS = auto()
     NOT_IN_AN_EXAM = auto()
     TYPE_YES_OR_NO = auto()
+    WHICH_POINTS = auto()
     GAP = auto()  # one thing has ended, and the next begins
 
 

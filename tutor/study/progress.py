@@ -21,6 +21,14 @@ class Mastery(Struct, frozen=True):
     mastered: int
 
 
+class Explanations(Struct, frozen=True):
+    """These are self-marked, and count towards no mastery."""
+
+    parts: int
+    tried: int
+    with_every_point: int
+
+
 class FrequentSlip(Struct, frozen=True):
     slip: str
     title: str
@@ -38,8 +46,15 @@ class Progress:
         return self.standings.get((exercise.casefold(), part), Standing())
 
     def mastery(self, name: str, entries: Iterable[Entry]) -> Mastery:
-        own = [self.standing(entry.id, part) for entry in entries for part in entry.parts]
+        own = [self.standing(entry.id, part) for entry in entries for part in entry.marked_parts]
         return Mastery(name, len(own), sum(s.solved for s in own), sum(s.mastered for s in own))
+
+    def explanations(self) -> Explanations:
+        entries = self.pack.exercises
+        own = [
+            self.standing(entry.id, part) for entry in entries for part in entry.self_marked_parts
+        ]
+        return Explanations(len(own), sum(s.attempts > 0 for s in own), sum(s.solved for s in own))
 
     def by_level(self) -> list[Mastery]:
         return [self.mastery(name, entries) for name, entries in self.pack.groups().items()]
@@ -66,6 +81,10 @@ class Progress:
     def unsolved(self, entry: Entry) -> list[str]:
         return [part for part in entry.parts if not self.standing(entry.id, part).solved]
 
+    def is_unfinished(self, entry: Entry) -> bool:
+        """An explanation holds an exercise open only if there is nothing else to it."""
+        return bool(set(self.unsolved(entry)).intersection(entry.marked_parts or entry.parts))
+
     def last_at(self, entry: Entry) -> float:
         return max(self.standing(entry.id, part).last_at for part in entry.parts)
 
@@ -74,13 +93,14 @@ class Progress:
         ids = [entry.id.casefold() for entry in entries]
         last = self.store.left_off_at()
         start = ids.index(last) if last in ids else 0
-        return [entry for entry in entries[start:] + entries[:start] if self.unsolved(entry)]
+        return [entry for entry in entries[start:] + entries[:start] if self.is_unfinished(entry)]
 
     def weakest(self, items: Iterable[str]) -> list[str]:
         """Exercises and cards: the least mastered first, then the most missed, then the stalest."""
 
         def strength(item: str) -> tuple[float, float, float]:
-            parts = [""] if item.startswith(CARD) else self.pack.entry(item).parts
+            parts = [] if item.startswith(CARD) else self.pack.entry(item).marked_parts
+            parts = parts or [""]
             own = [self.standing(item, part) for part in parts]
             tried = [standing for standing in own if standing.last_at] or own
             misses = sum(s.misses for s in own) / max(sum(s.attempts for s in own), 1)

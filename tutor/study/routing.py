@@ -3,7 +3,19 @@
 import re
 from collections.abc import Sequence
 
-from tutor.course.parts import ChoicePart, CodePart, ProofPart, TuningPart
+from tutor.course.parts import (
+    ChoicePart,
+    CodePart,
+    ExplainPart,
+    FormulaPart,
+    MatchPart,
+    NumberPart,
+    ProofPart,
+    RangePart,
+    SelectPart,
+    TuningPart,
+    VectorPart,
+)
 from tutor.errors import TutorError, suggestion
 from tutor.grading.labels import named_parts
 from tutor.grading.maths import MathsMarking
@@ -18,6 +30,9 @@ from tutor.reading.letters import leading_letter
 from tutor.reading.statements import has_several_statements, split_answers
 from tutor.reading.working import read_working
 from tutor.runs.variant import Variant
+
+ARE_VALUES = (NumberPart, FormulaPart, VectorPart)
+HAVE_SPACES = (TuningPart, VectorPart, SelectPart, MatchPart, ExplainPart)
 
 
 class TooManyAnswers(NotationError):
@@ -45,10 +60,13 @@ def coding_part(variant: Variant) -> tuple[str, CodePart]:
 def mark_all(variant: Variant, texts: Sequence[str], part: str | None) -> list[tuple[str, Mark]]:
     """Each answer's text and mark, in the order of the parts."""
     parts = list(variant.exercise.parts)
-    if isinstance(variant.exercise.parts[part or parts[0]], TuningPart) and (part or not parts[1:]):
-        texts = [" ".join(texts)]  # settings that were typed without quotes
+    only = variant.exercise.parts[part or parts[0]] if part or not parts[1:] else None
+    if isinstance(only, HAVE_SPACES):
+        texts = [" ".join(texts)]  # as they were typed without quotes
     if not part:
         texts = [piece for text in texts for piece in _pieces(variant, text)]
+    named = {_part(variant, leading_label(text)[0]) for text in texts}
+    parts = [name for name in parts if name in variant.marked_parts or name in named] or parts
     if len(texts) > (1 if part else len(parts)):
         wanted = f'the part "{part}" takes one' if part else f"there are {len(parts)} parts"
         raise TooManyAnswers(f"That is {len(texts)} answers, and {wanted}.")
@@ -77,8 +95,11 @@ def _part(variant: Variant, name: str) -> str | None:
 
 def _pieces(variant: Variant, text: str) -> list[str]:
     """A comma and a space separate answers, but not the lines of a proof or a sentence."""
-    (likeliest, *_), _ = _fitting(variant, text, None)
+    (likeliest, *_), rest = _fitting(variant, text, None)
     if likeliest not in variant.namespace.maths_parts:
+        return [text]
+    takes_several = isinstance(variant.exercise.parts[likeliest], VectorPart | RangePart)
+    if takes_several and mark(variant, likeliest, rest).verdict != "unreadable":
         return [text]
     lines = [line for line in re.split("[;\n]", text) if line.strip()]
     if 1 < len(lines) <= len(variant.exercise.parts):  # as in "E = 10.9; rate = 0.0303"
@@ -96,11 +117,14 @@ def _fitting(variant: Variant, text: str, asked: str | None) -> tuple[list[str],
     label, rest = leading_label(text)
     named = _part(variant, label)
     # A number or a formula reads its own label, which may be mathematics too.
-    if named and named not in variant.namespace.maths_parts and asked in (None, named):
+    reads_labels = named and isinstance(variant.exercise.parts[named], ARE_VALUES)
+    if named and not reads_labels and asked in (None, named):
         return [named], rest
     if asked:
         return [asked], text
-    order = sorted(variant.exercise.parts, key=lambda name: name != variant.main)
+    # Words are taken for an explanation only where they are said to be one.
+    unnamed = variant.marked_parts or list(variant.exercise.parts)
+    order = sorted(unnamed, key=lambda name: name != variant.main)
     labelled = _labelled(variant, text)
     return [name for name in order if name in labelled] or order, text
 
@@ -163,11 +187,13 @@ def _may_claim(variant: Variant, part: str, text: str) -> bool:
     """An option's letter never picks its own part."""
     if isinstance(variant.exercise.parts[part], ChoicePart):
         return not leading_letter(text)
+    if isinstance(variant.exercise.parts[part], MatchPart):
+        return any(map(str.isdigit, text))
     return part in variant.namespace.maths_parts
 
 
 def _could_be_right(variant: Variant, part: str, text: str, budget: Budget) -> bool:
-    if part not in variant.namespace.maths_parts:
+    if not isinstance(variant.exercise.parts[part], ARE_VALUES):
         return True
     try:
         target = Target(variant, part, budget)

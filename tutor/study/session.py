@@ -12,6 +12,7 @@ from tutor.notation.errors import NotationError
 from tutor.packs.pack import Pack
 from tutor.programs.sources import File
 from tutor.reading.commands import yes_or_no
+from tutor.reading.selections import ticked
 from tutor.runs.variant import Variant
 from tutor.study import events
 from tutor.study.dialogue import Dialogue, Script
@@ -31,8 +32,11 @@ from tutor.teaching.solution import step_for
 
 
 class Session(Dialogue):
-    def __init__(self, pack: Pack, store: Store, plan: Plan) -> None:
+    """Unless it `is_attended`, its answers come from a script, which cannot mark its own words."""
+
+    def __init__(self, pack: Pack, store: Store, plan: Plan, is_attended: bool = False) -> None:
         super().__init__()
+        self.is_attended = is_attended
         self.pack = pack
         self.store = store
         self.plan = plan
@@ -84,7 +88,8 @@ class Session(Dialogue):
             self.tell(events.ForecastAsked(opening.forecast))
             yield from self._listen(variant)
         for part in task.parts:
-            yield from self._part(sheet, part)
+            if self.is_attended or part in variant.marked_parts:
+                yield from self._part(sheet, part)
         if variant.exercise.lesson and (sheet.solved or sheet.spoiled):
             self.tell(moral(variant))
         if sheet.spoiled or opening.forecast:
@@ -101,7 +106,7 @@ class Session(Dialogue):
             self.tell(events.Notice(workbench.set_up()))
         if not self.parts_asked or workbench:
             self.tell(Cue.KEYS)
-        self.parts_asked += 1
+        self.parts_asked += asked.is_marked
         while part not in sheet.solved:
             line = yield from self._listen(variant)
             match line.casefold():
@@ -123,7 +128,22 @@ class Session(Dialogue):
                 case _ if workbench:
                     self._check_file(sheet, part, workbench, line)
                 case _:
-                    self.tell(worded(sheet.answer(part, line), line, variant))
+                    mark = sheet.answer(part, line)
+                    self.tell(worded(mark, line, variant))
+                    if mark.verdict == "self-marked":
+                        yield from self._tick(sheet, part, line, len(mark.checklist))
+                        return
+
+    def _tick(self, sheet: AnswerSheet, part: str, text: str, points: int) -> Script[None]:
+        while True:
+            self.tell(Cue.WHICH_POINTS)
+            line = yield
+            if line.casefold() == "skip":
+                return
+            if (made := ticked(line, points)) is not None:
+                sheet.mark_own(part, text, len(made) == points)
+                self.tell(events.Notice(f"Self-marked: {len(made)} of {points} key points."))
+                return
 
     def _check_file(self, sheet: AnswerSheet, part: str, workbench: Workbench, line: str) -> None:
         path = Path(os.path.expanduser(line.strip("'\""))) if line else workbench.path

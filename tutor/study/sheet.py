@@ -9,7 +9,7 @@ from tutor import kinds
 from tutor.grading.verdict import Mark, unread_line, unreadable
 from tutor.notation.tree import Node
 from tutor.runs.variant import Variant
-from tutor.study.store import SPOILERS, Attempt, Standing, Store
+from tutor.study.store import EXPLAINED, EXPLAINED_IN_PART, SPOILERS, Attempt, Standing, Store
 
 
 class AnswerSheet:
@@ -44,7 +44,7 @@ class AnswerSheet:
 
     def keep(self, text: str, mark: Mark) -> None:
         """Records a mark. It is committed before its verdict can be shown."""
-        if mark.verdict == "unreadable":
+        if mark.verdict in ("unreadable", "self-marked"):
             return
         self._record(mark.part, mark.verdict, text, mark.slips)
         self.marked.append((text, mark))
@@ -53,6 +53,9 @@ class AnswerSheet:
         if mark.verdict == "correct":
             self.solved.add(mark.part)
             self._wrong_values.pop(mark.part, None)
+
+    def mark_own(self, part: str, text: str, made_every_point: bool) -> None:
+        self._record(part, EXPLAINED if made_every_point else EXPLAINED_IN_PART, text)
 
     def hint(self, part: str, rungs: int) -> int:
         """The number of the next rung. The last one repeats."""
@@ -80,6 +83,8 @@ class AnswerSheet:
 
     def _record(self, part: str, outcome: str, text: str = "", slips: tuple[str, ...] = ()) -> None:
         if outcome in SPOILERS:
+            if part not in self.variant.marked_parts:
+                return
             self.spoiled.add(part)
         exercise, number, numbers = (
             self.variant.exercise.id,

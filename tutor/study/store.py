@@ -12,6 +12,7 @@ from tutor.study.database import Database
 
 HELP_LASTS = 12 * 3600  # seconds for which help spoils a try on the same numbers
 SPOILERS = ("incorrect", "hint", "reveal")
+EXPLAINED, EXPLAINED_IN_PART = "self-marked", "self-marked in part"
 _IS_SPOILER = f"outcome IN {SPOILERS}"
 
 _RECORD = f"""
@@ -32,7 +33,7 @@ _STANDINGS = f"""
     FROM (
         SELECT exercise, part,
             SUM(outcome NOT IN ('hint', 'reveal')) AS answers,
-            MAX(outcome = 'correct') AS solved,
+            MAX(outcome IN ('correct', '{EXPLAINED}')) AS solved,
             MAX(CASE WHEN unaided THEN id ELSE 0 END) AS last_unaided,
             MAX(CASE WHEN {_IS_SPOILER} THEN id ELSE 0 END) AS last_spoiler,
             SUM({_IS_SPOILER}) AS misses,
@@ -42,14 +43,15 @@ _STANDINGS = f"""
 
 # 'localtime' gives each moment the offset that it had then. A day that is yet to come was
 # recorded by a wrong clock, and says nothing of when to review.
-_DAYS = """
+_DAYS = f"""
     SELECT casefold(exercise), day, MAX(wrong) OR NOT MAX(solved), MAX(hinted)
     FROM (
         SELECT exercise, date(at, 'unixepoch', 'localtime') AS day,
             MAX(outcome IN ('incorrect', 'reveal')) AS wrong,
             MAX(outcome = 'correct') AS solved,
             MAX(outcome = 'hint') AS hinted
-        FROM attempts WHERE pack = :pack GROUP BY exercise, day)
+        FROM attempts WHERE pack = :pack AND outcome NOT IN {EXPLAINED, EXPLAINED_IN_PART}
+        GROUP BY exercise, day)
     WHERE day <= :today GROUP BY 1, 2 ORDER BY 1, 2"""
 
 

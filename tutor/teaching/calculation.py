@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from tutor.grading.calculator import Calculation
 from tutor.grading.links import Link
-from tutor.notation.numbers import written
-from tutor.notation.shown import with_value
+from tutor.notation.printer import plain
+from tutor.notation.shown import shown_numbers, with_value
 from tutor.notation.tree import joined
 from tutor.teaching.feedback import why_false
 from tutor.teaching.markdown import markdown
@@ -40,7 +40,7 @@ def calculated(calculation: Calculation) -> Calculated:
     last, value = calculation.chains[-1], calculation.value
     return Calculated(
         read_as=Passage(joined([(chain,) for chain in calculation.chains], "; ")),
-        value=None if value is None else written(value, 30),
+        value=None if value is None else plain(shown_numbers(value, 30)),
         holds=all(link.holds for link in links) if links else None,
         links=links,
         result=Passage([last if value is None else with_value(last, value, 12)]),

@@ -1,9 +1,9 @@
 """A formula with the question's numbers put in."""
 
 from tutor.notation.errors import NotationError, Unbound
-from tutor.notation.evaluate import Environment, evaluate
+from tutor.notation.evaluate import Environment, evaluate, worked_out
 from tutor.notation.numbers import is_short
-from tutor.notation.shown import shown_number
+from tutor.notation.shown import is_shown_whole, shown_number
 from tutor.notation.tree import (
     ONE,
     Call,
@@ -13,6 +13,7 @@ from tutor.notation.tree import (
     Node,
     Number,
     children,
+    names,
     rewrite,
     with_children,
 )
@@ -21,7 +22,7 @@ from tutor.runs.instance import Instance
 
 def is_numeric(node: Node, instance: Instance) -> bool:
     try:
-        instance.valuation()(node)
+        worked_out(node, instance.valuation())
     except Unbound:
         return False
     return True
@@ -46,12 +47,18 @@ def with_givens(node: Node, instance: Instance) -> Node:
             case Call("solve", (*sides, unknown)):
                 known = (rewrite(s, lambda n: n if n == unknown else change(n)) for s in sides)
                 return Call("solve", (*known, unknown))
-            case Name() if instance.namespace.is_given(each) and is_numeric(each, instance):
-                value = instance.valuation()(each)
-                return Number(value) if is_short(value, 12) else each
+            case Name() | Call("entry") if _is_given(each, instance) and is_numeric(each, instance):
+                value = worked_out(each, instance.valuation())
+                return value if is_shown_whole(value, 12) else each
         return None
 
     return with_step_numbers(rewrite(node, change), instance)
+
+
+def _is_given(node: Node, instance: Instance) -> bool:
+    if isinstance(node, Call):
+        return _is_given(node.arguments[0], instance)
+    return isinstance(node, Name) and instance.namespace.is_given(node)
 
 
 def exact_form(reference: Node, instance: Instance) -> Node:
@@ -64,10 +71,27 @@ def _folded(node: Node) -> Node:
     if isinstance(node, Divisor):
         return node
     if isinstance(node, Multiply):
-        first, *rest = node.factors
-        node = Multiply((first, *(factor for factor in rest if factor != ONE)))
+        node = _with_one_coefficient(node)
     try:
         value = evaluate(node, Environment())
     except NotationError:
         return node
     return shown_number(value, 12) if is_short(value, 9) else node
+
+
+def _with_one_coefficient(product: Multiply) -> Multiply:
+    """2·3·x as 6·x, and 1·x as x."""
+    first, *rest = product.factors
+    rest = [factor for factor in rest if factor != ONE]
+    while isinstance(first, Number) and rest and isinstance(rest[0], Number):
+        first = Number(evaluate(Multiply((first, rest.pop(0))), Environment()))
+    is_needless = first == ONE and rest and not isinstance(rest[0], Divisor)
+    return Multiply(tuple(rest) if is_needless else (first, *rest))
+
+
+def in_variables(formula: Node, instance: Instance) -> Node:
+    """A loss is shown with its numbers, and so is a formula that is derived from it."""
+    is_of_a_loss = any(
+        name.name in instance.namespace.declarations.variables for name in names(formula)
+    )
+    return exact_form(formula, instance) if is_of_a_loss else formula

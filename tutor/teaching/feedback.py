@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, assert_never
 
 from msgspec import Struct
 
+from tutor.course.parts import Part, RangePart
 from tutor.grading import findings as found
 from tutor.grading.compare import Assignment
 from tutor.grading.findings import Owed, Remark, Route
@@ -13,9 +14,10 @@ from tutor.grading.links import Failure, Link
 from tutor.grading.verdict import Mark, Verdict
 from tutor.notation.shown import apart, shown_number, shown_value
 from tutor.notation.tree import Chain, Number, Prose, joined
+from tutor.notation.vectors import Place
 from tutor.runs.variant import Variant
 from tutor.teaching.passage import Passage
-from tutor.teaching.prose import prose
+from tutor.teaching.prose import plain_prose, prose
 
 if TYPE_CHECKING:
     from tutor.teaching.figures import Plot
@@ -30,6 +32,14 @@ REMARKS = {
     Remark.MUST_BE_EXACT: "A formula must be exact.",
     Remark.NO_SLIP_FITS: "None of the usual slips gives that. Check each step of your working.",
     Remark.FOLLOWS_THE_RULE: "It follows the rule at every step.",
+    Remark.MORE_APPLY: "Those that you chose do apply, but they are not all that do.",
+    Remark.MARK_IT_YOURSELF: "I do not mark words. Hold yours against these key points.",
+}
+WRONG_ENDS = {
+    "missing": "The range's {} end is missing.",
+    "needless": "Look at the {} end again: what would go wrong beyond it?",
+    "open": "The values are right, but the {} end is not left out. What happens exactly there?",
+    "closed": "The values are right, but you include the {} end. What happens exactly there?",
 }
 ROUTES = {
     Route.INDUCTION: "by induction",
@@ -39,6 +49,7 @@ ROUTES = {
     Route.MONOTONE: "as every step goes the same way",
     Route.CITATION: "from the unrolled rule",
     Route.EQUAL_STEPS: "as every step is alike",
+    Route.ONE_STEP: "from the rule",
 }
 OWED = {
     Owed.BASE: "The step is done; now the base case.",
@@ -47,6 +58,7 @@ OWED = {
     Owed.ALL_STEPS: (
         "Nothing yet gets from the rule to every t. Unroll the rule, or use induction."
     ),
+    Owed.THE_RULE: "Show why that is so, starting from the rule for the accumulator.",
     Owed.CONTRADICTION: "Say what the supposition contradicts.",
     Owed.A_READABLE_LINE: "Write again what I could not read.",
 }
@@ -120,6 +132,9 @@ def why_false(link: Link, failure: Failure) -> Prose:
     )
     facts = [f"the {which} side is {v}" for which, side, v in sides if not isinstance(side, Number)]
     where = ("at ", *_point(failure.at), ", ") if failure.at else ()
+    if failure.place:
+        values = " and ".join(apart(failure.left, failure.right))
+        return (*where, f"{_entry(failure.place)} of the two sides is {values}")
     return (*where, " and ".join(facts) or "the numbers say otherwise")
 
 
@@ -167,6 +182,13 @@ def _words(finding: found.Finding, part: str, variant: Variant) -> Prose:
         case found.Counterexample(at):
             yours, right = apart(finding.yours, finding.right)
             return ("For example, at ", *_point(at), f", it gives {yours} and should give {right}.")
+        case found.WrongEntries(places):
+            return (_wrong_entries(places, variant.exercise.parts[part]),)
+        case found.WrongEnd(end, fault):
+            return (WRONG_ENDS[fault].format(end),)
+        case found.RightInPart(wrong, out_of):
+            numbers = ", ".join(map(str, wrong))
+            return (f"{out_of - len(wrong)} of {out_of} are right. Look again at {numbers}.",)
         case found.SlipsMade(slips, are_together):
             texts = [_slip(each, part, variant) for each in slips]
             return joined(texts, " ") if are_together else _alternatives(texts)
@@ -187,10 +209,29 @@ def _words(finding: found.Finding, part: str, variant: Variant) -> Prose:
             assert_never(finding)
 
 
+def _wrong_entries(places: tuple[Place, ...], part: Part) -> str:
+    if isinstance(part, RangePart):
+        wrong, right = ("lower", "upper") if places == ((0,),) else ("upper", "lower")
+        return f"The {right} end is right, and the {wrong} is not."
+    named = " and ".join(map(_entry, places[:MOST_NAMED]))
+    return f"Look again at {named}." + (" The rest is right." if len(places) <= MOST_NAMED else "")
+
+
+def _entry(place: Place) -> str:
+    if place[1:]:
+        return f"row {place[0] + 1}, column {place[1] + 1}"
+    return f"coordinate {place[0] + 1}"
+
+
 def _false_link(link: Link) -> Prose:
     # The true value of a side that is a number could be the answer, so it is not told.
     if link.failure is None or link.failure.at is None:
-        return ("The link ", link.chain, " is false.")
+        place = link.failure.place if link.failure else ()
+        return (
+            "The link ",
+            link.chain,
+            f" is false in {_entry(place)}." if place else " is false.",
+        )
     return ("The link ", link.chain, " is false: ", *why_false(link, link.failure), ".")
 
 
@@ -208,7 +249,7 @@ def _slip(named: found.NamedSlip, part: str, variant: Variant) -> Prose:
         case found.WrongName(used, meant):
             return ("It looks as if ", used, " went in where ", meant, " belongs.")
         case None:
-            return (library.slips[named.slip].say,)
+            return plain_prose(library.slips[named.slip].say)
 
 
 def _alternatives(texts: list[Prose]) -> Prose:

@@ -9,6 +9,7 @@ from tutor.course.namespace import Namespace
 from tutor.course.schema import Figure
 from tutor.errors import TutorError, suggestion
 from tutor.notation.tree import whole
+from tutor.notation.vectors import unlabelled
 from tutor.runs.instance import Instance
 from tutor.runs.run import LARGEST
 from tutor.teaching.prose import said
@@ -45,7 +46,9 @@ def drawing(name: str, instance: Instance) -> Drawing:
     if name not in library.figures:
         raise ContentError(f'There is no figure "{name}".{suggestion(name, library.figures)}')
     figure = library.figures[name]
-    shared = {key: value for key, value in instance.given.items() if key in figure.given}
+    shared = {
+        key: value for key, value in instance.given.items() if unlabelled(key) in figure.given
+    }
     try:
         return draw_own(Instance(Namespace(figure, library), instance.derive, given=shared))
     except TutorError as error:

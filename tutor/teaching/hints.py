@@ -1,7 +1,10 @@
 """The ladder of hints for a part: the idea, the rule, the substitution."""
 
+from collections.abc import Iterable
+
 from tutor.course.errors import at
 from tutor.course.namespace import Namespace
+from tutor.course.parts import RangePart
 from tutor.notation.tree import Chain, Name, Node, Prose, T, names, rewrite
 from tutor.runs.variant import Variant
 from tutor.teaching.exact import with_givens, with_step_numbers
@@ -21,7 +24,8 @@ def hints(variant: Variant, part: str) -> list[Passage]:
 
 def _derived(variant: Variant, part: str) -> list[Prose]:
     namespace = variant.namespace
-    if part not in namespace.maths_parts or variant.kept(part):
+    own = namespace.maths_parts.get(part)
+    if own is None or isinstance(own, RangePart) or variant.kept(part):
         return []
     answer = variant.answer(part)
     terms = namespace.terms(answer)
@@ -33,7 +37,10 @@ def _derived(variant: Variant, part: str) -> list[Prose]:
     if not general:
         return []
     substituted = [_with_numbers(line, variant) for line in exact]
-    rungs = [_listed("The rule:", general), _listed("With the givens put in:", substituted)]
+    rungs = [
+        _listed("The rule:", map(variant.as_shown, general)),
+        _listed("With the givens put in:", map(variant.as_shown, substituted)),
+    ]
     return rungs if substituted != general else rungs[:1]
 
 
@@ -68,5 +75,5 @@ def _lines(terms: list[Name], namespace: Namespace) -> list[Chain]:
     return list(lines.values())
 
 
-def _listed(heading: str, chains: list[Chain]) -> Prose:
+def _listed(heading: str, chains: Iterable[Chain]) -> Prose:
     return (heading, *(span for chain in chains for span in ("\n  ", *attributed(chain))))

@@ -1,6 +1,7 @@
 """Text as results hold it."""
 
 from collections.abc import Iterable
+from itertools import zip_longest
 from typing import Self
 
 from tutor.notation.printer import unicode
@@ -18,3 +19,20 @@ class Passage(str):
         passage = super().__new__(cls, text)
         passage.spans = spans
         return passage
+
+
+class Code(str):
+    """A span whose lines are kept as they are."""
+
+
+class Table(Code):
+    """Its text is its rows in columns. The first row is the heading."""
+
+    rows: list[list[Passage]]
+
+    def __new__(cls, rows: list[list[Passage]]) -> Self:
+        widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
+        lines = ("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+        table = super().__new__(cls, "\n".join(lines))
+        table.rows = rows
+        return table

@@ -1,11 +1,17 @@
 """An exercise's question, as it is put to the learner."""
 
+from typing import TYPE_CHECKING
+
 from msgspec import Struct
 
 from tutor.course.errors import at
+from tutor.runs.instance import Instance
 from tutor.runs.variant import Variant
 from tutor.teaching.passage import Passage
 from tutor.teaching.prose import said
+
+if TYPE_CHECKING:
+    from tutor.teaching.figures import Drawing
 
 
 class Heading(Struct, frozen=True):
@@ -17,10 +23,11 @@ class Heading(Struct, frozen=True):
     level: int | None
     question: Passage
     forecast: Passage
+    figure: "Drawing | None"
 
 
 class AskedPart(Struct, frozen=True):
-    """`items` are a choice's options, a proof's milestones or a rule's properties."""
+    """`items` are options, things to match them with, or a rule's properties."""
 
     part: str
     kind: str
@@ -28,6 +35,7 @@ class AskedPart(Struct, frozen=True):
     form: Passage
     before_items: str
     items: tuple[Passage, ...]
+    figure: "Drawing | None"
 
 
 class Moral(Struct, frozen=True):
@@ -43,7 +51,18 @@ def heading(variant: Variant) -> Heading:
         question = said(exercise.question, variant)
     with at("forecast"):
         forecast = said(exercise.forecast.ask if exercise.forecast else "", variant)
-    return Heading(exercise.id, variant.number, exercise.title, exercise.level, question, forecast)
+    with at("figure"):
+        figure = figure_of(exercise.figure, variant)
+    title, level = exercise.title, exercise.level
+    return Heading(exercise.id, variant.number, title, level, question, forecast, figure)
+
+
+def figure_of(name: str, instance: Instance) -> "Drawing | None":
+    if not name:
+        return None
+    from tutor.teaching.figures import drawing  # which marking an answer does without
+
+    return drawing(name, instance)
 
 
 def moral(variant: Variant) -> Moral:

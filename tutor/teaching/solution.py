@@ -8,9 +8,10 @@ from tutor.course.schema import Step
 from tutor.notation.tree import Chain, Name, T, whole
 from tutor.runs.instance import Instance
 from tutor.runs.variant import Variant
-from tutor.teaching.figures import Drawing, drawing
+from tutor.teaching.figures import Drawing
 from tutor.teaching.passage import Passage
 from tutor.teaching.prose import said
+from tutor.teaching.question import figure_of
 from tutor.teaching.working import authored_chain, worked
 
 
@@ -31,7 +32,7 @@ def shown_step(step: Step, instance: Instance, where: Where = (), heading: str =
         with at(*where, "work", place):
             work.append(Passage(worked(text, instance)))
     with at(*where, "figure"):
-        figure = drawing(step.figure, instance) if step.figure else None
+        figure = figure_of(step.figure, instance)
     with at(*where, "say"):
         return ShownStep(said(step.say, instance), tuple(work), figure, heading)
 

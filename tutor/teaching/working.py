@@ -5,9 +5,10 @@ from fractions import Fraction
 
 from tutor.course.namespace import MAIN_RUN, Namespace
 from tutor.notation.errors import NotationError
-from tutor.notation.evaluate import Environment, evaluate
-from tutor.notation.numbers import is_short, within, written
+from tutor.notation.evaluate import Environment, evaluate, worked_out
+from tutor.notation.numbers import is_short, within
 from tutor.notation.printer import unicode
+from tutor.notation.shown import is_shown_whole, numbers_in, shown_numbers
 from tutor.notation.tree import (
     Add,
     Call,
@@ -21,14 +22,16 @@ from tutor.notation.tree import (
     Prose,
     Sum,
     T,
+    Vector,
     names,
     replace,
     rewrite,
     shifted,
     whole,
 )
+from tutor.notation.vectors import elementwise, entries
 from tutor.runs.instance import Instance
-from tutor.teaching.exact import is_numeric, with_givens, with_step_numbers
+from tutor.teaching.exact import exact_form, is_numeric, with_givens, with_step_numbers
 from tutor.teaching.prose import parse_shown, result
 
 MAX_TERMS_WRITTEN_OUT = 6
@@ -48,7 +51,7 @@ def worked(text: str, instance: Instance) -> Prose:
     chain = authored_chain(text, instance)
     sides, relations = list(chain.sides), list(chain.relations)
     if relations and not is_numeric(sides[-1], instance):
-        return attributed(chain)
+        return attributed(instance.as_shown(chain))
 
     def add(side: Node, exact: bool = True) -> None:
         if unicode(side) != unicode(sides[-1]):
@@ -58,19 +61,25 @@ def worked(text: str, instance: Instance) -> Prose:
     value = result(sides[-1], instance)
     formula = unfolded(sides[-1], instance.namespace)
     add(formula)
-    if isinstance(formula, Sum) and isinstance(value, Decimal):
+    is_symbolic = not is_numeric(sides[-1], instance)
+    if isinstance(formula, Sum) and not is_symbolic:
         formula = _written_out(formula, instance)
         add(formula)
-    substituted = _substituted(formula, instance, value)
-    if isinstance(value, Node):
+    substituted = _substituted(formula, instance, None if is_symbolic else value)
+    if is_symbolic:
         add(substituted)
         add(value)
     else:
         # Numbers that were rounded to be put in may give a slightly different value.
-        shown, from_rounded = Decimal(written(value)), _value_as_shown(substituted, value, instance)
-        add(substituted, exact=within(from_rounded, value))
-        add(Number(shown), exact=within(from_rounded, shown) and is_short(value))
-    return attributed(Chain(tuple(with_step_numbers(s, instance) for s in sides), tuple(relations)))
+        shown, from_rounded = shown_numbers(value), _value_as_shown(substituted, value, instance)
+        add(substituted, exact=_are_equal(from_rounded, value))
+        add(shown, exact=_are_equal(from_rounded, shown) and is_shown_whole(value))
+    numbered = tuple(with_step_numbers(side, instance) for side in sides)
+    return attributed(instance.as_shown(Chain(numbered, tuple(relations))))
+
+
+def _are_equal(left: Node, right: Node) -> bool:
+    return all(map(within, numbers_in(left), numbers_in(right)))
 
 
 def unfolded(node: Node, namespace: Namespace) -> Node:
@@ -125,16 +134,17 @@ def attributed(chain: Chain) -> Prose:
     return (f"{runs.pop()}:  ", Chain(sides, chain.relations))
 
 
-def _value_as_shown(substituted: Node, value: Decimal, instance: Instance) -> Decimal:
+def _value_as_shown(substituted: Node, value: Node, instance: Instance) -> Node:
     try:
-        return instance.valuation()(substituted)
+        return worked_out(substituted, instance.valuation())
     except NotationError:
         return value
 
 
-def _substituted(formula: Node, instance: Instance, outcome: Decimal | Node) -> Node:
-    symbolic = isinstance(outcome, Node)
-    comes_out_evenly = isinstance(outcome, Decimal) and is_short(outcome)
+def _substituted(formula: Node, instance: Instance, outcome: Node | None) -> Node:
+    """Without an `outcome`, the formula has symbols in it."""
+    symbolic = outcome is None
+    comes_out_evenly = outcome is not None and is_shown_whole(outcome)
     symbols = instance.namespace.symbols
 
     def change(node: Node) -> Node | None:
@@ -150,17 +160,33 @@ def _substituted(formula: Node, instance: Instance, outcome: Decimal | Node) -> 
                 return node
             case Name(name) if symbolic and name in symbols:
                 return node
-            case Name():
-                value = result(node, instance)
-                if isinstance(value, Node):
-                    return value
-                # 1/6·3 = 0.5 reads better than 0.166667·3 ≈ 0.5.
-                prefers_fraction = comes_out_evenly and not is_short(value)
-                fraction = _simple_fraction(value) if prefers_fraction else None
-                return fraction or Number(Decimal(written(value)))
+            case Call("loss" | "gradient" | "hessian"):
+                return node if symbolic else _at_its_point(node, instance)
+            case Name() | Call("entry") if not is_numeric(node, instance):
+                return result(node, instance)
+            case Name() | Call("entry"):
+                return elementwise(put_in, result(node, instance))
         return None
 
+    def put_in(number: Node) -> Node:
+        assert isinstance(number, Number)
+        # 1/6·3 = 0.5 reads better than 0.166667·3 ≈ 0.5.
+        prefers_fraction = comes_out_evenly and not is_short(number.value)
+        fraction = _simple_fraction(number.value) if prefers_fraction else None
+        return fraction or shown_numbers(number)
+
     return rewrite(formula, change)
+
+
+def _at_its_point(call: Call, instance: Instance) -> Node:
+    """The loss or its derivative, with the numbers of the point in place of its variables."""
+    variables = tuple(map(Name, instance.namespace.declarations.variables))
+    general = instance.derive(
+        Call(call.function, (Vector(variables) if variables[1:] else variables[0],))
+    )
+    point = entries(shown_numbers(result(call.arguments[0], instance)))
+    values: dict[Node, Node] = dict(zip(variables, point, strict=True))
+    return rewrite(exact_form(general, instance), values.get)
 
 
 def _simple_fraction(value: Decimal) -> Node | None:

@@ -11,6 +11,7 @@ from tutor.cli.context import (
     pack_of,
     store_of,
 )
+from tutor.cli.screen import is_interactive
 from tutor.cli.session import converse
 from tutor.study import plans
 from tutor.study.exam import Exam
@@ -46,4 +47,4 @@ def command(
         converse(Exam(pack, store, plans.exam(entries, store.clock())))
     else:
         plan = plans.practice(Progress(pack, store), entries, fresh, resume=not ids)
-        converse(Session(pack, store, plan))
+        converse(Session(pack, store, plan, is_interactive()))

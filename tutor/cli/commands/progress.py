@@ -39,6 +39,13 @@ def _show(progress: Report) -> None:
     widest = max((len(mastery.name) for mastery in levels + topics), default=0)
     for heading, rows in (("By level", levels), ("By topic", topics)):
         _bars(heading, rows, widest)
+    if (own := progress.self_marked).parts:
+        tried = f"{own.tried} of {count(own.parts, 'explanation')} written"
+        say(
+            "\n",
+            ("Self-marked: ", "bold"),
+            f"{tried}, {own.with_every_point} with every key point.",
+        )
     if slips:
         say("\n", ("Your most frequent slips", "bold"))
     for slip in slips:
@@ -52,7 +59,7 @@ def _bars(heading: str, rows: tuple[Mastery, ...], widest: int) -> None:
     length = max(min(width() - widest - 12, 24), 4)
     if rows:
         say("\n", (heading, "bold"), ("  █ mastered  ▒ solved", "dim"))
-    for row in rows:
+    for row in filter(lambda row: row.parts, rows):
         full, some = (math.ceil(length * done / row.parts) for done in (row.mastered, row.solved))
         bar = ("█" * full + "▒" * (some - full), "green"), ("·" * (length - some), "dim")
         say(*bar, f" {row.mastered}/{row.parts}", lead=f"  {row.name:{widest}} ")

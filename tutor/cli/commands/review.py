@@ -3,6 +3,7 @@ from typing import Annotated
 import typer
 
 from tutor.cli.context import mention_problems, pack_of, store_of
+from tutor.cli.screen import is_interactive
 from tutor.cli.session import converse
 from tutor.errors import TutorError
 from tutor.study import plans
@@ -26,4 +27,4 @@ def command(
     if cards and not pack.cards:
         raise TutorError("This pack has no cards. `tutor review` goes over its exercises.")
     store = store_of(pack)
-    converse(Session(pack, store, plans.review(Progress(pack, store), cards)))
+    converse(Session(pack, store, plans.review(Progress(pack, store), cards), is_interactive()))

@@ -14,6 +14,7 @@ from tutor.cli.context import (
     pack_of,
 )
 from tutor.cli.screen import print_json, verbatim
+from tutor.cli.views import figure_as_text
 
 
 def command(
@@ -35,7 +36,8 @@ def command(
     """
     pack = pack_of(ctx)
     mention_problems(pack)
-    result = make_worksheet(pack, pack.select(ids or (), level, worked, topic), variant, solutions)
+    entries = pack.select(ids or (), level, worked, topic)
+    result = make_worksheet(pack, entries, variant, solutions, figure_as_text)
     if as_json:
         print_json(result)
     else:

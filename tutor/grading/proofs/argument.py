@@ -90,7 +90,8 @@ class Argument:
             return Standing.FOLLOWS, None
         route = routes.citation(link)
         if not route and not self.hypotheses and move.role in (Role.FACT, Role.CLAIM):
-            route = routes.by_pattern(link) or self._by_rule_and_start(link)
+            route = routes.by_pattern(link) or routes.by_one_step(link)
+            route = route or self._by_rule_and_start(link)
         if route:
             return Standing.FOLLOWS, route
         if move.role is Role.CLAIM:
@@ -132,7 +133,8 @@ class Argument:
         for link in filter(None, (move.link, move.path)):
             self.routes.note(link)
             is_of_one_step = len(self.tester.steps(*link.sides).offsets) == 1
-            if self.facts and is_of_one_step and link not in self.facts:
+            is_a_new_bound = link.relations[0] in "<>≤≥" and not self.tester.follows(link, [])
+            if (self.facts or is_a_new_bound) and is_of_one_step and link not in self.facts:
                 self.facts.append(link)
         steps = self.tester.steps(*move.link.sides)
         if not steps.is_general:

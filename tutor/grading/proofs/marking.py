@@ -100,7 +100,10 @@ class _Marking:
         if owed := argument.owed():
             return "unfinished", owed
         is_unproved = not argument.facts and argument.routes.was_asserted
-        return "unfinished", Owed.ALL_STEPS if is_unproved else StillToShow(missing[0].say)
+        if not is_unproved:
+            return "unfinished", StillToShow(missing[0].say)
+        is_near = argument.routes.takes_one_step(self.goal)
+        return "unfinished", Owed.THE_RULE if is_near else Owed.ALL_STEPS
 
     def _is_met(self, forms: tuple[str, ...]) -> bool:
         chains = (in_t(self.namespace.chain(form), {}, self.tester)[0] for form in forms)

@@ -92,6 +92,15 @@ class Routes:
                 return Route.MONOTONE
         return self.pattern if self.is_about_the_state(link) else None
 
+    def by_one_step(self, link: Chain) -> Route | None:
+        """A bound that the rule gives, whatever the state was a step before."""
+        is_a_bound = link.relations[0] in "<>≤≥" and self.is_about_the_state(link)
+        return Route.ONE_STEP if self.rule and is_a_bound and self.takes_one_step(link) else None
+
+    def takes_one_step(self, link: Chain) -> bool:
+        offsets = self.tester.steps(*link.sides).offsets
+        return bool(offsets) and self.tester.follows(link, [], min(offsets) - 1)
+
     def by_the_rule(self, link: Chain) -> Route | None:
         is_enough = self.rule_suffices and self.rule and self.is_about_the_state(link)
         return Route.EQUAL_STEPS if is_enough else None

@@ -1,0 +1,23 @@
+title: Reading curves
+also_called: [curve, loss-curves, plots]
+given: {eta: 0.1, a: 3}
+sections:
+  - heading: The idea
+    steps:
+      - say: >-
+          Ask three things of a curve: where it starts, which way it bends, and where it is heading. A sum
+          grows for ever. An average starts too low and then levels off, more slowly the nearer its decay
+          rate is to 1. A rule with no state does the same at every step.
+  - heading: An example
+    steps:
+      - say: >-
+          In the bowl `a*theta^2/2`, with `a = {{a}}` and `eta = {{eta}}`, each step of SGD multiplies the
+          loss by the same factor.
+        work: (1 - eta*a)^2
+      - say: >-
+          On a logarithmic scale that is a straight line. It is shallow if the rate is too low, and rises
+          if the rate is too high. A line that bends flat has met noise, or a bounce.
+  - heading: The usual traps
+    steps:
+      - say: A slow fall wants a higher rate, and a floor wants a lower one. Look at how the curve began.
+      - say: Read the axis. The curves of a rate, a step and an accumulator of one run all differ.

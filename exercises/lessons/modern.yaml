@@ -1,0 +1,25 @@
+title: Today's optimizers
+also_called: [lion, adafactor, shampoo, muon, sign-descent]
+given: {rows: 300, columns: 200}
+sections:
+  - heading: The idea
+    steps:
+      - say: >-
+          Adam's two averages take twice the model's memory, and treat each weight on its own. Newer rules
+          keep less, or see more. Adafactor keeps one average of squares for each row and each column of a
+          matrix. Lion keeps none, and evens out its coordinates by taking a sign, as RMSprop does at
+          `rho = 0`.
+      - say: >-
+          Shampoo approximates full-matrix AdaGrad with one small matrix for a layer's rows and one for
+          its columns. With no memory, that sets the size of every direction of the update to 1. Muon
+          does just that, to its momentum.
+  - heading: An example
+    steps:
+      - say: For a matrix of {{rows}} × {{columns}} weights, Adam keeps this many numbers.
+        work: 2*rows*columns
+      - say: Adafactor keeps this many.
+        work: rows + columns
+  - heading: The usual traps
+    steps:
+      - say: Lion's steps never shrink by themselves, so it needs a schedule.
+      - say: Sign descent evens out the entries of an update. Muon evens out its directions.

@@ -1,0 +1,77 @@
+title: A step of Lion
+level: 2
+topics: [modern, vectors, momentum]
+rule: lion
+given: {eta: 0.01, beta_1: 0.9, beta_2: 0.99, m_0: [0.5, 0.2, -1], g_1: [-2, -3, 4]}
+vary:
+  eta: [0.001, 0.002, 0.005, 0.01, 0.02]
+  beta_1: [0.8, 0.9]
+  beta_2: [0.98, 0.99]
+  m_0: [[0.5, 0.2, -1], [-0.3, 2, 1], [1, -0.2, -2], [-2, -1, 0.3], [0.4, -1.5, 2], [2, 0.3, -1.5]]
+  g_1: [[-2, -3, 4], [5, -2, -3], [-3, 6, 2], [3, 2, -5], [-6, 3, -2], [-4, -5, 3], [4, 5, -6]]
+let:
+  blend: beta_1*m_0 + (1-beta_1)*g_1
+holds:
+  - abs(blend) > 0.01
+  # The gradient must overturn the momentum somewhere, and fail to somewhere else.
+  - min(blend*m_0) < 0
+  - min(blend*g_1) < 0
+  - min(blend*m_1) < 0
+question: >-
+  Lion keeps one average of gradients. It subtracts `eta*sign(beta_1*m_{t-1} + (1-beta_1)*g_t)` from
+  `theta`, and only then updates `m_t = beta_2*m_{t-1} + (1-beta_2)*g_t`. Take `eta = {{eta}}`,
+  `beta_1 = {{beta_1}}`, `beta_2 = {{beta_2}}` and no weight decay, with `m_0 = {{m_0}}` and
+  `g_1 = {{g_1}}`.
+parts:
+  step:
+    ask: What is the step?
+    answer: step_1
+    shape: 3
+    hints:
+      - Blend the old average with the gradient, and keep only each entry's sign.
+      - The blend uses `beta_1`, and the average from before this gradient.
+      - Work out `{{beta_1}}*{{m_0}} + {{1 - beta_1}}*{{g_1}}`.
+    slips:
+      sign-of-the-gradient:
+        answer: eta*sign(g_1)
+        say: That is sign descent. Lion takes the sign of a blend, which is mostly the old average.
+      sign-of-the-average:
+        answer: eta*sign(m_1)
+        say: That is the sign of the stored average. The blend gives the gradient more weight than that.
+      no-sign:
+        answer: eta*blend
+        say: That is the blend itself. Lion keeps only its sign.
+  m1:
+    ask: What is the average `m_1` that is kept for the next step?
+    answer: m_1
+    shape: 3
+    hints: The stored average has its own, slower decay rate, and no sign is taken.
+    slips:
+      beta-1-for-beta-2: {answer: blend}
+  against_adam:
+    ask: Which of these are true of Lion?
+    select:
+      - text: Each coordinate steps against the sign of its newest gradient
+        tempting: Look at your step. Is that so in all three coordinates?
+      - text: It keeps half as much state as Adam
+        right: true
+      - text: Every coordinate that moves does so by the same distance
+        right: true
+      - text: Its steps shrink by themselves as the gradients fade
+        tempting: A tiny blend has the same sign as a huge one. Only a schedule shortens its steps.
+    hints:
+      - Compare your step with the gradient, entry by entry.
+      - What would the step be if the average and the gradient were both a thousand times smaller?
+      - Count the averages that each rule carries to the next step.
+solution:
+  - say: The blend is mostly the old average, but a large gradient can overturn a small one.
+    work: blend
+  - say: Only its signs are used, so every coordinate moves by `eta`.
+    work: step_1 = eta*sign(blend)
+  - say: >-
+      The stored average takes in less of the gradient, so it remembers for longer. In one coordinate
+      its sign is not that of the step.
+    work: m_1
+  - say: >-
+      Adam divides by a root to even out its coordinates. The sign does that with no second average.
+      Lion's steps never shrink, so it needs a schedule, and as a rule a lower `eta` than Adam.

@@ -1,0 +1,88 @@
+title: The curvature of a quadratic
+level: 3
+topics: [curvature, losses]
+loss: a*x^2 + b*x*y + c*y^2
+variables: [x, y]
+given: {a: 6, b: 4, c: 3}
+vary:
+  a: 3..12
+  b: [2, 3, 4, 6, 8, -2, -3, -4, -6, -8]
+  c: 2..8
+holds: [a != c, flat > 0, kappa > 2.5, steep = floor(steep)]
+aliases: {steep: [lambda_max, lambda_1], flat: [lambda_min, lambda_2]}
+question: >-
+  The loss is L(x, y) = {{loss}}. Its Hessian is the matrix of its second derivatives, and the
+  Hessian's eigenvalues are the curvatures along the valley's own axes.
+main: kappa
+parts:
+  H:
+    ask: What is the Hessian?
+    called: the Hessian
+    answer: hessian([0, 0])
+    shape: [2, 2]
+    hints:
+      - Find the gradient, and then differentiate each of its entries in x and in y.
+      - The first row holds the slopes, in x and in y, of the gradient's first entry.
+      - Differentiating a square twice leaves a factor of 2. The mixed term is differentiated once in each.
+    slips:
+      coefficients-for-curvatures:
+        answer: [[a, b/2], [b/2, c]]
+        say: That is the matrix of the quadratic form. Differentiating twice doubles it.
+      squares-not-doubled:
+        answer: [[a, b], [b, c]]
+        say: Those are the coefficients as they stand. What is the second derivative of a square?
+      cross-term-doubled:
+        answer: [[2*a, 2*b], [2*b, 2*c]]
+        say: The mixed term is not a square, so it gains no factor of 2.
+  steep:
+    ask: What is its larger eigenvalue?
+    called: the largest curvature
+    answer: eigenvalues(H)[1]
+    hints:
+      - The eigenvalues add up to the trace, and multiply to the determinant.
+      - They are half the trace, plus and minus `sqrt((trace/2)^2 - det)`.
+      - The trace is the sum of the diagonal. The determinant is its product, less that of the other two.
+    slips:
+      diagonal-for-eigenvalues:
+        answer: max(diag(H))
+        say: That is the curvature along an axis. The valley is tilted, and is steeper across than that.
+  flat:
+    ask: And its smaller one?
+    called: the smallest curvature
+    answer: eigenvalues(H)[2]
+    hints:
+      - You have one of two numbers, and you know their sum.
+      - The two eigenvalues add up to the trace.
+      - Add the Hessian's diagonal, and take away the larger eigenvalue.
+    slips:
+      diagonal-for-eigenvalues:
+        answer: min(diag(H))
+        say: That is the curvature along an axis. Along its own floor the valley is flatter than that.
+  kappa:
+    ask: What is the condition number?
+    called: the condition number
+    answer: steep/flat
+    hints:
+      - It says how much steeper the valley is across than along.
+      - It is a ratio of eigenvalues, and is never below 1.
+      - Divide your larger eigenvalue by your smaller.
+    slips:
+      diagonal-for-eigenvalues:
+        answer: max(diag(H))/min(diag(H))
+        say: That compares the two axes, and misses the tilt. Use the eigenvalues.
+solution:
+  - say: The gradient is linear, so its slopes are the same at every point.
+    work: ["gradient([x, y])", H]
+  - say: >-
+      Call the loss's three coefficients a, b and c. Half the trace is the mean of the eigenvalues, and
+      they lie the same distance to either side of it.
+    work:
+      - steep = (a + c) + sqrt((a - c)^2 + b^2)
+      - flat = (a + c) - sqrt((a - c)^2 + b^2)
+  - say: >-
+      The steep direction limits the learning rate, and the flat one then sets the pace. So the steps
+      that gradient descent needs grow in proportion to their ratio.
+    work: kappa
+  - say: >-
+      The diagonal alone would suggest only {{max(diag(H))/min(diag(H))}}. The rest is in the tilt,
+      which a rate for each coordinate cannot see.

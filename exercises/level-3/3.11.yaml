@@ -1,0 +1,74 @@
+title: The best rate for a valley
+level: 3
+topics: [curvature, sgd]
+loss: (a*x^2 + b*y^2)/2
+variables: [x, y]
+given: {a: 16, b: 4}
+vary:
+  a: [8, 10, 16, 20, 25, 32, 40, 50]
+  b: [0.5, 2, 3, 4]
+symbols: {eta: positive}
+holds: [a >= 4*b]
+question: >-
+  Plain gradient descent with a learning rate `eta > 0` descends the loss {{loss}}. Each step
+  multiplies each coordinate by a factor of its own.
+parts:
+  stable:
+    ask: For which learning rates does it converge to the minimum from every start?
+    called: the stable range
+    answer: 0 < eta < 2/a
+    range_of: eta
+    hints:
+      - Both coordinates must shrink. Which of them is the first to stop doing so as the rate rises?
+      - A direction of curvature h is multiplied by `1 - eta*h`, whose size must be below 1.
+      - The curvatures are {{a}} and {{b}}. Ask too what happens when a factor is exactly −1.
+    slips:
+      flat-for-steep:
+        answer: 0 < eta < 2/b
+        say: That keeps the flat direction stable. The steep one has blown up long before.
+      no-overshoot:
+        answer: 0 < eta < 1/a
+        say: Above that, x overshoots the minimum. It still converges, while each jump is shorter.
+  best:
+    ask: Which learning rate makes the slower of the two coordinates shrink fastest?
+    called: the best rate
+    answer: 2/(a + b)
+    labels: [eta]
+    hints:
+      - Raising the rate helps the flat direction, and past a point it hurts the steep one.
+      - The best is where the two factors have the same size, and opposite signs.
+      - Solve `1 - eta*{{b}} = -(1 - eta*{{a}})`.
+    slips:
+      best-for-one:
+        answer: 1/a
+        say: That finishes x in one step, and leaves y slower than it need be.
+      mean-of-the-rates:
+        answer: (1/a + 1/b)/2
+        say: That is the mean of each direction's best rate. Take the mean of the curvatures instead.
+  factor:
+    ask: At that rate, by what factor does each step multiply the distance to the minimum?
+    called: the factor
+    answer: 1 - best*b
+    hints:
+      - At the best rate both coordinates shrink equally fast, so either will do.
+      - The flat direction is multiplied by `1 - eta*h`, with its own curvature for h.
+      - Put your rate into `1 - eta*{{b}}`.
+    slips:
+      share-removed: {answer: best*b}
+      loss-for-distance:
+        answer: (1 - best*b)^2
+        say: That is the factor for the loss, which goes as the square of the distance.
+solution:
+  - say: >-
+      The Hessian is diagonal, so its eigenvalues are `a = {{a}}` and `b = {{b}}`. A step multiplies
+      x by `1 - eta*a` and y by `1 - eta*b`.
+    work: hessian([0, 0])
+  - say: >-
+      The steep factor reaches −1 first. At that rate x bounces for ever, so the end is left out of
+      the range.
+    work: 2/a
+  - say: The worse of the two factors is least when they balance, with x bouncing as y creeps.
+    work: [best, factor]
+  - say: >-
+      In terms of the condition number `kappa = {{a/b}}`, that is `(kappa - 1)/(kappa + 1)`. No single
+      rate does better, so a narrow valley calls for momentum, or for a rate in each direction.

@@ -1,0 +1,74 @@
+title: The floor that noise leaves
+level: 3
+topics: [minibatches, sgd, settling]
+given: {eta: 0.1, a: 2, sigma: 8, B: 16}
+vary:
+  eta: [0.02, 0.05, 0.1, 0.2]
+  a: [2, 3, 4, 5]
+  sigma: [3, 5, 6, 8, 10, 12]
+  B: [4, 16, 25, 64, 100]
+holds: [0.1 <= eta*a <= 0.6]
+question: >-
+  SGD with `eta = {{eta}}` descends the bowl `a*theta^2/2`, with `a = {{a}}`. One example's gradient
+  is `a*theta` plus independent noise, of mean 0 and standard deviation `sigma = {{sigma}}`. Each
+  step uses the mean gradient of a batch of `B = {{B}}`.
+main: level
+parts:
+  noise:
+    ask: What is the standard deviation s of a batch's gradient?
+    called: the batch's noise
+    answer: sigma/sqrt(B)
+    labels: [s]
+    hints:
+      - It is the scatter of a mean of independent values.
+      - Variances add, and taking the mean divides their sum by the square of the count.
+      - The mean has the variance `{{sigma}}^2/{{B}}`.
+    slips:
+      noise-over-batch:
+        answer: sigma/B
+        say: It is the variance that falls in proportion to the batch size. Errors only partly cancel.
+      variance-for-deviation:
+        answer: sigma^2/B
+        say: That is the variance. The standard deviation is its root.
+  level:
+    ask: >-
+      Each step turns V, the mean of `theta^2`, into `(1 - eta*a)^2*V + eta^2*s^2`. At what mean loss
+      does the run level off?
+    called: the floor of the loss
+    answer: a/2*eta^2*noise^2/(1 - (1 - eta*a)^2)
+    labels: [L, floor]
+    hints:
+      - It levels off when a step adds as much as it takes away.
+      - Solve `V = (1 - eta*a)^2*V + eta^2*s^2`. The mean loss is then `a*V/2`.
+      - The factor is `(1 - {{eta}}*{{a}})^2`. Move that term to the left, and divide.
+    slips:
+      variance-for-loss:
+        answer: eta^2*noise^2/(1 - (1 - eta*a)^2)
+        say: That is V, the mean of `theta^2`. The loss has another factor.
+      one-kick:
+        answer: a/2*eta^2*noise^2
+        say: That is the noise of one step. The earlier steps' noise has only partly faded.
+  lower:
+    ask: Which of these would bring that floor down to half, or a little below?
+    select:
+      - text: Starting half as far from the minimum
+        tempting: The start is forgotten. It does not appear in your equation for V.
+      - text: Training for twice as many steps
+        tempting: More steps only reach the floor. Each adds as much noise as it removes.
+      - text: Doubling the batch size
+        right: true
+      - text: Halving the learning rate
+        right: true
+    hints:
+      - See which quantities your floor depends on.
+      - It simplifies to `eta*sigma^2/(2*B*(2 - eta*a))`.
+      - Change one thing at a time in that formula.
+solution:
+  - say: Four times the examples give only half the noise, so large batches have falling returns.
+    work: noise
+  - say: >-
+      The bowl pulls `theta` in, and the noise kicks it out. They balance where V no longer changes.
+    work: level = eta*noise^2/(2*(2 - eta*a))
+  - say: >-
+      The floor goes nearly as `eta/B`. So lowering the rate and raising the batch size do the same
+      work, and a loss that has levelled off drops again when either is done.

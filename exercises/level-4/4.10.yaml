@@ -1,0 +1,78 @@
+title: A valley on the diagonal
+level: 4
+topics: [preconditioning, curvature, adagrad]
+rule: adagrad
+loss: a*(x - y)^2 + b*(x + y)^2
+variables: [x, y]
+given: {eta: 0.1, a: 25, b: 1, theta_0: [2, -1]}
+vary:
+  eta: [0.1, 0.2, 0.5, 1]
+  a: [20, 25, 30, 40, 50]
+  b: [0.5, 1, 2]
+  theta_0: [[2, -1], [3, -1], [1, -2], [3, 1], [1, -3], [2, 0]]
+holds: [a >= 20*b]
+question: >-
+  The loss {{loss}} is a narrow valley whose floor runs along the line y = x. AdaGrad, with
+  `eta = {{eta}}` and `eps = 0`, starts from `theta_0 = {{theta_0}}`.
+main: rates
+parts:
+  H:
+    ask: What is the Hessian?
+    called: the Hessian
+    answer: hessian(theta_0)
+    shape: [2, 2]
+    hints:
+      - Multiply the two squares out, and collect the terms.
+      - The diagonal holds twice the coefficients of the squares. The other entries are that of `x*y`.
+      - The first bracket gives `x*y` a negative coefficient, and the second a positive one.
+    slips:
+      coefficients-for-curvatures:
+        answer: H/2
+        say: That is the matrix of the quadratic form. Differentiating twice doubles it.
+      axes-of-the-valley:
+        answer: diag(eigenvalues(H))
+        say: That is the Hessian along the valley's own axes. AdaGrad works in x and y.
+  kappa:
+    ask: What is its condition number?
+    called: the condition number
+    answer: eigenvalues(H)[1]/eigenvalues(H)[2]
+    hints:
+      - The valley's own axes are the directions [1, 1] and [1, −1].
+      - Multiply the Hessian by each of them, and see by what factor it is stretched.
+      - The eigenvalues are a diagonal entry plus and minus an entry off the diagonal.
+    slips:
+      diagonal-for-eigenvalues:
+        answer: 1
+        say: The two axes are equally curved, but the valley does not lie along them.
+  rates:
+    ask: What are AdaGrad's two effective rates on its first step?
+    answer: rate_1
+    shape: 2
+    hints:
+      - Find the gradient at the start. Each rate is `eta` over the size of one entry.
+      - The loss is a quadratic with its minimum at 0, so its gradient is the Hessian times the point.
+      - Multiply your Hessian by {{theta_0}}.
+    note: They are nearly equal.
+  why:
+    ask: Why does AdaGrad do little better than SGD here, when it would if the valley lay along an axis?
+    points:
+      - The steep direction feeds both coordinates alike, so both get nearly the same rate.
+      - Equal rates only rescale the step, as SGD's one rate does, and the valley stays as narrow.
+      - The trouble is in the Hessian's entries off the diagonal, which no diagonal matrix can undo.
+    hints:
+      - Compare your two rates.
+      - What does multiplying the gradient by a multiple of the identity do to the condition number?
+      - To cure it, a step along [1, 1] would need a higher rate than one along [1, −1].
+solution:
+  - say: Seen along either axis, the loss is equally curved. The valley is all in the mixed term.
+    work: H
+  - say: Across the valley the entries of a row add in size, and along it they nearly cancel.
+    work: [eigenvalues(H), kappa]
+  - say: >-
+      The gradient points almost straight across the valley, so its two entries are of nearly one
+      size, and so are the rates.
+    work: [g_1, rate_1]
+  - say: >-
+      They differ by {{max(rate_1)/min(rate_1) - 1 as percent}}, where the curvatures differ {{kappa}}-fold.
+      A diagonal preconditioner can stretch the axes, but it cannot turn them. Try
+      tutor run sgd adagrad --loss rotated-valley, and then --loss valley.

@@ -1,0 +1,75 @@
+title: RMSprop never settles
+level: 4
+topics: [settling, rmsprop, schedules]
+given: {eta: 0.2, a: 8, goal: 0.0001, cut: 10}
+vary:
+  eta: [0.1, 0.2, 0.3, 0.4, 0.5]
+  a: [2, 8, 18, 32, 50]
+  goal: [0.0001, 0.0004, 0.0009, 0.0025]
+  cut: [3, 4, 5, 10]
+symbols: {eta: positive}
+holds: [goal < level/2]
+question: >-
+  RMSprop with a fixed `eta = {{eta}}` and `eps = 0` descends the bowl `a*theta^2/2`, with
+  `a = {{a}}`. There is no noise. Yet in the end `theta` jumps between A and −A for ever.
+parts:
+  A:
+    ask: What is the size A of that bounce?
+    called: the bounce
+    answer: eta/2
+    hints:
+      - The gradient changes its sign at each step, but not its size. What does the accumulator settle at?
+      - Once the accumulator equals the squared gradient, the step has a size that you know.
+      - That step carries `theta` from one side all the way to the other.
+    slips:
+      step-for-bounce:
+        answer: eta
+        say: That is the length of each step. It spans both sides of the minimum.
+  level:
+    ask: At what loss does the run level off?
+    called: the loss
+    answer: a*A^2/2
+    labels: [L]
+    hints:
+      - The loss is the same on both sides.
+      - Put the bounce into the loss.
+      - Square your A, and multiply by `{{a}}/2`.
+  small_enough:
+    ask: For which fixed learning rates `eta > 0` would it level off at a loss of at most {{goal}}?
+    called: the rates that are low enough
+    answer: 0 < eta <= sqrt(8*goal/a)
+    range_of: eta
+    hints:
+      - Write the final loss in terms of `eta`.
+      - It is `a*(eta/2)^2/2`, which may equal the goal.
+      - Solve `{{a}}*eta^2/8 <= {{goal}}`.
+    slips:
+      step-for-bounce:
+        answer: 0 < eta <= sqrt(2*goal/a)
+        say: That is the limit on the bounce. The learning rate may be larger than that.
+      no-root: {answer: 0 < eta <= 8*goal/a}
+  schedule:
+    ask: A schedule divides `eta` by {{cut}}. By what factor is the final loss divided?
+    called: the factor
+    answer: cut^2
+    hints:
+      - See how the bounce depends on `eta`, and how the loss depends on the bounce.
+      - The bounce is in proportion to `eta`.
+      - The loss goes as the square of the bounce.
+    slips:
+      bounce-for-loss:
+        answer: cut
+        say: That is the factor for the bounce. The loss is not in proportion to it.
+solution:
+  - say: >-
+      Every squared gradient is the same, so the accumulator settles at that square, and each step has
+      the size `eta`. It goes from A to −A, whatever the curvature is.
+    work: A
+  - say: >-
+      SGD would converge, as its steps shrink with its gradient. RMSprop divides that shrinking out,
+      and its rate climbs until it sits at the edge of stability, `2/a`.
+    work: level
+  - say: The loss is `a*eta^2/8`, and reaching the goal exactly is allowed, so the upper end is included.
+    work: sqrt(8*goal/a)
+  - say: Only a falling `eta` lets it settle. Each cut lowers the loss by its square.
+    work: schedule

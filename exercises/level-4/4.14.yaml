@@ -1,0 +1,76 @@
+title: What went wrong with this run?
+level: 4
+topics: [curves, sgd, minibatches]
+given: {slow: 0.99, good: 0.75, wild: 1.21, quick: 0.5, level: 0.003}
+vary:
+  slow: [0.97, 0.98, 0.99]
+  good: [0.7, 0.72, 0.75]
+  wild: [1.1025, 1.21, 1.1664, 1.2544]
+  quick: [0.4, 0.5, 0.55]
+  level: [0.002, 0.003, 0.005]
+question: >-
+  Plain SGD is run four times in the same bowl `a*theta^2/2`, from the same start. The figure shows
+  each run's mean loss. Its scale is logarithmic, so a straight line is a constant factor a step.
+parts:
+  curves:
+    ask: What does each curve show?
+    figure: four-losses
+    match:
+      - curve: rate too low
+        text: The rate is far too low
+        clue: It falls by a constant factor, but only just.
+      - curve: rate well chosen
+        text: Nothing is wrong
+        clue: It falls steadily, and does not level off.
+      - curve: rate too high
+        text: The rate is past the edge of stability
+        clue: Each step overshoots by more than it gains.
+      - curve: noisy
+        text: The batches are too noisy for this rate
+        clue: It starts well, and then stops gaining. A rate that is too low would be slow from the start.
+    hints:
+      - Sort them first by whether they rise, fall or level off.
+      - Without noise, the loss in a bowl changes by the same factor at every step.
+      - A line that bends flat has met something that does not shrink with the gradient.
+  too_high:
+    ask: On the rising curve, each step multiplies the loss by {{wild}}. What is `eta*a` in that run?
+    called: the rate times the curvature
+    answer: 1 + sqrt(wild)
+    hints:
+      - Each step multiplies `theta` by `1 - eta*a`, and the loss goes as the square of `theta`.
+      - So `(1 - eta*a)^2 = {{wild}}`, which has two solutions.
+      - The learning rate is positive, so the factor for `theta` is the negative root.
+    slips:
+      loss-for-distance:
+        answer: 1 + wild
+        say: That takes the loss's factor for that of `theta`. The loss goes as the square.
+      wrong-root:
+        answer: 1 - sqrt(wild)
+        say: That is the other solution, and needs a negative learning rate.
+  remedy:
+    ask: Which of these would take the curve that has levelled off lower?
+    select:
+      - text: Leaving it to run for ten times as long
+        tempting: That would help the curve that falls slowly. This one has stopped falling.
+      - text: Raising the learning rate, to get it moving again
+        tempting: It is moving, to and fro. Longer steps would throw it farther from the minimum.
+      - text: Lowering the learning rate from here on
+        right: true
+      - text: Using larger batches from here on
+        right: true
+    hints:
+      - At its floor, each step adds as much through noise as it gains from the slope.
+      - What makes the noise in a step smaller?
+      - The noise in a step is the learning rate times the noise in the gradient.
+solution:
+  - say: >-
+      Without noise every run is a straight line on this scale, and its slope tells the rate: too low,
+      well chosen, or past the edge. Only noise bends a line flat.
+    figure: four-losses
+  - say: >-
+      The rising run multiplies `theta` by {{-sqrt(wild)}} at each step. It is only a little past the edge
+      at 2, so halving its rate would make it the best of the four.
+    work: too_high
+  - say: >-
+      A slow fall and a floor can look alike, and they need opposite cures. The first wants a higher
+      rate, and the second a lower one, or larger batches.

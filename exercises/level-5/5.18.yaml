@@ -1,0 +1,101 @@
+title: From AdaGrad to Shampoo and Muon
+level: 5
+topics: [modern, preconditioning]
+given: {rows: 1000, columns: 500, p: 2, q: 0.2}
+vary:
+  rows: [200, 400, 1000, 2000, 3000]
+  columns: [100, 300, 500, 800]
+  p: [1..4]
+  q: [0.1, 0.2, 0.4, -0.1, -0.2]
+let:
+  M: [[3*p, -4*q], [4*p, 3*q]]
+padding: [numbers, entries]
+question: >-
+  A layer's weights form a matrix, and so does their gradient M. Full-matrix AdaGrad would treat
+  them as one long vector. Shampoo keeps two small sums instead, L of `M*M^T` and R of `M^T*M`, and
+  steps along `L^(-1/4)@M@R^(-1/4)`. Muon keeps neither sum. With one gradient in them, Shampoo's
+  direction equals `M@R^(-1/2)`, and Muon computes just that, of its momentum.
+main: muon
+parts:
+  shampoo:
+    ask: How many numbers are in L and R together, for a layer of {{rows}} × {{columns}} weights?
+    called: Shampoo's state
+    answer: rows^2 + columns^2
+    precision: exact
+    hints:
+      - Find the shape of each product.
+      - One has a row and a column for each row of M, and the other for each column of M.
+      - Both are square. Count every entry of each.
+    slips:
+      full-matrix:
+        answer: (rows*columns)^2
+        say: That is full-matrix AdaGrad, with a number for every pair of weights.
+      margins:
+        answer: rows + columns
+        say: That is only their diagonals, which is what Adafactor keeps.
+      shape-of-the-layer:
+        answer: 2*rows*columns
+        say: That gives each the shape of the layer. A matrix times its transpose is square.
+  R:
+    ask: A tiny layer has the one gradient M = {{M}}, listed by rows. What is `R = M^T*M`?
+    called: the sum R
+    answer: M^T@M
+    shape: [2, 2]
+    hints:
+      - Each entry is the dot product of two columns of M.
+      - The diagonal holds the columns' squared lengths.
+      - The columns are {{transpose(M)[1]}} and {{transpose(M)[2]}}.
+    slips:
+      rows-for-columns:
+        answer: M@M^T
+        say: That is L, which multiplies the rows together. R has the transpose first.
+      square-of-each-entry:
+        answer: M^2
+        say: That squares each entry, as ordinary AdaGrad does. This is a product of matrices.
+  muon:
+    ask: What is the direction `M@R^(-1/2)`?
+    called: Muon's direction
+    answer: M@inv(sqrtm(R))
+    shape: [2, 2]
+    hints:
+      - Your R is diagonal, so its power acts on each entry of the diagonal.
+      - A diagonal matrix on the right scales the columns.
+      - Divide each column of M by the root of its own entry of R.
+    slips:
+      no-root: {answer: M@inv(R)}
+      sign-of-each-entry:
+        answer: sign(M)
+        say: That evens out the entries, as sign descent does. Muon evens out the directions.
+      one-norm:
+        answer: M/norm(M)
+        say: That divides the whole matrix by one number, so the weak direction stays weak.
+  family:
+    ask: Match each rule with what it keeps of full-matrix AdaGrad's sum.
+    match:
+      - item: AdaGrad
+        text: Its diagonal, with one number for each weight
+      - item: Shampoo
+        text: One small matrix for the layer's rows, and one for its columns
+      - item: Muon
+        text: Nothing from step to step, as it evens out each update afresh
+        clue: It is to Shampoo what sign descent is to AdaGrad.
+      - item: Adafactor
+        text: One number for each row, and one for each column
+        clue: It keeps even less than a number for each weight.
+    hints:
+      - Order the four descriptions by how much they store.
+      - Two of them treat each weight on its own, and two mix the weights of a layer.
+      - The question says what two of the rules keep.
+solution:
+  - say: >-
+      The full matrix would have {{(rows*columns)^2 to 2 digits}} entries. Shampoo approximates it by a
+      product of two factors, one for the rows and one for the columns.
+    work: shampoo
+  - say: The columns of this M are at right angles, and one is far longer than the other.
+    work: R
+  - say: The inverse root brings both to length 1. What is left is an orthogonal matrix.
+    work: muon
+  - say: >-
+      With no memory, AdaGrad sets the size of each entry to 1, which is sign descent. With no memory,
+      Shampoo sets the size of each direction to 1, which is Muon. In practice Muon gets near that
+      matrix with a few multiplications, and takes no root.

@@ -1,0 +1,48 @@
+"""A sentence or two, which the learner marks for themselves against the key points."""
+
+from collections.abc import Iterator
+
+from tutor.course.errors import ContentError, Faults
+from tutor.course.parts import ExplainPart
+from tutor.grading.findings import Remark
+from tutor.grading.verdict import Mark
+from tutor.kinds.base import Context, Form, Model, Question, WrongAnswer
+from tutor.notation.errors import NotationError
+from tutor.notation.tree import Prose
+from tutor.teaching.prose import prose, said
+
+FEWEST_WORDS = 3
+MOST_POINTS = 9  # so that each is ticked with one digit
+
+
+def validate(question: Question[ExplainPart], faults: Faults) -> None:
+    if len(question.part.points) > MOST_POINTS:
+        raise ContentError(f"List at most {MOST_POINTS} key points.")
+    for place, point in enumerate(question.part.points):
+        with faults.at("parts", question.name, "points", place):
+            prose(point, question.variant)
+
+
+def ask(question: Question[ExplainPart]) -> Form:
+    return Form(("a sentence or two, which you then mark yourself",))
+
+
+def mark(question: Question[ExplainPart], answer: str, context: Context) -> Mark:
+    if len(answer.split()) < FEWEST_WORDS:
+        raise NotationError("Put it in a sentence or two. Then you will see the key points.")
+    points = tuple((False, point) for point in _points(question))
+    return Mark(question.name, "self-marked", (), (Remark.MARK_IT_YOURSELF,), checklist=points)
+
+
+def model(question: Question[ExplainPart]) -> Model:
+    whole = " ".join(said(point, question.variant) for point in question.part.points)
+    return Model(whole, [("• ", *point) for point in _points(question)])
+
+
+def wrong_answers(question: Question[ExplainPart]) -> Iterator[WrongAnswer]:
+    """None can be foreseen."""
+    return iter(())
+
+
+def _points(question: Question[ExplainPart]) -> list[Prose]:
+    return [prose(point, question.variant) for point in question.part.points]

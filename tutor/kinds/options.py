@@ -1,0 +1,69 @@
+"""What the kinds with lettered options share."""
+
+from collections.abc import Sequence
+from string import ascii_uppercase
+from typing import TypeVar
+
+from tutor.course.errors import ContentError, Faults
+from tutor.course.parts import BasePart, Option, Pair
+from tutor.kinds.base import Question
+from tutor.notation.sampling import seeded
+from tutor.notation.tree import Prose
+from tutor.reading.options import Wording, picked_option, proper_names
+from tutor.runs.valuation import Valuation
+from tutor.teaching.prose import prose, said
+
+T = TypeVar("T")
+
+
+def shuffled(items: Sequence[T], question: Question[BasePart], what: str = "options") -> list[T]:
+    """In an order of this part's own, so that neither a letter nor a pattern is worth learning."""
+    labels = question.variant.exercise.id, question.name, question.variant.number, what
+    return [items[at] for at in sorted(range(len(items)), key=lambda at: seeded(*labels, at))]
+
+
+def lettered(options: Sequence[Option], question: Question[BasePart]) -> dict[str, Option]:
+    if question.variant.number and len(options) > 2:
+        options = shuffled(options, question)
+    return dict(zip(ascii_uppercase, sorted(options, key=lambda each: each.last), strict=False))
+
+
+def check_count(options: Sequence[Option | Pair], question: Question[BasePart]) -> None:
+    if len(options) > len(ascii_uppercase):
+        raise ContentError("A part can have at most 26 options.", ("parts", question.name, "ask"))
+
+
+def check_options(
+    options: Sequence[Option], question: Question[BasePart], key: str, faults: Faults
+) -> None:
+    check_count(options, question)
+    for place, option in enumerate(options):
+        with faults.at("parts", question.name, key, place):
+            prose(option.text + option.tempting, question.variant)
+
+
+def right_letters(
+    options: dict[str, Option], question: Question[BasePart], points: list[Valuation] | None = None
+) -> list[str]:
+    return [
+        letter
+        for letter, option in options.items()
+        if option.right or (option.when and question.variant.holds(option.when, points))
+    ]
+
+
+def items(options: dict[str, Option], question: Question[BasePart]) -> list[tuple[str, Prose]]:
+    return [(f"{letter}.", prose(each.text, question.variant)) for letter, each in options.items()]
+
+
+def shown(letter: str, options: dict[str, Option], question: Question[BasePart]) -> Prose:
+    return (f"{letter}. ", *prose(options[letter].text, question.variant))
+
+
+def picked(text: str, options: dict[str, Option], question: Question[BasePart]) -> str:
+    variant, exercise = question.variant, question.variant.exercise
+    wordings = [
+        Wording(each.text, said(each.text, variant), each.words) for each in options.values()
+    ]
+    around = [said(question.part.ask, variant), *proper_names(exercise.question), *exercise.padding]
+    return ascii_uppercase[picked_option(text, wordings, " ".join(around))]

@@ -1,0 +1,68 @@
+"""All the options that apply."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from tutor.course.errors import ContentError, Faults
+from tutor.course.parts import Option, SelectPart
+from tutor.grading.findings import AuthorSays, FollowsFrom, Remark
+from tutor.grading.follow_through import carried
+from tutor.grading.verdict import Mark
+from tutor.kinds import options
+from tutor.kinds.base import Context, Form, Model, Question, WrongAnswer
+from tutor.notation.errors import NotationError
+from tutor.reading.selections import selected
+from tutor.teaching.prose import said
+
+
+def validate(question: Question[SelectPart], faults: Faults) -> None:
+    options.check_options(question.part.select, question, "select", faults)
+    texts = [said(option.text, question.variant) for option in question.part.select]
+    if len(set(texts)) < len(texts):
+        raise ContentError("Two options read the same. Reword one.", ("parts", question.name))
+
+
+def ask(question: Question[SelectPart]) -> Form:
+    return Form(("the letters of all that apply",), options.items(_lettered(question), question))
+
+
+def mark(question: Question[SelectPart], answer: str, context: Context) -> Mark:
+    variant, name, lettered = question.variant, question.name, _lettered(question)
+    letters = selected(
+        answer, list(lettered), lambda text: options.picked(text, lettered, question)
+    )
+    reading, right = (_typed(letters),), options.right_letters(lettered, question)
+    if letters == right:
+        return Mark(name, "correct", reading)
+    for sources, points in carried(variant, name, context.earlier, variant.points()):
+        with suppress(NotationError):
+            if letters == options.right_letters(lettered, question, points):
+                return Mark(name, "follows", reading, (FollowsFrom(sources),))
+    # One wrong option at a time, so that the rest are still the learner's to decide.
+    for letter in letters:
+        if letter not in right:
+            words = AuthorSays(f"{letter} does not apply. {lettered[letter].tempting}".strip())
+            return Mark(name, "incorrect", reading, (words,))
+    return Mark(name, "incorrect", reading, (Remark.MORE_APPLY,))
+
+
+def model(question: Question[SelectPart]) -> Model:
+    lettered = _lettered(question)
+    right = options.right_letters(lettered, question)
+    lines = [options.shown(letter, lettered, question) for letter in right]
+    return Model(_typed(right), lines or [("None of them.",)])
+
+
+def wrong_answers(question: Question[SelectPart]) -> Iterator[WrongAnswer]:
+    """The right ones, with one too many or too few."""
+    lettered = _lettered(question)
+    right = set(options.right_letters(lettered, question))
+    return (WrongAnswer(_typed(sorted(right ^ {letter}))) for letter in lettered)
+
+
+def _typed(letters: list[str]) -> str:
+    return ", ".join(letters) or "none"
+
+
+def _lettered(question: Question[SelectPart]) -> dict[str, Option]:
+    return options.lettered(question.part.select, question)

@@ -1,0 +1,72 @@
+"""Vectors as NumPy prints them, as LaTeX sets them and as people type them."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+_NUMBER = r"[-−+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?(?:/\d+)?"
+_SPACED_ROW = re.compile(rf"([\[(;]\s*)({_NUMBER}(?:[ \t]+{_NUMBER})+)(?=\s*[\]);])")
+_MATRIX = re.compile(
+    r"(?:\\left[\[(]\s*)?\\begin\{(?:[pb]?matrix\}|array\}\{\w+\})(.*?)(?:\\\\\s*)?"
+    r"\\end\{\w+\}(?:\s*\\right[\])])?",
+    re.DOTALL,
+)
+_RESPELT = {
+    r"\\langle|⟨": "[",
+    r"\\rangle|⟩": "]",
+    r"\|\||\\\||\\[lr]Vert": "‖",
+    r"·|⋅|∙|\\cdot(?!s)": "@",  # between two vectors, their dot product
+    r",\s*dtype=[\w.]+": "",
+}
+_HAS_VECTOR = re.compile(r"\[.*[,;].*\]|\[\s*-?[\d.]+\s+\d|matrix\}|\([^()]*,\s", re.DOTALL)
+_DECIMAL_COMMA = re.compile(r"(?<![\d.])(0|\d+(?!,\d{3}(?!\d))),(\d+)(?![\d.])")
+
+
+def has_vector(text: str) -> bool:
+    return bool(_HAS_VECTOR.search(text))
+
+
+def in_square_brackets(text: str) -> str:
+    """Each vector as `[a, b]`. Characters keep their places, so that a fault can be pointed at."""
+    text = _MATRIX.sub(_from_latex, text)
+    for pattern, spelling in _RESPELT.items():
+        text = re.sub(pattern, partial(_as_long, spelling), text)
+    text = _SPACED_ROW.sub(lambda row: row[1] + re.sub(r"(?<=\S)\s", ",", row[2]), text)
+    return _round_ones_squared(text)
+
+
+def other_readings(text: str) -> Iterator[str]:
+    """For a text of the wrong shape: its commas may be decimal, or its brackets left out."""
+    pointed = _DECIMAL_COMMA.sub(r"\1.\2", text)
+    yield pointed
+    for each in (text, pointed):
+        label, equals, values = each.rpartition("=")
+        yield f"{label}{equals}[{values.strip()}]"
+
+
+def _as_long(new: str, old: re.Match[str]) -> str:
+    return new.ljust(len(old[0]))
+
+
+def _from_latex(matrix: re.Match[str]) -> str:
+    before, after = matrix.start(1) - matrix.start(), matrix.end() - matrix.end(1)
+    rows = matrix[1].replace("&", ",").replace("\\\\", "; ")
+    return "[".ljust(before) + rows + "]".rjust(after)
+
+
+def _round_ones_squared(text: str) -> str:
+    """Round brackets with a comma of their own are a vector, unless they follow a name."""
+    characters = list(text)
+    opened: list[int] = []
+    with_commas: set[int] = set()
+    for place, character in enumerate(text):
+        if character in "([{":
+            opened.append(place)
+        elif character in ",;" and opened and text[place - 1] != "\\":
+            with_commas.add(opened[-1])
+        elif character in ")]}" and opened:
+            start = opened.pop()
+            is_called = re.search(r"(?:[A-Za-zΣ∑]|_)$", text[:start].removesuffix("\\left")[-1:])
+            if text[start] + character == "()" and start in with_commas and not is_called:
+                characters[start], characters[place] = "[", "]"
+    return "".join(characters)
