@@ -110,10 +110,10 @@ warm-up:
 amsgrad:
   exercise: "3.15"
   front: What does AMSGrad change in Adam?
-  back: It divides by the root of the largest average of squares so far, so that its rate cannot rise again.
+  back: It divides by the root of the largest average of squares so far, so that, bias correction aside, its rate cannot rise again.
 level-loss:
   exercise: "4.14"
-  front: SGD's loss fell quickly, and has levelled off. Should the learning rate go up or down?
+  front: In a round bowl, SGD's loss fell quickly, and has levelled off. Should the learning rate go up or down?
   back: Down, or the batch size up. A rate that was too low would have been slow from the start.
 no-memory:
   exercise: "3.19"

@@ -79,7 +79,7 @@ eps-inside:
   title: ε inside the root
   say: ε is inside the root. In this course, as in PyTorch, it is added after the root is taken.
   convention: >-
-    Optax's AdaGrad and RMSprop, Keras 3 and Dive into Deep Learning put ε there too; PyTorch adds
+    The AdaGrad and RMSprop of Optax, Keras 3 and Dive into Deep Learning put ε there too; PyTorch adds
     it after the root. It matters when gradients are below √ε, so 1e-8 inside is like 1e-4 outside.
   drill: "4.6"
 no-eps:

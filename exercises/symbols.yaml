@@ -1,8 +1,8 @@
 theta:
   called: the parameter
   means: >-
-    The number being trained. Each step is subtracted from it. A model has many, and every rule
-    here treats each of them separately.
+    The number being trained. Each step is subtracted from it. A model has many, and the usual
+    rules treat each of them separately.
 g:
   called: the gradient
   means: >-

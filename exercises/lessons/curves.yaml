@@ -16,8 +16,11 @@ sections:
         work: (1 - eta*a)^2
       - say: >-
           On a logarithmic scale that is a straight line. It is shallow if the rate is too low, and rises
-          if the rate is too high. A line that bends flat has met noise, or a bounce.
+          if the rate is too high. A line that bends flat has met noise or a bounce or, in a valley,
+          has only the flat direction left.
   - heading: The usual traps
     steps:
-      - say: A slow fall wants a higher rate, and a floor wants a lower one. Look at how the curve began.
+      - say: >-
+          A fall that was always slow wants a higher rate, unless `theta` is jumping from side to side. A
+          floor wants a lower one.
       - say: Read the axis. The curves of a rate, a step and an accumulator of one run all differ.

@@ -6,7 +6,7 @@ sections:
   - heading: The idea
     steps:
       - say: >-
-          A model has many parameters, so `theta` and its gradient are vectors. Every rule here acts on
+          A model has many parameters, so `theta` and its gradient are vectors. The usual rules act on
           each coordinate alone: squares, roots, products and quotients are all elementwise. So each
           coordinate has its own accumulator, and its own rate.
   - heading: The notation
@@ -30,5 +30,5 @@ sections:
           The largest gradient need not move its coordinate most. What counts is its size beside that
           coordinate's own past.
       - say: >-
-          Clipping by norm is the exception that does mix coordinates. It scales them all by one factor,
+          Clipping by norm is an exception, and does mix coordinates. It scales them all by one factor,
           and so keeps the direction.

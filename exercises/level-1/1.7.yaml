@@ -10,7 +10,7 @@ holds: [N/B != floor(N/B)]
 padding: [updates, batches]
 question: >-
   A training set has {{N}} examples, and is split into minibatches of {{B}}. The last batch of an
-  epoch is smaller, and is used too. Each batch gives one update.
+  epoch is smaller, and is used too. Each batch's mean gradient gives one update.
 parts:
   per_epoch:
     ask: How many updates are there in one epoch?

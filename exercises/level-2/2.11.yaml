@@ -7,8 +7,8 @@ vary:
   c: [2.5, 3.5, 4.5, 5, 7]
 holds: [min(abs(g)) < c < max(abs(g))]
 question: >-
-  A gradient is `g = {{g}}`, and the limit is `c = {{c}}`. Clipping by norm shrinks the whole vector
-  until its Euclidean length is at most c. Clipping by value keeps each entry between −c and c.
+  A gradient is `g = {{g}}`, and the limit is `c = {{c}}`. Clipping by norm scales a vector whose
+  Euclidean length is over c down to that length. Clipping by value keeps each entry between −c and c.
 parts:
   by_norm:
     ask: What is the gradient after clipping by norm?

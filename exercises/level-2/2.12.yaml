@@ -44,6 +44,10 @@ parts:
       - Put the start into your formula.
       - The first entry of `theta_0` is x, and the second is y.
       - Use `x = {{theta_0[1]}}` and `y = {{theta_0[2]}}` in both entries.
+    slips:
+      cross-term-dropped:
+        answer: ["2*a*theta_0[1]", "2*theta_0[2]"]
+        say: That leaves out the term with both x and y. It has a slope in each of them.
   sgd:
     ask: Where is `theta` after one step of plain SGD?
     answer: theta_1

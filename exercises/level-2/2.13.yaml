@@ -1,7 +1,7 @@
 title: Warm-up and cosine decay
 level: 2
 topics: [schedules]
-given: {peak: 0.004, W: 1000, N: 10000, early: 250, late: 7000}
+given: {peak: 0.004, W: 1000, N: 10000, early: 400, late: 7000}
 vary:
   peak: [0.001, 0.002, 0.003, 0.004, 0.006, 0.008]
   W: [400, 500, 1000, 2000]

@@ -12,18 +12,18 @@ vary:
   g_1: [-2, -3, -4, -5, -6]
 holds: [0 < step_1 < 0.7*Plain.step_1]
 question: >-
-  With `eta = {{eta}}` and `mu = {{mu}}`, a momentum of `m_0 = {{m_0}}` has just carried `theta` past
-  the minimum, and the new gradient is `g_1 = {{g_1}}`. Plain and Nesterov momentum both update
+  With `eta = {{eta}}` and `mu = {{mu}}`, `theta` has been falling with the momentum `m_0 = {{m_0}}`.
+  It has just passed the minimum, and the new gradient is `g_1 = {{g_1}}`. Plain and Nesterov momentum both update
   `m_t = mu*m_{t-1} + g_t`. Plain momentum then subtracts `eta*m_t`. Nesterov's, as PyTorch has it,
   subtracts `eta*(g_t + mu*m_t)`.
 main: nesterov
 parts:
   plain:
-    ask: What is plain momentum's step?
+    ask: What step does plain momentum subtract?
     answer: Plain.step_1
     hints: Update the momentum first. The new gradient pulls against the old.
   nesterov:
-    ask: What is Nesterov's step?
+    ask: What step does Nesterov's rule subtract?
     answer: step_1
     hints: The momentum is the same as before. Use its new value, and the gradient once more.
     slips:

@@ -61,7 +61,7 @@ parts:
     match:
       - text: Plain SGD
       - text: Adafactor
-      - text: RMSprop
+      - text: RMSprop, without momentum
       - text: Adam
       - text: Full-matrix AdaGrad, which keeps a sum for every pair of parameters
     hints:

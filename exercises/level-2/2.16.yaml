@@ -24,7 +24,7 @@ question: >-
   `g_1 = {{g_1}}`.
 parts:
   step:
-    ask: What is the step?
+    ask: What is the step, which is subtracted from `theta`?
     answer: step_1
     shape: 3
     hints:
@@ -48,6 +48,7 @@ parts:
     hints: The stored average has its own, slower decay rate, and no sign is taken.
     slips:
       beta-1-for-beta-2: {answer: blend}
+      weight-dropped: {answer: beta_2*m_0 + g_1}
   against_adam:
     ask: Which of these are true of Lion?
     select:
@@ -69,8 +70,8 @@ solution:
   - say: Only its signs are used, so every coordinate moves by `eta`.
     work: step_1 = eta*sign(blend)
   - say: >-
-      The stored average takes in less of the gradient, so it remembers for longer. In one coordinate
-      its sign is not that of the step.
+      The stored average takes in less of the gradient, so it remembers for longer. In at least one
+      coordinate its sign is not that of the step.
     work: m_1
   - say: >-
       Adam divides by a root to even out its coordinates. The sign does that with no second average.

@@ -8,7 +8,9 @@ vary:
   theta_0: [1..4]
   g_1: [[6, -1], [8, -1], [7, 1], [9, -2], [12, 2], [-8, 1], [-10, 2], [12, -1]]
   g_2: [[5, 2], [6, 3], [-4, 3], [5, -3], [6, -4], [-5, 4], [7, 4]]
-holds: ["abs(g_2[1]) > abs(g_2[2])", "abs(step_2[2]) > 1.15*abs(step_2[1])"]
+holds:
+  - abs(g_1[1]) > abs(g_2[1]) > abs(g_2[2]) > abs(g_1[2])
+  - abs(step_2[2]) > 1.15*abs(step_2[1])
 question: >-
   AdaGrad with `eta = {{eta}}` and `eps = 0` trains two parameters, from `theta_0 = {{theta_0}}` and
   empty accumulators. It sees the gradient `g_1 = {{g_1}}` and then `g_2 = {{g_2}}`. Each step is
@@ -43,7 +45,7 @@ parts:
     options:
       - text: Its gradient is smaller, and AdaGrad's step falls as the gradient rises
         tempting: The rate falls, but it multiplies that gradient. A larger one never shortens the step.
-      - text: Its gradient is larger beside its own past gradients
+      - text: Its gradient is larger, relative to its own past gradients
         right: true
       - text: It is farther from the minimum, so it has more ground to make up
         tempting: AdaGrad sees only gradients. It has no idea where the minimum is.

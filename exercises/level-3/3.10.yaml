@@ -3,7 +3,7 @@ level: 3
 topics: [curvature, losses]
 loss: a*x^2 + b*x*y + c*y^2
 variables: [x, y]
-given: {a: 6, b: 4, c: 3}
+given: {a: 11, b: 6, c: 3}
 vary:
   a: 3..12
   b: [2, 3, 4, 6, 8, -2, -3, -4, -6, -8]
@@ -31,6 +31,9 @@ parts:
       squares-not-doubled:
         answer: [[a, b], [b, c]]
         say: Those are the coefficients as they stand. What is the second derivative of a square?
+      cross-term-dropped:
+        answer: [[2*a, 0], [0, 2*c]]
+        say: That leaves out the mixed term. Differentiate it in x, and then in y.
       cross-term-doubled:
         answer: [[2*a, 2*b], [2*b, 2*c]]
         say: The mixed term is not a square, so it gains no factor of 2.

@@ -30,7 +30,7 @@ parts:
         answer: 0 < eta < 1/a
         say: Above that, x overshoots the minimum. It still converges, while each jump is shorter.
   best:
-    ask: Which learning rate makes the slower of the two coordinates shrink fastest?
+    ask: Which learning rate makes the larger of the two factors' sizes as small as it can be?
     called: the best rate
     answer: 2/(a + b)
     labels: [eta]
@@ -42,6 +42,9 @@ parts:
       best-for-one:
         answer: 1/a
         say: That finishes x in one step, and leaves y slower than it need be.
+      best-for-the-flat:
+        answer: 1/b
+        say: That finishes y in one step. What does so high a rate do to x?
       mean-of-the-rates:
         answer: (1/a + 1/b)/2
         say: That is the mean of each direction's best rate. Take the mean of the curvatures instead.

@@ -20,7 +20,7 @@ question: >-
 main: after
 parts:
   P:
-    ask: Which matrix P does AdaGrad use on this step?
+    ask: Which diagonal matrix P does AdaGrad use on this step?
     called: the preconditioner
     answer: diag(1/sqrt(G_1))
     shape: [2, 2]
@@ -35,7 +35,7 @@ parts:
         answer: inv(H)
         say: That is Newton's method. AdaGrad never sees the Hessian, only the gradients.
   after:
-    ask: The step now behaves as gradient descent would with the Hessian P·H. What is its condition number?
+    ask: The step now behaves as if the Hessian were P·H. What is the condition number of P·H?
     called: the new condition number
     answer: max(curvatures)/min(curvatures)
     labels: [kappa]

@@ -1,13 +1,13 @@
 title: The floor that noise leaves
 level: 3
 topics: [minibatches, sgd, settling]
-given: {eta: 0.1, a: 2, sigma: 8, B: 16}
+given: {eta: 0.1, a: 4, sigma: 12, B: 16}
 vary:
   eta: [0.02, 0.05, 0.1, 0.2]
-  a: [2, 3, 4, 5]
+  a: [3, 4, 5, 6]
   sigma: [3, 5, 6, 8, 10, 12]
   B: [4, 16, 25, 64, 100]
-holds: [0.1 <= eta*a <= 0.6]
+holds: [0.1 <= eta*a <= 0.4]
 question: >-
   SGD with `eta = {{eta}}` descends the bowl `a*theta^2/2`, with `a = {{a}}`. One example's gradient
   is `a*theta` plus independent noise, of mean 0 and standard deviation `sigma = {{sigma}}`. Each
@@ -49,7 +49,7 @@ parts:
         answer: a/2*eta^2*noise^2
         say: That is the noise of one step. The earlier steps' noise has only partly faded.
   lower:
-    ask: Which of these would bring that floor down to half, or a little below?
+    ask: Which of these would, on its own, roughly halve that floor?
     select:
       - text: Starting half as far from the minimum
         tempting: The start is forgotten. It does not appear in your equation for V.

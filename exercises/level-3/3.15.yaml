@@ -45,7 +45,7 @@ parts:
         tempting: The maximum is in the divisor. What does a divisor that never falls do to a rate?
       - text: The step never grows, so the loss falls at every step
         tempting: The step is the rate times an average of gradients, and that can still grow.
-      - text: The rate never rises, so a rare large gradient is not forgotten
+      - text: The rate never rises, even long after a large gradient
         right: true
       - text: The rate tends to 0, so no schedule is needed
         tempting: A sum grows without end, but a maximum of bounded averages levels off.

@@ -14,7 +14,8 @@ runs:
 question: >-
   AdaDelta keeps RMSprop's average E of squared gradients, and an average D of its own squared
   steps, both with `rho = {{rho}}`. It has no learning rate: it updates E, subtracts the step
-  `sqrt(D_{t-1})*g_t/sqrt(E_t)`, and then updates D. Well into a run, where `eps` is too small to
+  `sqrt(D_{t-1})*g_t/sqrt(E_t)`, and then updates `D_t = rho*D_{t-1} + (1-rho)*step_t^2`.
+  Well into a run, where `eps` is too small to
   matter, it has `E_0 = {{E_0}}` and `D_0 = {{D_0}}`, and the gradient `g_1 = {{g_1}}` arrives.
 parts:
   step:
@@ -35,9 +36,10 @@ parts:
     labels: [D_1]
     hints:
       - It is the same kind of average as E, of something else.
-      - The rule is `D_t = rho*D_{t-1} + (1-rho)*step_t^2`.
+      - The step that goes in is the one that you have just found.
       - Keep {{rho}} of {{D_0}}, and give the rest of the weight to your step's square.
     slips:
+      other-rule: {answer: D_0 + step_1^2}
       gradient-for-step:
         answer: rho*D_0 + (1-rho)*g_1^2
         say: That averages the squared gradient, which is E's work. D averages the squared steps.
@@ -45,7 +47,7 @@ parts:
         answer: rho*D_0 + (1-rho)*step_1
         say: The step goes in squared, as the gradient does in E.
   repairs:
-    ask: Match each rule with the fault that it was made to repair.
+    ask: Match each rule with the fault that it repairs.
     match:
       - item: RMSprop
         text: AdaGrad's rate dies away, even while the gradients go on

@@ -13,11 +13,12 @@ vary:
   rho: [0.8, 0.85, 0.9, 0.92]
   g_1: [1.8, 2, 2.2, 2.5]
 question: >-
-  Four optimizers see the same gradient `g = {{g_1}}` at every step, from empty state. All have
-  `eta = {{eta}}` and `eps = 0`. Momentum has `mu = {{mu}}`, and RMSprop has `rho = {{rho}}`.
+  Four of the five optimizers below see the same gradient `g = {{g_1}}` at every step, from empty state. All have
+  `eta = {{eta}}` and `eps = 0`. Momentum follows `m_t = mu*m_{t-1} + g_t` with `mu = {{mu}}`,
+  and RMSprop has `rho = {{rho}}`.
 parts:
   curves:
-    ask: Which optimizer takes the steps of each curve? One of the five is not drawn.
+    ask: Which optimizer takes the steps of each curve?
     figure: four-steps
     match:
       - curve: SGD
@@ -38,7 +39,7 @@ parts:
       - A sum of squares grows for ever, and an average levels off. An average from 0 is too low at first.
       - The first steps are `eta*g` without a divisor, `eta` with a full one, and more with a cold one.
   adam:
-    ask: At what height would the curve of Adam, with its bias correction, lie?
+    ask: What is Adam's tenth step, with its bias correction?
     called: Adam's step
     answer: eta
     hints:

@@ -42,7 +42,7 @@ parts:
       - text: AdaGrad, since nothing decays
         words: [adagrad]
         tempting: The decay rate is the share that is kept. At 0, all of the past is lost.
-      - text: Sign descent, which moves each coordinate by the learning rate
+      - text: Sign descent, since each gradient is divided by its own size
         right: true
         words: [sign descent, signsgd, sign sgd, sign]
     hints:

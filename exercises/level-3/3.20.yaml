@@ -23,7 +23,7 @@ parts:
         answer: 1
         say: That is where the total is heading. After t steps, some weight is still on the starting 0.
   proof:
-    ask: Prove it, from the rule.
+    ask: Prove it from the rule, by induction or by unrolling. You may quote the sum of a geometric series.
     milestones:
       - {say: "`A_t` in terms of `rho` and t", forms: A_t = 1 - rho^t}
     model:

@@ -17,7 +17,7 @@ parts:
       - The gradient from k steps back has been multiplied by `mu^k`.
       - Add up the t terms of `1 + mu + mu^2 + ... + mu^(t-1)`, and multiply by c.
   proof:
-    ask: Prove it, from the rule.
+    ask: Prove it from the rule, by induction or by unrolling. You may quote the sum of a geometric series.
     milestones:
       - {say: "`m_t` in terms of `mu`, c and t", forms: m_t = c*(1 - mu^t)/(1 - mu)}
     model:
@@ -28,13 +28,13 @@ parts:
       - To unroll it, put `m_{t-1} = mu*m_{t-2} + c` into the rule, and go on back to the start.
       - Type a sum as sum(term, k, first, last). Then give its closed form on the next line.
   share:
-    ask: What share of its final value has the momentum reached after t steps?
+    ask: As t grows, the momentum tends to a limit. What share of it has it reached after t steps?
     called: the share
     answer: m_t/limit(m_t)
     in_terms_of: [mu, t]
     hints:
-      - First find the final value. Which piece of your formula dies away?
-      - The final value is what is left when `mu^t` is 0.
+      - First find the limit. Which piece of your formula dies away?
+      - The limit is what is left when `mu^t` is 0.
       - Divide your formula by that, and cancel.
     slips:
       shortfall:

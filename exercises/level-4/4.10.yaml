@@ -45,7 +45,7 @@ parts:
         answer: 1
         say: The two axes are equally curved, but the valley does not lie along them.
   rates:
-    ask: What are AdaGrad's two effective rates on its first step?
+    ask: What are AdaGrad's two effective rates, `eta/sqrt(G_1)`, on its first step?
     answer: rate_1
     shape: 2
     hints:
@@ -54,7 +54,7 @@ parts:
       - Multiply your Hessian by {{theta_0}}.
     note: They are nearly equal.
   why:
-    ask: Why does AdaGrad do little better than SGD here, when it would if the valley lay along an axis?
+    ask: With each rate well tuned, AdaGrad beats SGD by far in a valley along an axis. Why does it gain so much less here?
     points:
       - The steep direction feeds both coordinates alike, so both get nearly the same rate.
       - Equal rates only rescale the step, as SGD's one rate does, and the valley stays as narrow.
@@ -75,4 +75,4 @@ solution:
   - say: >-
       They differ by {{max(rate_1)/min(rate_1) - 1 as percent}}, where the curvatures differ {{kappa}}-fold.
       A diagonal preconditioner can stretch the axes, but it cannot turn them. Try
-      tutor run sgd adagrad --loss rotated-valley, and then --loss valley.
+      tutor run adagrad --loss rotated-valley --steps 20 --set eta=2, and then with --loss valley.

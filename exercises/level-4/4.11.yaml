@@ -34,6 +34,10 @@ parts:
       - The loss is the same on both sides.
       - Put the bounce into the loss.
       - Square your A, and multiply by `{{a}}/2`.
+    slips:
+      step-for-bounce:
+        answer: a*eta^2/2
+        say: That puts `theta` a whole step from the minimum. Each step spans both sides.
   small_enough:
     ask: For which fixed learning rates `eta > 0` would it level off at a loss of at most {{goal}}?
     called: the rates that are low enough
@@ -66,7 +70,8 @@ solution:
       the size `eta`. It goes from A to −A, whatever the curvature is.
     work: A
   - say: >-
-      SGD would converge, as its steps shrink with its gradient. RMSprop divides that shrinking out,
+      SGD, at a rate below `2/a`, would converge, as its steps shrink with its gradient.
+      RMSprop divides that shrinking out,
       and its rate climbs until it sits at the edge of stability, `2/a`.
     work: level
   - say: The loss is `a*eta^2/8`, and reaching the goal exactly is allowed, so the upper end is included.

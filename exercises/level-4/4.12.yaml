@@ -44,13 +44,13 @@ parts:
       - From an empty accumulator, each coordinate moves by `eta/sqrt(1 - rho)`, against its gradient.
       - The gradient is `[{{a}}*1, -{{b}}*{{s}}]`. Only its signs matter.
   stuck:
-    ask: In which of these cases would RMSprop's first step barely move y, or not at all?
+    ask: In which of these cases would RMSprop's first step move y by far less than `eta`?
     select:
       - text: The curvature in x is a million times larger, and `eps` is 0
         tempting: That would force SGD's one rate down. RMSprop's y has a divisor of its own.
       - text: y starts at exactly 0, and `eps` is above 0
         right: true
-      - text: "`eps` is far larger than the slope in y"
+      - text: "`eps` is far larger than the size of the slope in y"
         right: true
       - text: y starts a million times nearer to 0, and `eps` is 0
         tempting: The slope is then a million times smaller, but so is the root that divides it.

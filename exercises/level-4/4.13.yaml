@@ -15,7 +15,7 @@ question: >-
 main: length
 parts:
   first:
-    ask: One parameter's first gradient is {{small}}. What is its first step?
+    ask: One parameter's first gradient is {{small}}. What is the size of its first step?
     answer: step_1
     hints:
       - After one gradient, what do the two corrected averages hold?

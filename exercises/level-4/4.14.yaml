@@ -10,7 +10,7 @@ vary:
   level: [0.002, 0.003, 0.005]
 question: >-
   Plain SGD is run four times in the same bowl `a*theta^2/2`, from the same start. The figure shows
-  each run's mean loss. Its scale is logarithmic, so a straight line is a constant factor a step.
+  each run's loss, averaged over many repeats. Its scale is logarithmic, so a straight line is a constant factor a step.
 parts:
   curves:
     ask: What does each curve show?
@@ -64,13 +64,14 @@ parts:
       - The noise in a step is the learning rate times the noise in the gradient.
 solution:
   - say: >-
-      Without noise every run is a straight line on this scale, and its slope tells the rate: too low,
-      well chosen, or past the edge. Only noise bends a line flat.
+      Without noise every run is a straight line on this scale, whose slope depends on the rate.
+      Only noise bends a line flat.
     figure: four-losses
   - say: >-
       The rising run multiplies `theta` by {{-sqrt(wild)}} at each step. It is only a little past the edge
       at 2, so halving its rate would make it the best of the four.
     work: too_high
   - say: >-
-      A slow fall and a floor can look alike, and they need opposite cures. The first wants a higher
-      rate, and the second a lower one, or larger batches.
+      A slow fall and a floor can look alike, and they need opposite cures. This slow fall wants a
+      higher rate, and the floor a lower one, or larger batches. A rate just below the edge falls slowly
+      too, but `theta` then changes its sign at each step.

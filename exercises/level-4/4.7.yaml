@@ -8,7 +8,7 @@ vary:
 question: >-
   This loss has a sharp bottom, so its gradient does not shrink on the way there. With a constant
   learning rate, RMSprop either never arrives or never stops bouncing. Make it settle. The learning
-  rate may be a formula in the step t, such as eta=0.1/t.
+  rate may be a formula in the step t = 1, 2, …, typed like eta=0.1/t.
 parts:
   settings:
     ask: Which learning rate do you choose?

@@ -7,7 +7,7 @@ vary:
   steepness: [40, 50, 80, 100, 125]
   eta: [1/steepness]
 question: >-
-  The learning rate is fixed at the most that plain SGD could bear in this valley. Too little
+  The learning rate is fixed at plain SGD's edge of stability in this valley. Too little
   momentum crawls along the floor, and too much swings past the bottom. Find an amount that gets
   there and stays.
 parts:

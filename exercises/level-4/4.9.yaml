@@ -38,8 +38,8 @@ parts:
   factor:
     ask: >-
       At its best, plain descent shrinks the distance by the factor `(kappa - 1)/(kappa + 1)` a step,
-      where `kappa` is the condition number. The best `mu` and `eta` do as well as if `kappa` were its
-      own root. What is their factor?
+      where `kappa` is the condition number. The best `mu` and `eta` do as well as plain descent would
+      with `sqrt(kappa)` in place of `kappa`. What is their factor?
     called: the factor
     answer: (sqrt(kappa) - 1)/(sqrt(kappa) + 1)
     hints:
@@ -54,20 +54,20 @@ parts:
         answer: sqrt((kappa - 1)/(kappa + 1))
         say: The root is taken of the condition number, and not of the factor.
   best_mu:
-    ask: Whenever momentum swings to and fro, its swings shrink by `sqrt(mu)` a step. So which `mu` is the best?
+    ask: At those best settings, the factor is `sqrt(mu)`. Which `mu` is the best?
     called: the best momentum coefficient
     answer: factor^2
     labels: [mu]
     hints:
-      - At the best settings both directions are just on the point of swinging.
-      - So the factor that you have found is the root of `mu`.
+      - Set the two expressions for the factor equal to each other.
+      - The factor that you have found is the root of `mu`.
       - Undo the root.
     slips:
       root-for-square:
         answer: sqrt(factor)
         say: The factor is the root of `mu`, so `mu` is not the root of the factor.
   best_eta:
-    ask: At that `mu`, the flat direction is on the point of swinging when `eta*{{flat}} = (1 - sqrt(mu))^2`. What is the best `eta`?
+    ask: At that `mu`, the flat direction is on the point of overshooting when `eta*{{flat}} = (1 - sqrt(mu))^2`. What is the best `eta`?
     called: the best rate
     answer: (1 - sqrt(best_mu))^2/flat
     labels: [eta]
@@ -89,6 +89,7 @@ solution:
   - say: With less momentum the flat direction creeps, and with more the swings die too slowly.
     work: [best_mu, best_eta]
   - say: >-
-      A thousandfold gain takes about {{ceil(ln(0.001)/ln(factor))}} steps at that factor, against
+      In the long run each thousandfold gain takes about
+      {{ceil(ln(0.001)/ln(factor))}} steps at that factor, against
       {{ceil(ln(0.001)/ln((kappa - 1)/(kappa + 1)))}} without momentum. And unlike a rate for each
       coordinate, momentum does not mind how the valley is turned.

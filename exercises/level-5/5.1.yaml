@@ -18,7 +18,7 @@ parts:
       - text: RMSprop
         words: [rms prop, rms]
         tempting: >-
-          RMSprop was made to mend AdaGrad, so it sounds better everywhere. Think what its
+          RMSprop mends a fault of AdaGrad, so it sounds better everywhere. Think what its
           accumulator does in the long gap between two visits.
     hints:
       - Follow each accumulator through a long run of zero gradients.

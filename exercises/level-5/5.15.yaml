@@ -9,7 +9,7 @@ vary:
   eps: [0.01, 0.02, 0.05, 0.1]
 question: >-
   The starter is an RMSprop that runs, and looks right, but has one bug. Find it from the symptom, and
-  mend the file. Each variant has another bug.
+  mend the file. Each variant has a different bug.
 parts:
   code:
     ask: Mend the file.

@@ -9,7 +9,7 @@ vary:
   beta_2: [0.9, 0.95, 0.98, 0.99, 0.999]
 question: >-
   The starter is an Adam for several arrays. It trains, after a fashion, but has one bug. Find it from
-  the symptom, and mend the file. Each variant has another bug.
+  the symptom, and mend the file. Each variant has a different bug.
 parts:
   code:
     ask: Mend the file.

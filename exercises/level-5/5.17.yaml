@@ -35,7 +35,7 @@ parts:
       no-history: {answer: "outer(w, w)"}
       squared-sum: {answer: "outer(u + w, u + w)"}
   full:
-    ask: What is its second step?
+    ask: What is its second step, which is subtracted from `theta`?
     called: the full-matrix step
     answer: eta*inv(sqrtm(S))*w
     shape: 2

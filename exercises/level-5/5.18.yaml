@@ -13,8 +13,8 @@ padding: [numbers, entries]
 question: >-
   A layer's weights form a matrix, and so does their gradient M. Full-matrix AdaGrad would treat
   them as one long vector. Shampoo keeps two small sums instead, L of `M*M^T` and R of `M^T*M`, and
-  steps along `L^(-1/4)@M@R^(-1/4)`. Muon keeps neither sum. With one gradient in them, Shampoo's
-  direction equals `M@R^(-1/2)`, and Muon computes just that, of its momentum.
+  steps along `L^(-1/4)@M@R^(-1/4)`. When L and R hold just one gradient, that
+  equals `M@R^(-1/2)`. Muon steps in that direction, with its momentum for M.
 main: muon
 parts:
   shampoo:
@@ -70,14 +70,14 @@ parts:
         answer: M/norm(M)
         say: That divides the whole matrix by one number, so the weak direction stays weak.
   family:
-    ask: Match each rule with what it keeps of full-matrix AdaGrad's sum.
+    ask: Match each rule with what it keeps in place of full-matrix AdaGrad's sum.
     match:
       - item: AdaGrad
         text: Its diagonal, with one number for each weight
       - item: Shampoo
         text: One small matrix for the layer's rows, and one for its columns
       - item: Muon
-        text: Nothing from step to step, as it evens out each update afresh
+        text: Nothing, as it evens out each update afresh
         clue: It is to Shampoo what sign descent is to AdaGrad.
       - item: Adafactor
         text: One number for each row, and one for each column
@@ -85,7 +85,7 @@ parts:
     hints:
       - Order the four descriptions by how much they store.
       - Two of them treat each weight on its own, and two mix the weights of a layer.
-      - The question says what two of the rules keep.
+      - Muon needs only the newest matrix to find its direction.
 solution:
   - say: >-
       The full matrix would have {{(rows*columns)^2 to 2 digits}} entries. Shampoo approximates it by a

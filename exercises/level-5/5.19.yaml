@@ -27,10 +27,10 @@ parts:
     options:
       - text: On every step, as long as the gradient is constant
         tempting: That is RMSprop, once it has settled. AdaGrad's sum goes on growing.
-      - text: Only on the first step, as the accumulator then holds nothing else
+      - text: Only on the first step
         right: true
       - text: Whenever the gradient is the largest so far
-        tempting: A record gradient comes near. But the earlier squares are still under the root.
+        tempting: Only one that dwarfs all the others comes near, and their squares are still under the root.
       - text: Never, as it is only approached by ever larger gradients
         tempting: That is true of the later steps. Try t = 1.
     hints:

@@ -55,6 +55,13 @@ def test_what_authors_may_well_write_is_read(make_pack, text):
 
 
 BROKEN = {
+    "unshown given": (GOOD.replace("by {{b}}", "by b"), 8, '"b", which is never shown'),
+    "unshown default": (
+        GOOD.replace("a/b", "b*step_1").replace("vary", "rule: sgd\ngradients: a\n#"),
+        10,
+        '"eta", which is never shown',
+    ),
+    "no shape": (GOOD.replace("answer: a/b", "answer: [a, b]"), 8, '"shape: [2]"'),
     "name": (GOOD.replace("answer: a/b", "answer: a/z"), 8, '"z"'),
     "zero": (
         GOOD.replace("[2, 4]", "[2, 0]").replace("share >", "a >").replace("share <", "a <"),

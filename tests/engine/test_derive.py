@@ -37,3 +37,43 @@ def test_closed_forms_limits_and_solutions_come_from_the_rule(pack, rule, gradie
 def test_a_quantity_without_a_closed_form_says_so(pack):
     with pytest.raises(ContentError, match="no closed form"):
         derived(pack, "adagrad", "theta_{t-1}", "theta_t")
+
+
+@pytest.mark.parametrize(
+    ("declared", "answer", "value"),
+    [
+        ("", "solve(x^3 = -8, x)", -2),
+        ("given: {b: -8}", "solve(x^3 = b, x)", -2),
+        ("given: {b: 8}", "solve(x^3 = -b, x)", -2),
+        ("", "limit(0.5^t/(0.5^t + 0.4^t))", 1),
+        ("given: {a: 3}", "limit(a/ln(t))", 0),
+        ("given: {a: 3}", "limit(a + a/ln(t))", 3),
+        ("loss: x^4\nvariables: x", "hessian(2) + gradient(1) + loss(1)", 53),
+        ("", "eigenvalues([[2, 1, 0], [1, 2, 0], [0, 0, 7]])[2]", 3),
+    ],
+)
+def test_what_has_a_plain_value_is_derived(make_pack, declared, answer, value):
+    exercise = f"title: T\nquestion: Q\n{declared}\nparts: {{p: {{ask: A, answer: '{answer}'}}}}"
+    assert float(make_pack({"x.yaml": exercise}).variant("x").value("p").value) == pytest.approx(
+        value
+    )
+
+
+@pytest.mark.parametrize("steps", [8, 30])
+def test_a_short_run_down_a_loss_is_computed(make_pack, steps):
+    exercise = f"""
+        title: T
+        question: Q
+        rule: momentum
+        gradients: a*theta_{{t-1}}
+        given: {{eta: 0.1, mu: 0.9, a: 3, theta_0: 2}}
+        parts:
+          p: {{ask: A, answer: theta_{steps}}}
+    """
+    theta, m = 2, 0
+    for _ in range(steps):
+        m = 0.9 * m + 3 * theta
+        theta -= 0.1 * m
+    assert float(make_pack({"x.yaml": exercise}).variant("x").value("p").value) == pytest.approx(
+        theta
+    )

@@ -6,6 +6,7 @@ from tutor.kinds import model
 from tutor.study import events
 from tutor.study.exam import Exam
 from tutor.study.plans import Plan, Task
+from tutor.study.progress import Progress
 from tutor.study.session import Session
 from tutor.teaching.feedback import MarkedPart
 
@@ -96,3 +97,20 @@ def test_a_proof_says_how_each_line_stands_and_what_is_owed(pack, store):
     assert marked[2].feedback == "The step is done; now the base case."
     assert marked[4].feedback.startswith("The base case is done; now the step")
     assert (marked[-1].verdict, marked[-1].feedback) == ("correct", "That is proved, by induction.")
+
+
+@pytest.mark.parametrize(
+    ("ticks", "outcome"), [("1, 2", "self-marked"), ("2", "self-marked in part")]
+)
+def test_an_explanation_is_self_marked_and_counts_apart(pack, store, ticks, outcome):
+    session = Session(pack, store, Plan([Task("1.3", ("justify",))]), is_attended=True)
+    drive(session, "hint", "a sum of squares only grows", "9", ticks)
+    assert outcomes(store) == [("justify", outcome)]
+    progress = Progress(pack, store)
+    assert progress.explanations().with_every_point == (ticks == "1, 2")
+    assert (progress.mastery("", pack.exercises).solved, store.days()) == (0, [])
+
+
+def test_an_explanation_is_left_out_where_answers_are_piped_in(pack, store):
+    happened = drive(Session(pack, store, Plan([Task("1.3", ("justify", "can_rise"))])), "no")
+    assert [each.asked.part for each in only(events.PartAsked, happened)] == ["can_rise"]

@@ -44,15 +44,12 @@ def limit_in_t(expr: Expr, t: Expr, typical: Mapping[Expr, Expr]) -> Expr:
     """SymPy cannot be told that |ρ| < 1, so powers such as ρᵗ are dropped before it is asked."""
 
     def fades(each: Expr) -> bool:
-        if not each.is_Pow or each.base.has(t) or not sympy.diff(each.exp, t).is_positive:
+        if not each.is_Pow or each.base.has(t) or not each.exp.has(t):
             return False
-        size = abs(each.base.subs(typical))
-        return bool(size.is_comparable and size < 1)
+        factor = abs((each.base ** sympy.diff(each.exp, t)).subs(typical).subs(t, 1))
+        return bool(factor.is_comparable and factor < 1)
 
     faded = expr.replace(fades, lambda _: sympy.S.Zero)
-    if faded.has(sympy.nan, sympy.zoo):  # 0/0, in which the power that fades most slowly decides
-        slowest = max(expr.find(fades), key=lambda each: abs(each.subs(t, 100).subs(typical)))
-        small = sympy.Dummy(positive=True)
-        kept = expr.subs(slowest, small).replace(fades, lambda _: sympy.S.Zero)
-        faded = sympy.limit(kept, small, 0)
+    if faded.has(sympy.nan, sympy.zoo):  # 0/0, which the sizes of the bases decide
+        faded = expr.replace(fades, lambda each: each.base.subs(typical) ** each.exp)
     return sympy.limit(faded, t, sympy.oo) if faded.has(t) else faded

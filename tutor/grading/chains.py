@@ -13,7 +13,18 @@ from tutor.grading.labels import (
 from tutor.grading.links import Link, check_link
 from tutor.notation.errors import NoSuchStep, NotationError, Unbound
 from tutor.notation.printer import unicode
-from tutor.notation.tree import Call, Chain, Name, Node, T, free_names, is_call, replace, walk
+from tutor.notation.tree import (
+    Call,
+    Chain,
+    Name,
+    Node,
+    T,
+    free_names,
+    is_call,
+    replace,
+    rewrite,
+    walk,
+)
 from tutor.reading.rereadings import a_step_back
 from tutor.reading.working import Line, Lines
 from tutor.runs.valuation import Valuation
@@ -106,13 +117,26 @@ class Working:
     def _link(self, left: Node, relation: str, right: Node, points: list[Valuation]) -> Link:
         """In `E = rho*E + …`, the quantity without a step number may be the old one."""
         link = check_link(left, relation, right, points, self.is_limit)
-        vocabulary = self.variant.namespace.vocabulary
-        old = [s if isinstance(s, Name) else a_step_back(s, vocabulary) for s in (left, right)]
-        if link.failure and old != [left, right]:
+        if not link.failure:
+            return link
+        vocabulary, sides = self.variant.namespace.vocabulary, [left, right]
+        old = [side if isinstance(side, Name) else a_step_back(side, vocabulary) for side in sides]
+        for meant in (old, [rewrite(side, self._what_is_sought) for side in sides]):
             with suppress(NotationError):
-                if not (other := check_link(old[0], relation, old[1], points)).failure:
+                if (
+                    meant != sides
+                    and not (other := check_link(meant[0], relation, meant[1], points)).failure
+                ):
                     return other
         return link
+
+    def _what_is_sought(self, node: Node) -> Node | None:
+        """In working towards the best η, η stands for that, and not for the question's own."""
+        order = list(self.variant.namespace.maths_parts)
+        for part in reversed(order[: order.index(self.part) + 1]):
+            if isinstance(node, Name) and is_called(node, self.variant, part):
+                return self.variant.answer(part)
+        return None
 
     def _solved(self, side: Node) -> Node:
         """In working towards an equation's solution, its unknown stands for that solution."""

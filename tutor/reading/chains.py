@@ -196,7 +196,8 @@ class ChainReader:
             return None
         name, *subscript = texts
         is_let = bool(words.DEFINING.intersection(neighbours.before))
-        is_spare = name in words.INDEX_LETTERS - {"t"} and bool(subscript or is_let)
+        spare_letters = words.INDEX_LETTERS - {"t"} - self.vocabulary.sequences
+        is_spare = name in spare_letters and bool(subscript or is_let)
         is_known = name in self.vocabulary.spellings or self.vocabulary.split(name)
         if name in self.helpers or (is_known and not is_spare):
             return None

@@ -9,7 +9,7 @@ from msgspec import Struct
 from tutor.notation.errors import NotationError
 from tutor.notation.tokens import tokenize
 from tutor.notation.vocabulary import spelling
-from tutor.reading.words import refuse_a_question
+from tutor.reading.words import RELATION_PHRASES, refuse_a_question
 
 USAGE = "Give just the range, as in 1 < {0} < 2, or as an interval such as (1, 2]."
 _LAYOUT = re.compile(r"[$`]|\\left|\\right|\\[,;!]|\.\s*$")
@@ -46,6 +46,8 @@ def read_range(text: str, names: Collection[str]) -> Range:
     refuse_a_question(text)
     usage = NotationError(USAGE.format(next(iter(names))))
     text = _LAYOUT.sub("", text).strip()
+    for phrase, relation in RELATION_PHRASES.items():
+        text = re.sub(rf"(?:\bis )?\b{' '.join(phrase)}\b", relation, text)
     spellings = {spelling(name) for name in names}
     if not _RELATION.search(text):
         interval = _INTERVAL.fullmatch(text)

@@ -48,7 +48,10 @@ def matched(text: str, count: int, letters: Sequence[str]) -> list[str]:
         if len(bare) == count:
             return chosen
     blanks = " ".join(f"{number}…" for number in range(1, count + 1))
-    raise NotationError(f"Give one letter from A to {letters[-1]} for each number: {blanks}")
+    usage = (
+        f"Give {count} letters from A to {letters[-1]}, in order and with spaces, or as {blanks}"
+    )
+    raise NotationError(usage)
 
 
 def ticked(text: str, count: int) -> set[int] | None:

@@ -21,7 +21,7 @@ def open_vocabulary(text: str, has_vectors: bool = False) -> Vocabulary:
     scalars = {word for word in scalars if not pieces.split(word)}
     sequences = {word for word in sequences if word in atoms or not letters.split(word)}
     if has_vectors:
-        atoms.discard("T")  # which transposes
+        atoms, sequences = atoms - {"T"}, sequences - {"T"}  # which transposes
     return Vocabulary(scalars | atoms, sequences | _with_hats(tokens), has_vectors=has_vectors)
 
 

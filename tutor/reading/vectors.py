@@ -12,13 +12,14 @@ _MATRIX = re.compile(
     re.DOTALL,
 )
 _RESPELT = {
-    r"\\langle|⟨": "[",
-    r"\\rangle|⟩": "]",
+    r"\\langle|⟨|(?:^|(?<== ))<(?=[^<>]*,[^<>]*>$)": "[",
+    r"\\rangle|⟩|>$": "]",
     r"\|\||\\\||\\[lr]Vert": "‖",
     r"·|⋅|∙|\\cdot(?!s)": "@",  # between two vectors, their dot product
     r",\s*dtype=[\w.]+": "",
 }
 _HAS_VECTOR = re.compile(r"\[.*[,;].*\]|\[\s*-?[\d.]+\s+\d|matrix\}|\([^()]*,\s", re.DOTALL)
+_IN_SQUARE_BRACKETS = re.compile(r"\[[^][]*[,;]")
 _DECIMAL_COMMA = re.compile(r"(?<![\d.])(0|\d+(?!,\d{3}(?!\d))),(\d+)(?![\d.])")
 
 
@@ -38,7 +39,14 @@ def in_square_brackets(text: str) -> str:
 def other_readings(text: str) -> Iterator[str]:
     """For a text of the wrong shape: its commas may be decimal, or its brackets left out."""
     pointed = _DECIMAL_COMMA.sub(r"\1.\2", text)
+    if len(_IN_SQUARE_BRACKETS.findall(pointed)) < len(_IN_SQUARE_BRACKETS.findall(text)):
+        pointed = text  # [0,4] is a vector, whatever is asked for
     yield pointed
+    named = [piece.partition("=") for piece in text.strip("()[] ").split(", ")]
+    names = [name.strip() for name, equals, _ in named if equals]
+    if len(named) > 1 and names == sorted(set(names)) and len(names) == len(named):
+        yield f"[{', '.join(value for _, _, value in named)}]"  # as in x = 1, y = 2
+        return
     for each in (text, pointed):
         label, equals, values = each.rpartition("=")
         yield f"{label}{equals}[{values.strip()}]"

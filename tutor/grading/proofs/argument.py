@@ -115,6 +115,8 @@ class Argument:
     def _facts_for(self, link: Chain) -> list[Chain]:
         """The goal is too far from a sum for one link: the sum must be worked out on the way."""
         subject, result = self.goal.sides
+        if self.routes.is_about_the_state(self.goal):  # whose sum comes to the goal itself
+            return self.facts
         for side, other in (link.sides, link.sides[::-1]):
             is_bare = side == subject and not self.tester.steps(other).is_general
             is_leap = is_bare or (other == result and link.relations == ("=",))
