@@ -48,7 +48,7 @@ parts:
         answer: 1 - sqrt(wild)
         say: That is the other solution, and needs a negative learning rate.
   remedy:
-    ask: Which of these would take the curve that has levelled off lower?
+    ask: Which of these would take the run that falls quickly, and then levels off, any lower?
     select:
       - text: Leaving it to run for ten times as long
         tempting: That would help the curve that falls slowly. This one has stopped falling.

@@ -5,7 +5,8 @@ rule: adagrad
 symbols: {eta: positive, g: real, g_1: nonzero, t: count, k: count}
 question: >-
   AdaGrad with learning rate `eta` and `eps = 0` starts from `G_0 = 0`. The first gradient is not 0,
-  and the later ones may be anything. Its step is `step_t = eta*g_t/sqrt(G_t)`.
+  and the later ones may be anything. It follows `G_t = G_{t-1} + g_t^2`, and its step is
+  `step_t = eta*g_t/sqrt(G_t)`.
 parts:
   proof:
     ask: Prove that `abs(step_t) <= eta` at every step. Type inequalities as <= and >=.

@@ -5,8 +5,8 @@ rule: rmsprop
 symbols: {eta: positive, rho: fraction, g: real, g_1: nonzero, t: count, k: count}
 question: >-
   RMSprop with learning rate `eta`, decay rate `0 < rho < 1` and `eps = 0` starts from `E_0 = 0`. The
-  first gradient is not 0, and the later ones may be anything. Its step is
-  `step_t = eta*g_t/sqrt(E_t)`.
+  first gradient is not 0, and the later ones may be anything. It follows
+  `E_t = rho*E_{t-1} + (1-rho)*g_t^2`, and its step is `step_t = eta*g_t/sqrt(E_t)`.
 parts:
   proof:
     ask: Prove that `abs(step_t) <= eta/sqrt(1 - rho)` at every step. Type inequalities as <= and >=.

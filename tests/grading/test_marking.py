@@ -4,7 +4,9 @@ from pathlib import Path
 import pytest
 
 from tutor.kinds import mark
+from tutor.programs.sources import Listing
 
+DATA = Path(__file__).parents[1] / "data"
 CASES = {
     "correct": [
         ("4.1", "rate", "0.03026"), ("4.1", "rate", "eta/sqrt(rho + (1-rho)*g^2)"),
@@ -29,6 +31,8 @@ CASES = {
         ("3.4", "edge", "0 < eta < 2/a"), ("1.1", "recurrence", "G_{t-1} + 〖g_t〗^2"),
         ("1.1", "recurrence", "G += g^2"), ("2.6", "step1", "-0.01 (so theta goes up)"),
         ("2.1", "G2", "25*ln^2(2)/ln(2)^2"), ("2.1", "G2", "sum(k,k,1,10^2)/202"),
+        ("4.9", "best_mu", "√μ = 2/3 so μ = 4/9"),
+        ("3.11", "best", "1 - 4 eta = 16 eta - 1, so eta = 0.1"),
         ("3.1", "G", "max(t, 1)*abs(c)^2"), ("5.2", "bound", "eta*sign(g_1)/g_1"),
     ],
     "close": [("4.1", "rate", "0.03"), ("4.1", "rate", "0.0305"), ("4.1", "E", "11")],
@@ -78,10 +82,15 @@ def test_each_kind_of_answer_gets_its_verdict(pack, verdict, exercise, part, tex
 
 @pytest.mark.parametrize(
     ("file", "floor"),
-    [("answers.jsonl", 0.98), ("more_answers.jsonl", 0.94), ("proofs_and_answers.jsonl", 0.99)],
+    [
+        ("answers.jsonl", 0.98),
+        ("more_answers.jsonl", 0.94),
+        ("proofs_and_answers.jsonl", 0.99),
+        ("exam_answers.jsonl", 0.93),
+    ],
 )
 def test_labelled_answers_are_never_misjudged_and_nearly_all_understood(pack, file, floor):
-    lines = (Path(__file__).parents[1] / "data" / file).read_text("utf-8").splitlines()
+    lines = (DATA / file).read_text("utf-8").splitlines()
     accepted, named = [], []
     for row in map(json.loads, lines):
         result = mark(pack.variant(row["exercise"]), row["part"], row["answer"])
@@ -93,6 +102,18 @@ def test_labelled_answers_are_never_misjudged_and_nearly_all_understood(pack, fi
             named.append(row["named"] in result.slips)
     assert sum(accepted) >= floor * len(accepted)
     assert sum(named) >= 0.9 * len(named)
+
+
+def test_every_exercise_has_labelled_answers(pack):
+    files = [*DATA.glob("*answers.jsonl"), DATA / "programs.jsonl"]
+    lines = (line for file in files for line in file.read_text("utf-8").splitlines())
+    assert {json.loads(line)["exercise"] for line in lines} == {e.id for e in pack.exercises}
+
+
+def test_labelled_programs_get_their_verdicts(pack):
+    for row in map(json.loads, (DATA / "programs.jsonl").read_text("utf-8").splitlines()):
+        result = mark(pack.variant(row["exercise"]), row["part"], Listing(row["source"]))
+        assert result.verdict == row["expect"], row
 
 
 def test_the_first_false_link_is_pointed_out_without_its_true_value(told):

@@ -36,9 +36,9 @@ def test_a_vector_is_read_as_people_type_it(told, verdict, text):
 @pytest.mark.parametrize(
     "text",
     [
-        "[[12, 4], [4, 6]]", "((12,4),(4,6))", "[12 4; 4 6]", "[[12.  4.]\n [ 4.  6.]]",
-        "array([[12,  4],\n       [ 4,  6]])", r"\begin{bmatrix} 12 & 4 \\ 4 & 6 \\ \end{bmatrix}",
-        "H = 2*[[6, 2], [2, 3]]", "12 4; 4 6", "diag(8, 2) + 4",
+        "[[22, 6], [6, 6]]", "((22,6),(6,6))", "[22 6; 6 6]", "[[22.  6.]\n [ 6.  6.]]",
+        "array([[22,  6],\n       [ 6,  6]])", r"\begin{bmatrix} 22 & 6 \\ 6 & 6 \\ \end{bmatrix}",
+        "H = 2*[[11, 3], [3, 3]]", "22 6; 6 6", "diag(16, 0) + 6",
     ],
 )  # fmt: skip
 def test_a_matrix_is_read_by_rows(told, text):
@@ -68,7 +68,7 @@ def test_feedback_names_the_entry_and_not_its_value(told):
     assert (
         told("2.8", "G2", "[25, 77]").feedback == "Look again at coordinate 2. The rest is right."
     )
-    assert "row 2, column 1" in told("3.10", "H", "[[12, 4], [77, 6]]").feedback
+    assert "row 2, column 1" in told("3.10", "H", "[[22, 6], [77, 6]]").feedback
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_feedback_names_the_entry_and_not_its_value(told):
     [
         ("2.8", "G2", "[25, 4]", "step2", "[0.3, 0.5]"),
         ("2.12", "g1", "[10, 3]", "sgd", "[1, -1.3]"),
-        ("3.10", "H", "[[6, 2], [2, 3]]", "steep", "7"),
+        ("3.10", "H", "[[11, 3], [3, 3]]", "steep", "12"),
     ],
 )
 def test_a_later_part_follows_from_a_wrong_vector(pack, exercise, first, wrong, second, text):
@@ -86,8 +86,8 @@ def test_a_later_part_follows_from_a_wrong_vector(pack, exercise, first, wrong, 
 
 
 def test_round_brackets_are_read_by_what_the_part_asks_for(told):
-    assert told("3.10", "kappa", "(3,5)").verdict == "correct"
-    assert told("3.10", "kappa", "[3,5]").verdict == "unreadable"
+    assert told("3.10", "kappa", "(6,0)").verdict == "correct"
+    assert told("3.10", "kappa", "[6,0]").verdict == "unreadable"
     assert told("2.2", "E1", "norm([0.24, 0.32])").verdict == "correct"
 
 

@@ -36,6 +36,7 @@ class Routes:
         self.cases: set[int] = set()
         self.rule: Chain | None = None
         self.is_monotone = False
+        self.has_bounded_the_past = False  # as in G_{t-1} ≥ 0
         self.signs: list[Node] = []
         self.was_asserted = False  # cases after an unproved general form may be drawn from it
 
@@ -50,6 +51,7 @@ class Routes:
             self._note_particular(link, is_equality)
         elif not is_equality:
             self.is_monotone |= self._compares_two_steps(link)
+            self.has_bounded_the_past |= steps.offsets == {-1}
         elif len(steps.offsets) > 1 and self.is_about_the_state(link):
             self.rule = self.rule or link
             if max(steps.offsets) - min(steps.offsets) > 1:
@@ -95,7 +97,8 @@ class Routes:
     def by_one_step(self, link: Chain) -> Route | None:
         """A bound that the rule gives, whatever the state was a step before."""
         is_a_bound = link.relations[0] in "<>≤≥" and self.is_about_the_state(link)
-        return Route.ONE_STEP if self.rule and is_a_bound and self.takes_one_step(link) else None
+        has_a_reason = self.rule or self.has_bounded_the_past
+        return Route.ONE_STEP if has_a_reason and is_a_bound and self.takes_one_step(link) else None
 
     def takes_one_step(self, link: Chain) -> bool:
         offsets = self.tester.steps(*link.sides).offsets
