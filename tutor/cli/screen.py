@@ -5,12 +5,14 @@ import re
 import sys
 from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 import msgspec
 import typer
-from rich.console import Console
-from rich.text import Text
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.text import Text
 
 NARROWEST, READING_WIDTH = 20, 96
 UNWRAPPED = 10_000
@@ -28,12 +30,16 @@ _AS_SPACES = dict.fromkeys(_CONTROLS + _DIRECTION_MARKS, " ")
 
 
 @cache
-def console(errors: bool = False) -> Console:
+def console(errors: bool = False) -> "Console":
+    from rich.console import Console  # which --json does without
+
     return Console(stderr=errors, markup=False, highlight=False, emoji=False)
 
 
-def text(*pieces: Piece) -> Text:
+def text(*pieces: Piece) -> "Text":
     """Control characters become spaces, so that no text can send the terminal a command."""
+    from rich.text import Text
+
     styled = (piece if isinstance(piece, tuple) else (piece, "") for piece in pieces)
     return Text.assemble(*((words.translate(_AS_SPACES), style) for words, style in styled))
 
@@ -51,7 +57,7 @@ def say(*pieces: Piece, lead: Piece = "", errors: bool = False) -> None:
     whole.plain = _HOLDS_TOGETHER.sub(lambda match: match[0].replace(" ", _GLUE), whole.plain)
     for number, line in enumerate(whole.wrap(out, max(width(errors) - len(first), 8))):
         line.plain = line.plain.replace(_GLUE, " ")
-        indent = Text(" " * len(first)) if number else first
+        indent = text(" " * len(first)) if number else first
         line = indent + line
         line.rstrip()
         out.print(line, soft_wrap=True)

@@ -1,36 +1,30 @@
 """Marking a number or a formula, and the working that leads to it."""
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
-from tutor.grading.bands import CLOSE
 from tutor.grading.chains import Working
-from tutor.grading.compare import TOO_FINE, Values, assignment, hides_a_term, values_at
+from tutor.grading.compare import TOO_FINE, Values, hides_a_term
 from tutor.grading.findings import (
     Counterexample,
-    FalseLink,
     Finding,
     FollowsFrom,
-    Remark,
     TooFewDigits,
-    Trouble,
-    WrongEntries,
 )
-from tutor.grading.follow_through import carried
-from tutor.grading.links import Link, chain_of, failure_at_an_edge
-from tutor.grading.slips import diagnose
+from tutor.grading.links import Link, chain_of, failure_at_an_edge, first_false
 from tutor.grading.target import Target
 from tutor.grading.verdict import Mark, Verdict
-from tutor.notation.errors import DividesByZero, NoSuchStep, NotationError, Undefined
+from tutor.notation.errors import NotationError, Undefined
 from tutor.notation.evaluate import at_each_place, worked_out
-from tutor.notation.numbers import within
 from tutor.notation.shown import with_value
-from tutor.notation.tree import Chain, Name, Node, is_number
+from tutor.notation.tree import Chain, Name, Node
 from tutor.notation.vectors import described, places, shape
-from tutor.reading.rereadings import FACTOR_OR_REMARK, other_endings, rereadings, value_and_aside
 from tutor.reading.vectors import other_readings
 from tutor.reading.working import Lines, read_answer
 from tutor.runs.edges import needs_edges
-from tutor.runs.valuation import Valuation
+
+if TYPE_CHECKING:
+    from tutor.grading.inquest import Inquest
 
 
 class MathsMarking:
@@ -44,22 +38,25 @@ class MathsMarking:
     def mark(self, earlier: Mapping[str, Node]) -> Mark:
         target = self.target
         if self.final == Name("inf"):
-            return self._verdict("incorrect", diagnose(target, None))
+            return self._verdict("incorrect", *self._inquest().infinite())
         try:
             values = target.values(self.final)
             links = self.working.links(target.points)
         except Undefined as error:
-            self._refuse_if_misread()
-            return self._undefined(error)
+            return self._verdict("incorrect", *self._inquest().undefined(error))
         self._describe(values, links[-1])
-        broken = _first_false(links)
+        broken = first_false(links)
         if not broken and (verdict := self._by_value(values)):
             return verdict
-        for sources, points in carried(target.variant, target.name, earlier, target.points):
-            if self._is_all_right(self.working.lines, points):
-                return self._verdict("follows", FollowsFrom(sources))
-        self._refuse_if_misread()
-        return self._with_false_link(broken) if broken else self._with_wrong_value(values)
+        inquest = self._inquest()
+        if sources := inquest.follows_from(earlier):
+            return self._verdict("follows", FollowsFrom(sources))
+        return self._verdict("incorrect", *inquest.causes(values, broken))
+
+    def _inquest(self) -> "Inquest":
+        from tutor.grading.inquest import Inquest  # which a right answer does without
+
+        return Inquest(self.target, self.text, self.working)
 
     def _by_value(self, values: Values) -> Mark | None:
         target = self.target
@@ -88,77 +85,11 @@ class MathsMarking:
                 raise NotationError(TOO_FINE)
         return None
 
-    def _typed_working(self) -> Node | None:
-        """The first side of a number's last line that is worked out from the givens."""
-        sides = () if self.target.is_formula else self.working.lines[-1].chain.sides
-        worked = (side for side in sides if side is not self.working.label and not is_number(side))
-        usable = (side for side in worked if not self.target.results_used(side))
-        return next(filter(self.target.fits, usable), None)
-
     def _verdict(self, verdict: Verdict, *findings: Finding | None) -> Mark:
         wrong_value = self.final if verdict in ("incorrect", "close", "follows") else None
         found = tuple(finding for finding in findings if finding)
         reading = self.target.variant.as_shown(self.reading)
         return Mark(self.target.name, verdict, (reading,), found, value=wrong_value)
-
-    def _with_false_link(self, broken: Link) -> Mark:
-        # Where the last value is right, the slip is on one side of the false link.
-        sides = (self.final, broken.left, broken.right)
-        fitting = filter(self.target.fits, sides)
-        wrong = next((side for side in fitting if not self.target.is_met_by(side)), self.final)
-        slips = diagnose(self.target, self.target.values(wrong))
-        return self._verdict("incorrect", FalseLink(broken), slips)
-
-    def _with_wrong_value(self, values: Values) -> Mark:
-        target = self.target
-        if slips := diagnose(target, values, self._typed_working()):
-            return self._verdict("incorrect", slips)
-        wrong = target.wrong_places(values)
-        if len(wrong) < len(places(target.shape)):
-            paired = zip(values, target.points, strict=True)
-            own = [value if point.place in wrong else None for value, point in paired]
-            slips = diagnose(target, own)
-            return self._verdict("incorrect", WrongEntries(tuple(wrong)), slips)
-        difference = target.difference(values, target.exact)
-        if not target.is_formula or not difference:
-            return self._verdict("incorrect", Remark.NO_SLIP_FITS)
-        formulas = [*target.variant.in_terms_of(target.name), self.final]
-        where = assignment(formulas, target.points[difference.place])
-        example = Counterexample(where, difference.left, difference.right)
-        is_near = within(difference.left, difference.right, CLOSE)
-        return self._verdict("incorrect", example, Remark.MUST_BE_EXACT if is_near else None)
-
-    def _undefined(self, error: Undefined) -> Mark:
-        """A formula may fail at only some points, as 1/(t − 1) does. The rest can show a slip."""
-        target = self.target
-        values = list(values_at(self.final, target.points, (Undefined, NoSuchStep)))
-        gaps = values.count(None)
-        if gaps == len(values) and isinstance(error, DividesByZero):
-            return self._verdict("incorrect", Trouble(str(error)), diagnose(target, None))
-        if 0 < gaps < len(values):
-            where = assignment([self.final], target.points[values.index(None)])
-            return self._verdict("incorrect", Trouble(str(error), where), diagnose(target, values))
-        return self._verdict("incorrect", Trouble(str(error)))
-
-    def _is_all_right(self, lines: Lines, points: list[Valuation] | None = None) -> bool:
-        target = self.target
-        try:
-            working = Working(lines, target.variant, target.name)
-            if target.results_used(working.final) or not target.is_met_by(working.final, points):
-                return False
-            return not _first_false(working.links(points or target.points))
-        except NotationError:
-            return False
-
-    def _refuse_if_misread(self) -> None:
-        """An answer that another reading would make right is asked for again, not marked wrong."""
-        halves = value_and_aside(self.text, self.final)
-        if halves and all(map(self.target.is_met_by, halves)):
-            raise NotationError(FACTOR_OR_REMARK)
-        typed, vocabulary = self.working.lines, self.target.namespace.vocabulary
-        for advice, lines in (*rereadings(self.text, typed, vocabulary), *other_endings(typed)):
-            if self._is_all_right(lines):
-                raise NotationError(advice)
 
     def _describe(self, values: Values, links: list[Link]) -> None:
         if links:
@@ -188,7 +119,3 @@ def _read_to_fit(text: str, target: Target) -> tuple[str, Lines]:
         except NotationError as error:
             errors.append(error)
     raise errors[0]
-
-
-def _first_false(lines: list[list[Link]]) -> Link | None:
-    return next((link for line in lines for link in line if link.failure), None)

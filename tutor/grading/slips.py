@@ -1,11 +1,13 @@
 """Which slip gives the learner's value, and which of those their working bears out."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 from functools import partial
 
 from msgspec.structs import replace
 
 from tutor.course.recurrences import Lines
+from tutor.grading.bands import is_close, is_correct
 from tutor.grading.compare import Values
 from tutor.grading.findings import NamedSlip, SlipsMade
 from tutor.grading.probing import borne_out
@@ -14,7 +16,7 @@ from tutor.grading.target import Target
 from tutor.notation.errors import DividesByZero, NotationError
 from tutor.notation.evaluate import at_each_place
 from tutor.notation.tree import Node, Number, T, free_names
-from tutor.notation.vectors import label
+from tutor.notation.vectors import built, label
 from tutor.runs.valuation import Valuation
 
 MOST_POWERS_OF_TEN = 12
@@ -65,6 +67,28 @@ def explains(suspect: Suspect, target: Target, values: Values | None) -> bool:
     is_in_the_rule = suspect.rule_slip or suspect.changes
     unslipped = replace(suspect, rule_slip="", changes={})
     return not (is_in_the_rule and _gives(unslipped, target, values))
+
+
+def foreseen(target: Target) -> Iterator[tuple[str, Node]]:
+    """Each slip and its value, unless that is the right one or a likelier slip's."""
+    first = at_each_place(target.points[:1], target.answer)
+    taken = [target.exact[: len(first)]]
+    for suspect in (*likely_suspects(target), *unlikely_suspects(target)):
+        try:
+            values = {point.place: slipped_value(target, suspect, point) for point in first}
+        except NotationError:
+            continue
+        if not explains(suspect, target, [values[point.place] for point in target.points]):
+            continue
+        if not any(_is_mistakable(target, list(values.values()), each) for each in taken):
+            numbers = {place: Number(value) for place, value in values.items()}
+            yield suspect.slip, built(target.shape, numbers.__getitem__)
+        taken.append(list(values.values()))
+
+
+def _is_mistakable(target: Target, values: list[Decimal], others: list[Decimal]) -> bool:
+    pairs = zip(values, others, strict=True)
+    return all(is_correct(target.part, a, b) or is_close(target.part, a, b) for a, b in pairs)
 
 
 def _likeliest(fitting: list[Suspect]) -> SlipsMade:

@@ -12,7 +12,10 @@ class Cursor:
         self.place = 0
 
     def peek(self, ahead: int = 0) -> Token:
-        return self.tokens[min(self.place + ahead, len(self.tokens) - 1)]
+        try:
+            return self.tokens[self.place + ahead]
+        except IndexError:
+            return self.tokens[-1]
 
     def previous(self) -> Token:
         return self.tokens[self.place - 1]

@@ -40,12 +40,13 @@ def read_name(parser: Grammar) -> Node:
     run = None
     if prefix := parser.vocabulary.match_run(parser.tokens, parser.place):
         run, parser.place = prefix
-    if not parser.vocabulary.match(parser.tokens, parser.place):
-        pieces = parser.vocabulary.split(parser.peek().text) or []
-        if len(pieces) > 1:
-            parser.split_token(pieces)
-            return parser.atom()
-    name = read_bare_name(parser)
+    if found := parser.vocabulary.match(parser.tokens, parser.place):
+        name, parser.place = found
+    elif len(pieces := parser.vocabulary.split(parser.peek().text) or []) > 1:
+        parser.split_token(pieces)
+        return parser.atom()
+    else:
+        name = read_bare_name(parser)
     if name not in parser.vocabulary.sequences:
         if parser.peek().text == "_":
             if parser.unknown and parser.unknown[-1].text == name:

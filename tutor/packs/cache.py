@@ -1,6 +1,7 @@
 """A pack's compiled files on disk. A cache that is missing, damaged or unwritable is just empty."""
 
 import os
+import time
 from contextlib import suppress
 from importlib.util import find_spec, source_hash
 from pathlib import Path
@@ -9,6 +10,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from tutor.course.errors import Problem
+from tutor.course.files import BUILT_IN, yaml_files
 from tutor.course.library import Library
 from tutor.course.schema import Card
 
@@ -43,6 +45,10 @@ class Entry(Struct, frozen=True):
     def marked_parts(self) -> list[str]:
         return [name for name in self.parts if name not in self.self_marked_parts]
 
+    def is_due(self, retry_broken: bool) -> bool:
+        """Whether it failed in a way that may have been the machine's, and is to be tried again."""
+        return self.retry_at is not None and (retry_broken or self.retry_at <= time.time())
+
 
 class Compiled(Struct, frozen=True):
     """`key` digests the code and the shared files; each entry is under its own file's digest."""
@@ -52,6 +58,12 @@ class Compiled(Struct, frozen=True):
     cards: dict[str, Card]
     problems: list[Problem]
     entries: dict[str, Entry]
+    stamp: str = ""
+    unread: list[Problem] = []
+
+    def is_current(self, stamp: str, retry_broken: bool) -> bool:
+        is_due = (entry.is_due(retry_broken) for entry in self.entries.values())
+        return self.stamp == stamp and not any(is_due)
 
 
 def digest(*pieces: bytes) -> str:
@@ -69,18 +81,25 @@ def code_digest() -> str:
     return digest(repr(sorted(map(_stamp, files))).encode())
 
 
-def _stamp(file: str) -> tuple[str, int, int]:
+def stamp_of(folder: Path) -> str:
+    """Changes whenever the code, or a file of the pack or of the built-in course, is touched."""
+    folders = dict.fromkeys(map(str, (folder, BUILT_IN)))
+    stamps = [_stamp(entry.path) for each in folders for _, entry in yaml_files(each)]
+    return digest(code_digest().encode(), ascii(stamps).encode())
+
+
+def _stamp(file: str) -> tuple[str | int, ...]:
     try:
         status = os.stat(file)
     except OSError:
-        return file, 0, 0
-    return file, status.st_size, status.st_mtime_ns
+        return (file,)
+    return file, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
-def read(path: Path, key: str) -> Compiled | None:
+def read(path: Path) -> Compiled | None:
     with suppress(OSError, msgspec.DecodeError):
         checksum, _, body = path.read_bytes().partition(b"\n")
-        if checksum.decode(errors="replace") == digest(key.encode(), body):
+        if checksum.decode(errors="replace") == digest(body):
             return msgspec.json.decode(body, type=Compiled)
     return None
 
@@ -91,7 +110,7 @@ def write(path: Path, compiled: Compiled) -> None:
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            draft.write_bytes(digest(compiled.key.encode(), body).encode() + b"\n" + body)
+            draft.write_bytes(digest(body).encode() + b"\n" + body)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)

@@ -1,13 +1,10 @@
 """A pack's YAML to its compiled form. Only a cold or stale cache needs this module."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Future
-from contextlib import ExitStack, contextmanager, suppress
-from pathlib import Path
 from typing import Any
 
 import msgspec
-from filelock import FileLock
 from msgspec import Raw
 from msgspec.structs import replace
 
@@ -24,17 +21,6 @@ from tutor.packs.jobs import DeriveExercise, DeriveLesson, Job, Reply
 
 # Wraps the files to be derived, as a progress bar does.
 Progress = Callable[[list[str]], Iterable[str]]
-
-LOCK_WAIT = 30  # seconds, after which the other command may be suspended
-
-
-@contextmanager
-def in_turn(cache_file: Path) -> Iterator[None]:
-    """Waits for any other command that is compiling the same pack. Without a lock, both do."""
-    with ExitStack() as held:
-        with suppress(OSError):  # which includes the lock's time-out
-            held.enter_context(FileLock(cache_file.with_suffix(".lock"), timeout=LOCK_WAIT))
-        yield
 
 
 def compile_shared(key: str, sources: list[tuple[str, bytes]]) -> Compiled:

@@ -23,15 +23,13 @@ LAST_VARIANT = 10**18 - 1
 
 
 class Pack:
-    def __init__(
-        self, folder: Path, sources: dict[str, bytes], compiled: Compiled, unread: list[Problem]
-    ) -> None:
-        self.folder, self.sources = folder, sources
+    def __init__(self, folder: Path, compiled: Compiled) -> None:
+        self.folder = folder
         self.library, self.authored_cards = compiled.library, compiled.cards
         self.is_built_in = folder.resolve() == files.BUILT_IN.resolve()
         self.name = self.library.manifest.name
         self.title = self.library.manifest.title or self.name
-        self.problems = unread + compiled.problems
+        self.problems = compiled.unread + compiled.problems
         self._exercises: dict[str, Entry] = {}
         self.lessons: dict[str, Entry] = {}
         for entry in compiled.entries.values():
@@ -39,7 +37,11 @@ class Pack:
             first = index.setdefault(entry.id.casefold(), entry)
             self.problems += entry.problems
             if first is not entry:
-                self.problems.append(_repeated(entry, first, sources[entry.file]))
+                self.problems.append(_repeated(entry, first, self.sources[entry.file]))
+
+    @cached_property
+    def sources(self) -> dict[str, bytes]:
+        return files.read_folder(self.folder)[0]
 
     @cached_property
     def exercises(self) -> list[Entry]:

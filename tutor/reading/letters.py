@@ -4,12 +4,12 @@ import re
 
 from tutor.reading.words import REASONS
 
-_LETTER = re.compile(
-    r"(?:(?:the )?(?:option|answer|choice)(?: is|:)? |it'?s )?"
+_LETTER = (
+    r"(?:i think )?(?:(?:the )?(?:option|answer|choice)(?: is|:)? |it'?s )?"
     rf"\(?([a-z])(?:[).:,]|$| - | (?={'|'.join(REASONS)}))"
 )
 # "a" and "i" before another word are English.
-_LONE_LETTER = re.compile(r"(?<![\w'])(?![ai] \w)[a-z](?![\w'])")
+_LONE_LETTER = r"(?<![\w'])(?![ai] \w)[a-z](?![\w'])"
 
 
 def tidied(text: str) -> str:
@@ -19,9 +19,9 @@ def tidied(text: str) -> str:
 def leading_letter(text: str) -> tuple[str, str] | None:
     """`Option B, because…` as `b` and the rest."""
     text = tidied(text)
-    match = _LETTER.match(text)
+    match = re.match(_LETTER, text)
     return (match[1], text[match.end() :]) if match else None
 
 
 def lone_letters(text: str) -> set[str]:
-    return set(_LONE_LETTER.findall(text))
+    return set(re.findall(_LONE_LETTER, text))

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+# These are compiled at their first use, which most commands never reach.
 _NUMBER = r"[-−+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?(?:/\d+)?"
-_SPACED_ROW = re.compile(rf"([\[(;]\s*)({_NUMBER}(?:[ \t]+{_NUMBER})+)(?=\s*[\]);])")
-_MATRIX = re.compile(
-    r"(?:\\left[\[(]\s*)?\\begin\{(?:[pb]?matrix\}|array\}\{\w+\})(.*?)(?:\\\\\s*)?"
-    r"\\end\{\w+\}(?:\s*\\right[\])])?",
-    re.DOTALL,
+_SPACED_ROW = rf"([\[(;]\s*)({_NUMBER}(?:[ \t]+{_NUMBER})+)(?=\s*[\]);])"
+_MATRIX = (
+    r"(?s)(?:\\left[\[(]\s*)?\\begin\{(?:[pb]?matrix\}|array\}\{\w+\})(.*?)(?:\\\\\s*)?"
+    r"\\end\{\w+\}(?:\s*\\right[\])])?"
 )
 _RESPELT = {
     r"\\langle|⟨|(?:^|(?<== ))<(?=[^<>]*,[^<>]*>$)": "[",
@@ -18,28 +18,28 @@ _RESPELT = {
     r"·|⋅|∙|\\cdot(?!s)": "@",  # between two vectors, their dot product
     r",\s*dtype=[\w.]+": "",
 }
-_HAS_VECTOR = re.compile(r"\[.*[,;].*\]|\[\s*-?[\d.]+\s+\d|matrix\}|\([^()]*,\s", re.DOTALL)
-_IN_SQUARE_BRACKETS = re.compile(r"\[[^][]*[,;]")
-_DECIMAL_COMMA = re.compile(r"(?<![\d.])(0|\d+(?!,\d{3}(?!\d))),(\d+)(?![\d.])")
+_HAS_VECTOR = r"(?s)\[.*[,;].*\]|\[\s*-?[\d.]+\s+\d|matrix\}|\([^()]*,\s"
+_IN_SQUARE_BRACKETS = r"\[[^][]*[,;]"
+_DECIMAL_COMMA = r"(?<![\d.])(0|\d+(?!,\d{3}(?!\d))),(\d+)(?![\d.])"
 
 
 def has_vector(text: str) -> bool:
-    return bool(_HAS_VECTOR.search(text))
+    return bool(re.search(_HAS_VECTOR, text))
 
 
 def in_square_brackets(text: str) -> str:
     """Each vector as `[a, b]`. Characters keep their places, so that a fault can be pointed at."""
-    text = _MATRIX.sub(_from_latex, text)
+    text = re.sub(_MATRIX, _from_latex, text)
     for pattern, spelling in _RESPELT.items():
         text = re.sub(pattern, partial(_as_long, spelling), text)
-    text = _SPACED_ROW.sub(lambda row: row[1] + re.sub(r"(?<=\S)\s", ",", row[2]), text)
+    text = re.sub(_SPACED_ROW, lambda row: row[1] + re.sub(r"(?<=\S)\s", ",", row[2]), text)
     return _round_ones_squared(text)
 
 
 def other_readings(text: str) -> Iterator[str]:
     """For a text of the wrong shape: its commas may be decimal, or its brackets left out."""
-    pointed = _DECIMAL_COMMA.sub(r"\1.\2", text)
-    if len(_IN_SQUARE_BRACKETS.findall(pointed)) < len(_IN_SQUARE_BRACKETS.findall(text)):
+    pointed = re.sub(_DECIMAL_COMMA, r"\1.\2", text)
+    if len(re.findall(_IN_SQUARE_BRACKETS, pointed)) < len(re.findall(_IN_SQUARE_BRACKETS, text)):
         pointed = text  # [0,4] is a vector, whatever is asked for
     yield pointed
     named = [piece.partition("=") for piece in text.strip("()[] ").split(", ")]

@@ -1,0 +1,118 @@
+"""Why a number or a formula is wrong, if it is: it may follow, or have been misread."""
+
+from collections.abc import Mapping
+
+from tutor.grading.bands import CLOSE
+from tutor.grading.chains import Working
+from tutor.grading.compare import Values, assignment, values_at
+from tutor.grading.findings import (
+    Counterexample,
+    FalseLink,
+    Finding,
+    Remark,
+    Trouble,
+    WrongEntries,
+)
+from tutor.grading.follow_through import carried
+from tutor.grading.links import Link, first_false
+from tutor.grading.slips import diagnose
+from tutor.grading.target import Target
+from tutor.notation.errors import DividesByZero, NoSuchStep, NotationError, Undefined
+from tutor.notation.numbers import within
+from tutor.notation.tree import Node, is_number
+from tutor.notation.vectors import places
+from tutor.reading.rereadings import FACTOR_OR_REMARK, other_endings, rereadings, value_and_aside
+from tutor.reading.working import Lines
+from tutor.runs.valuation import Valuation
+
+Findings = list[Finding | None]
+
+
+class Inquest:
+    def __init__(self, target: Target, text: str, working: Working) -> None:
+        self.target = target
+        self.text = text
+        self.working = working
+        self.final = working.final
+
+    def follows_from(self, earlier: Mapping[str, Node]) -> tuple[str, ...]:
+        """The parts whose wrong values would make it right."""
+        target = self.target
+        for sources, points in carried(target.variant, target.name, earlier, target.points):
+            if self._is_all_right(self.working.lines, points):
+                return sources
+        return ()
+
+    def causes(self, values: Values, broken: Link | None) -> Findings:
+        self._refuse_if_misread()
+        return self._with_false_link(broken) if broken else self._with_wrong_value(values)
+
+    def infinite(self) -> Findings:
+        return [diagnose(self.target, None)]
+
+    def _typed_working(self) -> Node | None:
+        """The first side of a number's last line that is worked out from the givens."""
+        sides = () if self.target.is_formula else self.working.lines[-1].chain.sides
+        worked = (side for side in sides if side is not self.working.label and not is_number(side))
+        usable = (side for side in worked if not self.target.results_used(side))
+        return next(filter(self.target.fits, usable), None)
+
+    def _with_false_link(self, broken: Link) -> Findings:
+        # Where the last value is right, the slip is on one side of the false link.
+        sides = (self.final, broken.left, broken.right)
+        fitting = filter(self.target.fits, sides)
+        wrong = next((side for side in fitting if not self.target.is_met_by(side)), self.final)
+        slips = diagnose(self.target, self.target.values(wrong))
+        return [FalseLink(broken), slips]
+
+    def _with_wrong_value(self, values: Values) -> Findings:
+        target = self.target
+        if slips := diagnose(target, values, self._typed_working()):
+            return [slips]
+        wrong = target.wrong_places(values)
+        if len(wrong) < len(places(target.shape)):
+            paired = zip(values, target.points, strict=True)
+            own = [value if point.place in wrong else None for value, point in paired]
+            slips = diagnose(target, own)
+            return [WrongEntries(tuple(wrong)), slips]
+        difference = target.difference(values, target.exact)
+        if not target.is_formula or not difference:
+            return [Remark.NO_SLIP_FITS]
+        formulas = [*target.variant.in_terms_of(target.name), self.final]
+        where = assignment(formulas, target.points[difference.place])
+        example = Counterexample(where, difference.left, difference.right)
+        is_near = within(difference.left, difference.right, CLOSE)
+        return [example, Remark.MUST_BE_EXACT if is_near else None]
+
+    def undefined(self, error: Undefined) -> Findings:
+        """A formula may fail at only some points, as 1/(t − 1) does. The rest can show a slip."""
+        self._refuse_if_misread()
+        target = self.target
+        values = list(values_at(self.final, target.points, (Undefined, NoSuchStep)))
+        gaps = values.count(None)
+        if gaps == len(values) and isinstance(error, DividesByZero):
+            return [Trouble(str(error)), diagnose(target, None)]
+        if 0 < gaps < len(values):
+            where = assignment([self.final], target.points[values.index(None)])
+            return [Trouble(str(error), where), diagnose(target, values)]
+        return [Trouble(str(error))]
+
+    def _is_all_right(self, lines: Lines, points: list[Valuation] | None = None) -> bool:
+        target = self.target
+        try:
+            working = Working(lines, target.variant, target.name)
+            if target.results_used(working.final) or not target.is_met_by(working.final, points):
+                return False
+            return not first_false(working.links(points or target.points))
+        except NotationError:
+            return False
+
+    def _refuse_if_misread(self) -> None:
+        """An answer that another reading would make right is asked for again, not marked wrong."""
+        halves = value_and_aside(self.text, self.final)
+        if halves and all(map(self.target.is_met_by, halves)):
+            raise NotationError(FACTOR_OR_REMARK)
+        typed, vocabulary = self.working.lines, self.target.namespace.vocabulary
+        for advice, lines in (*rereadings(self.text, typed, vocabulary), *other_endings(typed)):
+            if self._is_all_right(lines):
+                raise NotationError(advice)
