@@ -2,18 +2,25 @@ adagrad-accumulator:
   exercise: "1.1"
   front: How is AdaGrad's accumulator updated?
   back: "`G_t = G_{t-1} + g_t^2`: a sum of squared gradients, which never falls."
+  answer: recurrence
 rmsprop-accumulator:
   exercise: "1.2"
   front: How is RMSprop's accumulator updated?
   back: "`E_t = rho*E_{t-1} + (1-rho)*g_t^2`: a moving average of squared gradients."
+  answer: rho*E_{t-1} + (1-rho)*g_t^2
+  in_terms_of: ["E_{t-1}", g_t, rho]
+  labels: [E_t, E]
+  symbols: {rho: fraction, g: real, t: count}
 adagrad-rate:
   exercise: "3.1"
   front: Under a constant gradient `c > 0`, what is AdaGrad's effective rate at step t?
   back: "{{rate}}, which tends to {{limit}}."
+  answer: rate
 rmsprop-rate:
   exercise: "3.2"
   front: Under a constant gradient `c > 0`, what does RMSprop's effective rate settle at?
   back: "{{rate}}, because the accumulator settles at {{steady}}."
+  answer: rate
 bias-correction:
   exercise: "4.2"
   front: Why does Adam divide `v_t` by `1 - beta_2^t`?
@@ -53,14 +60,18 @@ adagrad-step-100:
   exercise: C3
   front: With `eta = {{eta}}` and a constant `g = {{g_1}}`, what is AdaGrad's step at `t = {{N}}`?
   back: "{{adagrad}}, which is `eta/sqrt(t)`."
+  answer: adagrad
 rmsprop-steady-step:
   exercise: C3
   front: With `eta = {{eta}}` and a constant `g = {{g_1}}`, what does RMSprop's step settle at?
   back: "{{rmsprop}}, which is `eta`."
+  answer: rmsprop
 window-of-20:
   exercise: C8
   front: Which `rho` gives a memory window of 20 steps?
   back: "{{1 - 1/20}}, since the window is `1/(1 - rho)`."
+  answer: 1 - 1/20
+  labels: rho
 decay-at-zero:
   exercise: C4
   front: What happens to RMSprop's accumulator on a step with `g = 0`?
@@ -87,6 +98,9 @@ stable-range:
   exercise: "3.11"
   front: A quadratic's largest curvature is h. Below which learning rate does gradient descent converge?
   back: "`2/h`. At that rate the steepest direction bounces for ever."
+  answer: 2/h
+  in_terms_of: h
+  symbols: {h: positive}
 diagonal-preconditioner:
   exercise: "4.10"
   front: In which narrow valleys does a rate for each coordinate help?
@@ -95,6 +109,9 @@ bounce:
   exercise: "4.11"
   front: With a fixed `eta` and no noise, how far to each side of a bowl's minimum does RMSprop end up bouncing?
   back: "`eta/2`, since its steps stay of size `eta` however small the gradient gets."
+  answer: eta/2
+  in_terms_of: eta
+  symbols: {eta: positive}
 noise-floor:
   exercise: "3.13"
   front: How does the floor that noise leaves under SGD's loss depend on `eta` and on the batch size B?
@@ -103,6 +120,9 @@ noisy-accumulator:
   exercise: "3.14"
   front: A noisy gradient has the mean c and the standard deviation s. What does RMSprop's accumulator settle at?
   back: "`c^2 + s^2`. Noise cancels in a mean, but not in a mean of squares."
+  answer: c^2 + s^2
+  in_terms_of: [c, s]
+  symbols: {c: real, s: positive}
 warm-up:
   exercise: "4.13"
   front: Why does Adam want a warm-up, although it corrects its bias?
@@ -127,3 +147,6 @@ step-ceiling:
   exercise: "5.20"
   front: With `eps = 0`, what is the largest size that a step of RMSprop can have?
   back: "`eta/sqrt(1 - rho)`, since the accumulator holds at least `1 - rho` of the newest square."
+  answer: eta/sqrt(1 - rho)
+  in_terms_of: [eta, rho]
+  symbols: {eta: positive, rho: fraction}

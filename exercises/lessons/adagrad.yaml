@@ -43,3 +43,13 @@ sections:
           AdaGrad slows down, but does not freeze. Under a constant gradient step 400 is only
           {{steady.step_400}}, yet the distance covered grows without bound, like `2*eta*sqrt(t)`.
           And the rate tends to 0 only if the sum of squares diverges.
+terms:
+  accumulator: >-
+    The running total, or average, of a parameter's squared gradients. Its root divides the step. It
+    is G in AdaGrad and E in RMSprop.
+  adaptive: Having a rate for each parameter, which is set from that parameter's own gradients.
+  sparse: >-
+    Of a gradient: 0 on most steps, as it is for a rare word.
+  anneal: To take ever shorter steps, so as to settle.
+  embedding: >-
+    A row of parameters that stands for one word. It has a gradient only when the word turns up.

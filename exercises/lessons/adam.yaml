@@ -17,6 +17,11 @@ sections:
           that its gradients have so far. The step is subtracted from `theta`.
         rule: adam
   - heading: An example
+    forecast:
+      ask: >-
+        Adam takes its very first step. Does the size of that step depend on the size of the
+        gradient?
+      outcome: No. It has the size `eta`, for any gradient but 0.
     steps:
       - say: >-
           Take `eta = {{eta}}`, `beta_1 = {{beta_1}}`, `beta_2 = {{beta_2}}`, `eps = 0` and
@@ -40,3 +45,13 @@ sections:
       - say: >-
           The correction undoes the start at 0, not the lag. It is exact for a constant gradient, but
           the averages still trail one that changes.
+terms:
+  bias correction: >-
+    Dividing an average that began at 0 by `1 - beta^t`, the total of its weights so far, so that it
+    is not too low at first.
+  moment: >-
+    Adam's name for an average: the first is that of the gradients, and the second that of their
+    squares.
+  L2 penalty: >-
+    A term in the loss that grows with the squares of the weights. It adds a multiple of each weight
+    to its gradient.

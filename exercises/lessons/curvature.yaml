@@ -21,6 +21,9 @@ sections:
           of the largest and the smallest, and shrinks the distance by `(kappa - 1)/(kappa + 1)` a step.
           Well-tuned momentum puts `sqrt(kappa)` in place of `kappa`.
   - heading: An example
+    forecast:
+      ask: The loss {{loss}} is equally curved along both axes. Is it a round bowl?
+      outcome: No. It is a tilted valley, {{steep/flat}} times as curved across as along.
     steps:
       - say: Take the loss {{loss}}, and differentiate it twice.
         work: H
@@ -32,3 +35,15 @@ sections:
     steps:
       - say: The Hessian's diagonal gives the eigenvalues only if the valley lies along the axes.
       - say: The edge of the stable range is not in it. There the steep direction bounces for ever.
+terms:
+  Hessian: The matrix of a loss's second derivatives.
+  eigenvalue: >-
+    The factor by which a matrix stretches one of its eigenvectors. A Hessian's are the curvatures
+    along the valley's own axes.
+  eigenvector: A direction that a matrix stretches without turning it.
+  condition number: >-
+    The Hessian's largest eigenvalue over its smallest, written `kappa`. It says how narrow the
+    valley is.
+  valley: A loss that is far more curved across one direction than along another.
+  trace: The sum of a matrix's diagonal, which is also the sum of its eigenvalues.
+  determinant: The product of a matrix's eigenvalues. For `[[a, b], [c, d]]` it is `a*d - b*c`.

@@ -9,6 +9,9 @@ sections:
           grows for ever. An average starts too low and then levels off, more slowly the nearer its decay
           rate is to 1. A rule with no state does the same at every step.
   - heading: An example
+    forecast:
+      ask: SGD descends a bowl with no noise. What shape has its loss, on a logarithmic scale?
+      outcome: A straight line, since each step multiplies it by the same factor.
     steps:
       - say: >-
           In the bowl `a*theta^2/2`, with `a = {{a}}` and `eta = {{eta}}`, each step of SGD multiplies the

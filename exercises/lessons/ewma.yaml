@@ -18,6 +18,11 @@ sections:
           of the gradients themselves.
         rule: rmsprop
   - heading: An example
+    forecast:
+      ask: >-
+        An average starts at 0, and takes in a share of each new value. After three, is it too high,
+        too low, or about right?
+      outcome: Too low, as some of its weight is still on the 0 that it started from.
     steps:
       - say: Take `rho = {{rho}}`, `E_0 = 0` and the gradients {{g_1}}, {{g_2}} and {{g_3}}.
         work: [E_1, E_2, E_3]
@@ -37,3 +42,10 @@ sections:
       - say: >-
           From a start at 0 the weights add up to only `1 - rho^t`, so the average begins too near 0.
           Dividing by that total is Adam's bias correction.
+terms:
+  half-life: The number of steps in which a value's weight in an average falls to half.
+  window: >-
+    A rule of thumb for how far back an average remembers: `1/(1 - rho)` steps.
+  cold start: The first steps of an average that begins at 0, and is still too low.
+  steady state: >-
+    Where a rule ends up under a constant gradient, when an update no longer changes its state.

@@ -41,3 +41,8 @@ sections:
           Clipping does nothing for a vanishing gradient. RMSprop does scale one up, noise and all,
           until the root of `E` is as small as `eps`. The cure is in the network: its initial
           weights, normalisation, residual connections or gates.
+terms:
+  spike: One gradient that is far larger than those around it.
+  clipping: >-
+    Shrinking a gradient that is over a limit, as a whole (by norm) or entry by entry (by value).
+  vanishing gradient: One that has shrunk almost to 0 on its way back through many layers.

@@ -46,3 +46,6 @@ sections:
           The same `eta` does not give the same steps. RMSprop's first is about
           {{1/sqrt(1 - 0.99)}} times `eta` with PyTorch's `rho`, and {{1/sqrt(1 - 0.9)}} times with
           the others'. When you port a model, set every value yourself.
+terms:
+  coding: An exercise that is answered with a Python file.
+  tensor: An array of parameters, such as one layer's weights.

@@ -12,6 +12,9 @@ sections:
           each parameter, with the others held still. An optimizer sees only that vector, taken afresh
           at each point that it reaches.
   - heading: An example
+    forecast:
+      ask: The loss has a term `x*y`. In which entries of the gradient will it show?
+      outcome: In both. It gives y to the slope in x, and x to the slope in y.
     steps:
       - say: Take the loss {{loss}}. The mixed term has a slope in both variables.
         work: ["gradient([x, y])"]

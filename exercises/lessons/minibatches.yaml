@@ -9,6 +9,9 @@ sections:
           all N of them. A batch's gradient is right on average, but noisy. Its variance is that of one
           example, divided by B.
   - heading: An example
+    forecast:
+      ask: A batch has {{B}} examples. Is its gradient {{B}} times less noisy than one example's?
+      outcome: No, only {{sqrt(B)}} times. The noise falls as the root of the batch size.
     steps:
       - say: With `N = {{N}}` and `B = {{B}}`, the last batch is smaller, and still gives an update.
         work: ceil(N/B)
@@ -23,3 +26,9 @@ sections:
       - say: >-
           Noise cancels in an average of gradients, but not in an average of their squares. RMSprop's
           accumulator settles at the squared mean plus the variance.
+terms:
+  epoch: One pass through all of the training examples.
+  batch: The examples whose mean gradient gives one update. It is also called a minibatch.
+  batch size: The number of examples in a batch.
+  variance: The mean squared distance of a noisy value from its mean.
+  standard deviation: The root of the variance. It is the usual size of the noise.

@@ -14,6 +14,11 @@ sections:
           its columns. With no memory, that sets the size of every direction of the update to 1. Muon
           does just that, to its momentum.
   - heading: An example
+    forecast:
+      ask: >-
+        Adafactor keeps a number for each row and each column of a matrix. What share of Adam's
+        memory is that?
+      outcome: Here, {{(rows + columns)/(2*rows*columns) as percent}}.
     steps:
       - say: For a matrix of {{rows}} × {{columns}} weights, Adam keeps this many numbers.
         work: 2*rows*columns
@@ -23,3 +28,11 @@ sections:
     steps:
       - say: Lion's steps never shrink by themselves, so it needs a schedule.
       - say: Sign descent evens out the entries of an update. Muon evens out its directions.
+terms:
+  Adafactor: >-
+    A relative of RMSprop that keeps one average of squares for each row and each column of a
+    matrix, to save memory.
+  Shampoo: >-
+    An approximation to full-matrix AdaGrad, with one matrix for a layer's rows and one for its
+    columns.
+  Muon: A rule that steps along its momentum with the size of every direction set to 1.

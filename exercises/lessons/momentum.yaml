@@ -18,6 +18,9 @@ sections:
       - say: "Nesterov's variant looks ahead, by applying the same update to `m` once more in the step:"
         rule: nesterov
   - heading: An example
+    forecast:
+      ask: Momentum has had two equal gradients, and the third is 0. Does it still take a step?
+      outcome: Yes. It coasts on what is left of the first two.
     steps:
       - say: >-
           Take `eta = {{eta}}`, `mu = {{mu}}` and two gradients of {{g_1}}. The first step is SGD's,
@@ -37,3 +40,8 @@ sections:
       - say: >-
           Adam, and some texts, weight the new gradient by `1 - mu`, which makes `m` an average.
           Check which form is meant before you copy a learning rate.
+terms:
+  dampening: >-
+    PyTorch's option to scale down each new gradient as it joins the momentum. It is 0 by default.
+  plateau: A stretch where the loss is flat, and the gradient is 0 or nearly so.
+  velocity: Another name for the momentum m.

@@ -15,6 +15,11 @@ sections:
           then behaves as if the Hessian were P·H, and a good P makes that valley round. Newton's method
           uses the inverse of H. AdaGrad and RMSprop use a diagonal P, built from gradients alone.
   - heading: An example
+    forecast:
+      ask: >-
+        One direction is {{a/b}} times as curved as the other. Can dividing by the gradients' sizes
+        make up for that?
+      outcome: Yes, from this start. Each gradient is its curvature times the same distance.
     steps:
       - say: On the loss {{loss}}, from {{theta_0}}, AdaGrad divides by the size of each gradient.
         work: [g_1, P]
@@ -31,3 +36,10 @@ sections:
       - say: >-
           A matrix's root is not the root of each entry. It keeps the eigenvectors, and takes the root of
           each eigenvalue.
+terms:
+  preconditioner: >-
+    A matrix that multiplies the gradient before the step is taken, to make the valley rounder.
+  outer product: The matrix of all products of an entry of one vector with an entry of another.
+  Newton's method: >-
+    Stepping by the Hessian's inverse times the gradient, which reaches a quadratic's minimum at
+    once.

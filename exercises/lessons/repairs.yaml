@@ -1,5 +1,5 @@
 title: Nesterov, AMSGrad and AdaDelta
-also_called: [nesterov, amsgrad, adadelta]
+also_called: [adadelta]
 runs:
   Plain: {rule: momentum}
   Nesterov: {rule: nesterov}
@@ -18,6 +18,11 @@ sections:
           RMSprop needs an `eta` in the parameter's units. AdaDelta puts in its place the root of an
           average D of its own squared steps.
   - heading: An example
+    forecast:
+      ask: >-
+        The gradient has just turned against the momentum. Which turns back first, the plain rule or
+        Nesterov's?
+      outcome: Nesterov's, as it gives the newest gradient more weight.
     steps:
       - say: >-
           With `eta = {{eta}}`, `mu = {{mu}}` and `m_0 = {{m_0}}`, the gradient turns to {{g_1}}. Plain
@@ -29,3 +34,5 @@ sections:
     steps:
       - say: AMSGrad keeps the largest average, and not the largest square.
       - say: With `eps = 0` AdaDelta never starts, since its first step is in proportion to the root of 0.
+terms:
+  design: An exercise in which you write a rule of your own, with the properties that it lists.

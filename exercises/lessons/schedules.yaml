@@ -21,6 +21,11 @@ sections:
       - say: AdaGrad makes its own schedule for each parameter, from the gradients instead of from t.
         rule: adagrad
   - heading: An example
+    forecast:
+      ask: >-
+        AdaGrad sees the same gradient at every step. By what factor has its rate fallen at step
+        {{n}}?
+      outcome: By a factor of {{sqrt(n)}}, just as under inverse-root decay.
     steps:
       - say: With `eta = {{eta}}`, inverse-root decay has this rate at step `n = {{n}}`.
         work: eta/sqrt(n)
@@ -46,3 +51,7 @@ sections:
       - say: >-
           AdaGrad has no warm-up. Its first rate is its highest, and a tiny first gradient makes it
           very high, unless the accumulator starts above 0.
+terms:
+  warm-up: A learning rate that climbs from near 0 over the first steps.
+  cosine decay: A learning rate that falls to 0 along half a cosine wave.
+  step decay: A learning rate that is cut by a fixed factor every so many steps.

@@ -12,6 +12,9 @@ sections:
           divides that size out, and keeps stepping by about `eta`. That is a fault at a minimum, where
           it bounces, and a virtue at a saddle, which it soon leaves.
   - heading: An example
+    forecast:
+      ask: RMSprop is very near the bottom of a bowl, and there is no noise. Does it come to rest?
+      outcome: No. It goes on stepping by `eta`, from side to side.
     steps:
       - say: >-
           In the bowl `a*theta^2/2`, with `a = {{a}}` and `eta = {{eta}}`, start at
@@ -25,3 +28,6 @@ sections:
       - say: >-
           At a saddle the loss curves up one way and down another. RMSprop magnifies a tiny slope there,
           but it cannot make one: a gradient of exactly 0 gives no step.
+terms:
+  saddle: A flat point at which the loss curves up in one direction and down in another.
+  bounce: Crossing the minimum at every step without getting nearer to it.

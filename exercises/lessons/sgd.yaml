@@ -9,16 +9,24 @@ sections:
   - heading: The idea
     steps:
       - say: >-
-          The gradient points uphill, so we take a small step the other way. "Stochastic" means that
+          Training lowers a loss by changing a parameter `theta`. The gradient g is the loss's slope, and
+          points uphill, so we take a small step the other way: g times the learning rate `eta`.
+          "Stochastic" means that
           each gradient comes from a random batch of the data, which makes it cheap but noisy. SGD
           is the baseline that the other rules here modify.
   - heading: The rule
     steps:
       - say: >-
-          There is no accumulator and no memory. Every parameter has the same rate, and the step is
+          SGD remembers nothing from step to step, which t counts.
+          Every parameter has the same rate, and the step is
           subtracted from `theta`.
         rule: sgd
   - heading: An example
+    forecast:
+      ask: >-
+        SGD takes two steps down a bowl, with the same learning rate. Is the second as long as the
+        first?
+      outcome: No. The slope is gentler lower down, so the second is shorter.
     steps:
       - say: >-
           The loss `a*theta^2/2` is a bowl, whose gradient is `a*theta`. Take `a = {{a}}` and
@@ -39,3 +47,17 @@ sections:
       - say: >-
           A good `eta` for SGD need not suit those rules. Multiplying the loss by a positive number
           multiplies SGD's step by it, but with `eps = 0` leaves theirs as they were.
+terms:
+  optimizer: A rule that turns the gradients so far into the next step.
+  loss: The one number that training tries to lower. It says how badly the model is doing.
+  minimum: A point at which the loss is lower than anywhere near it.
+  bowl: A loss of the form `a*theta^2/2`, whose gradient is `a*theta`.
+  converge: To come ever nearer to one point, such as the minimum.
+  diverge: To move ever farther from the minimum, as when the learning rate is too high.
+  overshoot: To step past the minimum, to its other side.
+  edge of stability: >-
+    The learning rate above which a run diverges. For SGD in a bowl it is 2 over the curvature.
+  tuning: Choosing an optimizer's constants, such as its learning rate, by trying them.
+  hyperparameter: >-
+    A constant that you choose, such as the learning rate, and that training does not change.
+  state: What an optimizer carries over from one step to the next.

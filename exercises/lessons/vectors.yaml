@@ -16,6 +16,11 @@ sections:
           multiplies entry by entry. A vector's norm is its Euclidean length, typed as norm(g).
         work: ["[3, 4]*[2, 10]", "norm([3, 4])"]
   - heading: An example
+    forecast:
+      ask: >-
+        Two coordinates see the gradients {{g_1}} and then {{g_2}}. Will AdaGrad's second steps be
+        as unequal as those are?
+      outcome: No. They are nearly equal, and the smaller gradient's is the longer.
     steps:
       - say: Take AdaGrad with `eta = {{eta}}` and `eps = 0`, and the gradients {{g_1}} and {{g_2}}.
         work: [G_1, G_2]
@@ -32,3 +37,9 @@ sections:
       - say: >-
           Clipping by norm is an exception, and does mix coordinates. It scales them all by one factor,
           and so keeps the direction.
+terms:
+  coordinate: One entry of a vector. Each stands for one parameter.
+  elementwise: Done to each entry on its own.
+  norm: >-
+    A vector's Euclidean length: the root of the sum of its entries' squares.
+  dot product: The sum of the products of two vectors' entries.

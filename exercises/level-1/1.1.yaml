@@ -34,6 +34,7 @@ parts:
       - The total should measure how large the gradients have been, whichever way they pointed.
       - AdaGrad divides the learning rate by the root of this total.
       - That root should have the same units as a gradient. What must be under it?
+    note: Squares cannot cancel, so the sum measures how large the gradients have been.
   recurrence:
     ask: Write the update. What is `G_t`?
     answer: G_t

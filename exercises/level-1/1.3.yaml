@@ -23,6 +23,7 @@ parts:
       - With `eta` fixed, the rate can change only through the accumulator.
       - The rate is `eta/(sqrt(G_t) + eps)`, so it rises only if `G_t` falls.
       - Try the gradients 5, then 0, then −1. What happens to the accumulator each time?
+    note: The rate could rise only if the accumulator fell.
   why:
     ask: Why?
     options:
@@ -44,6 +45,7 @@ parts:
       - Look for a reason that holds for every sequence of gradients.
       - Compare `G_t` with `G_{t-1}`. What is their difference, and what sign can it have?
       - Put the gradients 5, 0 and −1 into `G_t = G_{t-1} + g_t^2`, and test each reason on them.
+    note: A divisor that never falls gives a rate that never rises.
   justify:
     ask: Justify it in your own words, for any gradients at all.
     points:

@@ -52,6 +52,7 @@ parts:
       - A step is the product of two things. Which of them changed?
       - Write `eta*g_1` and `eta*g_2` side by side, with their numbers.
       - They are `{{eta}}*{{a}}*theta_0` and `{{eta}}*{{a}}*theta_1`. Which factor is not the same?
+    note: The rate is fixed, so the step follows the gradient.
 solution:
   - say: SGD needs only the slope where it stands, so we begin with the gradient at the start.
     work: g_1

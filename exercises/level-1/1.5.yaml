@@ -54,6 +54,7 @@ parts:
       - Both rules have a memory. Where in the step does each one use it?
       - RMSprop's step is `eta*g_t/sqrt(E_t)`. Put in the plateau's gradient.
       - That makes it `{{eta}}*0/sqrt(E_t)`. Does it matter what the accumulator holds?
+    note: Its accumulator sets only the step's size, and carries no motion over.
 solution:
   - say: >-
       Momentum keeps the share `mu` of its old value, and adds the new gradient whole. There is no

@@ -48,6 +48,7 @@ parts:
       - >-
         The two steps are `eta*{{g}}` and `eta*{{g}}*{{a}}^{{n}}`. Divide one by the other, and look
         for `eta`.
+    note: A rate high enough for the early layers would be far too high for the late ones.
 solution:
   - say: >-
       By the chain rule each layer multiplies the gradient by its own factor, so {{n}} equal factors

@@ -63,6 +63,7 @@ parts:
       - An epoch uses every example once, whatever the batch size.
       - A batch's gradient is the mean of its examples' gradients.
       - Think of averaging more measurements. What happens to the mean, and to its scatter?
+    note: The same examples make half as many batches, and a mean of more terms scatters less.
 solution:
   - say: The batches do not come out evenly, and the leftover examples make one more.
     work: per_epoch

@@ -63,6 +63,7 @@ parts:
       - Test each claim on your two answers, and then on a tiny gradient.
       - Two vectors have the same direction if one is a positive multiple of the other.
       - Divide each of your answers by {{g}}, entry by entry, and work out the length of each.
+    note: One factor for all entries keeps the direction, and a limit on each keeps only its sign.
 solution:
   - say: The length is over the limit, so every entry is multiplied by the same factor.
     work: [norm(g), by_norm]

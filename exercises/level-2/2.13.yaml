@@ -60,6 +60,7 @@ parts:
       - Work each out as a share of the peak.
       - The warm-up is a straight line, and the decay is not.
       - You will need `cos(pi/4)`, `cos(pi/2)` and `cos(3*pi/4)`.
+    note: The cosine leaves its peak slowly, so it stays above a straight line at first.
 solution:
   - say: During the warm-up the rate is in proportion to the step.
     work: warming

@@ -45,6 +45,7 @@ parts:
       - Write each step in terms of `m_0` and `g_1` alone.
       - Put `m_1 = mu*m_0 + g_1` into both.
       - Compare what multiplies `g_1` in the two, and what multiplies `m_0`.
+    note: The new gradient counts once directly, and once more through the momentum.
 solution:
   - say: The gradient has turned, but the momentum has not, so plain momentum carries on uphill.
     work: [m_1, Plain.step_1]

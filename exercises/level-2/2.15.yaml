@@ -68,6 +68,7 @@ parts:
       - Ask of each how many numbers it keeps for each parameter.
       - One of them remembers nothing at all.
       - RMSprop has one accumulator for each parameter. Place your two counts on either side of that.
+    note: They keep nothing, the margins, one number a weight, two, and one for every pair.
 solution:
   - say: Adam keeps two averages for every parameter, so its state is twice the size of the model.
     work: adam

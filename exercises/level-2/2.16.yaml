@@ -64,6 +64,7 @@ parts:
       - Compare your step with the gradient, entry by entry.
       - What would the step be if the average and the gradient were both a thousand times smaller?
       - Count the averages that each rule carries to the next step.
+    note: It has one average where Adam has two, and a sign has the same size everywhere.
 solution:
   - say: The blend is mostly the old average, but a large gradient can overturn a small one.
     work: blend

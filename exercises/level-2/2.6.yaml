@@ -43,6 +43,7 @@ parts:
       - Follow the factor 100 through each of the two averages.
       - The step is `eta*m_hat_1/sqrt(v_hat_1)`. By what factor does the top grow? And the bottom?
       - At the first step `m_hat_1 = g_1` and `v_hat_1 = g_1^2`. Put in `100*g_1` for `g_1`.
+    note: The gradient's size is on both sides of the fraction.
 solution:
   - say: Each average starts at 0 and takes in only a small share of the new value, so it stays near 0.
     work: [m_1, v_1]

@@ -64,6 +64,7 @@ parts:
       - >-
         Cut {{g_a}} and {{g_b}} off at ±{{c}}, and divide one by the other. Do the same with the
         pair as it was.
+    note: Both entries would end at the same size, where one factor for both keeps their ratio.
 solution:
   - say: The limit is on the whole vector, so we first need its length.
     work: norm

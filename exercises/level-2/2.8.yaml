@@ -55,6 +55,7 @@ parts:
       - Look at what each gradient is divided by.
       - A step is `eta` times the gradient, divided by the root of all that coordinate's squares.
       - In each coordinate, compare the size of the second gradient with that of the first.
+    note: Each gradient is divided by the root of that coordinate's own squares.
 solution:
   - say: >-
       Every operation is elementwise, so this is two runs of AdaGrad side by side. Each square goes

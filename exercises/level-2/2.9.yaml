@@ -53,6 +53,7 @@ parts:
       - Distance has no sign.
       - A coordinate moves far when its gradient is large beside the root of its own accumulator.
       - Compare the sizes of the three entries of your step.
+    note: Its gradient is the largest for its own accumulator.
 solution:
   - say: Each coordinate has its own average. The third has no gradient, so its average only fades.
     work: E_1

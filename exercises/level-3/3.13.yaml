@@ -63,6 +63,7 @@ parts:
       - See which quantities your floor depends on.
       - It simplifies to `eta*sigma^2/(2*B*(2 - eta*a))`.
       - Change one thing at a time in that formula.
+    note: The floor goes nearly as the learning rate over the batch size.
 solution:
   - say: Four times the examples give only half the noise, so large batches have falling returns.
     work: noise

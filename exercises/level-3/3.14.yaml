@@ -62,6 +62,7 @@ parts:
       - Let the variance of a batch go to 0.
       - What is then left in the accumulator?
       - Put that into `eta*c/sqrt(E)`.
+    note: Without noise the accumulator is the squared gradient, and the sizes cancel.
 solution:
   - say: Squaring turns noise of either sign into a positive amount, which the average keeps.
     work: E = c^2 + sigma^2/B

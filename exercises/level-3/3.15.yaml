@@ -53,6 +53,7 @@ parts:
       - Compare both rules' second rates with the first.
       - A running maximum can go only one way.
       - Ask what Adam's rate does over a long run of small gradients, and what AMSGrad's does.
+    note: The maximum is in the divisor, and can never fall.
 solution:
   - say: The large gradient raises the average, and the small one lets it fall.
     work: [v_1, v_2]

@@ -65,6 +65,7 @@ parts:
       - Each rule changes one thing in an older one. Name that thing.
       - Two of them change the divisor, one the factor above it, and one has no divisor at all.
       - The changes are an average, a second average, a maximum and a look ahead.
+    note: Their changes are an average, a second average, a maximum and a look ahead.
 solution:
   - say: The gradient enters E first, as in RMSprop.
     work: E_1

@@ -38,6 +38,8 @@ parts:
       - Look at where each curve starts, and at where it is heading.
       - A sum of squares grows for ever, and an average levels off. An average from 0 is too low at first.
       - The first steps are `eta*g` without a divisor, `eta` with a full one, and more with a cold one.
+    note: >-
+      Only momentum builds up. A cold average starts high and levels off, and a sum falls for ever.
   adam:
     ask: What is Adam's tenth step, with its bias correction?
     called: Adam's step

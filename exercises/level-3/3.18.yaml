@@ -32,6 +32,7 @@ parts:
       - The decay rate is the share of the old value that is kept.
       - An average remembers about `1/(1 - rho)` steps.
       - The longest memory is the last to forget its start at 0, and the last to forget the gradient.
+    note: The nearer `rho` is to 1, the more slowly the average rises and falls.
   peak:
     ask: How high does the curve for `rho = {{high}}` get?
     called: the accumulator's peak
@@ -57,6 +58,7 @@ parts:
       - Read each claim off the slowest curve.
       - All three would reach the same height, if the gradient went on for long enough.
       - The correction divides by `1 - beta_2^t`. How long does that take to come near 1?
+    note: A longer memory is smoother and slower, and forgets its start at 0 later.
 solution:
   - say: >-
       The three memories are about {{1/(1 - low) to 2 digits}}, {{1/(1 - middle) to 2 digits}} and

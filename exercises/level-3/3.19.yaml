@@ -49,6 +49,7 @@ parts:
       - Compare the sizes of the three entries of your step.
       - What is left of each gradient?
       - Ask what would change if one entry of the gradient were doubled.
+    note: The accumulator is only the newest square, so its root is the gradient's size.
   interpret:
     ask: What does a `rho` above 0 add to that rule?
     points:

@@ -51,6 +51,7 @@ parts:
       - The two rules have the same formula for the rate, so look at what they divide by.
       - Compare `G_t = G_{t-1} + c^2` with `E_t = rho*E_{t-1} + (1-rho)*c^2`. Which loses something?
       - Take `c = 1` and `rho = 1/2`, and write out the first four values of each.
+    note: The average loses as much as it gains, so the divisor levels off.
   compare:
     ask: Compare the two optimizers over a long run under this gradient. What does it mean for training?
     points:

@@ -49,6 +49,7 @@ parts:
       - Unroll the rule all the way, without putting in the value of `A_0`.
       - One term of the result has no g in it.
       - What multiplies `A_0` after t updates?
+    note: Unrolling the rule leaves the term `rho^t*A_0`.
 solution:
   - say: The formula holds at the start, where there is no weight at all.
     work: A_0 = 0 = 1 - rho^0

@@ -59,6 +59,9 @@ parts:
       - Put the numbers into your factor.
       - Its sign tells you which side `theta` lands on, and its size whether the distance shrinks.
       - Multiply {{theta_0}} by `1 - {{eta}}*{{a}}` three times over, and look at the three results.
+    note: >-
+      Each step multiplies `theta` by {{1 - eta*a}}, whose sign gives the side and whose size the
+      distance.
 solution:
   - say: >-
       The gradient is proportional to `theta`, so one step gives `theta - eta*a*theta`. Taking `theta`

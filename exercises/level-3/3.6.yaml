@@ -49,6 +49,7 @@ parts:
       - >-
         Put `g_2 = {{g_2}}` and then `g_2 = {{-g_2}}` into the line for each average. Which line
         notices?
+    note: A square cannot see a sign.
 solution:
   - say: The average of gradients keeps their signs, so the second gradient undoes part of the first.
     work: [m_1, m_2]

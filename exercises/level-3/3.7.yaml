@@ -69,6 +69,7 @@ parts:
       - For each rate, ask what it is computed from.
       - Put a gradient of 0 into `G_t = G_{t-1} + g_t^2`. Does a schedule see the gradient at all?
       - Work out all three rates at `t = {{N + 2*K}}`, with no square added since step {{N}}.
+    note: A schedule runs on the step number, and AdaGrad's clock on the gradients.
 solution:
   - say: Step decay changes only when a block is complete, so we count the whole blocks before step {{N}}.
     work: drops

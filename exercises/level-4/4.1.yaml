@@ -49,6 +49,7 @@ parts:
       - Work out one more update, with the ordinary gradient, and compare.
       - The next update is `E_2 = rho*E_1 + (1-rho)*g_2^2`. What happens to the excess over `E_0`?
       - Work out `{{rho}}*E_1 + (1 - {{rho}})*{{usual}}^2`, and place it beside `E_0` and `E_1`.
+    note: The excess in the accumulator is multiplied by `rho` at each step.
   interpret:
     ask: What does this mean for training a network whose gradients sometimes explode?
     points:

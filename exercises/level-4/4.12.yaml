@@ -58,6 +58,7 @@ parts:
       - The step is `eta*g/(sqrt(E) + eps)`. When does the gradient's size fail to cancel?
       - Look at the top of that fraction, and then at each term below.
       - The accumulator for y sees only the slopes in y.
+    note: A gradient's size cancels only if it is not 0, and is well above `eps`.
 solution:
   - say: >-
       The loss curves down by `b = {{b}}`, so SGD multiplies y by `1 + eta*b` at each step. It does get

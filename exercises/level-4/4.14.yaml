@@ -32,6 +32,7 @@ parts:
       - Sort them first by whether they rise, fall or level off.
       - Without noise, the loss in a bowl changes by the same factor at every step.
       - A line that bends flat has met something that does not shrink with the gradient.
+    note: Without noise a run is a straight line on this scale. Only noise bends one flat.
   too_high:
     ask: On the rising curve, each step multiplies the loss by {{wild}}. What is `eta*a` in that run?
     called: the rate times the curvature
@@ -62,6 +63,7 @@ parts:
       - At its floor, each step adds as much through noise as it gains from the slope.
       - What makes the noise in a step smaller?
       - The noise in a step is the learning rate times the noise in the gradient.
+    note: Both make the noise in each step smaller.
 solution:
   - say: >-
       Without noise every run is a straight line on this scale, whose slope depends on the rate.

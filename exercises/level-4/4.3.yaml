@@ -70,6 +70,7 @@ parts:
       - Which comes first, the update of the accumulator or the step?
       - Take one step from `E_0 = 0`, with any gradient that you like.
       - That step is `eta*g/sqrt(rho*0 + (1-rho)*g^2)`. What cancels?
+    note: The new gradient enters the accumulator before the step is taken.
 solution:
   - say: The spike enters the accumulator before the step is taken, and so raises its own divisor.
     work: [E_1, rate_1, step_1]

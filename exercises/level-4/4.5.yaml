@@ -71,6 +71,7 @@ parts:
       - The factor cancels only if it can be taken out of the whole divisor.
       - Write the full step with `k*g` for g, make each change in turn, and try to cancel k.
       - The step is `eta*k*g/(sqrt(k^2*E) + eps)`. Which symbol has no k beside it?
+    note: It is the one term in the divisor that does not grow with the gradients.
 solution:
   - say: We take the original run first, where the numbers are small.
     work:

@@ -55,6 +55,7 @@ parts:
       - The value of `eps` matters most when the accumulator is all but empty.
       - Write each form's divisor with `G = 0`, and make the two agree.
       - The divisors are `sqrt(0) + x` for the old value x, and `sqrt(0 + y)` for the new value y.
+    note: Under the root it is compared with a square, so it must be one.
 solution:
   - say: Both forms have the same accumulator. Squaring makes a tiny gradient far tinier.
     work: Outside.G_1

@@ -24,6 +24,7 @@ parts:
       - Follow each accumulator through a long run of zero gradients.
       - With `g = 0` one accumulator stays as it is, and the other is multiplied by `rho`.
       - To settle down, a row must still know at its hundredth visit that there were others.
+    note: Its sum remembers every visit, however long ago that was.
   why:
     ask: Why?
     options:
@@ -43,6 +44,7 @@ parts:
       - >-
         Take the gradients 1, then fifty zeros, then 1. What is in each accumulator at the second
         visit?
+    note: A zero gradient adds nothing, so the row ages by visits and not by steps.
   argue:
     ask: Argue for your choice, as you would to a colleague who prefers the other.
     points:

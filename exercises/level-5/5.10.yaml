@@ -59,6 +59,7 @@ parts:
       - >-
         Take two weights of {{theta_0}}, with `sqrt(v_hat)` equal to 1 for one and 100 for the
         other.
+    note: The penalty joins the gradient, so it is divided by the root of the average too.
 solution:
   - say: The penalty joins the gradient before Adam sees it.
     work: Penalty.d_1

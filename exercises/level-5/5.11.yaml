@@ -77,6 +77,7 @@ parts:
       - At the same position, the gradient in x is a fixed multiple of the gradient in y.
       - What does multiplying every gradient by one number do to `eta*g/sqrt(E)`?
       - Work out the first step with the gradient `{{a}}*{{s}}`, and again with `{{b}}*{{s}}`.
+    note: A larger gradient is divided by a root that is larger in the same proportion.
 solution:
   - say: >-
       An SGD step takes x to `x - eta*a*x`, so it multiplies x by a fixed factor. Here that is

@@ -87,6 +87,7 @@ parts:
       - Order the four descriptions by how much they store.
       - Two of them treat each weight on its own, and two mix the weights of a layer.
       - Muon needs only the newest matrix to find its direction.
+    note: Each keeps less of the matrix of all pairs, to save memory and time.
 solution:
   - say: >-
       The full matrix would have {{(rows*columns)^2 to 2 digits}} entries. Shampoo approximates it by a

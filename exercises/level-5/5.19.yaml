@@ -38,6 +38,7 @@ parts:
       - See where your proof gave something away.
       - The inequality is an equality just when the part that you dropped is 0.
       - For which t is `G_{t-1}` equal to 0?
+    note: Only then is there no earlier square under the root.
 solution:
   - say: The newest square is in the accumulator before the step is taken, and the rest is not negative.
     work: G_t = G_{t-1} + g_t^2 >= g_t^2

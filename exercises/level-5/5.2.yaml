@@ -74,6 +74,7 @@ parts:
       - >-
         The first rate is `eta/sqrt(G_0 + g_1^2)`. Which option changes that, and in the right
         direction?
+    note: The first rate is then `eta/sqrt(G_0 + g_1^2)`, and no later one is higher.
   interpret:
     ask: What does this ceiling mean for someone who trains with AdaGrad?
     points:

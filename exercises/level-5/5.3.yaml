@@ -47,6 +47,7 @@ parts:
       - Compare your two totals.
       - Both divide the same number by the root of an accumulator. Whose accumulator is smaller?
       - At the first step the accumulators are `{{g_1}}^2` and `(1 - {{rho}})*{{g_1}}^2`.
+    note: Its average starts too low, so its divisor is the smaller at every step.
   widens:
     ask: If both carry on, does the gap between them widen?
     options:
@@ -62,6 +63,7 @@ parts:
       - The gap grows for as long as the leader takes the longer steps.
       - Under a constant gradient, what does each optimizer's step tend to?
       - At step t the steps are `{{eta}}/sqrt(t)` and `{{eta}}/sqrt(1 - {{rho}}^t)`. Try t = 100.
+    note: RMSprop's step never falls below `eta`, while AdaGrad's tends to 0.
   argue:
     ask: Someone concludes from this race that RMSprop is the better optimizer. Argue for or against.
     points:

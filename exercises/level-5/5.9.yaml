@@ -56,6 +56,7 @@ parts:
       - The ratio of the steps changes with time. Could one constant factor undo it?
       - Write the two updates of the accumulator one above the other, and match them term by term.
       - PyTorch computes `alpha*E + (1 - alpha)*g^2`, and the recipe `rho*E + (1 - rho)*g^2`.
+    note: PyTorch's alpha is the decay rate, and not the learning rate.
 solution:
   - say: The accumulator starts at 0, so the first divisor is too small and the first step exceeds `eta`.
     work: [Recipe.E_1 = (1-rho)*c^2, Recipe.step_1 = eta*c/sqrt(Recipe.E_1)]

@@ -1,4 +1,5 @@
 title: Adadelta
+means: RMSprop with the root of `D`, an average of its own squared steps, in place of a learning rate.
 given: {eta: 1, rho: 0.9, eps: 1e-6}  # with ε = 0 it would never start
 steps:
   E_t: rho*E_{t-1} + (1-rho)*g_t^2

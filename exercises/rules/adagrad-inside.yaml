@@ -1,4 +1,5 @@
 title: AdaGrad (ε inside)
+means: AdaGrad with ε under the root, as Keras and Optax have it.
 given: {eta: 0.1, eps: 1e-7}
 steps:
   G_t: G_{t-1} + g_t^2

@@ -1,4 +1,5 @@
 title: AdaGrad
+means: Divides each gradient by the root of the sum of all its squares so far.
 given: {eta: 0.1, eps: 0, rho: 0.9}  # ρ is only for the slip that borrows RMSprop's line
 steps:
   G_t: G_{t-1} + g_t^2

@@ -1,4 +1,5 @@
 title: Adam with L2
+means: Adam with weight decay added to the gradient, so that it goes through the averages.
 given: {eta: 0.1, beta_1: 0.9, beta_2: 0.999, eps: 0, decay: 0.01}
 steps:
   d_t: g_t + decay*theta_{t-1}

@@ -1,4 +1,7 @@
 title: Adam
+means: >-
+  Divides an average of the gradients by the root of an average of their squares, both corrected for
+  their start at 0.
 given: {eta: 0.1, beta_1: 0.9, beta_2: 0.999, eps: 0}
 steps:
   m_t: beta_1*m_{t-1} + (1-beta_1)*g_t

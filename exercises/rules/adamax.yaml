@@ -1,4 +1,5 @@
 title: Adamax
+means: Adam with `u`, a fading maximum of the gradients' sizes, in place of the root of an average.
 given: {eta: 0.1, beta_1: 0.9, beta_2: 0.999, eps: 0}
 steps:
   m_t: beta_1*m_{t-1} + (1-beta_1)*g_t

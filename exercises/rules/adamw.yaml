@@ -1,4 +1,5 @@
 title: AdamW
+means: Adam with weight decay added to the step, outside the averages.
 given: {eta: 0.1, beta_1: 0.9, beta_2: 0.999, eps: 0, decay: 0.01}
 steps:
   m_t: beta_1*m_{t-1} + (1-beta_1)*g_t

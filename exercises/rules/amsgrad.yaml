@@ -1,4 +1,5 @@
 title: AMSGrad
+means: Adam that divides by the root of `M`, the largest average of squares so far.
 given: {eta: 0.1, beta_1: 0.9, beta_2: 0.999, eps: 0}
 steps:
   m_t: beta_1*m_{t-1} + (1-beta_1)*g_t

@@ -1,4 +1,5 @@
 title: Moving average
+means: Keeps a share of its old value, and gives the rest of the weight to the newest.
 given: {rho: 0.9}
 steps:
   A_t: rho*A_{t-1} + (1-rho)*g_t

@@ -1,4 +1,5 @@
 title: Momentum
+means: Steps along a fading sum of the gradients so far.
 given: {eta: 0.1, mu: 0.9}
 steps:
   m_t: mu*m_{t-1} + g_t

@@ -1,4 +1,7 @@
 title: NAdam
+means: >-
+  Adam with Nesterov's look ahead. Its momentum coefficient `b` warms up, `b_next` is the next one,
+  and `B` is one less the product of all so far.
 given: {eta: 0.1, beta_1: 0.9, beta_2: 0.999, eps: 0, psi: 0.004}
 steps:
   b_t: beta_1*(1 - 0.96^(psi*t)/2)  # the momentum warms up from half of β₁

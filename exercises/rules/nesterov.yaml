@@ -1,4 +1,5 @@
 title: Nesterov
+means: Momentum that looks one update ahead, and so turns sooner.
 given: {eta: 0.1, mu: 0.9}
 steps:
   m_t: mu*m_{t-1} + g_t

@@ -1,4 +1,5 @@
 title: Centred RMSprop
+means: RMSprop that divides by the gradients' scatter, with their mean taken out.
 given: {eta: 0.1, rho: 0.9, eps: 1e-8}  # a steady gradient has no variance to divide by
 steps:
   E_t: rho*E_{t-1} + (1-rho)*g_t^2

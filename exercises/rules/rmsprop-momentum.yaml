@@ -1,4 +1,5 @@
 title: RMSprop with momentum
+means: Divides as RMSprop does, and then gathers the results as momentum.
 given: {eta: 0.1, rho: 0.9, mu: 0.9, eps: 0}
 steps:
   E_t: rho*E_{t-1} + (1-rho)*g_t^2

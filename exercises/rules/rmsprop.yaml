@@ -1,4 +1,5 @@
 title: RMSprop
+means: Divides each gradient by the root of a moving average of its squares.
 given: {eta: 0.1, rho: 0.9, eps: 0}
 steps:
   E_t: rho*E_{t-1} + (1-rho)*g_t^2

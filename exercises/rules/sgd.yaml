@@ -1,4 +1,5 @@
 title: SGD
+means: Steps against the gradient, with one fixed rate for every parameter.
 given: {eta: 0.1}
 steps:
   rate_t: eta

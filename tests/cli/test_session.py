@@ -57,14 +57,22 @@ def test_a_whole_session_at_a_terminal(terminal):
         ("G_t = t*c", "is false"),
         ("G_t = sum(c^2, k, 1, t)", "Follows"),
         ("= t*c^2", "Still to show"),
-        ("rate_t = eta/(c*sqrt(t))", "Forecast"),
+        ("rate_t = eta/(c*sqrt(t))", "again"),
+        ("next", "Forecast"),
         ("it will not move", "What is the step?"),
         ("0", "Correct"),
-        ("0.45", "The lesson"),
-        ("y", "variant"),
-        ("quit", "7 of 10 parts solved, 6 at the first try"),
+        ("0.45", "7 of 10 parts solved, 6 at the first try"),
     )
     assert status(child) == 0
+
+
+def test_the_commands_are_in_a_footer_and_complete_with_tab(terminal):
+    child = terminal("practice", "2.2")
+    child.expect_exact("calc · quit")
+    child.send("rev\t")
+    child.expect_exact("eal")
+    child.send("\r")
+    child.expect_exact("Answer: ")
 
 
 @pytest.mark.parametrize("key", ["c", "d"])

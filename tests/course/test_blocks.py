@@ -23,7 +23,7 @@ EXERCISE = """
 def test_a_table_and_code_are_kept_in_the_terminal_and_on_a_worksheet(make_pack):
     pack = make_pack({"x.yaml": EXERCISE})
     code = "for t in range(3):\n    s = `t` * 2  # <b>"
-    assert "t   |g|\n1   3 *x*" in show("x", pack=pack).question
+    assert "t  |g|\n1  3 *x*" in show("x", pack=pack).question
     assert code in show("x", pack=pack).question
     sheet = worksheet(pack, [pack.variant("x")], False, figure_as_text)
     assert "| t | $\\left|g\\right|$ |\n|---|---|\n| 1 | $3$ \\*x\\* |" in sheet

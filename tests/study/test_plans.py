@@ -60,7 +60,12 @@ def test_review_mixes_exercises_with_their_cards(pack, store):
     assert "Nothing is due" in plans.review(Progress(pack, store), cards_only=False).reason
     store.clock.now += DAY
     items = [task.item for task in plans.review(Progress(pack, store), cards_only=False).tasks]
-    assert items == ["C4", "card:zero-gradient", "card:decay-at-zero"]
+    assert items == ["C4"]  # its cards would come straight after it
+    for exercise in ("2.1", "2.2"):
+        sit(pack, store, plans.Task(exercise, tuple(pack.entry(exercise).parts)), knows=False)
+    store.clock.now += DAY
+    items = [task.item for task in plans.review(Progress(pack, store), cards_only=False).tasks]
+    assert items == ["C4", "2.1", "2.2", "card:zero-gradient", "card:decay-at-zero"]
 
 
 def test_an_exam_is_mixed_and_fresh(pack):

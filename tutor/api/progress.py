@@ -43,6 +43,7 @@ class Report(Struct, frozen=True):
     topics: tuple[Mastery, ...]
     self_marked: Explanations
     slips: tuple[FrequentSlip, ...]
+    drills: Mapping[str, str]  # the call for each of those slips that is still being made
     due: tuple[str, ...]
     days_until_due: Mapping[str, int]
     history: tuple[Recorded, ...]
@@ -78,6 +79,7 @@ def catalogue(pack: Pack, store: Store, level: int | None, worked: bool, topic: 
 
 def report(pack: Pack, store: Store, with_history: bool) -> Report:
     progress = Progress(pack, store)
+    slips = tuple(progress.frequent_slips())
     return Report(
         pack=pack.name,
         attempts=progress.attempts,
@@ -85,7 +87,12 @@ def report(pack: Pack, store: Store, with_history: bool) -> Report:
         levels=tuple(progress.by_level()),
         topics=tuple(progress.by_topic()),
         self_marked=progress.explanations(),
-        slips=tuple(progress.frequent_slips()),
+        slips=slips,
+        drills={
+            each.slip: pack.drill_call(each.drill) if each.drill else ""
+            for each in slips
+            if not progress.is_overcome(each.slip)
+        },
         due=tuple(progress.due),
         days_until_due=progress.days_until_due,
         history=tuple(store.history()) if with_history else (),

@@ -6,6 +6,7 @@ from itertools import islice
 
 from tutor import kinds
 from tutor.authoring.leaks import leak
+from tutor.authoring.syllabus import syllabus_faults
 from tutor.authoring.unshown import unshown
 from tutor.course import files
 from tutor.course.document import Document
@@ -25,6 +26,7 @@ from tutor.runs.fresh import draws, fresh_variant
 from tutor.runs.instance import Instance
 from tutor.runs.valuation import Valuation
 from tutor.runs.variant import Variant
+from tutor.teaching.cards import card_question
 from tutor.teaching.feedback import why_false, worded
 from tutor.teaching.figures import draw_own
 from tutor.teaching.passage import Passage
@@ -57,6 +59,8 @@ def verify(
     for file in pack.sources:
         if files.role(file) == "cards":
             problems += _located(pack, file, _card_faults(pack))
+        elif files.role(file) == "pack":
+            problems += _located(pack, file, syllabus_faults(pack))
         elif files.role(file) == "figures" and files.stem(file) in pack.library.figures:
             problems += _located(pack, file, _figure_faults(pack, files.stem(file)))
     # A fault in a shared file is the cause of others, so it comes first.
@@ -216,6 +220,8 @@ def _card_faults(pack: Pack) -> Faults:
             except TutorError:
                 raise ContentError(f'"{card.exercise}" is not a working exercise.') from None
             prose(card.front + card.back, variant)
+            if question := card_question(card, variant):
+                kinds.validate(*question, faults)
             if not card.back and not variant.exercise.lesson:
                 raise ContentError('The card needs a "back", as its exercise has no lesson.')
     return faults

@@ -6,11 +6,11 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from tutor.cli import views
-from tutor.cli.screen import say
+from tutor.cli.screen import say, width
 from tutor.notation.errors import NotationError, PastLimit, Undefined
 
 if TYPE_CHECKING:
-    from tutor.study.explanations import Page
+    from tutor.study.glossary import Page
     from tutor.teaching.calculation import Calculated
 
 
@@ -32,7 +32,8 @@ def not_calculated(typed: str, error: NotationError, errors: bool = False) -> No
 
 
 def page(shown: Page) -> None:
-    say((shown.title, "bold underline"))
+    if shown.title:
+        say((shown.title, "bold underline"))
     for heading, section in groupby(shown.steps, key=lambda step: step.heading):
         steps = list(section)
         is_list = len(steps) > 1 and not any(step.work for step in steps)
@@ -41,7 +42,10 @@ def page(shown: Page) -> None:
             views.step(step, lead="• " if is_list else "")
     widest = max(map(len, shown.terms), default=0)
     for term, meaning in shown.terms.items():
-        say(meaning, lead=(f"  {term:{widest}}  ", views.MATHS))
+        if widest > width() // 3:
+            say((f"{term}: ", views.MATHS), meaning)
+        else:
+            say(meaning, lead=(f"  {term:{widest}}  ", views.MATHS))
     if shown.drills:
         say("\n", ("Drill it: ", "bold"), f"tutor practice --topic {shown.topic}")
         say((" ".join(shown.drills), "dim"))

@@ -16,8 +16,8 @@ from tutor.cli.screen import complain
 from tutor.errors import TutorError, suggestion, system_errors
 
 COMMANDS = (
-    "practice", "check", "reveal", "show", "list", "review", "progress", "reset", "explain",
-    "calc", "run", "diagnose", "worksheet", "verify", "new",
+    "learn", "practice", "check", "reveal", "show", "list", "review", "progress", "reset",
+    "explain", "calc", "run", "diagnose", "worksheet", "verify", "new",
 )  # fmt: skip
 
 
@@ -77,6 +77,7 @@ def root(
 
     \b
     Examples:
+      tutor learn
       tutor practice --level 3
       tutor check 4.1 0.0303
       tutor reveal 2.2

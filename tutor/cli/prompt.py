@@ -1,26 +1,28 @@
 """Reading a line: with editing and history at a terminal, and echoed from a pipe."""
 
 import sys
-from functools import cache
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 from tutor.cli.screen import console, is_interactive, say
 from tutor.reading.commands import is_quit, yes_or_no
-
-if TYPE_CHECKING:
-    from prompt_toolkit import PromptSession
 
 PROMPT = "> "
 LONGEST_LINE = 1_000_000
 
 
-def read_line() -> str:
+def read_line(commands: Sequence[str] = ()) -> str:
     """Raises `KeyboardInterrupt` for Ctrl-C, and `EOFError` for Ctrl-D or the input's end."""
     if not is_interactive():
         return _piped_line()
-    if console().is_dumb_terminal:
+    if not has_footer():
         return input(PROMPT).strip()
-    return _editor().prompt(PROMPT).strip()
+    from tutor.cli.editor import edited_line  # slow to load, and of no use to a pipe
+
+    return edited_line(PROMPT, commands).strip()
+
+
+def has_footer() -> bool:
+    return is_interactive() and not console().is_dumb_terminal
 
 
 def ask_yes_or_no(question: str, default: bool | None) -> None:
@@ -48,14 +50,3 @@ def _piped_line() -> str:
     line = line.lstrip("\N{ZERO WIDTH NO-BREAK SPACE}").strip()
     say(line[:200], lead=PROMPT)
     return line
-
-
-@cache
-def _editor() -> "PromptSession[str]":
-    from prompt_toolkit import PromptSession  # slow to load, and of no use to a pipe
-    from prompt_toolkit.output import create_output
-
-    output = create_output()
-    # Asking where the cursor is stalls a terminal that does not answer, and only menus need it.
-    output.enable_cpr = False  # type: ignore[attr-defined]
-    return PromptSession(output=output, enable_suspend=True)

@@ -4,27 +4,44 @@ import gc
 from typing import assert_never
 
 from tutor.cli import aids, views
-from tutor.cli.prompt import ask_yes_or_no, read_line
+from tutor.cli.prompt import ask_yes_or_no, has_footer, read_line
 from tutor.cli.screen import say
 from tutor.notation.numbers import count
 from tutor.study import events
 from tutor.study.dialogue import Dialogue
 from tutor.study.events import Cue, Event
-from tutor.study.explanations import Page
+from tutor.study.glossary import Page
 from tutor.teaching.calculation import Calculated
 from tutor.teaching.feedback import MarkedPart
 from tutor.teaching.question import Moral
+from tutor.teaching.solution import ShownStep
 
-KEYS = "hint · skip · reveal · explain · calc · quit"
 HELP = (
     ("hint", "the next hint: the idea, then the rule, then the substitution"),
+    ("steps", "break this part into smaller questions"),
+    ("show", "show the question again, as an empty line does"),
+    ("back", "return to the part before, or take a proof's last line away"),
     ("skip", "leave this part for another time"),
+    ("next", "leave this exercise"),
     ("reveal", "show this part's answer"),
-    ("back", "take the last line of a proof away"),
-    ("explain", "this exercise's lesson; or explain rho, explain adam"),
-    ("calc", "work something out, as in calc 0.1/sqrt(2)"),
+    ("explain", "this exercise's lesson; or explain rho, explain epoch"),
+    ("calc", "work something out, as in calc eta/sqrt(ans)"),
     ("quit", "stop here; your progress is kept"),
 )
+CUES = {
+    Cue.KEYS: " · ".join(key for key, _ in HELP),
+    Cue.OFFER_STEPS: "Type steps to take it in smaller questions.",
+    Cue.OFFER_A_HINT: "Type hint for a nudge, or reveal to see the answer.",
+    Cue.OFFER_THE_TEST: "Press Enter to begin. If you know this already, type test.",
+    Cue.PRESS_ENTER: "Press Enter for each step.",
+    Cue.ON_TO_THE_EXAMPLE: "Press Enter for a worked example.",
+    Cue.ON_TO_THE_EXERCISES: "Press Enter for the exercises. Type idk whenever you are stuck.",
+    Cue.NO_HINTS: "This part has no hints. Type reveal to see its answer.",
+    Cue.NOT_IN_AN_EXAM: "Not in an exam. Type an answer, or skip, or quit.",
+    Cue.TYPE_YES_OR_NO: "Type y or n.",
+    Cue.WHICH_POINTS: "Which of them did you make? Type their numbers, all or none.",
+    Cue.GAP: "",
+}
 
 
 def converse(dialogue: Dialogue) -> None:
@@ -32,7 +49,7 @@ def converse(dialogue: Dialogue) -> None:
         _show_all(dialogue.start())
         while not dialogue.is_over:
             gc.collect(0)  # now, and not in the middle of a verdict
-            _show_all(dialogue.send(read_line()))
+            _show_all(dialogue.send(read_line(dialogue.commands)))
     except (EOFError, KeyboardInterrupt):
         _show_all(dialogue.quit())
 
@@ -44,8 +61,23 @@ def _show_all(happened: list[Event]) -> None:
 
 def _show(event: Event) -> None:
     match event:
+        case Cue.HELP:
+            for key, meaning in HELP:
+                say(meaning, lead=(f"  {key:9}", "bold"))
+        case Cue.KEYS if has_footer():
+            pass
         case Cue():
-            _cue(event)
+            say((CUES[event], "dim" if event is Cue.KEYS else ""))
+        case events.UnitBegun(title, place):
+            say((title, "bold underline"), (f"  {place}", "dim"))
+        case ShownStep():
+            views.step(event)
+        case events.StepAsked(number, of, ask):
+            say((f"Step {number} of {of}. ", "yellow"), (ask, "bold"))
+        case events.WorkedAside(term, marked, was_asked_for):
+            views.verdict(marked, term)
+            if not was_asked_for:
+                say(("That is on the way. The question is still open.", "dim"))
         case events.Notice(text):
             say(text)
         case events.ExerciseBegun(heading, place):
@@ -59,10 +91,14 @@ def _show(event: Event) -> None:
             _marked(event)
         case events.Hinted(rung, rungs, words):
             views.hint(rung, rungs, words)
-        case events.AnswerShown(step, lines):
+            if rung == rungs:
+                say(("That is the last hint. Type reveal to see the answer.", "dim"))
+        case events.AnswerShown(step, lines, reasons):
             if step:
                 views.step(step)
             views.answer("Answer", lines)
+            for reason in reasons:
+                say(reason)
         case Calculated():
             aids.calculation(event)
         case events.NotCalculated(typed, error):
@@ -74,9 +110,14 @@ def _show(event: Event) -> None:
             views.moral(outcome, lesson)
         case events.SolutionOffered(exercise, variant):
             _offer_solution(exercise, variant)
-        case events.CardAsked(front, place):
+        case events.CardAsked(front, is_marked, place):
             say(("Card", "bold"), (f"  {place}", "dim"))
-            say(front, (" (recall it, then press Enter)", "dim"))
+            how = (
+                "type it, or recall it and press Enter"
+                if is_marked
+                else "recall it, then press Enter"
+            )
+            say(front, (f" ({how})", "dim"))
         case events.CardTurned(back):
             say((back, views.MATHS))
         case events.YesOrNoAsked(question, default):
@@ -90,27 +131,6 @@ def _show(event: Event) -> None:
             _report(event)
         case _:
             assert_never(event)
-
-
-def _cue(cue: Cue) -> None:
-    match cue:
-        case Cue.KEYS:
-            say((KEYS, "dim"))
-        case Cue.HELP:
-            for key, meaning in HELP:
-                say(meaning, lead=(f"  {key:9}", "bold"))
-        case Cue.NO_HINTS:
-            say("This part has no hints.")
-        case Cue.NOT_IN_AN_EXAM:
-            say("Not in an exam. Type an answer, which may be an expression, or skip, or quit.")
-        case Cue.TYPE_YES_OR_NO:
-            say("Type y or n.")
-        case Cue.WHICH_POINTS:
-            say(("Which of them did you make?", "bold"), (" (their numbers, all or none)", "dim"))
-        case Cue.GAP:
-            say()
-        case _:
-            assert_never(cue)
 
 
 def _marked(part: MarkedPart) -> None:
@@ -136,8 +156,11 @@ def _summary(summary: events.Summary) -> None:
     if summary.cards:
         facts.append(f"{summary.recalled} of {count(summary.cards, 'card')} recalled.")
     say(("Summary. ", "bold"), " ".join(facts) or "Nothing was answered.")
-    if summary.slips:
-        say("; ".join(summary.slips) + ".", lead="Watch for: ")
+    for slip in summary.slips:
+        times = f", {slip.times} times" if slip.times > 1 else ""
+        say((f"Watch for {slip.title}{times}. ", "bold"), slip.words, lead="• ")
+        if slip.drill:
+            say((f"Drill it: {slip.drill}", "dim"), lead="  ")
     say(("`tutor` says what to do next.", "dim"))
 
 
@@ -153,14 +176,15 @@ def _report(report: events.ExamReport) -> None:
         f" Not answered: {report.unanswered}." if report.unanswered else "",
     )
     for exercise in report.exercises:
-        heading = exercise.heading
-        title = f"{heading.exercise}  {heading.title}"
-        say("\n", (title, "bold"), (f"  variant {heading.variant}", "dim"))
+        say()
+        views.heading(exercise.heading)
         for answer in exercise.answers:
-            views.verdict(answer.marked, answer.marked.part)
+            say((answer.asked.ask, "bold"))
+            if answer.marked:
+                views.verdict(answer.marked, answer.marked.part)
+            else:
+                say("Not answered.", lead="· ")
             if answer.right:
                 views.answer("  Answer", answer.right)
-        if exercise.skipped:
-            say(f"Not answered: {', '.join(exercise.skipped)}.", lead="· ")
-        if exercise.skipped or any(answer.right for answer in exercise.answers):
-            _offer_solution(heading.exercise, heading.variant)
+        if any(answer.right for answer in exercise.answers):
+            _offer_solution(exercise.heading.exercise, exercise.heading.variant)

@@ -53,7 +53,7 @@ def heading(shown: Heading, place: str = "") -> None:
         group = "Worked example" if shown.forecast else ""
     else:
         group = f"Level {shown.level}"
-    number = f"variant {shown.variant}" if shown.variant else ""
+    number = f"variant {shown.variant}" if shown.has_new_numbers else ""
     title = f"{shown.exercise}  {shown.title}"
     aside = " · ".join(filter(None, (group, number, place)))
     gap = _line_length() - len(title) - len(aside)
@@ -189,7 +189,8 @@ def step(shown: ShownStep, lead: Piece = "") -> None:
 def moral(outcome: str, lesson: str) -> None:
     if outcome:
         say(("The forecast. ", "bold"), outcome)
-    say(("The lesson. ", "bold"), lesson)
+    if lesson:
+        say(("The lesson. ", "bold"), lesson)
 
 
 def answer(label: str, lines: Sequence[Passage]) -> None:

@@ -7,6 +7,15 @@ from tutor.notation.sampling import Domain
 FORMAT = 1
 
 
+class Unit(Content, frozen=True, kw_only=True):
+    """A unit of `tutor learn`. Each `test` is an exercise's id and a part's name."""
+
+    lesson: str
+    example: str = ""  # a worked example, in place of the lesson's own
+    exercises: tuple[str, ...]
+    test: tuple[str, ...] = ()
+
+
 class Manifest(Content, frozen=True, kw_only=True):
     """pack.yaml: the pack's format version, and the name that its progress is kept under."""
 
@@ -14,6 +23,7 @@ class Manifest(Content, frozen=True, kw_only=True):
     name: str
     title: str = ""
     levels: dict[str, str] = {}
+    units: tuple[Unit, ...] = ()
 
 
 class Symbol(Content, frozen=True, kw_only=True):
@@ -39,6 +49,7 @@ class Rule(Content, frozen=True, kw_only=True):
     """An optimizer: default givens, recurrences, and for each slip the lines that it changes."""
 
     title: str = ""
+    means: str = ""
     given: dict[str, str] = {}
     steps: dict[str, str]
     slips: dict[str, dict[str, str]] = {}
@@ -107,7 +118,10 @@ class Exercise(Declarations, frozen=True, kw_only=True):
 
 
 class Section(Content, frozen=True, kw_only=True):
+    """One with a `forecast` is the lesson's worked example."""
+
     heading: str
+    forecast: Forecast | None = None
     steps: tuple[Step, ...]
 
 
@@ -117,6 +131,7 @@ class Lesson(Declarations, frozen=True, kw_only=True):
     title: str
     also_called: tuple[str, ...] = ()
     sections: tuple[Section, ...]
+    terms: dict[str, str] = {}  # for the glossary
 
 
 class Panel(Content, frozen=True, kw_only=True):
@@ -137,8 +152,12 @@ class Figure(Declarations, frozen=True, kw_only=True):
 
 class Card(Content, frozen=True, kw_only=True):
     """An entry of cards.yaml. It speaks in its exercise's numbers; its back is that one's lesson
-    unless it has its own."""
+    unless it has its own. An `answer`, which is a part's name or a formula, lets it be marked."""
 
     exercise: str
     front: str
     back: str = ""
+    answer: str = ""
+    in_terms_of: tuple[str, ...] = ()
+    labels: tuple[str, ...] = ()
+    symbols: dict[str, Domain] = {}

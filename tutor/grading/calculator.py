@@ -12,6 +12,7 @@ from tutor.notation.sampling import sample, seeded
 from tutor.notation.shown import as_shown
 from tutor.notation.tables import CONSTANTS
 from tutor.notation.tree import Call, Chain, Name, Node, Power, Sum, free_names, names, walk
+from tutor.notation.vocabulary import Vocabulary
 from tutor.reading.short_names import open_vocabulary
 from tutor.reading.vectors import has_vector
 from tutor.reading.working import read_working
@@ -27,8 +28,14 @@ class Calculation(Struct, frozen=True):
 
 
 def calculate(text: str) -> Calculation:
-    vocabulary = open_vocabulary(text, has_vector(text))
-    typed = [line.chain for line in read_working(text, vocabulary, labelled=False)]
+    return calculate_chains(read_chains(text, open_vocabulary(text, has_vector(text))))
+
+
+def read_chains(text: str, vocabulary: Vocabulary) -> list[Chain]:
+    return [line.chain for line in read_working(text, vocabulary, labelled=False)]
+
+
+def calculate_chains(typed: list[Chain]) -> Calculation:
     points = _points([side for chain in typed for side in chain.sides])
     chains, links = [], []
     for chain in typed:

@@ -34,6 +34,7 @@ class Entry(Struct, frozen=True):
     quick_parts: tuple[str, ...] = ()
     typed_parts: tuple[str, ...] = ()
     self_marked_parts: tuple[str, ...] = ()
+    terms: dict[str, str] = {}  # of a lesson
     varies: bool = False
     problems: list[Problem] = []
     strays: list[Problem] = []  # which do not stop it from being used

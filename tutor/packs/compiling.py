@@ -110,7 +110,10 @@ def _read(file: str, source: bytes) -> tuple[Entry, Document | None, Exercise | 
             entry = replace(entry, id=stated.strip())
         if files.role(file) == "lessons":
             lesson = document.read(Lesson)
-            return replace(entry, title=lesson.title, topics=lesson.also_called), document, lesson
+            entry = replace(
+                entry, title=lesson.title, topics=lesson.also_called, terms=lesson.terms
+            )
+            return entry, document, lesson
         exercise = replace(document.read(Exercise), id=entry.id)
     except BrokenFile as broken:
         return replace(entry, problems=broken.problems), None, None

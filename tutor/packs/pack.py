@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from tutor.course import files
 from tutor.course.errors import BrokenFile, ContentError, Problem
 from tutor.course.namespace import Namespace
-from tutor.course.schema import Card, Declarations, Exercise, Lesson
+from tutor.course.schema import Card, Declarations, Exercise, Lesson, Unit
 from tutor.errors import TutorError, suggestion
 from tutor.packs.cache import Compiled, Entry
 from tutor.packs.references import References
@@ -59,6 +59,32 @@ class Pack:
             for name, card in self.authored_cards.items()
             if card.exercise.casefold() in ids
         }
+
+    @cached_property
+    def units(self) -> list[Unit]:
+        """Those whose lesson can be used."""
+        lessons = {name for name, entry in self.lessons.items() if not entry.problems}
+        return [unit for unit in self.library.manifest.units if unit.lesson.casefold() in lessons]
+
+    def title_of(self, unit: Unit) -> str:
+        return self.lessons[unit.lesson.casefold()].title
+
+    def exercises_of(self, unit: Unit) -> list[Entry]:
+        return [entry for each in unit.exercises if (entry := self.usable(each))]
+
+    def usable(self, exercise: str) -> Entry | None:
+        entry = self._exercises.get(exercise.casefold())
+        return entry if entry and not entry.problems else None
+
+    def tested_by(self, question: str) -> tuple[str, str] | None:
+        """The exercise and the part that a unit's test names, if they can be asked."""
+        exercise, _, part = question.rpartition(" ")
+        entry = self.usable(exercise)
+        is_askable = entry and part in entry.typed_parts and part in entry.marked_parts
+        return (exercise, part) if is_askable else None
+
+    def drill_call(self, exercise: str) -> str:
+        return f"tutor practice {exercise}" + " --fresh" * self.entry(exercise).varies
 
     def groups(self) -> dict[str, list[Entry]]:
         grouped: dict[str, list[Entry]] = {}

@@ -33,6 +33,8 @@ def _rehearse_lesson(instance: Instance, lesson: Lesson, faults: Faults) -> None
     for place, section in enumerate(lesson.sections):
         with faults.at("sections", place):
             prose(section.heading, instance)
+            if section.forecast:
+                prose(section.forecast.ask + section.forecast.outcome, instance)
         for order, step in enumerate(section.steps):
             with faults.at():
                 shown_step(step, instance, ("sections", place, "steps", order))

@@ -1,5 +1,25 @@
 """What a learner types at a prompt that is not an answer."""
 
+import re
+
+SHOW_AGAIN = ("", "show", "again")
+_ASKS_ABOUT = (
+    r"(?i)(?:what(?:['’]?s| is| are| does| do)|define|meaning of) (?:the |an? )?(.+?)"
+    r"(?: mean| stand for)?(?: here| again)?\W*?"
+)
+_LAST_VALUE = r"\bans\b(?!\s*(?:[=:]|is\b))"
+
+
+def asked_about(line: str) -> str:
+    """The term in "what is rho?" or "rho?", or nothing."""
+    match = re.fullmatch(_ASKS_ABOUT, line) or re.fullmatch(r"([^\W\d].*?) *\?", line)
+    return match[1] if match else ""
+
+
+def with_last_value(line: str, value: str | None) -> str:
+    """`ans` stands for it, except as the label in "ans = 3"."""
+    return re.sub(_LAST_VALUE, f"({value})", line) if value else line
+
 
 def is_quit(line: str) -> bool:
     return line.casefold() in ("quit", "exit", "q")

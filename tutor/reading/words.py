@@ -41,6 +41,13 @@ ASIDES = phrases("t → inf, qed, ∎")
 # An answer that holds one of these may not mean what the rest of it says.
 HEDGES = words("or maybe perhaps either neither actually wait unless wrong sorry meant")
 QUESTIONS = words("what whats why how who where is does do can could should")
+STUCK = (
+    r"(?:sorry|um+|hm+|ok)?[ ,]*(?:i(?: a|')?m |i (?:really |have )?|i've )?(?:"
+    r"idk|dunno|no (?:idea|clue)|not sure|stuck|lost|confused|give up|forgot|need (?:a hint|help)"
+    r"|(?:do ?n'?o?t|can'?t) (?:know|understand|get it|remember|do it|do this)(?: \w+)*"
+    r"|(?:please )?help(?: me| please)+|please help|why|how|what|huh|\?+"
+    r")[?!. ]*"
+)
 NEGATIONS = words("not never isn")
 ARITHMETIC = words(
     "squared cubed root half halved twice double doubled inverse inverted reciprocal negated "
@@ -109,9 +116,17 @@ def tokens_of(text: str) -> list[Token]:
     return [as_symbol(token) for token in tokenize(text)]
 
 
-def refuse_a_question(text: str) -> None:
+def is_stuck(text: str) -> bool:
+    return bool(re.fullmatch(STUCK, text.strip().lower().replace("’", "'")))
+
+
+def is_a_question(text: str) -> bool:
     first, *rest = re.split(r"[\s'’]+", text.strip().lower())
-    if rest and first in QUESTIONS and rest[0][:1].isalnum():
+    return bool(rest) and first in QUESTIONS and rest[0][:1].isalnum()
+
+
+def refuse_a_question(text: str) -> None:
+    if is_a_question(text):
         raise NotationError("That is a question, so it is not marked. Try hint or explain.")
 
 

@@ -13,11 +13,11 @@ SCHEMA = (
     """CREATE TABLE attempts (
         id INTEGER PRIMARY KEY,
         pack TEXT NOT NULL,
-        exercise TEXT NOT NULL,  -- an exercise's id, or "card:" and a card's
+        exercise TEXT NOT NULL,  -- an exercise's id, or "card:" or "unit:" and a name
         part TEXT NOT NULL,
         variant INTEGER NOT NULL,
         numbers TEXT NOT NULL,   -- the givens
-        outcome TEXT NOT NULL,   -- a verdict, "self-marked in part", "hint" or "reveal"
+        outcome TEXT NOT NULL,   -- a verdict, or one of the others in store.py
         answer TEXT NOT NULL,
         slips TEXT NOT NULL,     -- separated by spaces
         at REAL NOT NULL,        -- seconds since 1970

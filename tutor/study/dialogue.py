@@ -16,6 +16,8 @@ Script = Generator[None, str, T]
 class Dialogue(ABC):
     """`start`, and then `send` each line until it `is_over`. Each call returns what happened."""
 
+    commands: tuple[str, ...] = ("quit",)  # that it takes just now
+
     def __init__(self) -> None:
         self.is_over = False
         self._events: list[Event] = []
@@ -30,6 +32,10 @@ class Dialogue(ABC):
 
     def tell(self, event: Event) -> None:
         self._events.append(event)
+
+    def listen(self, *commands: str) -> Script[str]:
+        self.commands = (*commands, "quit")
+        return (yield)
 
     def start(self) -> list[Event]:
         try:

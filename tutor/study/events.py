@@ -5,7 +5,7 @@ from enum import Enum, auto
 from msgspec import Struct
 
 from tutor.notation.errors import NotationError
-from tutor.study.explanations import Page
+from tutor.study.glossary import Page
 from tutor.teaching.calculation import Calculated
 from tutor.teaching.feedback import MarkedPart
 from tutor.teaching.passage import Passage
@@ -15,6 +15,12 @@ from tutor.teaching.solution import ShownStep
 
 class Cue(Enum):
     KEYS = auto()
+    OFFER_STEPS = auto()
+    OFFER_A_HINT = auto()
+    ON_TO_THE_EXAMPLE = auto()
+    ON_TO_THE_EXERCISES = auto()
+    PRESS_ENTER = auto()
+    OFFER_THE_TEST = auto()
     HELP = auto()
     NO_HINTS = auto()
     NOT_IN_AN_EXAM = auto()
@@ -25,6 +31,11 @@ class Cue(Enum):
 
 class Notice(Struct, frozen=True):
     text: str
+
+
+class UnitBegun(Struct, frozen=True):
+    title: str
+    place: str
 
 
 class ExerciseBegun(Struct, frozen=True):
@@ -40,6 +51,22 @@ class PartAsked(Struct, frozen=True):
     asked: AskedPart
 
 
+class StepAsked(Struct, frozen=True):
+    """One of the smaller questions that a part is broken into."""
+
+    number: int
+    of: int
+    ask: Passage
+
+
+class WorkedAside(Struct, frozen=True):
+    """A line of working on the way to the answer, which leaves the question open."""
+
+    term: Passage
+    marked: MarkedPart
+    was_asked_for: bool
+
+
 class Hinted(Struct, frozen=True):
     rung: int
     rungs: int
@@ -49,6 +76,7 @@ class Hinted(Struct, frozen=True):
 class AnswerShown(Struct, frozen=True):
     step: ShownStep | None
     lines: tuple[Passage, ...]
+    reasons: tuple[Passage, ...] = ()
 
 
 class NotCalculated(Struct, frozen=True):
@@ -63,6 +91,7 @@ class SolutionOffered(Struct, frozen=True):
 
 class CardAsked(Struct, frozen=True):
     front: Passage
+    is_marked: bool
     place: str
 
 
@@ -75,13 +104,20 @@ class YesOrNoAsked(Struct, frozen=True):
     default: bool | None
 
 
+class SlipToWatch(Struct, frozen=True):
+    title: str
+    times: int
+    words: Passage
+    drill: str  # the call
+
+
 class Summary(Struct, frozen=True):
     asked: int
     solved: int
     at_first_try: int
     cards: int
     recalled: int
-    slips: tuple[str, ...]  # their titles
+    slips: tuple[SlipToWatch, ...]
 
 
 class ExamBegun(Struct, frozen=True):
@@ -90,14 +126,14 @@ class ExamBegun(Struct, frozen=True):
 
 
 class ExamAnswer(Struct, frozen=True):
-    marked: MarkedPart
+    asked: AskedPart
+    marked: MarkedPart | None  # None if it was skipped
     right: tuple[Passage, ...]  # empty if it was correct
 
 
 class ExamExercise(Struct, frozen=True):
     heading: Heading
     answers: tuple[ExamAnswer, ...]
-    skipped: tuple[str, ...]
 
 
 class ExamReport(Struct, frozen=True):
@@ -111,7 +147,11 @@ class ExamReport(Struct, frozen=True):
 Event = (
     Cue
     | Notice
+    | UnitBegun
     | ExerciseBegun
+    | ShownStep
+    | StepAsked
+    | WorkedAside
     | ForecastAsked
     | PartAsked
     | MarkedPart

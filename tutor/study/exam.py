@@ -3,6 +3,8 @@
 from tutor import kinds
 from tutor.errors import TutorError
 from tutor.packs.pack import Pack
+from tutor.reading.commands import SHOW_AGAIN
+from tutor.reading.words import is_stuck
 from tutor.study import events
 from tutor.study.dialogue import Dialogue, Script
 from tutor.study.events import Cue
@@ -12,7 +14,7 @@ from tutor.study.store import Store
 from tutor.teaching.feedback import worded
 from tutor.teaching.question import heading
 
-NOT_IN_AN_EXAM = ("hint", "reveal", "explain", "calc", "help")
+NOT_IN_AN_EXAM = ("hint", "reveal", "explain", "calc", "help", "steps", "back")
 
 
 class Exam(Dialogue):
@@ -54,12 +56,15 @@ class Exam(Dialogue):
         """There is one try, but an answer that cannot be read is not one."""
         self.tell(events.PartAsked(kinds.ask(sheet.variant, part)))
         while True:
-            line = yield
+            line = yield from self.listen("show", "skip")
             if line.casefold() == "skip":
                 return
-            if line.casefold().partition(" ")[0] in NOT_IN_AN_EXAM:
+            if line.casefold() in SHOW_AGAIN:
+                self.tell(events.ExerciseBegun(heading(sheet.variant), ""))
+                self.tell(events.PartAsked(kinds.ask(sheet.variant, part)))
+            elif line.casefold().partition(" ")[0] in NOT_IN_AN_EXAM or is_stuck(line):
                 self.tell(Cue.NOT_IN_AN_EXAM)
-            elif line:
+            else:
                 mark = sheet.answer(part, line)
                 if mark.verdict != "unreadable":
                     return
@@ -69,12 +74,13 @@ class Exam(Dialogue):
 def _handed_back(sheet: AnswerSheet, task: Task) -> events.ExamExercise:
     """The right answer to a missed part is shown, which counts as revealing it."""
     variant, answers = sheet.variant, []
-    for text, mark in sheet.marked:
-        is_missed = mark.verdict != "correct"
-        if is_missed:
-            sheet.reveal(mark.part)
-        right = kinds.model_lines(variant, mark.part) if is_missed else ()
-        answers.append(events.ExamAnswer(worded(mark, text, variant), right))
-    answered = {mark.part for _, mark in sheet.marked}
-    skipped = tuple(part for part in task.parts if part not in answered)
-    return events.ExamExercise(heading(variant), tuple(answers), skipped)
+    marked = {mark.part: worded(mark, text, variant) for text, mark in sheet.marked}
+    for part in task.parts:
+        is_missed = part not in sheet.solved
+        if is_missed and part in marked:
+            sheet.reveal(part)
+        elif is_missed:
+            sheet.look_up("reveal", [part])
+        right = kinds.model_lines(variant, part) if is_missed else ()
+        answers.append(events.ExamAnswer(kinds.ask(variant, part), marked.get(part), right))
+    return events.ExamExercise(heading(variant), tuple(answers))

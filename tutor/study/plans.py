@@ -1,9 +1,11 @@
 """What to ask, and in what order: for practice, for review and in an exam."""
 
-from itertools import chain, islice, zip_longest
+from collections import deque
+from itertools import chain, zip_longest
 
 from msgspec import Struct
 
+from tutor.course.schema import Unit
 from tutor.notation.sampling import seeded
 from tutor.packs.cache import Entry
 from tutor.packs.pack import Pack
@@ -13,6 +15,7 @@ from tutor.study.sheet import AnswerSheet
 LAST_FRESH_VARIANT = 9_999
 WEAKEST_OFFERED = 6
 EXAM_QUESTIONS = 8
+CARD_GAP = 2  # items between an exercise and its card
 
 
 class Task(Struct, frozen=True):
@@ -38,7 +41,7 @@ def practice(progress: Progress, entries: list[Entry], fresh: bool, resume: bool
     if resume and not unfinished:
         weakest = progress.weakest(entry.id for entry in entries)
         tasks = [_again(progress.pack, item, now) for item in weakest]
-        return Plan(tasks, "You have solved all of these. Here they are afresh, weakest first.")
+        return Plan(tasks, "You have solved all of these. Here they are again, weakest first.")
     tasks = [
         Task(
             entry.id,
@@ -47,8 +50,21 @@ def practice(progress: Progress, entries: list[Entry], fresh: bool, resume: bool
         )
         for entry in (unfinished if resume else entries)
     ]
+    if fresh and not any(entry.varies for entry in entries):
+        return Plan(tasks, "There are no numbers to change here, so the questions are the same.")
     resumed = resume and any(map(progress.last_at, entries))
     return Plan(tasks, "Picking up where you left off." if resumed else "")
+
+
+def unit(progress: Progress, of: Unit, is_resumed: bool) -> list[Task]:
+    """What is unsolved, less what was passed by last time. If nothing is, all of it afresh."""
+    entries = progress.pack.exercises_of(of)
+    ids, last = [entry.id.casefold() for entry in entries], progress.store.left_off_at()
+    ahead = entries[ids.index(last) :] if is_resumed and last in ids else entries
+    tasks = [Task(e.id, tuple(progress.unsolved(e))) for e in ahead if progress.is_unfinished(e)]
+    if tasks or is_resumed:
+        return tasks
+    return [_again(progress.pack, entry.id, progress.store.clock()) for entry in entries]
 
 
 def review(progress: Progress, cards_only: bool) -> Plan:
@@ -67,14 +83,23 @@ def review(progress: Progress, cards_only: bool) -> Plan:
 
 
 def _mixed(exercises: list[Task], cards: list[str], pack: Pack) -> list[Task]:
-    """A card would give its exercise away, so it goes after that one. The rest are spread out."""
-    places = {task.item: place for place, task in enumerate(exercises)}
-    placed = list(enumerate(exercises))
-    for spread, card in enumerate(cards):
-        exercise = pack.cards[card.removeprefix(CARD)].exercise
-        placed.append((places.get(exercise, spread), Task(card)))
-    placed.sort(key=lambda each: each[0])  # stable, so an exercise stays before its cards
-    return [task for _, task in placed]
+    """A card would give its exercise away, and just after it would ask nothing.
+
+    So it comes some way behind, or else stays due until the next review.
+    """
+    waiting = {card: pack.cards[card.removeprefix(CARD)].exercise for card in cards}
+    to_come, tasks = deque(exercises), list[Task]()
+    while True:
+        too_near = {task.item for task in (*to_come, *tasks[-CARD_GAP:])}
+        card = next((card for card, exercise in waiting.items() if exercise not in too_near), None)
+        was_a_card = not tasks or tasks[-1].item.startswith(CARD)
+        if to_come and (was_a_card or not card):
+            tasks.append(to_come.popleft())
+        elif card:
+            tasks.append(Task(card))
+            del waiting[card]
+        else:
+            return tasks
 
 
 def exam(entries: list[Entry], now: float) -> Plan:
@@ -87,14 +112,15 @@ def exam(entries: list[Entry], now: float) -> Plan:
     return Plan([Task(e.id, e.quick_parts, fresh_number(now, e.id)) for e in mixed])
 
 
-def retry(pack: Pack, task: Task, sheet: AnswerSheet) -> list[Task]:
+def retry(pack: Pack, task: Task, sheet: AnswerSheet) -> Task | None:
     """A missed exercise again, if it has other numbers to offer."""
     if not sheet.spoiled or not pack.entry(task.item).varies:
-        return []
+        return None
     numbers = (fresh_number(sheet.store.clock(), task.item, go) for go in range(5))
     differs = (n for n in numbers if pack.variant(task.item, n).given != sheet.variant.given)
     parts = pack.entry(task.item).quick_parts
-    return [Task(task.item, parts, number) for number in islice(differs, 1) if parts]
+    number = next(differs, None)
+    return Task(task.item, parts, number) if number and parts else None
 
 
 def _again(pack: Pack, exercise: str, now: float) -> Task:

@@ -1,17 +1,18 @@
 """What a learner has mastered, what is due, and what they should do next."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import timedelta
 from functools import cached_property
 
 from msgspec import Struct
 
+from tutor.course.schema import Unit
 from tutor.notation.numbers import count
 from tutor.packs.cache import Entry
 from tutor.packs.pack import Pack
 from tutor.study.store import Standing, Store
 
-CARD = "card:"
+CARD, UNIT = "card:", "unit:"
 
 
 class Mastery(Struct, frozen=True):
@@ -64,19 +65,43 @@ class Progress:
         topics = dict.fromkeys(topic for entry in entries for topic in entry.topics)
         return [self.mastery(t, (e for e in entries if t in e.topics)) for t in topics]
 
-    def frequent_slips(self, most: int = 5) -> list[FrequentSlip]:
+    def frequent_slips(self, most: int | None = 5) -> list[FrequentSlip]:
         return [
-            FrequentSlip(slip, self.pack.library.slip_title(slip), times, self._drill(slip))
+            FrequentSlip(slip, self.pack.library.slip_title(slip), times, self.drill(slip))
             for slip, times in self.store.slip_counts().most_common(most)
         ]
 
-    def _drill(self, slip: str) -> str:
+    def drill(self, slip: str) -> str:
         """The slip's own exercise, or else the last in which it was made, if that is still here."""
         ids = {entry.id.casefold(): entry.id for entry in self.pack.exercises}
         known = self.pack.library.slips.get(slip)
         if known and known.drill.casefold() in ids:
             return ids[known.drill.casefold()]
-        return next((ids[made] for made in self.store.made_in(slip) if made in ids), "")
+        made_in = (each.exercise for each in self.store.made_in(slip))
+        return next((ids[exercise] for exercise in made_in if exercise in ids), "")
+
+    def is_overcome(self, slip: str) -> bool:
+        """Whether the part that last had it, or all of its drill, has since been right unaided."""
+        last, *_ = self.store.made_in(slip)
+        proofs = [[(last.exercise, last.part)]]
+        if drill := self.drill(slip):
+            proofs.append([(drill, part) for part in self.pack.entry(drill).marked_parts])
+        since = (
+            [self.standing(*part).last_unaided > last.attempt for part in each] for each in proofs
+        )
+        return any(map(all, since))
+
+    def slips_to_drill(self) -> Iterator[FrequentSlip]:
+        return (each for each in self.frequent_slips(None) if not self.is_overcome(each.slip))
+
+    def units_to_learn(self) -> list[Unit]:
+        """In their order, but for those that have been begun, which come first."""
+        units = (unit for unit in self.pack.units if not self.is_through(unit))
+        return sorted(units, key=lambda unit: -self.standing(UNIT + unit.lesson).last_at)
+
+    def is_through(self, unit: Unit) -> bool:
+        entries = self.pack.exercises_of(unit)
+        return self.standing(UNIT + unit.lesson).solved or not any(map(self.is_unfinished, entries))
 
     def unsolved(self, entry: Entry) -> list[str]:
         return [part for part in entry.parts if not self.standing(entry.id, part).solved]
@@ -141,20 +166,23 @@ class Progress:
 
     def next_steps(self) -> dict[str, str]:
         """Commands and the reasons for them, the most useful first."""
+        to_learn = self.units_to_learn()
         if not self.standings:
-            reading = {"tutor explain": "read a lesson first"} if self.pack.lessons else {}
-            return {
-                "tutor practice": "start here",
-                **reading,
-                "tutor --help": "see all that it does",
-            }
+            steps = {"tutor learn": "start here"} if to_learn else {}
+            steps["tutor practice"] = "go straight to the quiz" if to_learn else "start here"
+            if self.pack.lessons and not to_learn:
+                steps["tutor explain"] = "read a lesson first"
+            return steps | {"tutor --help": "see all that it does"}
         steps = {}
         if self.due:
             steps["tutor review"] = f"{count(len(self.due), 'item')} due"
-        if unfinished := self.unfinished(self.pack.exercises):
+        is_learning = any(item.startswith(UNIT) for item, _ in self.standings)
+        if to_learn and is_learning:
+            steps["tutor learn"] = f"go on with {self.pack.title_of(to_learn[0])}"
+        elif unfinished := self.unfinished(self.pack.exercises):
             steps["tutor practice"] = f"go on with {unfinished[0].id}, {unfinished[0].title}"
         else:
             steps["tutor practice --exam"] = "all is solved, so sit a mixed paper"
-        if slip := next((slip for slip in self.frequent_slips() if slip.drill), None):
-            steps[f"tutor practice {slip.drill} --fresh"] = f"drill your usual slip: {slip.title}"
+        if slip := next((slip for slip in self.slips_to_drill() if slip.drill), None):
+            steps[self.pack.drill_call(slip.drill)] = f"drill your usual slip: {slip.title}"
         return steps

@@ -1,212 +1,159 @@
-"""Practice and review: exercises one part at a time, and cards."""
+"""Practice and review: a queue of exercises and cards, to which what is missed comes back."""
 
-import os
-from collections import deque
-from pathlib import Path
+from collections import Counter, deque
+from collections.abc import Sequence
 
 from tutor import kinds
-from tutor.course.parts import CodePart
-from tutor.errors import TutorError
-from tutor.grading.calculator import calculate
-from tutor.notation.errors import NotationError
+from tutor.grading.findings import SlipsMade
 from tutor.packs.pack import Pack
-from tutor.programs.sources import File
 from tutor.reading.commands import yes_or_no
-from tutor.reading.selections import ticked
-from tutor.runs.variant import Variant
+from tutor.reading.words import is_stuck
 from tutor.study import events
 from tutor.study.dialogue import Dialogue, Script
 from tutor.study.events import Cue
-from tutor.study.explanations import explanation
 from tutor.study.plans import Plan, Task, retry
-from tutor.study.progress import CARD
+from tutor.study.progress import CARD, Progress
+from tutor.study.questioning import Questioning
 from tutor.study.sheet import AnswerSheet
 from tutor.study.store import Attempt, Store
-from tutor.study.workbench import Workbench
-from tutor.teaching.calculation import calculated
-from tutor.teaching.feedback import worded
-from tutor.teaching.hints import hints
+from tutor.teaching.cards import card_question
+from tutor.teaching.feedback import slip_words, worded
+from tutor.teaching.passage import Passage
 from tutor.teaching.prose import said
-from tutor.teaching.question import heading, moral
-from tutor.teaching.solution import step_for
+from tutor.teaching.question import moral
+
+AGAIN = "again"
+SLIPS_NAMED = 3
 
 
 class Session(Dialogue):
-    """Unless it `is_attended`, its answers come from a script, which cannot mark its own words."""
+    """Unless it `is_attended`, a script gives the answers, and must find the order unchanged."""
 
     def __init__(self, pack: Pack, store: Store, plan: Plan, is_attended: bool = False) -> None:
         super().__init__()
-        self.is_attended = is_attended
         self.pack = pack
         self.store = store
         self.plan = plan
-        self.sheets: list[AnswerSheet] = []
-        self.parts_asked = 0
+        self.is_attended = is_attended
+        self.begun: list[Questioning] = []
         self.cards_recalled: list[bool] = []
 
     def script(self) -> Script[None]:
         if self.plan.reason:
             self.tell(events.Notice(self.plan.reason))
             self.tell(Cue.GAP)
-        missed: deque[Task] = deque()
-        for number, task in enumerate(self.plan.tasks, 1):
-            place = f"{number} of {len(self.plan.tasks)}"
-            if task.item.startswith(CARD):
-                yield from self._card(task.item, place)
-            else:
-                missed += yield from self._exercise(task, place)
-        while missed:
-            task = missed.popleft()
-            offer = f"You missed part of {task.item}. Try it again with new numbers?"
-            if (yield from self._confirm(offer, default=True)):
-                self.tell(Cue.GAP)
-                missed += yield from self._exercise(task, "again")
+        yield from self.go_through(self.plan.tasks)
 
     def ending(self, was_cut_short: bool) -> None:
         if was_cut_short:
             self.tell(Cue.GAP)
-        marks = [mark for sheet in self.sheets for _, mark in sheet.marked]
-        titles = (self.pack.library.slip_title(mark.slips[0]) for mark in marks if mark.slips)
+        sheets = [each.sheet for each in self.begun]
         summary = events.Summary(
-            asked=self.parts_asked,
-            solved=sum(len(sheet.solved) for sheet in self.sheets),
-            at_first_try=sum(len(sheet.solved - sheet.spoiled) for sheet in self.sheets),
+            asked=sum(
+                len(each.asked.intersection(each.variant.marked_parts)) for each in self.begun
+            ),
+            solved=sum(len(sheet.solved) for sheet in sheets),
+            at_first_try=sum(len(sheet.solved - sheet.spoiled) for sheet in sheets),
             cards=len(self.cards_recalled),
             recalled=sum(self.cards_recalled),
-            slips=tuple(dict.fromkeys(titles)),
+            slips=self._commonest_slips(sheets),
         )
         self.tell(summary)
 
-    def _exercise(self, task: Task, place: str) -> Script[list[Task]]:
+    def go_through(self, tasks: Sequence[Task]) -> Script[None]:
+        """What is missed comes back after the next task, or else is offered at the end."""
+        queue = deque((task, f"{place} of {len(tasks)}") for place, task in enumerate(tasks, 1))
+        offers: deque[Task] = deque()
+        while queue or offers:
+            if queue:
+                task, place = queue.popleft()
+            else:
+                task, place = offers.popleft(), AGAIN
+                offer = f"You missed part of {task.item}. Try it again with new numbers?"
+                if not (yield from self._confirm(offer, default=True)):
+                    continue
+                self.tell(Cue.GAP)
+            if task.item.startswith(CARD):
+                yield from self._card(task.item, place)
+            elif again := (yield from self._exercise(task, place)):
+                if self.is_attended and queue and place != AGAIN:
+                    queue.insert(1, (again, AGAIN))
+                else:
+                    offers.append(again)
+
+    def begin(self, task: Task, place: str) -> Questioning:
+        sheet = AnswerSheet(self.pack.variant(task.item, task.variant), self.store)
+        self.begun.append(Questioning(self, self.pack, sheet, place))
+        self.tell(self.begun[-1].begun)
+        return self.begun[-1]
+
+    def _exercise(self, task: Task, place: str) -> Script[Task | None]:
         """Returns another go at it, if it was missed."""
-        variant = self.pack.variant(task.item, task.variant)
-        sheet = AnswerSheet(variant, self.store)
-        self.sheets.append(sheet)
-        opening = heading(variant)
-        self.tell(events.ExerciseBegun(opening, place))
-        if opening.forecast:
-            self.tell(events.ForecastAsked(opening.forecast))
-            yield from self._listen(variant)
-        for part in task.parts:
-            if self.is_attended or part in variant.marked_parts:
-                yield from self._part(sheet, part)
+        is_first = not any(each.asked for each in self.begun)
+        questioning = self.begin(task, place)
+        sheet, variant, forecast = (
+            questioning.sheet,
+            questioning.variant,
+            questioning.begun.heading.forecast,
+        )
+        parts = [part for part in task.parts if self.is_attended or part in variant.marked_parts]
+        if forecast:
+            self.tell(events.ForecastAsked(forecast))
+            if (yield from questioning.listen("next")).casefold() == "next":
+                parts = []
+        yield from questioning.ask_all(parts, shows_the_keys=is_first)
         if variant.exercise.lesson and (sheet.solved or sheet.spoiled):
             self.tell(moral(variant))
-        if sheet.spoiled or opening.forecast:
+        if sheet.spoiled or forecast:
             self.tell(events.SolutionOffered(task.item, variant.number))
         self.tell(Cue.GAP)
         return retry(self.pack, task, sheet)
 
-    def _part(self, sheet: AnswerSheet, part: str) -> Script[None]:
-        variant = sheet.variant
-        self.tell(events.PartAsked(kinds.ask(variant, part)))
-        asked = variant.exercise.parts[part]
-        workbench = Workbench(variant, asked) if isinstance(asked, CodePart) else None
-        if workbench:
-            self.tell(events.Notice(workbench.set_up()))
-        if not self.parts_asked or workbench:
-            self.tell(Cue.KEYS)
-        self.parts_asked += asked.is_marked
-        while part not in sheet.solved:
-            line = yield from self._listen(variant)
-            match line.casefold():
-                case "" if not workbench:
-                    continue
-                case "skip":
-                    return
-                case "hint":
-                    self._hint(sheet, part)
-                case "back" if taken := sheet.take_back(part):
-                    self.tell(events.Notice(f"Taken back: {taken}"))
-                case "back":
-                    self.tell(events.Notice("There is no line of a proof to take back."))
-                case "reveal":
-                    sheet.reveal_working(part)
-                    lines = kinds.model_lines(variant, part)
-                    self.tell(events.AnswerShown(step_for(variant, part), lines))
-                    return
-                case _ if workbench:
-                    self._check_file(sheet, part, workbench, line)
-                case _:
-                    mark = sheet.answer(part, line)
-                    self.tell(worded(mark, line, variant))
-                    if mark.verdict == "self-marked":
-                        yield from self._tick(sheet, part, line, len(mark.checklist))
-                        return
-
-    def _tick(self, sheet: AnswerSheet, part: str, text: str, points: int) -> Script[None]:
-        while True:
-            self.tell(Cue.WHICH_POINTS)
-            line = yield
-            if line.casefold() == "skip":
-                return
-            if (made := ticked(line, points)) is not None:
-                sheet.mark_own(part, text, len(made) == points)
-                self.tell(events.Notice(f"Self-marked: {len(made)} of {points} key points."))
-                return
-
-    def _check_file(self, sheet: AnswerSheet, part: str, workbench: Workbench, line: str) -> None:
-        path = Path(os.path.expanduser(line.strip("'\""))) if line else workbench.path
-        if not os.path.isfile(path):
-            remedy = f"Press Enter to check {workbench.path}."
-            self.tell(events.Notice(f'There is no file "{path!s:.80}". {remedy}'))
-        elif path == workbench.path and workbench.is_untouched():
-            self.tell(events.Notice(f"{path} is still the starter. Edit it, and save it."))
-        else:
-            mark = kinds.mark(sheet.variant, part, File(path))
-            sheet.keep(path.name, mark)
-            self.tell(worded(mark, path.name, sheet.variant))
-
-    def _hint(self, sheet: AnswerSheet, part: str) -> None:
-        if ladder := hints(sheet.variant, part):
-            rung = sheet.hint(part, len(ladder))
-            self.tell(events.Hinted(rung, len(ladder), ladder[rung - 1]))
-        else:
-            self.tell(Cue.NO_HINTS)
-
     def _card(self, item: str, place: str) -> Script[None]:
         card = self.pack.cards[item.removeprefix(CARD)]
         variant = self.pack.variant(card.exercise)
-        self.tell(events.CardAsked(said(card.front, variant), place))
-        line = yield from self._listen(variant)
-        if line.casefold() != "skip":
+        question = card_question(card, variant)
+        self.tell(events.CardAsked(said(card.front, variant), bool(question), place))
+        prompt = Questioning(self, self.pack, AnswerSheet(variant, self.store))
+        line = yield from prompt.listen("skip", "explain", "calc")
+        if line.casefold() not in ("skip", "next"):
+            had_it = False if is_stuck(line) else None
+            if question and (mark := kinds.mark(*question, line)).verdict in (
+                "correct",
+                "incorrect",
+            ):
+                had_it = mark.verdict == "correct"
+                self.tell(worded(mark, line, question[0]))
             self.tell(events.CardTurned(said(card.back or variant.exercise.lesson, variant)))
-            had_it = yield from self._confirm("Did you have it?", default=None)
+            if had_it is None:
+                had_it = yield from self._confirm("Did you have it?", default=None)
             self.cards_recalled.append(had_it)
             self.store.record(Attempt(item, "", "correct" if had_it else "incorrect"))
         self.tell(Cue.GAP)
 
-    def _listen(self, variant: Variant) -> Script[str]:
-        """The next line that is not one of the commands that work anywhere."""
-        while True:
-            line = yield
-            word, _, rest = line.partition(" ")
-            match word.casefold():
-                case "help" | "?" if not rest:
-                    self.tell(Cue.HELP)
-                case "calc":
-                    self._calculate(rest)
-                case "explain":
-                    self._explain(rest.strip() or next(iter(variant.exercise.topics), ""))
-                case _:
-                    return line
-
-    def _calculate(self, text: str) -> None:
-        try:
-            self.tell(calculated(calculate(text)))
-        except NotationError as error:
-            self.tell(events.NotCalculated(text, error))
-
-    def _explain(self, topic: str) -> None:
-        try:
-            self.tell(explanation(self.pack, topic))
-        except TutorError as error:
-            self.tell(events.Notice(str(error)))
-
     def _confirm(self, question: str, default: bool | None) -> Script[bool]:
         self.tell(events.YesOrNoAsked(question, default))
         while True:
-            line = yield
+            line = yield from self.listen("yes", "no")
             if (answer := yes_or_no(line, default)) is not None:
                 return answer
             self.tell(Cue.TYPE_YES_OR_NO)
+
+    def _commonest_slips(self, sheets: list[AnswerSheet]) -> tuple[events.SlipToWatch, ...]:
+        times: Counter[str] = Counter()
+        words: dict[str, Passage] = {}
+        for sheet in sheets:
+            for _, mark in sheet.marked:
+                for made in (each for each in mark.findings if isinstance(each, SlipsMade)):
+                    times[made.slips[0].slip] += 1
+                    words[made.slips[0].slip] = Passage(
+                        slip_words(made.slips[0], mark.part, sheet.variant)
+                    )
+        if not times:
+            return ()
+        progress, slips = Progress(self.pack, self.store), []
+        for slip, count in times.most_common(SLIPS_NAMED):
+            drill = progress.drill(slip)
+            title, call = self.pack.library.slip_title(slip), drill and self.pack.drill_call(drill)
+            slips.append(events.SlipToWatch(title, count, words[slip], call))
+        return tuple(slips)

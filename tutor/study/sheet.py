@@ -37,6 +37,9 @@ class AnswerSheet:
         self.keep(text, mark)
         return mark
 
+    def misses(self, part: str) -> int:
+        return sum(mark.part == part and mark.verdict == "incorrect" for _, mark in self.marked)
+
     def take_back(self, part: str) -> str | None:
         """Removes the last line of a proof, and returns it."""
         lines = self._proof_lines.get(part)
@@ -60,8 +63,11 @@ class AnswerSheet:
     def hint(self, part: str, rungs: int) -> int:
         """The number of the next rung. The last one repeats."""
         self._hints_given[part] = min(self._hints_given.get(part, 0) + 1, rungs)
-        self._record(part, "hint")
+        self.note_help(part)
         return self._hints_given[part]
+
+    def note_help(self, part: str) -> None:
+        self._record(part, "hint")
 
     def reveal(self, part: str) -> None:
         self._record(part, "reveal")

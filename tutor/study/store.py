@@ -13,6 +13,9 @@ from tutor.study.database import Database
 HELP_LASTS = 12 * 3600  # seconds for which help spoils a try on the same numbers
 SPOILERS = ("incorrect", "hint", "reveal")
 EXPLAINED, EXPLAINED_IN_PART = "self-marked", "self-marked in part"
+BEGUN, FINISHED = "begun", "finished"  # a unit of `tutor learn`
+_NOT_ANSWERS = ("hint", "reveal", BEGUN, FINISHED)
+_NOT_REVIEWS = (EXPLAINED, EXPLAINED_IN_PART, BEGUN, FINISHED)
 _IS_SPOILER = f"outcome IN {SPOILERS}"
 
 _RECORD = f"""
@@ -29,11 +32,11 @@ _RECORD = f"""
 # A part is mastered if its last unaided answer came after its last spoiler.
 _STANDINGS = f"""
     SELECT casefold(exercise), part, SUM(answers), MAX(solved),
-        MAX(last_unaided) > MAX(last_spoiler), SUM(misses), MAX(last_at)
+        MAX(last_unaided) > MAX(last_spoiler), SUM(misses), MAX(last_at), MAX(last_unaided)
     FROM (
         SELECT exercise, part,
-            SUM(outcome NOT IN ('hint', 'reveal')) AS answers,
-            MAX(outcome IN ('correct', '{EXPLAINED}')) AS solved,
+            SUM(outcome NOT IN {_NOT_ANSWERS}) AS answers,
+            MAX(outcome IN ('correct', '{EXPLAINED}', '{FINISHED}')) AS solved,
             MAX(CASE WHEN unaided THEN id ELSE 0 END) AS last_unaided,
             MAX(CASE WHEN {_IS_SPOILER} THEN id ELSE 0 END) AS last_spoiler,
             SUM({_IS_SPOILER}) AS misses,
@@ -50,7 +53,7 @@ _DAYS = f"""
             MAX(outcome IN ('incorrect', 'reveal')) AS wrong,
             MAX(outcome = 'correct') AS solved,
             MAX(outcome = 'hint') AS hinted
-        FROM attempts WHERE pack = :pack AND outcome NOT IN {EXPLAINED, EXPLAINED_IN_PART}
+        FROM attempts WHERE pack = :pack AND outcome NOT IN {_NOT_REVIEWS}
         GROUP BY exercise, day)
     WHERE day <= :today GROUP BY 1, 2 ORDER BY 1, 2"""
 
@@ -78,6 +81,13 @@ class Standing(Struct, frozen=True):
     mastered: bool = False
     misses: int = 0
     last_at: float = 0
+    last_unaided: int = 0  # the number of that attempt
+
+
+class Occasion(Struct, frozen=True):
+    exercise: str
+    part: str
+    attempt: int  # its number
 
 
 class Day(Struct, frozen=True):
@@ -149,8 +159,8 @@ class Store:
     def standings(self) -> dict[tuple[str, str], Standing]:
         rows = self.database.read(_STANDINGS, pack=self.pack)
         return {
-            (exercise, part): Standing(attempts, bool(solved), bool(mastered), misses, at)
-            for exercise, part, attempts, solved, mastered, misses, at in rows
+            (exercise, part): Standing(attempts, bool(solved), bool(mastered), *rest)
+            for exercise, part, attempts, solved, mastered, *rest in rows
         }
 
     def count(self, exercise: str | None = None) -> int:
@@ -180,19 +190,19 @@ class Store:
         return counts
 
     def left_off_at(self) -> str:
-        """The last exercise tried with its own numbers, which a review or an exam never uses."""
-        query = """SELECT exercise FROM attempts NOT INDEXED
-            WHERE pack = :pack AND variant = 0 AND part != '' ORDER BY id DESC LIMIT 1"""
+        """The last exercise answered with its own numbers, which a review or an exam never uses."""
+        query = f"""SELECT exercise FROM attempts NOT INDEXED
+            WHERE pack = :pack AND variant = 0 AND part != '' AND outcome NOT IN {_NOT_ANSWERS}
+            ORDER BY id DESC LIMIT 1"""
         rows = self.database.read(query, pack=self.pack)
         return rows[0][0].casefold() if rows else ""
 
-    def made_in(self, slip: str) -> list[str]:
-        """The exercises in which a slip was made, the latest first."""
-        query = """SELECT exercise FROM attempts
+    def made_in(self, slip: str) -> list[Occasion]:
+        """The parts in which a slip was made, the latest first."""
+        query = """SELECT casefold(exercise), part, MAX(id) FROM attempts
             WHERE pack = :pack AND slips != '' AND instr(slips || ' ', :slip || ' ') = 1
-            GROUP BY exercise ORDER BY MAX(id) DESC"""
-        rows = self.database.read(query, pack=self.pack, slip=slip)
-        return [exercise.casefold() for (exercise,) in rows]
+            GROUP BY exercise, part ORDER BY MAX(id) DESC"""
+        return [Occasion(*row) for row in self.database.read(query, pack=self.pack, slip=slip)]
 
     def history(self) -> list[Recorded]:
         query = """SELECT exercise, part, outcome, variant, numbers, answer, slips, unaided,

@@ -190,7 +190,7 @@ def _words(finding: found.Finding, part: str, variant: Variant) -> Prose:
             numbers = ", ".join(map(str, wrong))
             return (f"{out_of - len(wrong)} of {out_of} are right. Look again at {numbers}.",)
         case found.SlipsMade(slips, are_together):
-            texts = [_slip(each, part, variant) for each in slips]
+            texts = [slip_words(each, part, variant) for each in slips]
             return joined(texts, " ") if are_together else _alternatives(texts)
         case Owed():
             return (OWED[finding],)
@@ -235,7 +235,7 @@ def _false_link(link: Link) -> Prose:
     return ("The link ", link.chain, " is false: ", *why_false(link, link.failure), ".")
 
 
-def _slip(named: found.NamedSlip, part: str, variant: Variant) -> Prose:
+def slip_words(named: found.NamedSlip, part: str, variant: Variant) -> Prose:
     library = variant.namespace.library
     match named.detail:
         case found.AuthorSays(text):

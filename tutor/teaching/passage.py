@@ -32,7 +32,7 @@ class Table(Code):
 
     def __new__(cls, rows: list[list[Passage]]) -> Self:
         widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
-        lines = ("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+        lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
         table = super().__new__(cls, "\n".join(lines))
         table.rows = rows
         return table

@@ -19,6 +19,7 @@ class Heading(Struct, frozen=True):
 
     exercise: str
     variant: int
+    has_new_numbers: bool
     title: str
     level: int | None
     question: Passage
@@ -53,8 +54,16 @@ def heading(variant: Variant) -> Heading:
         forecast = said(exercise.forecast.ask if exercise.forecast else "", variant)
     with at("figure"):
         figure = figure_of(exercise.figure, variant)
-    title, level = exercise.title, exercise.level
-    return Heading(exercise.id, variant.number, title, level, question, forecast, figure)
+    return Heading(
+        exercise=exercise.id,
+        variant=variant.number,
+        has_new_numbers=variant.given != variant.namespace.given,
+        title=exercise.title,
+        level=exercise.level,
+        question=question,
+        forecast=forecast,
+        figure=figure,
+    )
 
 
 def figure_of(name: str, instance: Instance) -> "Drawing | None":

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from tutor.course.errors import Where, at
+from tutor.course.parts import ChoicePart, MatchPart, SelectPart
 from tutor.course.recurrences import Recurrences
 from tutor.course.schema import Step
 from tutor.notation.tree import Chain, Name, T, whole
@@ -63,6 +64,16 @@ def step_for(variant: Variant, part: str) -> ShownStep | None:
                 work = () if may_spoil else step.work[: place + 1]
                 return shown_step(Step(say=step.say, work=work), variant)
     return None
+
+
+def reasons_for(variant: Variant, name: str) -> tuple[Passage, ...]:
+    """Of a part with options: its note or, without one, what is wrong with the others."""
+    part = variant.exercise.parts[name]
+    if isinstance(part, ChoicePart) and not part.note:
+        wrong = (each for each in part.options if each.tempting and not (each.right or each.when))
+        return tuple(said(f"Not “{each.text}”: {each.tempting}", variant) for each in wrong)
+    has_options = isinstance(part, ChoicePart | SelectPart | MatchPart)
+    return (said(part.note, variant),) if has_options and part.note else ()
 
 
 def rule_lines(rule: Recurrences) -> list[Chain]:

@@ -63,7 +63,7 @@ def worked(text: str, instance: Instance) -> Prose:
     add(formula)
     is_symbolic = not is_numeric(sides[-1], instance)
     if isinstance(formula, Sum) and not is_symbolic:
-        formula = _written_out(formula, instance)
+        formula = written_out(formula, instance)
         add(formula)
     substituted = _substituted(formula, instance, None if is_symbolic else value)
     if is_symbolic:
@@ -197,7 +197,7 @@ def _simple_fraction(value: Decimal) -> Node | None:
     return fraction if within(evaluate(fraction, Environment()), value) else None
 
 
-def _written_out(total: Sum, instance: Instance) -> Node:
+def written_out(total: Sum, instance: Instance) -> Node:
     first, last = (int(instance.valuation()(limit)) for limit in (total.first, total.last))
     if not 0 < last - first < MAX_TERMS_WRITTEN_OUT:
         return total

@@ -49,7 +49,7 @@ def _show(progress: Report) -> None:
     if slips:
         say("\n", ("Your most frequent slips", "bold"))
     for slip in slips:
-        drill = f"tutor practice {slip.drill} --fresh" if slip.drill else ""
+        drill = progress.drills.get(slip.slip, "no longer made")
         gap = "  " if len(slip.title + drill) + 9 <= width() else "\n"
         say(slip.title, gap, (drill, "dim"), lead=f"{slip.count:5}× ")
     say("\n", _due(progress))

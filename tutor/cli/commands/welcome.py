@@ -23,7 +23,7 @@ def command(ctx: typer.Context, as_json: bool) -> None:
     else:
         say((f"Welcome to tutor: {result.title}.", "bold"))
         size = count(result.exercises, "exercise")
-        say(f"It asks you {size}, marks your working and names your slips.")
+        say(f"It has {size}. It marks your working and names your slips.")
     widest = max(map(len, result.steps))
     for call, reason in result.steps.items():
         say(reason, lead=(f"  {call:{widest}}  ", "cyan"))

@@ -1,0 +1,153 @@
+"""What a learner who is stuck can do."""
+
+import pytest
+
+from tutor.notation.printer import unicode
+from tutor.study import events
+from tutor.study.events import Cue
+from tutor.study.exam import Exam
+from tutor.study.explanations import explanation
+from tutor.study.glossary import Page
+from tutor.study.plans import Plan, Task
+from tutor.study.progress import Progress
+from tutor.study.session import Session
+from tutor.study.sheet import AnswerSheet
+from tutor.teaching.calculation import Calculated
+from tutor.teaching.feedback import MarkedPart
+from tutor.teaching.steps import smaller_questions
+
+
+@pytest.fixture
+def after(pack, store):
+    """The events that the last line brings, in a session on these parts."""
+
+    def sit(exercise, parts, *lines):
+        session = Session(pack, store, Plan([Task(exercise, tuple(parts.split()))]), True)
+        happened = session.start()
+        for line in lines:
+            happened = session.send(line)
+        return happened
+
+    return sit
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["idk", "IDK!", "no idea", "why", "help me", "I don't know", "i'm stuck", "not sure", "???",
+     "how do I start?", "what is the answer", "what is rho?", "I have no idea"],
+)  # fmt: skip
+@pytest.mark.parametrize("question", ["4.1 rate", "1.3 can_rise", "3.1 proof", "1.3 justify"])
+def test_being_stuck_gets_help_and_records_no_attempt(after, store, line, question):
+    kinds = set(map(type, after(*question.split(), line)))
+    assert kinds & {events.StepAsked, events.Hinted, Page}
+    assert MarkedPart not in kinds
+    assert store.count() == 0
+
+
+def test_the_steps_lead_to_the_answer_and_each_is_marked(after, store):
+    lines = ["idk", "what is rho", "1.9", "E = 0.9 + 10 = 10.9", "0.1/sqrt(ans)"]
+    assert after("4.1", "rate", *lines[:2])[0].terms["ρ"].endswith("Here it is 0.9.")
+    assert after("4.1", "rate", *lines[:3])[0].marked.slips[0] == "no-square"
+    assert after("4.1", "rate", *lines)[0].read_as == "0.1/√10.9 ≈ 0.0302891"
+    assert [attempt.outcome for attempt in store.history()] == ["hint", "correct"]
+
+
+@pytest.mark.parametrize(
+    ("exercise", "part", "steps"),
+    [
+        ("2.1", "step2", "G₁ G₂ rate₂"), ("C3", "adagrad", "G₁₀₀[AdaGrad] rate₁₀₀[AdaGrad]"),
+        ("2.12", "sgd", "g₁ step₁"), ("3.1", "rate", "Gₜ"), ("2.7", "clipped_a", "norm"),
+        ("4.1", "E", ""),
+    ],
+)  # fmt: skip
+def test_the_steps_come_from_the_rules_lines(pack, exercise, part, steps):
+    assert " ".join(map(unicode, smaller_questions(pack.variant(exercise), part))) == steps
+
+
+def test_steps_are_offered_after_two_misses(after):
+    assert Cue.OFFER_STEPS not in after("2.1", "step2", "7")
+    assert Cue.OFFER_STEPS in after("2.1", "step2", "7", "8")
+
+
+@pytest.mark.parametrize(
+    ("line", "verdict"),
+    [("m3 = 0.9*5.6 - 3 = 2.04", "correct"), ("m = 2.04", "correct"), ("m3 = 3", "incorrect")],
+)
+def test_a_line_of_working_is_marked_and_the_question_stays_open(after, store, line, verdict):
+    (aside,) = after("2.5", "step3", line)
+    assert (aside.term, aside.marked.verdict, store.history()) == ("m₃", verdict, [])
+
+
+@pytest.mark.parametrize(
+    ("line", "part"), [("show", "G2"), ("again", "G2"), ("", "G2"), ("back", "G1")]
+)
+def test_the_question_can_be_seen_again_and_a_part_returned_to(after, line, part):
+    assert after("2.1", "G1 G2", "skip", line)[-1].asked.part == part
+
+
+def test_next_leaves_the_exercise(after):
+    assert after("2.1", "G1 G2", "next")[-1].asked == 1
+
+
+def test_calc_knows_the_givens_and_hands_out_no_quantity(after):
+    (result,) = after("4.1", "rate", "calc rho*E_0 + 10", "calc eta/sqrt(ans)")
+    assert isinstance(result, Calculated)
+    assert float(result.value) == pytest.approx(0.0302891266)
+    for text in ("E_1", "rate", "2*usual_rate", "limit(rate_t)", "theta_1"):
+        assert isinstance(after("4.1", "rate", f"calc {text}")[0], events.NotCalculated)
+    assert isinstance(after("1.4", "theta1", "calc g_2")[0], events.NotCalculated)
+
+
+@pytest.mark.parametrize(
+    "word",
+    ["accumulator", "decay rate", "Bias-correction", "weight decay", "epochs", "the learning rate"],
+)
+def test_a_term_can_be_looked_up(pack, word):
+    page = explanation(pack, word)
+    assert page.steps or page.terms
+
+
+def test_each_rule_can_be_looked_up_and_is_in_the_comparison(pack):
+    compared = " ".join(step.say for step in explanation(pack, "compare").steps)
+    for name, rule in pack.library.rules.items():
+        assert any(step.work for step in explanation(pack, name).steps)
+        assert rule.title in compared or name == "ewma"
+
+
+def test_every_part_with_options_gives_its_reason(pack, after):
+    assert "multiplied by ρ" in after("4.1", "why", "reveal")[0].reasons[0]
+    for entry in pack.exercises:
+        for part in pack.variant(entry.id).exercise.parts.values():
+            assert part.note or part.kind not in ("choice", "select", "match")
+
+
+def test_looking_up_a_solution_does_not_move_the_place(pack, store, after):
+    after("2.1", "G1", "9")
+    AnswerSheet(pack.variant("5.3"), store).look_up("reveal", ["adagrad"])
+    assert Progress(pack, store).unfinished(pack.exercises)[0].id == "2.1"
+
+
+@pytest.mark.parametrize(
+    ("card", "line", "outcome"),
+    [
+        ("rmsprop-accumulator", "E_t = beta*E_{t-1} + (1-beta)*g_t^2", "correct"),
+        ("rmsprop-accumulator", "E_{t-1} + g_t^2", "incorrect"),
+        ("adagrad-rate", "eta/(c sqrt(t))", "correct"),
+        ("window-of-20", "0.95", "correct"),
+        ("adagrad-rate", "it decays", None),
+    ],
+)
+def test_a_formula_typed_at_a_card_is_marked(after, store, card, line, outcome):
+    after(f"card:{card}", "", line)
+    assert [attempt.outcome for attempt in store.history()] == ([outcome] if outcome else [])
+
+
+def test_exam_results_have_each_question_and_its_right_answer(pack, store):
+    exam = Exam(pack, store, Plan([Task("2.2", ("E1", "E2"))]))
+    exam.start()
+    exam.send("4")
+    (exercise,) = exam.send("skip")[-1].exercises
+    assert [(each.asked.part, bool(each.marked), each.right) for each in exercise.answers] == [
+        ("E1", True, ("0.4",)),
+        ("E2", False, ("0.76",)),
+    ]

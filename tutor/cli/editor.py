@@ -1,0 +1,34 @@
+"""The line editor, with the commands in a footer and on the Tab key."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import WordCompleter
+from prompt_toolkit.filters import is_done
+from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HSplit, Window
+from prompt_toolkit.output import create_output
+
+from tutor.cli.screen import width
+
+FOOTER = FormattedTextControl("")
+
+
+def edited_line(prompt: str, commands: Sequence[str]) -> str:
+    spaced = " · ".join(commands)
+    FOOTER.text = [("italic", spaced if len(spaced) < width() else " ".join(commands))]
+    return _editor().prompt(prompt, completer=WordCompleter(list(commands), sentence=True))
+
+
+@cache
+def _editor() -> PromptSession[str]:
+    output = create_output()
+    # Asking where the cursor is stalls a terminal that does not answer.
+    output.enable_cpr = False  # type: ignore[attr-defined]
+    editor: PromptSession[str] = PromptSession(
+        output=output, enable_suspend=True, complete_while_typing=False, reserve_space_for_menu=0
+    )
+    # The editor's own toolbar is drawn only once it knows where the cursor is.
+    footer = ConditionalContainer(Window(FOOTER, height=1), filter=~is_done)
+    editor.layout.container = HSplit([editor.layout.container, footer])
+    return editor

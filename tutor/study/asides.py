@@ -1,0 +1,76 @@
+"""What a learner works out on the way to an answer. None of it is recorded as an attempt."""
+
+from contextlib import suppress
+
+from tutor.grading.calculator import Calculation, calculate, calculate_chains, read_chains
+from tutor.grading.labels import first_name, named_parts
+from tutor.grading.maths import MathsMarking
+from tutor.grading.target import Target
+from tutor.notation.errors import NotationError, Undefined
+from tutor.notation.evaluate import Budget, worked_out
+from tutor.notation.printer import plain, unicode
+from tutor.notation.shown import shown_numbers
+from tutor.notation.tree import Chain, Name, Number, T, free_names
+from tutor.reading.working import read_answer
+from tutor.runs.variant import Variant
+from tutor.teaching.exact import with_givens
+from tutor.teaching.steps import ASIDE, part_for, with_aside
+from tutor.teaching.working import unfolded
+
+KEPT_DIGITS = 15  # of `ans`
+
+
+def asked_aside(name: Name, variant: Variant) -> tuple[Variant, str] | None:
+    """The variant and the part in which a quantity is marked: the exercise's own, if it has one."""
+    for part in variant.namespace.maths_parts:
+        if name in (variant.answer(part), Name(part)):
+            return variant, part
+    aside = part_for(name, variant)
+    return (with_aside(variant, aside), ASIDE) if aside else None
+
+
+def worked_on(line: str, variant: Variant, part: str) -> Name | None:
+    """The other quantity, or the other part, that a line such as `E = 0.9 + 10` is about."""
+    namespace = variant.namespace
+    if part not in namespace.maths_parts:
+        return None
+    try:
+        last = read_answer(line, namespace.vocabulary)[-1]
+    except NotationError:
+        return None
+    name, named = first_name(last), named_parts(last, variant)
+    if part in named:
+        return None
+    if name is None or name.name not in namespace.quantities or namespace.is_given(name):
+        return Name(named[0]) if named else None
+    step = variant.step_of(part)
+    index = Number(step) if step and name.index in (None, T) else name.index or T
+    return Name(name.name, index, name.run or namespace.focus(variant.answer(part)) or None)
+
+
+def value_typed(line: str, variant: Variant, part: str) -> str | None:
+    """For `ans`: the learner's own value, which may be a rounded one."""
+    if part not in variant.number_parts:
+        return None
+    with suppress(NotationError):
+        target = Target(variant, part, Budget())
+        value = worked_out(MathsMarking(target, line).final, target.points[0])
+        return plain(shown_numbers(value, KEPT_DIGITS))
+    return None
+
+
+def calculated_with_givens(text: str, variant: Variant) -> Calculation:
+    """A text with names of its own has nothing to do with the question."""
+    namespace = variant.namespace
+    try:
+        chains = read_chains(text, namespace.vocabulary)
+    except NotationError:
+        return calculate(text)
+    for name in (name for chain in chains for side in chain.sides for name in free_names(side)):
+        if not namespace.is_given(name) or unfolded(name, namespace) != name:
+            raise Undefined(f"{unicode(name)} is for you to work out. Type its value, or ans.")
+    with_numbers = [
+        Chain(tuple(with_givens(side, variant) for side in chain.sides), chain.relations)
+        for chain in chains
+    ]
+    return calculate_chains(with_numbers)

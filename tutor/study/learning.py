@@ -1,0 +1,160 @@
+"""`tutor learn`: unit by unit, a lesson, a worked example and then exercises."""
+
+from collections.abc import Iterable
+
+from tutor import kinds
+from tutor.course.schema import Lesson, Unit
+from tutor.errors import TutorError, suggestion
+from tutor.packs.pack import Pack
+from tutor.reading.commands import SHOW_AGAIN, asked_about, with_last_value
+from tutor.reading.words import is_stuck
+from tutor.study import events, plans
+from tutor.study.dialogue import Script
+from tutor.study.events import Cue
+from tutor.study.explanations import shown_sections
+from tutor.study.glossary import Page, definition
+from tutor.study.plans import Plan, Task
+from tutor.study.progress import UNIT, Progress
+from tutor.study.session import Session
+from tutor.study.store import BEGUN, FINISHED, Attempt, Store
+from tutor.teaching.feedback import worded
+from tutor.teaching.passage import Passage
+from tutor.teaching.prose import said
+from tutor.teaching.question import Moral, heading, moral
+from tutor.teaching.solution import ShownStep, closing_check, solution
+
+EXAMPLE = "An example"  # the section that a unit's own worked example stands in for
+
+
+class Learning(Session):
+    def __init__(
+        self, pack: Pack, store: Store, topic: str = "", is_attended: bool = False
+    ) -> None:
+        if not pack.units:
+            raise TutorError("This pack lists no units to learn. `tutor practice` goes through it.")
+        super().__init__(pack, store, Plan([]), is_attended)
+        self.chosen = _unit_on(topic, pack) if topic else None
+
+    def script(self) -> Script[None]:
+        progress = Progress(self.pack, self.store)
+        for unit in [self.chosen] if self.chosen else progress.units_to_learn():
+            yield from self._unit(unit, progress)
+            self.store.record(Attempt(UNIT + unit.lesson, "", FINISHED))
+        if not self.chosen:
+            done = "You have been through every unit. `tutor learn TOPIC` goes over one again."
+            self.tell(events.Notice(done))
+
+    def _unit(self, unit: Unit, progress: Progress) -> Script[None]:
+        place = f"Unit {self.pack.units.index(unit) + 1} of {len(self.pack.units)}"
+        self.tell(events.UnitBegun(self.pack.title_of(unit), place))
+        is_resumed = not self.chosen and progress.standing(UNIT + unit.lesson).last_at > 0
+        if is_resumed:
+            where = f"Picking up where you left off. For the lesson, type explain {unit.lesson}."
+            self.tell(events.Notice(where))
+        else:
+            if (yield from self._tests_out(unit)):
+                return
+            yield from self._lesson(unit)
+            self.store.record(Attempt(UNIT + unit.lesson, "", BEGUN))
+        self.tell(Cue.GAP)
+        yield from self.go_through(plans.unit(progress, unit, is_resumed))
+
+    def _tests_out(self, unit: Unit) -> Script[bool]:
+        questions = list(filter(None, map(self.pack.tested_by, unit.test)))
+        if not questions:
+            return False
+        self.tell(Cue.OFFER_THE_TEST)
+        if (yield from self._pause("test")) != "test":
+            return False
+        number = plans.fresh_number(self.store.clock(), unit.lesson)
+        for place, (exercise, part) in enumerate(questions, 1):
+            self.tell(Cue.GAP)
+            if not (yield from self._is_right_at_once(Task(exercise, (part,), number), place)):
+                self.tell(events.Notice("So this unit has something for you. Here is its lesson."))
+                return False
+        self.tell(events.Notice("You know this unit."))
+        self.tell(Cue.GAP)
+        return True
+
+    def _is_right_at_once(self, task: Task, place: int) -> Script[bool]:
+        """What is unreadable, unfinished or only close may be typed again."""
+        questioning, (part,) = self.begin(task, f"test {place}"), task.parts
+        questioning.asked.add(part)
+        asked = events.PartAsked(kinds.ask(questioning.variant, part))
+        self.tell(asked)
+        while True:
+            line = yield from questioning.listen("show", "skip", "calc")
+            if line.casefold() in ("skip", "next", "hint", "steps", "reveal") or is_stuck(line):
+                return False
+            if line.casefold() in SHOW_AGAIN:
+                self.tell(questioning.begun)
+                self.tell(asked)
+                continue
+            line = with_last_value(line, questioning.last_value)
+            mark = questioning.sheet.answer(part, line)
+            self.tell(worded(mark, line, questioning.variant))
+            if mark.verdict in ("correct", "incorrect"):
+                return mark.verdict == "correct"
+
+    def _lesson(self, unit: Unit) -> Script[None]:
+        """The sections before the example, the example, and the rest."""
+        instance = self.pack.open_lesson(self.pack.lessons[unit.lesson.casefold()])
+        lesson = instance.namespace.declarations
+        assert isinstance(lesson, Lesson)
+        sections = lesson.sections
+        is_example = [bool(each.forecast) or each.heading == EXAMPLE for each in sections]
+        at = is_example.index(True) if any(is_example) else len(sections)
+        self.tell(Page("", shown_sections(sections[:at], instance)))
+        rest = sections[at:]
+        if self.pack.usable(unit.example):
+            yield from self._worked_example(unit.example)
+            rest = rest[1:]
+        elif rest and (forecast := rest[0].forecast):
+            steps = shown_sections(rest[:1], instance)
+            yield from self._example(said(forecast.ask, instance), steps)
+            self.tell(Moral(said(forecast.outcome, instance), Passage()))
+            rest = rest[1:]
+        if rest:
+            self.tell(Page("", shown_sections(rest, instance)))
+        self.tell(Cue.GAP)
+        self.tell(Cue.ON_TO_THE_EXERCISES)
+        yield from self._pause()
+
+    def _worked_example(self, exercise: str) -> Script[None]:
+        self.tell(Cue.GAP)
+        self.tell(Cue.ON_TO_THE_EXAMPLE)
+        yield from self._pause()
+        variant = self.pack.variant(exercise)
+        opening = heading(variant)
+        self.tell(events.ExerciseBegun(opening, ""))
+        yield from self._example(
+            opening.forecast, filter(None, [*solution(variant), closing_check(variant)])
+        )
+        self.tell(moral(variant))
+
+    def _example(self, forecast: Passage, steps: Iterable[ShownStep]) -> Script[None]:
+        self.tell(events.ForecastAsked(forecast))
+        is_paced = (yield from self._pause("skip")) != "skip"
+        for number, step in enumerate(steps):
+            self.tell(step)
+            if is_paced and not number:
+                self.tell(Cue.PRESS_ENTER)
+            is_paced = is_paced and (yield from self._pause("skip")) != "skip"
+
+    def _pause(self, *commands: str) -> Script[str]:
+        """Any line goes on, but for a question about a term, which is answered first."""
+        while True:
+            line = yield from self.listen(*commands)
+            term = asked_about(line) or line.partition("explain ")[2]
+            if not (page := definition(self.pack, term)):
+                return line.casefold()
+            self.tell(page)
+
+
+def _unit_on(topic: str, pack: Pack) -> Unit:
+    units = {unit.lesson.casefold(): unit for unit in pack.units}
+    lesson = pack.lesson(topic)
+    if lesson and lesson.id.casefold() in units:
+        return units[lesson.id.casefold()]
+    hint = suggestion(topic, units)
+    raise TutorError(f'There is no unit "{topic}".{hint} The units are {", ".join(units)}.')

@@ -1,0 +1,281 @@
+"""One exercise at the prompt, a part at a time, with all the help that may be asked for."""
+
+import os
+from enum import Enum, auto
+from pathlib import Path
+
+from tutor import kinds
+from tutor.course.parts import CodePart
+from tutor.errors import TutorError
+from tutor.grading.verdict import Mark
+from tutor.notation.errors import NotationError
+from tutor.notation.printer import plain
+from tutor.notation.tree import Name
+from tutor.packs.pack import Pack
+from tutor.programs.sources import File
+from tutor.reading.commands import SHOW_AGAIN, asked_about, with_last_value
+from tutor.reading.selections import ticked
+from tutor.reading.words import is_a_question, is_stuck
+from tutor.study import events
+from tutor.study.asides import asked_aside, calculated_with_givens, value_typed, worked_on
+from tutor.study.dialogue import Dialogue, Script
+from tutor.study.events import Cue
+from tutor.study.explanations import explanation
+from tutor.study.glossary import definition
+from tutor.study.sheet import AnswerSheet
+from tutor.study.workbench import Workbench
+from tutor.teaching.calculation import calculated
+from tutor.teaching.feedback import worded
+from tutor.teaching.hints import hints
+from tutor.teaching.passage import Passage
+from tutor.teaching.question import heading
+from tutor.teaching.solution import ShownStep, reasons_for, step_for
+from tutor.teaching.steps import smaller_questions
+from tutor.teaching.working import worked
+
+COMMANDS = ("hint", "steps", "show", "back", "skip", "next", "reveal", "explain", "calc")
+MISSES_BEFORE_STEPS = 2
+LONGEST_BARE_QUESTION = 6  # in words
+
+
+class Move(Enum):
+    ON = auto()
+    BACK = auto()
+    LEAVE = auto()
+
+
+class Questioning:
+    """While `steps` holds smaller questions, the first of them is the one being asked."""
+
+    def __init__(self, dialogue: Dialogue, pack: Pack, sheet: AnswerSheet, place: str = "") -> None:
+        self.dialogue, self.tell = dialogue, dialogue.tell
+        self.pack = pack
+        self.sheet, self.variant = sheet, sheet.variant
+        self.begun = events.ExerciseBegun(heading(sheet.variant), place)
+        self.asked: set[str] = set()
+        self.revealed: set[str] = set()
+        self.steps: list[Name] = []
+        self.steps_in_all = 0
+        self.known: set[Name] = set()  # quantities that have been worked out on the side
+        self.last_value: str | None = None
+
+    def ask_all(self, parts: list[str], shows_the_keys: bool) -> Script[None]:
+        place = 0
+        while place < len(parts):
+            self.steps = []
+            self.asked.add(parts[place])
+            move = yield from self._part(parts[place], shows_the_keys, may_go_back=place > 0)
+            if move is Move.LEAVE:
+                return
+            place += -1 if move is Move.BACK else 1
+            shows_the_keys = False
+
+    def listen(self, *commands: str) -> Script[str]:
+        """The next line that is not one of the commands that work anywhere."""
+        while True:
+            line = yield from self.dialogue.listen(*commands)
+            word, _, rest = line.partition(" ")
+            match word.casefold():
+                case "help" | "?" if not rest:
+                    self.tell(Cue.HELP)
+                case "calc":
+                    self._calculate(with_last_value(rest, self.last_value))
+                case "explain":
+                    self._explain(rest.strip() or next(iter(self.variant.exercise.topics), ""))
+                case _ if page := definition(self.pack, asked_about(line), self.variant):
+                    self.tell(page)
+                case _:
+                    return line
+
+    def _part(self, part: str, shows_the_keys: bool, may_go_back: bool) -> Script[Move]:
+        self._ask(part)
+        asked = self.variant.exercise.parts[part]
+        workbench = Workbench(self.variant, asked) if isinstance(asked, CodePart) else None
+        if workbench:
+            self.tell(events.Notice(workbench.set_up()))
+        if shows_the_keys or workbench:
+            self.tell(Cue.KEYS)
+        while True:
+            line = yield from self.listen(*COMMANDS)
+            match line.casefold():
+                case "skip":
+                    return Move.ON
+                case "next":
+                    return Move.LEAVE
+                case "back" if taken := self.sheet.take_back(part):
+                    self.tell(events.Notice(f"Taken back: {taken}"))
+                case "back" if may_go_back:
+                    return Move.BACK
+                case "back":
+                    self.tell(
+                        events.Notice("This is the first part, so there is none to go back to.")
+                    )
+                case word if word in SHOW_AGAIN and (word or not workbench):
+                    self.tell(Cue.GAP)
+                    self.tell(self.begun)
+                    self._ask(part)
+                case "hint":
+                    self._hint(part)
+                case "reveal" if not self.steps:
+                    self._reveal(part)
+                    return Move.ON
+                case word if word in ("steps", "reveal") or is_stuck(word):
+                    self._help(part)
+                case _ if workbench:
+                    if self._is_file_right(part, workbench, line):
+                        return Move.ON
+                case _:
+                    if (yield from self._is_answered(part, with_last_value(line, self.last_value))):
+                        return Move.ON
+
+    def _ask(self, part: str) -> None:
+        if self.steps and (aside := asked_aside(self.steps[0], self.variant)):
+            number = self.steps_in_all - len(self.steps) + 1
+            self.tell(events.StepAsked(number, self.steps_in_all, kinds.ask(*aside).ask))
+        else:
+            self.tell(events.PartAsked(kinds.ask(self.variant, part)))
+
+    def _is_answered(self, part: str, line: str) -> Script[bool]:
+        if self.steps and self._is_about_the_step(part, line):
+            return False
+        # An explanation, too, may open with "What" or "Why".
+        is_short_question = is_a_question(line) and len(line.split()) <= LONGEST_BARE_QUESTION
+        if part not in self.variant.marked_parts and (line.endswith("?") or is_short_question):
+            self._help(part)
+            return False
+        mark = self.sheet.answer(part, line)
+        if mark.verdict == "unreadable" and is_a_question(line):
+            self._help(part)
+        elif mark.verdict == "unreadable" and (other := worked_on(line, self.variant, part)):
+            if not self._mark_aside(other, line):
+                self.tell(worded(mark, line, self.variant))
+        else:
+            self._tell_verdict(mark, line)
+        if mark.verdict == "self-marked":
+            yield from self._tick(part, line, len(mark.checklist))
+        return mark.verdict in ("correct", "self-marked")
+
+    def _tell_verdict(self, mark: Mark, line: str) -> None:
+        self.tell(worded(mark, line, self.variant))
+        if mark.verdict == "correct":
+            self.last_value = value_typed(line, self.variant, mark.part) or self.last_value
+        has_missed_enough = self.sheet.misses(mark.part) == MISSES_BEFORE_STEPS
+        if mark.verdict == "incorrect" and has_missed_enough:
+            self.tell(Cue.OFFER_STEPS if self._open_steps(mark.part) else Cue.OFFER_A_HINT)
+
+    def _is_about_the_step(self, part: str, line: str) -> bool:
+        """The part's own answer is welcome at any point of the way."""
+        step, aside = self.steps[0], asked_aside(self.steps[0], self.variant)
+        assert aside
+        mark = kinds.mark(*aside, line)
+        if mark.verdict != "correct" and kinds.mark(self.variant, part, line).verdict == "correct":
+            return False
+        if mark.verdict == "unreadable" and is_a_question(line):
+            self._hint(part)
+        elif not self._mark_aside(step, line):
+            self.tell(worded(mark, line, aside[0]))
+        elif step in self.known:
+            self._next_step(part)
+        return True
+
+    def _mark_aside(self, name: Name, line: str) -> bool:
+        """Whether the line could be read as being about that quantity."""
+        aside = asked_aside(name, self.variant)
+        mark = kinds.mark(*aside, line) if aside else None
+        if not aside or not mark or mark.verdict == "unreadable":
+            return False
+        if mark.verdict == "correct":
+            self.known.add(name)
+            self.last_value = value_typed(line, *aside)
+        elif aside[0] is self.variant and aside[1] not in self.sheet.solved:
+            self.sheet.note_help(aside[1])  # or a later part could be guessed at for nothing
+        self.tell(
+            events.WorkedAside(Passage([name]), worded(mark, line, aside[0]), bool(self.steps))
+        )
+        return True
+
+    def _open_steps(self, part: str) -> list[Name]:
+        done = (self.sheet.solved | self.revealed) & self.variant.namespace.maths_parts.keys()
+        known = {*self.known, *map(Name, done), *map(self.variant.answer, done)}
+        return smaller_questions(self.variant, part, known)
+
+    def _help(self, part: str) -> None:
+        """Smaller questions, or the answer to the one in hand, or else the next hint."""
+        if self.steps and (aside := asked_aside(self.steps[0], self.variant)):
+            if aside[0] is self.variant:
+                self.sheet.reveal(aside[1])
+            self.tell(ShownStep(Passage(), (Passage(worked(plain(self.steps[0]), self.variant)),)))
+            self.known.add(self.steps[0])
+            self.last_value = value_typed(str(kinds.model(*aside).answer), *aside)
+            self._next_step(part)
+        elif steps := self._open_steps(part):
+            self.steps, self.steps_in_all = steps, len(steps)
+            self.tell(events.Notice("Let us take it in steps."))
+            self._ask(part)
+        else:
+            self._hint(part)
+
+    def _next_step(self, part: str) -> None:
+        if len(self.steps) == self.steps_in_all:
+            self.sheet.note_help(part)
+        del self.steps[0]
+        self._ask(part)
+
+    def _hint(self, part: str) -> None:
+        if not (ladder := hints(self.variant, part)):
+            self.tell(Cue.NO_HINTS)
+            return
+        rung = self.sheet.hint(part, len(ladder))
+        self.tell(events.Hinted(rung, len(ladder), ladder[rung - 1]))
+
+    def _reveal(self, part: str) -> None:
+        self.sheet.reveal_working(part)
+        self.revealed.add(part)
+        lines = kinds.model_lines(self.variant, part)
+        self.tell(
+            events.AnswerShown(step_for(self.variant, part), lines, reasons_for(self.variant, part))
+        )
+        if part in self.variant.number_parts:
+            self.last_value = value_typed(
+                str(kinds.model(self.variant, part).answer), self.variant, part
+            )
+
+    def _tick(self, part: str, text: str, points: int) -> Script[None]:
+        while True:
+            self.tell(Cue.WHICH_POINTS)
+            line = yield from self.dialogue.listen("all", "none", "skip")
+            if line.casefold() in ("skip", "next"):
+                return
+            if (made := ticked(line, points)) is not None:
+                self.sheet.mark_own(part, text, len(made) == points)
+                self.tell(events.Notice(f"Self-marked: {len(made)} of {points} key points."))
+                return
+
+    def _is_file_right(self, part: str, workbench: Workbench, line: str) -> bool:
+        path = Path(os.path.expanduser(line.strip("'\""))) if line else workbench.path
+        if not os.path.isfile(path):
+            remedy = f"Press Enter to check {workbench.path}."
+            self.tell(events.Notice(f'There is no file "{path!s:.80}". {remedy}'))
+        elif path == workbench.path and workbench.is_untouched():
+            self.tell(events.Notice(f"{path} is still the starter. Edit it, and save it."))
+        else:
+            mark = kinds.mark(self.variant, part, File(path))
+            self.sheet.keep(path.name, mark)
+            self.tell(worded(mark, path.name, self.variant))
+            return mark.verdict == "correct"
+        return False
+
+    def _calculate(self, text: str) -> None:
+        try:
+            result = calculated(calculated_with_givens(text, self.variant))
+        except NotationError as error:
+            self.tell(events.NotCalculated(text, error))
+        else:
+            self.last_value = result.value or self.last_value
+            self.tell(result)
+
+    def _explain(self, topic: str) -> None:
+        try:
+            self.tell(explanation(self.pack, topic))
+        except TutorError as error:
+            self.tell(events.Notice(str(error)))
