@@ -15,6 +15,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import pexpect
+from classes import classes, draws
 from timing import TUTOR, environment, in_turns, once, table
 
 from tutor.course.files import BUILT_IN
@@ -268,10 +269,8 @@ def packs(home: Path) -> None:
 
 
 if __name__ == "__main__":
-    sections = {
-        each.__name__: each
-        for each in (rivals, commands, session, proofs, history, runs, diagnoses, packs)
-    }
+    parts = rivals, commands, session, proofs, history, runs, diagnoses, packs, classes, draws
+    sections = {each.__name__: each for each in parts}
     with tempfile.TemporaryDirectory() as scratch:
         once(*tutor("list", Path(scratch)))
         for section in sys.argv[1:] or sections:

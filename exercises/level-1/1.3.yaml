@@ -48,7 +48,7 @@ parts:
     note: A divisor that never falls gives a rate that never rises.
   justify:
     ask: Justify it in your own words, for any gradients at all.
-    points:
+    key_points:
       - Each step adds a square to the accumulator, and a square is never negative.
       - The rate is a fixed `eta` over the accumulator's root, so it can only fall or stay level.
     hints:

@@ -52,7 +52,7 @@ parts:
         say: The root undoes the square in the accumulator, and no more. Multiply the matrices out.
   interpret:
     ask: AdaGrad uses no second derivatives. Why does it help here all the same, and why not perfectly?
-    points:
+    key_points:
       - A gradient is curvature times distance, so dividing by its size divides the curvature out.
       - It divides the distance out too, so what is left is the ratio of the two distances.
     hints:

@@ -52,7 +52,7 @@ parts:
     note: The accumulator is only the newest square, so its root is the gradient's size.
   interpret:
     ask: What does a `rho` above 0 add to that rule?
-    points:
+    key_points:
       - The divisor becomes the usual size of the recent gradients, and not the size of this one.
       - So the step keeps some of the size, and an unusually small gradient takes a small step.
     hints:

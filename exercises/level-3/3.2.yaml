@@ -54,7 +54,7 @@ parts:
     note: The average loses as much as it gains, so the divisor levels off.
   compare:
     ask: Compare the two optimizers over a long run under this gradient. What does it mean for training?
-    points:
+    key_points:
       - AdaGrad's sum grows without end, so its rate falls as `1/sqrt(t)`, and learning slows to a crawl.
       - RMSprop's average loses as much as it gains, so its rate levels off, and its steps stay near `eta`.
     hints:

@@ -77,7 +77,7 @@ parts:
       - Replace `E_{t-1}` with `rho*E_{t-2} + (1-rho)*g_{t-1}^2`, then state where repeating that ends.
   memory:
     ask: What do these weights mean for RMSprop's memory? Compare it with AdaGrad's.
-    points:
+    key_points:
       - Old squares fade geometrically, so the accumulator reflects mainly the recent gradients.
       - The nearer `rho` is to 1, the longer the memory is. Nothing is ever cut off outright.
       - AdaGrad gives every square the same weight for ever, so it cannot adapt when the gradients change.

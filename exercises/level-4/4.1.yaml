@@ -52,7 +52,7 @@ parts:
     note: The excess in the accumulator is multiplied by `rho` at each step.
   interpret:
     ask: What does this mean for training a network whose gradients sometimes explode?
-    points:
+    key_points:
       - The spike enters the accumulator before the step is taken, so it brakes its own step.
       - The step is still longer than usual, but by far less than SGD's would be.
       - The brake wears off by itself, so one bad batch does not slow the rest of training for good.

@@ -55,7 +55,7 @@ parts:
     note: They are nearly equal.
   why:
     ask: With each rate well tuned, AdaGrad beats SGD by far in a valley along an axis. Why does it gain so much less here?
-    points:
+    key_points:
       - The steep direction feeds both coordinates alike, so both get nearly the same rate.
       - Equal rates only rescale the step, as SGD's one rate does, and the valley stays as narrow.
       - The trouble is in the Hessian's entries off the diagonal, which no diagonal matrix can undo.

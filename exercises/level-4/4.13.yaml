@@ -43,7 +43,7 @@ parts:
       - At the first step the rate is `1/{{W}}` of its full value.
   why:
     ask: Adam already corrects its bias. Why does it still want a warm-up?
-    points:
+    key_points:
       - At first the average of squares rests on very few gradients, so each rate is a noisy guess.
       - The first steps are about `eta` in every coordinate, even where the gradient is only noise.
       - The correction makes the averages right on average, but no less noisy. A warm-up waits for more.

@@ -47,7 +47,7 @@ parts:
     note: A zero gradient adds nothing, so the row ages by visits and not by steps.
   argue:
     ask: Argue for your choice, as you would to a colleague who prefers the other.
-    points:
+    key_points:
       - AdaGrad's sum grows only on a visit, so a rare word keeps a high rate, which falls as visits add up.
       - RMSprop forgets between visits, so each takes nearly its largest step, and the row never settles.
     hints:

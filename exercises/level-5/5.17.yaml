@@ -62,7 +62,7 @@ parts:
       - Both entries are `{{p}}^2 + {{q}}^2`.
   interpret:
     ask: Why is the full-matrix step the longer, and why is the rule not used on large models?
-    points:
+    key_points:
       - The second gradient is in a new direction, in which the full matrix has accumulated nothing yet.
       - The diagonal sees only that both coordinates have had large gradients, and brakes both.
       - With n parameters the matrix has n² entries, and its root costs about n³ operations.

@@ -77,7 +77,7 @@ parts:
     note: The first rate is then `eta/sqrt(G_0 + g_1^2)`, and no later one is higher.
   interpret:
     ask: What does this ceiling mean for someone who trains with AdaGrad?
-    points:
+    key_points:
       - A coordinate's first gradient fixes the highest rate that it will ever have.
       - One unluckily large first gradient thus slows that coordinate for the whole run.
     hints:

@@ -37,7 +37,7 @@ parts:
       swapped-weights: {answer: 0 < rho <= 1/4}
   interpret:
     ask: Why does a longer memory allow a larger step?
-    points:
+    key_points:
       - With `rho` near 1 the newest square gets little weight, so the divisor barely answers a spike.
       - The spike is in the numerator in full, so the step can be many times `eta`.
     hints:

@@ -66,7 +66,7 @@ parts:
     note: RMSprop's step never falls below `eta`, while AdaGrad's tends to 0.
   argue:
     ask: Someone concludes from this race that RMSprop is the better optimizer. Argue for or against.
-    points:
+    key_points:
       - Most of the early gap is RMSprop's cold start, since its average begins too low.
       - The lasting difference is that AdaGrad's steps keep shrinking, while RMSprop's level off at `eta`.
       - Going farther is not the same as getting nearer to the minimum, and `eta` can be tuned for each.

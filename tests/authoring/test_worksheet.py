@@ -8,7 +8,8 @@ from tutor.teaching.markdown import escaped
 def test_a_sheet_has_its_variant_and_no_answers_and_the_key_has_them(pack):
     variant = pack.variant("2.2", 17)
     sheet, key = (
-        worksheet(pack, [variant], solutions, figure_as_text) for solutions in (False, True)
+        worksheet(pack, [variant], solutions, figure_as_text)
+        for solutions in ("questions", "solutions")
     )
     answer = f"**E2:** ${float(variant.value('E2').value):g}$"
     assert "--variant 17" in sheet

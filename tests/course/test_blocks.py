@@ -25,13 +25,13 @@ def test_a_table_and_code_are_kept_in_the_terminal_and_on_a_worksheet(make_pack)
     code = "for t in range(3):\n    s = `t` * 2  # <b>"
     assert "t  |g|\n1  3 *x*" in show("x", pack=pack).question
     assert code in show("x", pack=pack).question
-    sheet = worksheet(pack, [pack.variant("x")], False, figure_as_text)
+    sheet = worksheet(pack, [pack.variant("x")], "questions", figure_as_text)
     assert "| t | $\\left|g\\right|$ |\n|---|---|\n| 1 | $3$ \\*x\\* |" in sheet
     assert f"\n\n```\n{code}\n```\n\n" in sheet
 
 
 def test_a_figure_is_drawn_on_a_worksheet_without_giving_its_curves_away(pack):
-    sheet = worksheet(pack, [pack.variant("3.17")], False, figure_as_text)
+    sheet = worksheet(pack, [pack.variant("3.17")], "questions", figure_as_text)
     figure = sheet.split("```")[1]
     assert "4444" in figure
     assert "AdaGrad" not in figure

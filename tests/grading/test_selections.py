@@ -23,7 +23,7 @@ EXERCISE = """
           - {item: dog, text: bark}
           - {item: cow, text: moo}
           - {text: quack}
-      why: {ask: A, points: [One., Two.]}
+      why: {ask: A, key_points: [One., Two.]}
 """
 
 

@@ -49,7 +49,12 @@ def new_pack(folder: Path) -> Written:
 
 
 def make_worksheet(
-    pack: Pack, entries: list[Entry], variant: int, solutions: bool, draw: Draw
+    pack: Pack,
+    entries: list[Entry],
+    variant: int,
+    content: worksheet.Content,
+    draw: Draw,
+    title: str,
 ) -> Worksheet:
     chosen = [pack.variant(entry.id, variant) for entry in entries]
-    return Worksheet(variant, worksheet.worksheet(pack, chosen, solutions, draw))
+    return Worksheet(variant, worksheet.worksheet(pack, chosen, content, draw, title))

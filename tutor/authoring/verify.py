@@ -22,7 +22,7 @@ from tutor.packs.cache import Entry
 from tutor.packs.pack import Pack
 from tutor.packs.references import References
 from tutor.packs.rehearsal import rehearse
-from tutor.runs.fresh import draws, fresh_variant
+from tutor.runs.fresh import Drawer, fresh_variant
 from tutor.runs.instance import Instance
 from tutor.runs.valuation import Valuation
 from tutor.runs.variant import Variant
@@ -115,7 +115,8 @@ def _first_faulty_variant(base: Variant, variants: int) -> list[ContentError]:
 
 def _scan_draws(base: Variant) -> None:
     """Far more draws than are checked in full, in search of one without an answer."""
-    for variant in islice(draws(base, 0), DRAWS_SCANNED):
+    for candidate in islice(Drawer(base).draws(0), DRAWS_SCANNED):
+        variant = candidate.variant
         for name in base.number_parts:
             try:
                 variant.value(name)

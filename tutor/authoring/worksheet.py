@@ -1,6 +1,9 @@
-"""Exercises as Markdown with LaTeX mathematics, for pandoc or any viewer."""
+"""Sheets to hand out, as Markdown with LaTeX mathematics, for pandoc or any viewer."""
+
+from typing import Literal
 
 from tutor import kinds
+from tutor.notation.numbers import written
 from tutor.packs.pack import Pack
 from tutor.runs.variant import Variant
 from tutor.teaching.markdown import (
@@ -15,23 +18,54 @@ from tutor.teaching.markdown import (
 from tutor.teaching.question import heading, moral
 from tutor.teaching.solution import closing_check, solution
 
+Content = Literal["questions", "key", "solutions"]
+RULED_LINE = "\\_" * 56
+ROOM = {"explain": 4, "proof": 8, "rule": 3, "code": 12}  # in lines, where one is not enough
 
-def worksheet(pack: Pack, variants: list[Variant], solutions: bool, draw: Draw) -> str:
-    number = variants[0].number
-    title = f"# {escaped(pack.title)}" + (": solutions" if solutions else "")
+
+def worksheet(
+    pack: Pack, variants: list[Variant], content: Content, draw: Draw, title: str = ""
+) -> str:
+    number, title = variants[0].number, title or pack.title
     program = "tutor" if pack.is_built_in else "tutor --pack DIR"
-    usage = f"`{program} check ID ANSWER --variant {number}`"
-    blocks = [title, f"**Variant {number}.** Check your answers with {usage}."]
+    usage = f"Check your answers with `{program} check ID ANSWER --variant {number}`."
+    blocks = opening_blocks(title) if content == "questions" else [f"# {escaped(title)}: {content}"]
+    blocks.append(f"**Variant {number}.** {usage}")
     for variant in variants:
-        blocks += question_blocks(heading(variant), draw)
-        for name in variant.exercise.parts:
-            blocks += part_blocks(kinds.ask(variant, name), draw)
-        if solutions:
-            blocks += _key(variant, draw)
+        if content == "key":
+            blocks += [f"## {escaped(variant.exercise.id)}", *_answers(variant)]
+        elif content == "solutions":
+            blocks += [*exercise_blocks(variant, draw, has_room=False), *_solution(variant, draw)]
+        else:
+            blocks += exercise_blocks(variant, draw)
+    return page(blocks)
+
+
+def page(blocks: list[str]) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def _key(variant: Variant, draw: Draw) -> list[str]:
+def opening_blocks(title: str, student: str = "") -> list[str]:
+    whose = [f"For: {escaped(student)}"] if student else []
+    return [f"# {escaped(title)}", *whose, f"Name: {RULED_LINE[:80]}"]
+
+
+def exercise_blocks(variant: Variant, draw: Draw, has_room: bool = True) -> list[str]:
+    blocks = question_blocks(heading(variant), draw)
+    for place, (name, part) in enumerate(variant.exercise.parts.items()):
+        blocks += part_blocks(kinds.ask(variant, name), draw, _letter(place))
+        marks = f"{written(part.worth)} {'mark' if part.worth == 1 else 'marks'}"
+        blocks.append(f"*{escaped(f'{variant.exercise.id} {name}')}, {marks}*")
+        blocks += [RULED_LINE] * ROOM.get(part.kind, 1) if has_room else []
+    return blocks
+
+
+def _letter(place: int) -> str:
+    """After z come aa, bb and so on."""
+    return f"({chr(ord('a') + place % 26) * (place // 26 + 1)})"
+
+
+def _solution(variant: Variant, draw: Draw) -> list[str]:
     blocks = ["### Solution"]
     for step in filter(None, (*solution(variant), closing_check(variant))):
         blocks += filter(None, map(markdown, (step.say, *step.work)))
@@ -41,7 +75,11 @@ def _key(variant: Variant, draw: Draw) -> list[str]:
         blocks.append(f"*The forecast.* {markdown(ending.outcome)}")
     if ending.lesson:
         blocks.append(f"*Lesson.* {markdown(ending.lesson)}")
-    blocks.append("### Answers")
-    for name in variant.exercise.parts:
-        blocks.append(answer_block(name, kinds.model_lines(variant, name)))
-    return blocks
+    return [*blocks, "### Answers", *_answers(variant)]
+
+
+def _answers(variant: Variant) -> list[str]:
+    return [
+        f"**{_letter(place)}** {answer_block(name, kinds.model_lines(variant, name))}"
+        for place, name in enumerate(variant.exercise.parts)
+    ]

@@ -17,7 +17,7 @@ from tutor.errors import TutorError, suggestion, system_errors
 
 COMMANDS = (
     "learn", "practice", "check", "reveal", "show", "list", "review", "progress", "reset",
-    "explain", "calc", "run", "diagnose", "worksheet", "verify", "new",
+    "explain", "calc", "run", "diagnose", "worksheet", "assign", "grade", "verify", "new",
 )  # fmt: skip
 
 

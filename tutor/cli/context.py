@@ -79,4 +79,7 @@ VariantNumber = Annotated[
 PythonPath = Annotated[
     str | None, typer.Option("--python", metavar="PATH", help="Run your code in this Python.")
 ]
+Title = Annotated[
+    str, typer.Option(metavar="TEXT", help="The title of the sheets.", show_default=False)
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]

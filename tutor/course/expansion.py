@@ -4,7 +4,7 @@ A rule acts on each coordinate alone, so a run on vectors is one run for each co
 """
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -48,23 +48,23 @@ class Expansion:
     def __init__(self, namespace: "Namespace", differentiate: Differentiate) -> None:
         self.namespace = namespace
         self.differentiate = differentiate
-        self._expanded: dict[tuple[Node, str | None], Node] = {}
+        self._expanded = lru_cache(maxsize=4096)(self._expand)
+        self.definition = cache(self._definition)
         self._shapes: dict[str, Shape] = {}
         self._runs: dict[str, ParsedRun] = {}
 
     def __call__(self, node: Node, focus: str | None = None) -> Node:
-        if not self.namespace.has_vectors:
-            return node
-        if (node, focus) not in self._expanded:
-            from tutor.notation.expand import expand  # which most exercises do without
+        return self._expanded(node, focus) if self.namespace.has_vectors else node
 
-            try:
-                self._expanded[node, focus] = expand(node, partial(self._meaning, focus))
-            except RecursionError:
-                raise ContentError("This is defined in terms of itself.") from None
-        return self._expanded[node, focus]
+    def _expand(self, node: Node, focus: str | None) -> Node:
+        from tutor.notation.expand import expand  # which most exercises do without
 
-    def definition(self, name: str, focus: str | None) -> Node | None:
+        try:
+            return expand(node, partial(self._meaning, focus))
+        except RecursionError:
+            raise ContentError("This is defined in terms of itself.") from None
+
+    def _definition(self, name: str, focus: str | None) -> Node | None:
         """The scalar formula behind a defined name, or behind one entry of it."""
         text = self.namespace.definitions.get(unlabelled(name))
         if text is None:

@@ -11,6 +11,7 @@ from tutor.errors import TutorError
 
 MAX_BYTES = 1_000_000
 DERIVED = ("exercise", "lessons")  # the roles of the files that SymPy works on
+LENT_TO_EVERY_PACK = ("rules", "slips", "symbols", "figures")
 BUILT_IN = Path(import_module("tutor.exercises").__path__[0])
 
 

@@ -1,6 +1,8 @@
 """The kinds of part, a struct for each. What each does is in the module of its name in kinds/."""
 
+import re
 from collections.abc import Collection
+from decimal import Decimal
 from typing import ClassVar, Literal
 
 from tutor.course.content import Content, Formula
@@ -20,6 +22,13 @@ class BasePart(Content, frozen=True, kw_only=True, tag_field="kind"):
     called: str = ""
     hints: tuple[str, ...] = ()
     note: str = ""
+    points: str = "1"
+
+    @property
+    def worth(self) -> Decimal:
+        if not re.fullmatch(r"[0-9]{1,4}(\.[0-9]{1,4})?", self.points):
+            raise ContentError('"points" must be a number, such as 2 or 0.5.')
+        return Decimal(self.points)
 
     @property
     def kind(self) -> str:
@@ -118,7 +127,7 @@ class ExplainPart(BasePart, frozen=True, kw_only=True, tag="explain"):
     is_quick: ClassVar[bool] = False
     is_marked: ClassVar[bool] = False
 
-    points: tuple[str, ...]
+    key_points: tuple[str, ...]
 
 
 class Milestone(Content, frozen=True, kw_only=True):
@@ -214,7 +223,7 @@ DECIDING_KEYS: dict[str, type[Part]] = {
     "options": ChoicePart,
     "select": SelectPart,
     "match": MatchPart,
-    "points": ExplainPart,
+    "key_points": ExplainPart,
     "milestones": ProofPart,
     "properties": RulePart,
     "trials": CodePart,

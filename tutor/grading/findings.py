@@ -23,6 +23,7 @@ class Remark(Enum):
     MUST_BE_EXACT = auto()
     NO_SLIP_FITS = auto()
     FOLLOWS_THE_RULE = auto()
+    PUT_THE_NUMBERS_IN = auto()
     MORE_APPLY = auto()
     MARK_IT_YOURSELF = auto()
 

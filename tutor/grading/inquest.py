@@ -38,6 +38,8 @@ class Inquest:
     def follows_from(self, earlier: Mapping[str, Node]) -> tuple[str, ...]:
         """The parts whose wrong values would make it right."""
         target = self.target
+        if target.lacks_numbers(self.final):
+            return ()
         for sources, points in carried(target.variant, target.name, earlier, target.points):
             if self._is_all_right(self.working.lines, points):
                 return sources

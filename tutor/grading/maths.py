@@ -65,7 +65,7 @@ class MathsMarking:
             return self._verdict("unfinished", left_to_do)
         if is_right:
             return self._at_the_edges() or self._verdict("correct")
-        if target.is_close(values):
+        if target.is_close(values) and not target.lacks_numbers(self.final):
             return self._verdict("close", TooFewDigits(target.part.precision))
         return None
 

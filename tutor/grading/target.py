@@ -18,7 +18,10 @@ TO_WORK_OUT = ("limit", "solve", "eigenvalues")
 
 
 class Target:
-    def __init__(self, variant: Variant, name: str, budget: Budget) -> None:
+    def __init__(
+        self, variant: Variant, name: str, budget: Budget, needs_numbers: bool = False
+    ) -> None:
+        self.needs_numbers = needs_numbers
         self.variant = variant
         self.namespace = variant.namespace
         self.budget = budget
@@ -73,6 +76,10 @@ class Target:
 
         return list(filter(is_result, free_names(formula)))
 
+    def lacks_numbers(self, formula: Node) -> bool:
+        has_names = any(name.name not in ("e", "pi") for name in free_names(formula))
+        return self.needs_numbers and not self.is_formula and has_names
+
     def left_to_do(self, formula: Node, is_right: bool) -> Remark | UsesResult | None:
         """Why `formula`, if it is true in any sense, is not in the terms that were asked for."""
         if not is_right:
@@ -80,6 +87,8 @@ class Target:
                 return Remark.KEEP_THE_SYMBOLS
             if not self._is_met_once_settled(formula):
                 return None
+        if self.lacks_numbers(formula):
+            return Remark.PUT_THE_NUMBERS_IN
         if used := self.results_used(formula):
             return UsesResult(used[0])
         if any(isinstance(node, Call) and node.function in TO_WORK_OUT for node in walk(formula)):

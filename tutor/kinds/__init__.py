@@ -9,6 +9,9 @@ from tutor.grading.verdict import Mark, unreadable
 from tutor.kinds.base import Answer, Context, Kind, Model, Question, WrongAnswer
 from tutor.notation.errors import NotationError
 from tutor.notation.evaluate import Budget
+from tutor.notation.numbers import SHOWN_DIGITS
+from tutor.notation.printer import plain
+from tutor.notation.shown import shown_numbers
 from tutor.notation.tokens import check_length
 from tutor.notation.tree import Node
 from tutor.runs.variant import Variant
@@ -95,12 +98,15 @@ def mark(
     answer: Answer,
     earlier: Mapping[str, Node] | None = None,
     budget: Budget | None = None,
+    needs_numbers: bool = False,
 ) -> Mark:
     kind, question = _look_up(variant, name)
     try:
         if isinstance(answer, str):
             check_length(answer)
-        return kind.mark(question, answer, Context(earlier or {}, budget or Budget()))
+        return kind.mark(
+            question, answer, Context(earlier or {}, budget or Budget(), needs_numbers)
+        )
     except NotationError as error:
         return unreadable(name, error)
 
@@ -112,6 +118,15 @@ def model(variant: Variant, name: str) -> Model:
 
 def model_lines(variant: Variant, name: str) -> tuple[Passage, ...]:
     return tuple(map(Passage, model(variant, name).lines))
+
+
+def key_answer(variant: Variant, name: str) -> str:
+    """Short, and as it would be typed. A program has none."""
+    if name in variant.number_parts and variant.exercise.parts[name].kind != "range":
+        is_exact = variant.number_parts[name].precision == "exact"
+        return plain(shown_numbers(variant.value(name), 15 if is_exact else SHOWN_DIGITS))
+    answer = model(variant, name).answer
+    return answer if isinstance(answer, str) else ""
 
 
 def wrong_answers(variant: Variant, name: str) -> list[WrongAnswer]:

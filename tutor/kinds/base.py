@@ -33,6 +33,7 @@ class Context(Struct, frozen=True):
 
     earlier: Mapping[str, Node] = {}
     budget: Budget = field(default_factory=Budget)
+    needs_numbers: bool = False  # in homework, where a formula in the givens would suit everyone
 
 
 class Form(Struct, frozen=True):

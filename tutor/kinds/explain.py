@@ -16,10 +16,10 @@ MOST_POINTS = 9  # so that each is ticked with one digit
 
 
 def validate(question: Question[ExplainPart], faults: Faults) -> None:
-    if len(question.part.points) > MOST_POINTS:
+    if len(question.part.key_points) > MOST_POINTS:
         raise ContentError(f"List at most {MOST_POINTS} key points.")
-    for place, point in enumerate(question.part.points):
-        with faults.at("parts", question.name, "points", place):
+    for place, point in enumerate(question.part.key_points):
+        with faults.at("parts", question.name, "key_points", place):
             prose(point, question.variant)
 
 
@@ -35,7 +35,7 @@ def mark(question: Question[ExplainPart], answer: str, context: Context) -> Mark
 
 
 def model(question: Question[ExplainPart]) -> Model:
-    whole = " ".join(said(point, question.variant) for point in question.part.points)
+    whole = " ".join(said(point, question.variant) for point in question.part.key_points)
     return Model(whole, [("• ", *point) for point in _points(question)])
 
 
@@ -45,4 +45,4 @@ def wrong_answers(question: Question[ExplainPart]) -> Iterator[WrongAnswer]:
 
 
 def _points(question: Question[ExplainPart]) -> list[Prose]:
-    return [prose(point, question.variant) for point in question.part.points]
+    return [prose(point, question.variant) for point in question.part.key_points]

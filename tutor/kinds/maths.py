@@ -16,7 +16,7 @@ from tutor.teaching.prose import prose
 
 
 def mark(question: Question[MathsPart], answer: str, context: Context) -> Mark:
-    target = Target(question.variant, question.name, context.budget)
+    target = Target(question.variant, question.name, context.budget, context.needs_numbers)
     return MathsMarking(target, answer).mark(context.earlier)
 
 

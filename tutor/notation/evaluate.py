@@ -74,6 +74,12 @@ class Environment:
         self.bound = bound or {}
         self.budget = budget or Budget()
 
+    def __copy__(self) -> Self:
+        """Views are made by the thousand, and the general way is four times as slow."""
+        other = object.__new__(type(self))
+        other.__dict__.update(self.__dict__)
+        return other
+
     def value(self, name: Name, index: int | None) -> Decimal:
         match name.name:
             case "e":

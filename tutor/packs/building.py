@@ -12,7 +12,6 @@ from tutor.packs import cache
 from tutor.packs.cache import Compiled
 from tutor.packs.compiling import Progress, compile_entries, compile_shared
 
-LENT_TO_EVERY_PACK = ("rules", "slips", "symbols", "figures")
 LOCK_WAIT = 30  # seconds, after which the other command may be suspended
 
 
@@ -22,7 +21,7 @@ def built(folder: Path, path: Path, stamp: str, progress: Progress, retry_broken
     own = {file: text for file, text in sources.items() if files.role(file) in files.DERIVED}
     shared = [(file, text) for file, text in sources.items() if file not in own]
     if folder != files.BUILT_IN:
-        lent, _ = files.read_folder(files.BUILT_IN, LENT_TO_EVERY_PACK)
+        lent, _ = files.read_folder(files.BUILT_IN, files.LENT_TO_EVERY_PACK)
         shared = [*lent.items(), *shared]
     key = cache.digest(cache.code_digest().encode(), *(f.encode() + text for f, text in shared))
     digests = {file: cache.digest(file.encode(), text) for file, text in own.items()}

@@ -15,7 +15,6 @@ from tutor.course.schema import Card, Declarations, Exercise, Lesson, Unit
 from tutor.errors import TutorError, suggestion
 from tutor.packs.cache import Compiled, Entry
 from tutor.packs.references import References
-from tutor.runs.fresh import fresh_variant
 from tutor.runs.instance import Instance
 from tutor.runs.variant import Variant
 
@@ -115,7 +114,12 @@ class Pack:
         if number > LAST_VARIANT:
             raise TutorError("That is past the limit of 18 digits for a variant's number.")
         try:
-            return fresh_variant(Variant(*self._opened(entry, Exercise)), number)
+            base = Variant(*self._opened(entry, Exercise))
+            if not number:
+                return base
+            from tutor.runs.fresh import fresh_variant  # which the course's own numbers do without
+
+            return fresh_variant(base, number)
         except ContentError as error:
             raise TutorError(f"{entry.file}: {error}") from None
 

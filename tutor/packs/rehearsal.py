@@ -73,6 +73,8 @@ def _rehearse_exercise(variant: Variant, faults: Faults) -> None:
 def _rehearse_part(variant: Variant, name: str, faults: Faults) -> None:
     kinds.validate(variant, name, faults)
     kinds.ask(variant, name)
+    with faults.at("parts", name, "points"):
+        _ = variant.exercise.parts[name].worth
     hints(variant, name)
     prose(variant.exercise.parts[name].note, variant)
     kinds.model(variant, name)

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
-from decimal import Decimal
+from functools import cached_property, lru_cache
 from itertools import islice
 
 from msgspec import Struct
@@ -12,19 +11,19 @@ from tutor.course.errors import ContentError, at
 from tutor.course.namespace import Namespace
 from tutor.course.recurrences import number
 from tutor.course.schema import Exercise
-from tutor.notation.errors import NotationError, Undefined
-from tutor.notation.evaluate import at_each_place
-from tutor.notation.numbers import is_whole, within
+from tutor.notation.errors import Undefined
+from tutor.notation.evaluate import CONTEXT
+from tutor.notation.numbers import is_whole
 from tutor.notation.sampling import seeded
 from tutor.notation.tree import Node, Number
 from tutor.notation.vectors import entry, label, places, shape, unlabelled
-from tutor.runs.valuation import Valuation
-from tutor.runs.variant import AGREEMENT, Variant
+from tutor.runs.candidates import Candidate, Rival, rivals_in
+from tutor.runs.variant import Variant
 
 SHORTLIST = 6
 MAX_DRAWS = 400
 MAX_CHOICES = 1_000
-MISTAKABLE = Decimal("0.012")  # a little more than the band of `close`
+REMEMBERED = 3_000
 
 
 class Pool(Struct, frozen=True):
@@ -35,28 +34,70 @@ class Pool(Struct, frozen=True):
 
 
 def fresh_variant(base: Variant, n: int) -> Variant:
-    """Of a few draws that keep the exercise's point, the one in which fewest slips can hide."""
-    if n == 0 or not base.exercise.vary:
-        return Variant(base.namespace, base.derive, n)
-    usable = (variant for variant in draws(base, n) if variant.given != base.given)
-    shortlist = list(islice(filter(_has_answers, usable), SHORTLIST))
-    if not shortlist:
-        raise ContentError('No new numbers in "vary" satisfy "holds". Widen one.', ("vary",))
-    usual = _values(base, base.points()[0])
-    return min(shortlist, key=lambda variant: _coincidences(variant, usual))
+    return Drawer(base).variant(n)
 
 
-def draws(base: Variant, n: int) -> Iterator[Variant]:
-    """The candidates for variant `n` that satisfy the exercise's conditions."""
-    pools = choices(base.namespace)
-    for draw in range(MAX_DRAWS):
-        variant = Variant(base.namespace, base.derive, n)
-        for name, pool in pools.items():
-            choice = pool.choices[seeded(base.exercise.id, n, draw, pool.seed) % len(pool.choices)]
-            with at("vary", unlabelled(name)):
-                variant.given[name] = variant.valuation()(choice)
-        if _keeps_the_point(variant):
-            yield variant
+class Drawer:
+    """It remembers what it has found of each set of numbers, as a class meets many again."""
+
+    def __init__(self, base: Variant) -> None:
+        self.base = base
+        self._candidate = lru_cache(maxsize=REMEMBERED)(self._new_candidate)
+
+    @cached_property
+    def pools(self) -> dict[str, Pool]:
+        return choices(self.base.namespace)
+
+    @cached_property
+    def rivals(self) -> list[Rival]:
+        return rivals_in(self.base)
+
+    def variant(self, n: int) -> Variant:
+        """Of a few draws that keep the exercise's point, the first in which fewest slips hide."""
+        variant = Variant(self.base.namespace, self.base.derive, n)
+        if n == 0 or not self.base.exercise.vary:
+            return variant
+        others = (each for each in self.draws(n) if each.variant.given != self.base.given)
+        best: Candidate | None = None
+        hidden: list[Rival] = []
+        for candidate in islice((each for each in others if each.has_answers), SHORTLIST):
+            # One in which the best one's slips all hide too cannot be better.
+            if best is None or not all(map(candidate.hides, hidden)):
+                own = list(filter(candidate.hides, self.rivals))
+                if best is None or len(own) < len(hidden):
+                    best, hidden = candidate, own
+            if not hidden:
+                break
+        if best is None:
+            raise ContentError('No new numbers in "vary" satisfy "holds". Widen one.', ("vary",))
+        variant.given = dict(best.variant.given)
+        return variant
+
+    def draws(self, n: int) -> Iterator[Candidate]:
+        """The candidates for variant `n` that satisfy the exercise's conditions."""
+        exercise, pools = self.base.exercise.id, self.pools.values()
+        for draw in range(MAX_DRAWS):
+            picks = tuple(
+                seeded(exercise, n, draw, each.seed) % len(each.choices) for each in pools
+            )
+            if candidate := self._candidate(picks):
+                yield candidate
+
+    def _new_candidate(self, picks: tuple[int, ...]) -> Candidate | None:
+        variant = Variant(self.base.namespace, self.base.derive)
+        for (name, pool), pick in zip(self.pools.items(), picks, strict=True):
+            choice = pool.choices[pick]
+            if isinstance(choice, Number):
+                variant.given[name] = CONTEXT.plus(choice.value)
+            else:
+                with at("vary", unlabelled(name)):
+                    variant.given[name] = variant.valuation()(choice)
+        points = variant.points()
+        try:
+            keeps_the_point = all(variant.holds(each, points) for each in variant.exercise.holds)
+        except Undefined:
+            return None
+        return Candidate(variant, points[0]) if keeps_the_point else None
 
 
 def choices(namespace: Namespace) -> dict[str, Pool]:
@@ -90,60 +131,3 @@ def _listed(text: str, namespace: Namespace) -> list[Node]:
     if not 0 <= high - low < MAX_CHOICES:
         raise ContentError(f"A range must rise, by less than the limit of {MAX_CHOICES:,}.")
     return [Number(low + step) for step in range(int(high - low) + 1)]
-
-
-def _keeps_the_point(variant: Variant) -> bool:
-    points = variant.points()
-    try:
-        return all(variant.holds(condition, points) for condition in variant.exercise.holds)
-    except Undefined:
-        return False
-
-
-def _has_answers(variant: Variant) -> bool:
-    """Whether each number has a value, on which the rule and the derived formula agree."""
-    first = variant.points()[:1]
-    try:
-        return all(
-            within(point(variant.reference(name)), point(variant.answer(name)), AGREEMENT)
-            for name in variant.number_parts
-            for point in at_each_place(first, variant.answer(name))
-        )
-    except NotationError:
-        return False
-
-
-def _values(variant: Variant, valuation: Valuation) -> dict[str, list[Decimal]]:
-    values = {}
-    for name in variant.number_parts:
-        with suppress(NotationError):
-            values[name] = _entries(variant.answer(name), valuation)
-    return values
-
-
-def _entries(formula: Node, valuation: Valuation) -> list[Decimal]:
-    return [point(formula) for point in at_each_place([valuation], formula)]
-
-
-def _coincidences(variant: Variant, usual: dict[str, list[Decimal]]) -> int:
-    """How often a slip, another part's answer or the remembered answer would pass for right."""
-    valuation = variant.points()[0]
-    right = _values(variant, valuation)
-    rivals = [
-        pair
-        for slip in variant.namespace.steering_slips
-        for pair in _values(variant, valuation.altered(slip)).items()
-    ]
-    rivals += usual.items()
-    for name in right:
-        for slip in variant.number_parts[name].slips:
-            with suppress(NotationError):
-                rivals.append((name, _entries(variant.slipped_answer(name, slip), valuation)))
-    for name in right:
-        rivals += [(name, values) for other, values in right.items() if other != name]
-    return sum(name in right and _would_pass(values, right[name]) for name, values in rivals)
-
-
-def _would_pass(values: list[Decimal], right: list[Decimal]) -> bool:
-    pairs = zip(values, right, strict=False)
-    return len(values) == len(right) and all(within(a, b, MISTAKABLE) for a, b in pairs)

@@ -32,6 +32,7 @@ REMARKS = {
     Remark.MUST_BE_EXACT: "A formula must be exact.",
     Remark.NO_SLIP_FITS: "None of the usual slips gives that. Check each step of your working.",
     Remark.FOLLOWS_THE_RULE: "It follows the rule at every step.",
+    Remark.PUT_THE_NUMBERS_IN: "That is true, but it has to be worked out with your own numbers.",
     Remark.MORE_APPLY: "Those that you chose do apply, but they are not all that do.",
     Remark.MARK_IT_YOURSELF: "I do not mark words. Hold yours against these key points.",
 }
@@ -93,13 +94,17 @@ class MarkedPart(Struct, frozen=True):
     printed: str  # by a program
 
 
-def worded(mark: Mark, answer: str, variant: Variant) -> MarkedPart:
+def feedback_on(mark: Mark, variant: Variant) -> Passage:
     sentences = [_words(finding, mark.part, variant) for finding in mark.findings]
     note = variant.exercise.parts[mark.part].note
     if note and mark.verdict == "correct":
         sentences.append(prose(note, variant))
     if mark.words_at:
         sentences.append(("Words are not marked.",))
+    return Passage(joined(sentences, " "))
+
+
+def worded(mark: Mark, answer: str, variant: Variant) -> MarkedPart:
     return MarkedPart(
         part=mark.part,
         kind=variant.exercise.parts[mark.part].kind,
@@ -108,7 +113,7 @@ def worded(mark: Mark, answer: str, variant: Variant) -> MarkedPart:
         read_as=Passage(mark.reading),
         verdict=mark.verdict,
         slips=mark.slips,
-        feedback=Passage(joined(sentences, " ")),
+        feedback=feedback_on(mark, variant),
         at=mark.at,
         checklist=tuple(Claim(met, Passage(claim)) for met, claim in mark.checklist),
         lines=tuple(map(_line, mark.lines)),

@@ -59,12 +59,12 @@ def question_blocks(heading: Heading, draw: Draw | None = None) -> list[str]:
     return blocks
 
 
-def part_blocks(asked: AskedPart, draw: Draw | None = None) -> list[str]:
+def part_blocks(asked: AskedPart, draw: Draw | None = None, letter: str = "") -> list[str]:
     # The other kinds' forms say how to type an answer, which paper does not need.
     is_needed = asked.kind in ("number", "formula", "vector", "range", "select", "match")
     gap = "\n\n" if "\n" in asked.ask else " "
     form = f"{gap}*({markdown(asked.form)})*" if is_needed else ""
-    blocks = [f"**{escaped(asked.part)}.** {markdown(asked.ask)}{form}"]
+    blocks = [f"**{letter or escaped(asked.part) + '.'}** {markdown(asked.ask)}{form}"]
     blocks += figure_blocks(asked.figure, draw)
     if asked.items:
         blocks.append("\n".join(map(_item, asked.items)))

@@ -3,10 +3,12 @@ from typing import Annotated
 import typer
 
 from tutor.api.authoring import make_worksheet
+from tutor.authoring.worksheet import Content
 from tutor.cli.context import (
     AsJson,
     Ids,
     Level,
+    Title,
     Topic,
     VariantNumber,
     Worked,
@@ -15,6 +17,7 @@ from tutor.cli.context import (
 )
 from tutor.cli.screen import print_json, verbatim
 from tutor.cli.views import figure_as_text
+from tutor.errors import TutorError
 
 
 def command(
@@ -24,7 +27,9 @@ def command(
     worked: Worked = False,
     topic: Topic = "",
     variant: VariantNumber = 0,
-    solutions: Annotated[bool, typer.Option("--solutions", help="Print the key.")] = False,
+    solutions: Annotated[bool, typer.Option("--solutions", help="Add the solutions.")] = False,
+    key: Annotated[bool, typer.Option("--key", help="Print the answers alone.")] = False,
+    title: Title = "",
     as_json: AsJson = False,
 ) -> None:
     """Print exercises as Markdown with LaTeX mathematics.
@@ -32,12 +37,17 @@ def command(
     \b
     Examples:
       tutor worksheet --level 2 --variant 17 > sheet.md
-      tutor worksheet --level 2 --variant 17 --solutions > key.md
+      tutor worksheet --level 2 --variant 17 --key > key.md
     """
     pack = pack_of(ctx)
     mention_problems(pack)
     entries = pack.select(ids or (), level, worked, topic)
-    result = make_worksheet(pack, entries, variant, solutions, figure_as_text)
+    if solutions and key:
+        raise TutorError("Give either --key or --solutions, not both.")
+    content: Content = "key" if key else "questions"
+    result = make_worksheet(
+        pack, entries, variant, "solutions" if solutions else content, figure_as_text, title
+    )
     if as_json:
         print_json(result)
     else:

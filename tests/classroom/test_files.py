@@ -1,0 +1,93 @@
+"""Rosters and responses as they really come."""
+
+import pytest
+
+from tutor.errors import TutorError
+
+ROSTERS = {
+    "byte-order mark": "\ufeffEmail,Name\r\na@x.org,Ä\r\nb@x.org,B\r\n",
+    "semicolons": "Name;E-Mail;Note\nOne, A;a@x.org;1,5\nTwo, B;b@x.org;2,5\n",
+    "tabs": "Name\tEmail\nOne, A\ta@x.org\nTwo, B\tb@x.org\n",
+    "Excel's own line": "sep=;\nName;Email\nA;a@x.org\nB;b@x.org\n",
+    "no header": "a@x.org\nb@x.org",
+    "blank rows": "\nName,Email\n,\nA, a@x.org \n\nB,b@x.org\n,\n",
+    "a title": "Class list,\nName,Email\nA,a@x.org\nB,b@x.org\n",
+    "a repeat": "Email\na@x.org\nb@x.org\nA@X.org\n",
+}
+
+
+@pytest.mark.parametrize("roster", ROSTERS.values(), ids=ROSTERS)
+def test_a_roster_is_read_however_it_was_saved(homework, roster):
+    students = homework.assign(roster, ["2.2"]).students
+    assert [each.student for each in students] == ["a@x.org", "b@x.org"]
+
+
+@pytest.mark.parametrize(
+    ("roster", "cause"),
+    [
+        ("", "is empty"),
+        ("Name\nA\nA\n", "rows 2 and 3"),
+        ('Name,Email\n"A,a@x.org\n', "quotation mark"),
+        ("Name,Email\nOne, A,a@x.org\nB,b@x.org\nC,c@x.org\n", "row 2 has more cells"),
+        ("E\0m\0", "UTF-8"),
+    ],
+)
+def test_a_roster_that_is_in_doubt_is_refused(homework, roster, cause):
+    with pytest.raises(TutorError, match=cause):
+        homework.assign(roster)
+    assert not homework.folder.exists()
+
+
+def test_canvas_gets_its_own_layout_back(homework):
+    roster = [["Student", "ID", "Section"], ["    Points Possible", "", ""], ["One, A", "007", "1"]]
+    homework.assign(roster, ["2.2"])
+    _, (_, first, second) = homework.rows("key.csv")
+    homework.grade([["ID", "2.2 E1", "2.2 E2"], ["7", first, second]])
+    header, points, student = homework.rows("gradebook.csv")
+    assert header == [*roster[0], "hw"]
+    assert (points[0].strip(), points[-1], student) == ("Points Possible", "2", [*roster[2], "2"])
+
+
+def test_semicolons_and_decimal_commas_earn_the_same_marks(homework):
+    homework.assign(30, ["2.1", "2.2"])
+    lines = [";".join(row) for row in homework.rows("key.csv")]
+    european = [lines[0], *(line.replace(".", ",").replace(",org", ".org") for line in lines[1:])]
+    assert {each.score for each in homework.grade("\r\n".join(european)).students} == {6}
+
+
+def test_whatever_is_odd_is_reported_by_row(homework):
+    homework.assign(4, ["2.2"])
+    _, first, second, third, _ = homework.rows("key.csv")
+    result = homework.grade(
+        [
+            ["Timestamp", "Email Address", "2.2 e1: after one step", "2.2 E2"],
+            ["1/2/2027", first[0].upper(), "1", "1"],
+            [],
+            ["1/2/2027", "stranger@example.org", "1", "1"],
+            ["1/3/2027", *first],
+            ["1/3/2027", second[0], "02-Jan", second[2]],
+            ["1/3/2027", third[0], "0", "4", third[2]],
+        ]
+    )
+    notes = "\n".join(result.notes)
+    assert 'Row 4: "stranger@example.org" is not on the roster' in notes
+    assert "Row 5 is a resubmission by s0@example.org, and replaces row 2" in notes
+    assert 'Row 6: 2.2 E1 is "02-Jan", which looks like a date' in notes
+    assert "Row 7 has more cells" in notes
+    assert "s3@example.org is missing" in notes
+    assert [row[-1] for row in homework.rows("gradebook.csv")] == ["hw", "2", "1", "0", ""]
+    assert result.waiting == 3
+
+
+@pytest.mark.parametrize(
+    ("responses", "cause"),
+    [
+        ("Email,Q1\ns0@example.org,1\n", "no column is headed"),
+        ("Email,2.2 E1,2.2 e1\ns0@example.org,1,2\n", "two columns"),
+        ("Email,2.2 E1\nother@example.org,1\n", "no column holds students"),
+    ],
+)
+def test_responses_that_are_in_doubt_are_refused(homework, responses, cause):
+    homework.assign(1, ["2.2"])
+    with pytest.raises(TutorError, match=cause):
+        homework.grade(responses)

@@ -1,0 +1,129 @@
+"""From a roster to a gradebook."""
+
+import json
+import re
+from collections import Counter
+from math import sqrt
+
+import pytest
+
+from tutor.errors import TutorError
+
+HEADER = ["Email", "2.1 G1", "2.1 G2", "2.1 step1", "2.1 step2"]
+SECOND_STEPS = {
+    "": lambda eta, a, b: eta * b / sqrt(a * a + b * b),
+    "no-root": lambda eta, a, b: eta * b / (a * a + b * b),
+    "no-square": lambda eta, a, b: eta * b / sqrt(a + b),
+    "stale-accumulator": lambda eta, a, b: eta * b / a,
+}
+
+
+def verdicts(student):
+    return [part.verdict for part in student.parts]
+
+
+def test_every_planted_slip_is_found_and_the_gradebook_keeps_the_roster(tutor, homework, home):
+    emails = [f"s{n}@example.org" for n in range(120)]
+    roster = homework.saved("roster.csv", [["Group", "Email"], *(["B", e] for e in emails)])
+    said = tutor("assign", "hw", "2.1", "--roster", roster).stdout
+    planted, rows = [], [HEADER]
+    for n, (email, sheet) in enumerate(
+        zip(emails, sorted((homework.folder / "sheets").iterdir()), strict=True)
+    ):
+        found = re.search(r"eta = ([\d.]+).*g_\{1\} = (\d+).*g_\{2\} = (\d+)", sheet.read_text())
+        eta, a, b = map(float, found.groups())
+        planted.append(list(SECOND_STEPS)[n % 4])
+        rows.append([email, a * a, a * a + b * b, eta, SECOND_STEPS[planted[-1]](eta, a, b)])
+    assert len({tuple(homework.givens(n, "2.1")) for n in range(120)}) == 120
+    assert not re.search(r"\d{5}", said)
+
+    result = json.loads(tutor("grade", "hw", homework.saved("r.csv", rows), "--json").stdout)
+
+    for slip, student in zip(planted, result["students"], strict=True):
+        last = student["parts"][-1]
+        assert slip in last["slips"] if slip else last["verdict"] == "correct"
+    likeliest = Counter(s for each in result["students"] for s in each["parts"][-1]["slips"][:1])
+    assert {each["slip"]: each["students"] for each in result["slips"]} == likeliest
+    assert homework.rows("gradebook.csv") == [
+        ["Group", "Email", "hw"],
+        *(["B", email, "3" if slip else "4"] for email, slip in zip(emails, planted, strict=True)),
+    ]
+    assert not (home / "progress.sqlite3").exists()
+
+
+def test_a_formula_earns_nothing_and_a_slip_is_followed_through(homework):
+    homework.assign(2, ["2.1"])
+    eta, a, b = homework.givens(1, "2.1")
+    wrong = a * a + b * b + 37
+    rows = [
+        HEADER,
+        ["s0@example.org", "g_1^2", "g_1^2 + g_2^2", "eta", "eta*g_2/sqrt(g_1^2 + g_2^2)"],
+        ["s1@example.org", f"{a}^2", wrong, "", eta * b / sqrt(wrong)],
+    ]
+    symbolic, slipped = homework.grade(rows, follows=0.75).students
+    assert symbolic.score == 0
+    assert verdicts(slipped) == ["correct", "incorrect", "blank", "follows"]
+    assert slipped.score == 1.75
+
+
+def test_a_latecomer_changes_nothing_that_was_written(homework):
+    homework.assign(3)
+    files = [p for p in homework.folder.rglob("*.*") if p.name != "assignment.json"]
+    before = [path.read_bytes() for path in files]
+    assert homework.assign(4, []).added == 1
+    assert [path.read_bytes() for path in files] == before
+    assert [row[0] for row in homework.rows("key-2.csv")] == ["Student", "s3@example.org"]
+    assert len({tuple(homework.givens(n, "2.1")) for n in range(4)}) == 4
+    with pytest.raises(TutorError, match="name a new folder"):
+        homework.assign(4, ["2.2"])
+
+
+def test_too_few_sets_of_numbers_are_said_to_be(homework):
+    assert "share" in homework.assign(3, ["3.2"]).notes[0]
+
+
+def test_an_edit_of_what_was_set_is_reported(homework):
+    homework.assign(1)
+    with (homework.folder / "exercises/level-2/2.1.yaml").open("a") as file:
+        file.write("# edited\n")
+    assert "edited" in homework.grade(homework.rows("key.csv")).notes[0]
+
+
+def test_marks_by_hand_survive_marking_again(homework):
+    homework.assign(2)
+    key = homework.rows("key.csv")
+    assert homework.grade(key).waiting == 2
+    listed = homework.rows("to-mark.csv")
+    listed[1][0], listed[1][2] = "0,5", "Say why."
+    homework.saved("hw/to-mark.csv", listed)
+    for _ in range(2):
+        result = homework.grade(key)
+        assert ([each.score for each in result.students], result.waiting) == ([7.5, 7], 1)
+    assert "Say why" in next((homework.folder / "feedback").glob("001*")).read_text()
+
+    key[1][-1] = "Another explanation."
+    result = homework.grade(key)
+    assert result.students[0].score == 7
+    assert "another answer" in result.notes[0]
+    assert "0.5" in [row[0] for row in homework.rows("to-mark.csv")]
+
+
+def test_code_is_never_run(homework):
+    homework.assign(1, ["5.6"])
+    header, row = homework.rows("key.csv")
+    trace = homework.root / "ran"
+    answers = [row[0], *[f"open({str(trace)!r}, 'w')"] * (len(row) - 1)]
+    assert homework.grade([header, answers]).waiting
+    assert not trace.exists()
+
+
+def test_a_students_text_becomes_no_formula_markup_or_path(homework):
+    name = "../../=cmd|<b>"
+    homework.assign([["Name"], [name], ["=1+1"]], ["4.1"])
+    homework.grade([["Name", "4.1 interpret"], [name, "=SUM(A1) <script> [a](b) \x1b[2J"]])
+    written = list(homework.root.rglob("*.md"))
+    assert {path.parent.name for path in written} == {"sheets", "feedback"}
+    assert not any(re.search(r"(?<!\\)[<\[]|\x1b", path.read_text()) for path in written)
+    for file in ("gradebook.csv", "to-mark.csv", "key.csv", "responses.csv"):
+        assert not any(cell.startswith("=") for row in homework.rows(file) for cell in row)
+    assert homework.grade(homework.rows("key.csv")).students[1].score == 3

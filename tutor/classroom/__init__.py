@@ -1,0 +1,1 @@
+"""Homework for a class: from a roster to sheets, and from responses to a gradebook."""

@@ -1,0 +1,92 @@
+"""What was set, and for whom. It is kept in the class's folder, beside a copy of the exercises."""
+
+from decimal import Decimal
+from hashlib import sha256
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from tutor.course import files
+from tutor.errors import TutorError
+from tutor.packs.pack import Pack
+from tutor.runs.variant import Variant
+
+FORMAT = 1
+RECORD, EXERCISES = "assignment.json", "exercises"
+
+
+class Student(Struct, frozen=True):
+    student: str
+    file: str  # the name of their sheet, and of their feedback
+    cells: list[str]  # of the roster
+    variants: dict[str, int]
+
+
+class Assignment(Struct):
+    format: int
+    title: str
+    secret: str
+    checksum: str  # of the copy of the exercises
+    columns: list[str]
+    points_row: list[str] | None
+    numbers: dict[str, dict[int, list[Decimal]]]  # the givens of each exercise's variants
+    students: list[Student]
+
+
+class Variants:
+    """Each with the numbers that were set, whatever this version of the tutor would draw."""
+
+    def __init__(self, pack: Pack, assignment: Assignment) -> None:
+        self.numbers = assignment.numbers
+        self.bases = {exercise: pack.variant(exercise) for exercise in assignment.numbers}
+
+    def of(self, exercise: str, number: int) -> Variant:
+        base = self.bases[exercise]
+        variant = Variant(base.namespace, base.derive, number)
+        try:
+            variant.given = dict(zip(base.given, self.numbers[exercise][number], strict=True))
+        except (KeyError, ValueError):
+            raise TutorError(f"{exercise} no longer has the givens that it was set with.") from None
+        return variant
+
+    def parts(self) -> list[tuple[str, str]]:
+        return [(name, part) for name, base in self.bases.items() for part in base.exercise.parts]
+
+
+def load(folder: Path) -> Assignment:
+    path = folder / RECORD
+    if not path.is_file():
+        raise TutorError(f'"{folder}" has no {RECORD}. `tutor assign` sets homework in a folder.')
+    try:
+        assignment = msgspec.json.decode(path.read_bytes(), type=Assignment)
+    except msgspec.DecodeError as error:
+        raise TutorError(f"{path} is damaged, or is from a newer tutor: {error}.") from None
+    if assignment.format != FORMAT:
+        raise TutorError(f"{path} is from a newer tutor. Upgrade.")
+    return assignment
+
+
+def save(folder: Path, assignment: Assignment) -> None:
+    draft = folder / f"{RECORD}.new"
+    draft.write_bytes(msgspec.json.encode(assignment))
+    draft.replace(folder / RECORD)
+
+
+def copy_of(pack: Pack, exercises: list[str]) -> dict[str, bytes]:
+    """The files of a pack that holds just these exercises, and all that they rest on."""
+    lent, _ = files.read_folder(files.BUILT_IN, files.LENT_TO_EVERY_PACK)
+    wanted = {pack.entry(exercise).file for exercise in exercises}
+    own = {
+        file: source
+        for file, source in pack.sources.items()
+        if file in wanted or files.role(file) in (*files.LENT_TO_EVERY_PACK, "pack")
+    }
+    overridden = {(files.role(file), files.stem(file)) for file in own}
+    return {
+        f: text for f, text in lent.items() if (files.role(f), files.stem(f)) not in overridden
+    } | own
+
+
+def checksum(sources: dict[str, bytes]) -> str:
+    return sha256(repr(sorted(sources.items())).encode()).hexdigest()
