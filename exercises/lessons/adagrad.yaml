@@ -34,13 +34,13 @@ sections:
           Update the accumulator first. The rate at step t already includes `g_t`, which is why no
           step is ever larger than `eta`.
       - say: >-
-          The rate never rises, but the step can. A third gradient of {{g_3}} lowers the rate to
-          {{rate_3}}, and yet the step's size grows from {{abs(step_2)}} to {{step_3}}.
+          The rate never rises, but the step can. With `eta = {{eta}}`, after the gradients {{g_1}} and
+          {{g_2}}, a third of {{g_3}} lowers the rate to {{rate_3}}, and yet the step's size grows from {{abs(step_2)}} to {{step_3}}.
       - say: >-
           The root of a square is an absolute value. Under a constant gradient c the rate is
           `eta/(abs(c)*sqrt(t))`, which is positive whatever the sign of c.
       - say: >-
-          AdaGrad slows down, but does not freeze. Under a constant gradient step 400 is only
+          AdaGrad slows down, but does not freeze. With that `eta` and a constant gradient, step 400 is only
           {{steady.step_400}}, yet the distance covered grows without bound, like `2*eta*sqrt(t)`.
           And the rate tends to 0 only if the sum of squares diverges.
 terms:

@@ -46,6 +46,7 @@ sections:
           The correction undoes the start at 0, not the lag. It is exact for a constant gradient, but
           the averages still trail one that changes.
 terms:
+  hat: The mark over an average that has had its bias correction. Type it as in mhat.
   bias correction: >-
     Dividing an average that began at 0 by `1 - beta^t`, the total of its weights so far, so that it
     is not too low at first.

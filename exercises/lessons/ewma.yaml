@@ -14,7 +14,7 @@ sections:
     steps:
       - say: >-
           The average keeps the share `rho` of itself, and gives the rest of the weight to the new
-          value. RMSprop's first line is such an average, of squared gradients. Adam keeps a second,
+          value: the new average is ρ times the old one, plus 1 − ρ times the value. RMSprop's first line is such an average, of squared gradients. Adam keeps a second,
           of the gradients themselves.
         rule: rmsprop
   - heading: An example

@@ -41,6 +41,7 @@ sections:
           Adam, and some texts, weight the new gradient by `1 - mu`, which makes `m` an average.
           Check which form is meant before you copy a learning rate.
 terms:
+  critical damping: The amount of momentum at which a run in a bowl just stops swinging from side to side.
   dampening: >-
     PyTorch's option to scale down each new gradient as it joins the momentum. It is 0 by default.
   plateau: A stretch where the loss is flat, and the gradient is 0 or nearly so.

@@ -30,8 +30,8 @@ sections:
     steps:
       - say: >-
           The decay rate drops out of the step only at steady state. The average starts too low, so
-          the first step has size `eta/sqrt(1 - rho)`, here {{step_1/eta}} times `eta`. Adam corrects
-          this cold start.
+          the first step has size `eta/sqrt(1 - rho)`: with `rho = {{rho}}`, that is {{step_1/eta}} times
+          `eta`. Adam corrects this cold start.
       - say: >-
           After many zero gradients the rate can be huge, but the next step cannot. The new gradient
           enters `E` first, so no step is larger than that first one.

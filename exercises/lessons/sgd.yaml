@@ -61,3 +61,10 @@ terms:
   hyperparameter: >-
     A constant that you choose, such as the learning rate, and that training does not change.
   state: What an optimizer carries over from one step to the next.
+  slope: How much the loss rises for each unit that the parameter rises. It is the gradient.
+  model: The function that is being trained. Its parameters are what an optimizer changes.
+  coefficient: A number that multiplies something else.
+  expression: Arithmetic that you need not work out, such as 0.1/sqrt(10.9).
+  significant digits: >-
+    A number's digits, counted from the first that is not 0. To three of them, 0.030289 is 0.0303.
+  log scale: An axis on which equal distances stand for equal factors, as in 1, 10 and 100.

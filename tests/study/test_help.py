@@ -49,7 +49,8 @@ def test_the_steps_lead_to_the_answer_and_each_is_marked(after, store):
     assert after("4.1", "rate", *lines[:2])[0].terms["ρ"].endswith("Here it is 0.9.")
     assert after("4.1", "rate", *lines[:3])[0].marked.slips[0] == "no-square"
     assert after("4.1", "rate", *lines)[0].read_as == "0.1/√10.9 ≈ 0.0302891"
-    assert [attempt.outcome for attempt in store.history()] == ["hint", "correct"]
+    own = [attempt.outcome for attempt in store.history() if attempt.part == "rate"]
+    assert own == ["hint", "correct"]
 
 
 @pytest.mark.parametrize(
@@ -151,3 +152,38 @@ def test_exam_results_have_each_question_and_its_right_answer(pack, store):
         ("E1", True, ("0.4",)),
         ("E2", False, ("0.76",)),
     ]
+
+
+def test_a_part_asked_on_its_own_comes_with_what_it_refers_to(pack, store):
+    opening = Session(pack, store, Plan([Task("3.5", ("eta_new",))]), True).start()
+    (recalled,) = [each.asked for each in opening if isinstance(each, events.PartRecalled)]
+    assert "0.05" in recalled.ask
+
+
+@pytest.mark.parametrize("line", ["what is bias", "what is the hat", "how do i type η"])
+def test_a_term_is_found_however_it_is_asked_for(after, line):
+    assert isinstance(after("2.6", "v1", line)[0], Page)
+
+
+def test_a_word_that_is_not_known_costs_no_hint(after, store):
+    assert after("2.6", "v1", "what is a tensor core") == [Cue.NOT_UNDERSTOOD]
+    assert not list(store.history())
+
+
+def test_a_gradient_is_working_on_the_way(after):
+    assert after("1.4", "theta2", "g = 12")[0].marked.verdict == "correct"
+    assert after("1.4", "theta2", "g_2 = 20")[0].marked.verdict == "incorrect"
+
+
+@pytest.mark.parametrize(
+    ("line", "verdict"),
+    [
+        ("1 - 8*eta = -1", "unfinished"),
+        ("8*eta < 2", "unfinished"),
+        ("1 - 8*eta = 0", "incorrect"),
+        ("eta < 2", "incorrect"),
+        ("eta < 1/4", "correct"),
+    ],
+)
+def test_the_right_equation_is_unfinished_until_it_is_solved(told, line, verdict):
+    assert told("3.4", "edge", line).verdict == verdict

@@ -36,6 +36,10 @@ CUES = {
     Cue.PRESS_ENTER: "Press Enter for each step.",
     Cue.ON_TO_THE_EXAMPLE: "Press Enter for a worked example.",
     Cue.ON_TO_THE_EXERCISES: "Press Enter for the exercises. Type idk whenever you are stuck.",
+    Cue.NOT_UNDERSTOOD: (
+        "I cannot answer that. I can look up any word in explain glossary, and idk gets help."
+    ),
+    Cue.NOT_IN_A_TEST: "There is no help in a test. Type skip, and you get the lesson.",
     Cue.NO_HINTS: "This part has no hints. Type reveal to see its answer.",
     Cue.NOT_IN_AN_EXAM: "Not in an exam. Type an answer, or skip, or quit.",
     Cue.TYPE_YES_OR_NO: "Type y or n.",
@@ -87,6 +91,10 @@ def _show(event: Event) -> None:
         case events.PartAsked(asked):
             say()
             views.ask(asked)
+        case events.PartRecalled(asked):
+            say()
+            views.passage(asked.ask, "dim", lead=("Earlier: ", "dim"))
+            views.figure(asked.figure)
         case MarkedPart():
             _marked(event)
         case events.Hinted(rung, rungs, words):

@@ -227,7 +227,7 @@ class Namespace:
     def subject(self, answer: Node) -> Name | None:
         """The one quantity that an answer is the value, or the limit, of."""
         match answer:
-            case Name(name) if name in self.quantities:
+            case Name(name) if name in self.sequences:
                 return answer
             case Call("limit", (inner,)):
                 return self.subject(inner)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import pairwise
 
 from tutor.grading.labels import (
     first_name,
@@ -61,6 +62,7 @@ class Working:
     """Lines that lead to one part's answer. A label that names something else is refused."""
 
     def __init__(self, lines: Lines, variant: Variant, part: str) -> None:
+        self.as_typed = lines[-1].chain
         lines = (*lines[:-1], _as_a_value(lines[-1], variant, part))
         self.lines, self.variant, self.part = lines, variant, part
         self.answer = variant.answer(part)
@@ -101,6 +103,26 @@ class Working:
                 raise self._wrong_label(unicode(self.label))
             del checked[0]
         return [*lines, checked]
+
+    def is_still_to_solve(self, points: list[Valuation]) -> bool:
+        """True of `1 - 8*eta = -1`, where the η that satisfies it is what is sought."""
+        sides = self.as_typed.sides
+        solved = [self._solved(rewrite(side, self._as_the_unknown)) for side in sides]
+        if len(sides) < 2 or solved == list(sides) or self.names_part:
+            return False
+        try:
+            return not any(check_link(a, "=", b, points).failure for a, b in pairwise(solved))
+        except NotationError:
+            return False
+
+    def refuse_a_gradient(self) -> None:
+        """`g_2 = 12` is a line of working, unless 12 happens to be the answer."""
+        if self.label and self.label.name == "g" and not self.names_part:
+            raise self._wrong_label(unicode(self.label))
+
+    def _as_the_unknown(self, node: Node) -> Node | None:
+        is_sought = isinstance(node, Name) and is_called(node, self.variant, self.part)
+        return self.answer if is_sought else None
 
     def _checked(
         self, links: list[tuple[Node, str, Node]], points: list[Valuation]

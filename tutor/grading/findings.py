@@ -19,6 +19,7 @@ if TYPE_CHECKING:  # so that marking a number does not load the lab
 class Remark(Enum):
     KEEP_THE_SYMBOLS = auto()
     NOT_WORKED_OUT = auto()
+    NOT_SOLVED = auto()
     SUM_HAS_A_CLOSED_FORM = auto()
     MUST_BE_EXACT = auto()
     NO_SLIP_FITS = auto()

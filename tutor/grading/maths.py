@@ -9,6 +9,7 @@ from tutor.grading.findings import (
     Counterexample,
     Finding,
     FollowsFrom,
+    Remark,
     TooFewDigits,
 )
 from tutor.grading.links import Link, chain_of, failure_at_an_edge, first_false
@@ -48,6 +49,10 @@ class MathsMarking:
         broken = first_false(links)
         if not broken and (verdict := self._by_value(values)):
             return verdict
+        if not first_false(links[:-1]) and self.working.is_still_to_solve(target.points):
+            self.reading = self.working.as_typed
+            return self._verdict("unfinished", Remark.NOT_SOLVED)
+        self.working.refuse_a_gradient()
         inquest = self._inquest()
         if sources := inquest.follows_from(earlier):
             return self._verdict("follows", FollowsFrom(sources))

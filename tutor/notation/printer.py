@@ -83,8 +83,11 @@ class Plain:
         return self(node) if binding(node) >= at_least else self.bracket(self(node))
 
     def later_term(self, term: Node) -> str:
-        if isinstance(term, Number) and term.value < 0:
-            term = Negate(Number(term.value.copy_abs()))
+        match term:
+            case Number(value) if value < 0:
+                term = Negate(Number(value.copy_abs()))
+            case Multiply((Number(value), *rest)) if value < 0:
+                term = Negate(Multiply((Number(value.copy_abs()), *rest)))
         if isinstance(term, Negate):
             return f" {self.minus} {self.operand(term.operand, PRODUCT)}"
         return f" + {self.operand(term, PRODUCT)}"

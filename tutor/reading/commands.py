@@ -4,9 +4,11 @@ import re
 
 SHOW_AGAIN = ("", "show", "again")
 _ASKS_ABOUT = (
-    r"(?i)(?:what(?:['’]?s| is| are| does| do)|define|meaning of) (?:the |an? )?(.+?)"
+    r"(?i)(?:what(?:['’]?s| is| are| does| do)|define|meaning of|how (?:do|can) i (?:type|write))"
+    r" (?:the |an? )?(.+?)"
     r"(?: mean| stand for)?(?: here| again)?\W*?"
 )
+_ABOUT_THE_TASK = r"(?i)\b(?:i|it|this|that|you|answer|next|first|wrong)\b"
 _LAST_VALUE = r"\bans\b(?!\s*(?:[=:]|is\b))"
 
 
@@ -14,6 +16,12 @@ def asked_about(line: str) -> str:
     """The term in "what is rho?" or "rho?", or nothing."""
     match = re.fullmatch(_ASKS_ABOUT, line) or re.fullmatch(r"([^\W\d].*?) *\?", line)
     return match[1] if match else ""
+
+
+def asks_for_a_meaning(line: str) -> bool:
+    """Unlike "what do I do" and "what is the answer", which ask for help."""
+    match = re.fullmatch(_ASKS_ABOUT, line)
+    return bool(match and not re.search(_ABOUT_THE_TASK, match[1]))
 
 
 def with_last_value(line: str, value: str | None) -> str:

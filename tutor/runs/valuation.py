@@ -84,7 +84,7 @@ class Valuation(Environment):
                 value = self._rule_constant(name)
             return super().value(name, index) if value is None else value
         if index is None:
-            index = int(compiled(T)(self))
+            index = self._step_meant_by(name)
         if name.run is None and f"{name.name}_{index}" in self.values:
             return self.values[f"{name.name}_{index}"]
         return self.run(self.namespace.run_of(name, self.focus)).at(name.name, index)
@@ -122,6 +122,13 @@ class Valuation(Environment):
         """The free gradients that the runs have read so far, under their steps."""
         free = (run for name, run in self._runs.items() if not self._parsed(name).gradients)
         return {t: value for run in free for (name, t), value in run.known.items() if name == "g"}
+
+    def _step_meant_by(self, name: Name) -> int:
+        try:
+            return int(compiled(T)(self))
+        except Unbound:
+            problem = "has a value at each step, and this part is not about one step"
+            raise Unbound(f'"{name.name}" {problem}. Answer without it.') from None
 
     def _parsed(self, run: str) -> ParsedRun:
         return self.namespace.expansion.run(run)

@@ -41,7 +41,8 @@ def worked_on(line: str, variant: Variant, part: str) -> Name | None:
     name, named = first_name(last), named_parts(last, variant)
     if part in named:
         return None
-    if name is None or name.name not in namespace.quantities or namespace.is_given(name):
+    is_a_term = name is not None and name.name in namespace.sequences
+    if name is None or not is_a_term or (namespace.is_given(name) and name.name != "g"):
         return Name(named[0]) if named else None
     step = variant.step_of(part)
     index = Number(step) if step and name.index in (None, T) else name.index or T

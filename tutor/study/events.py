@@ -22,6 +22,8 @@ class Cue(Enum):
     PRESS_ENTER = auto()
     OFFER_THE_TEST = auto()
     HELP = auto()
+    NOT_UNDERSTOOD = auto()
+    NOT_IN_A_TEST = auto()
     NO_HINTS = auto()
     NOT_IN_AN_EXAM = auto()
     TYPE_YES_OR_NO = auto()
@@ -48,6 +50,12 @@ class ForecastAsked(Struct, frozen=True):
 
 
 class PartAsked(Struct, frozen=True):
+    asked: AskedPart
+
+
+class PartRecalled(Struct, frozen=True):
+    """An earlier part that is not asked now, and that the next may refer to."""
+
     asked: AskedPart
 
 
@@ -154,6 +162,7 @@ Event = (
     | WorkedAside
     | ForecastAsked
     | PartAsked
+    | PartRecalled
     | MarkedPart
     | Hinted
     | AnswerShown

@@ -43,10 +43,8 @@ def definition(pack: Pack, word: str, variant: Variant | None = None) -> Page | 
     key, library = _key(word), pack.library
     if not key:
         return None
-    for term in terms(pack):
-        if _key(term.word) == key:
-            more = f" For more, explain {term.lesson}."
-            return _page(term.word, Passage((*term.meaning.spans, more)))
+    if term := next((each for each in terms(pack) if _key(each.word) == key), None):
+        return _term_page(term)
     running = [run.rule.name for run in variant.namespace.runs.values()] if variant else []
     for name, rule in library.rules.items():
         is_its_letter = name in running and f"`{word}`" in rule.means
@@ -60,16 +58,21 @@ def definition(pack: Pack, word: str, variant: Variant | None = None) -> Page | 
         if _is_word_for(word, name, pack):
             shown, meaning = symbol_term(pack, name)
             return Page("", terms={shown: meaning + _value_in(variant, name)})
-    lesson = pack.lesson(word.replace(" ", "-"))
-    return (
-        _page(lesson.title, Passage(f"It has a lesson: explain {lesson.id}.")) if lesson else None
-    )
+    if lesson := pack.lesson(word.replace(" ", "-")):
+        return _page(lesson.title, Passage(f"It has a lesson: explain {lesson.id}."))
+    begun = [each for each in terms(pack) if _key(each.word.split()[0]) == key]
+    return _term_page(begun[0]) if len(begun) == 1 else None
 
 
 def symbol_term(pack: Pack, name: str) -> tuple[str, str]:
     symbol, shown = pack.library.symbols[name], unicode(Name(name))
     typed = f" Type it as {name}." if shown != name else ""
     return shown, f"{symbol.called[0].upper()}{symbol.called[1:]}. {symbol.means}{typed}"
+
+
+def _term_page(term: Term) -> Page:
+    more = f" For more, explain {term.lesson}."
+    return _page(term.word, Passage((*term.meaning.spans, more)))
 
 
 def _page(word: str, meaning: Passage, lines: tuple[Passage, ...] = ()) -> Page:

@@ -7,7 +7,7 @@ from tutor.course.schema import Lesson, Unit
 from tutor.errors import TutorError, suggestion
 from tutor.packs.pack import Pack
 from tutor.reading.commands import SHOW_AGAIN, asked_about, with_last_value
-from tutor.reading.words import is_stuck
+from tutor.reading.words import is_a_question, is_stuck
 from tutor.study import events, plans
 from tutor.study.dialogue import Script
 from tutor.study.events import Cue
@@ -79,13 +79,16 @@ class Learning(Session):
     def _is_right_at_once(self, task: Task, place: int) -> Script[bool]:
         """What is unreadable, unfinished or only close may be typed again."""
         questioning, (part,) = self.begin(task, f"test {place}"), task.parts
-        questioning.asked.add(part)
+        questioning.lead_up_to(part)
         asked = events.PartAsked(kinds.ask(questioning.variant, part))
         self.tell(asked)
         while True:
             line = yield from questioning.listen("show", "skip", "calc")
-            if line.casefold() in ("skip", "next", "hint", "steps", "reveal") or is_stuck(line):
+            if line.casefold() in ("skip", "next", "reveal") or is_stuck(line):
                 return False
+            if line.casefold() in ("hint", "steps") or is_a_question(line):
+                self.tell(Cue.NOT_IN_A_TEST)
+                continue
             if line.casefold() in SHOW_AGAIN:
                 self.tell(questioning.begun)
                 self.tell(asked)
@@ -142,13 +145,16 @@ class Learning(Session):
             is_paced = is_paced and (yield from self._pause("skip")) != "skip"
 
     def _pause(self, *commands: str) -> Script[str]:
-        """Any line goes on, but for a question about a term, which is answered first."""
+        """Any line goes on, but for a question, which is answered first."""
         while True:
             line = yield from self.listen(*commands)
             term = asked_about(line) or line.partition("explain ")[2]
-            if not (page := definition(self.pack, term)):
+            if page := definition(self.pack, term):
+                self.tell(page)
+            elif is_a_question(line) or line.startswith("explain "):
+                self.tell(Cue.NOT_UNDERSTOOD)
+            else:
                 return line.casefold()
-            self.tell(page)
 
 
 def _unit_on(topic: str, pack: Pack) -> Unit:

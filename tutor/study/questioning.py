@@ -2,6 +2,7 @@
 
 import os
 from enum import Enum, auto
+from itertools import takewhile
 from pathlib import Path
 
 from tutor import kinds
@@ -13,7 +14,7 @@ from tutor.notation.printer import plain
 from tutor.notation.tree import Name
 from tutor.packs.pack import Pack
 from tutor.programs.sources import File
-from tutor.reading.commands import SHOW_AGAIN, asked_about, with_last_value
+from tutor.reading.commands import SHOW_AGAIN, asked_about, asks_for_a_meaning, with_last_value
 from tutor.reading.selections import ticked
 from tutor.reading.words import is_a_question, is_stuck
 from tutor.study import events
@@ -53,6 +54,7 @@ class Questioning:
         self.sheet, self.variant = sheet, sheet.variant
         self.begun = events.ExerciseBegun(heading(sheet.variant), place)
         self.asked: set[str] = set()
+        self.recalled: set[str] = set()
         self.revealed: set[str] = set()
         self.steps: list[Name] = []
         self.steps_in_all = 0
@@ -63,12 +65,23 @@ class Questioning:
         place = 0
         while place < len(parts):
             self.steps = []
-            self.asked.add(parts[place])
+            self.lead_up_to(parts[place])
             move = yield from self._part(parts[place], shows_the_keys, may_go_back=place > 0)
             if move is Move.LEAVE:
                 return
             place += -1 if move is Move.BACK else 1
             shows_the_keys = False
+
+    def lead_up_to(self, part: str) -> None:
+        """A part may refer to the one before it, or to the numbers or figure of any earlier one."""
+        parts = self.variant.exercise.parts
+        earlier = list(takewhile(part.__ne__, parts))
+        for name in earlier:
+            sets_the_scene = "{{" in parts[name].ask or parts[name].figure or name == earlier[-1]
+            if sets_the_scene and name not in self.asked | self.recalled:
+                self.recalled.add(name)
+                self.tell(events.PartRecalled(kinds.ask(self.variant, name)))
+        self.asked.add(part)
 
     def listen(self, *commands: str) -> Script[str]:
         """The next line that is not one of the commands that work anywhere."""
@@ -107,9 +120,7 @@ class Questioning:
                 case "back" if may_go_back:
                     return Move.BACK
                 case "back":
-                    self.tell(
-                        events.Notice("This is the first part, so there is none to go back to.")
-                    )
+                    self.tell(events.Notice("There is no part to go back to in this sitting."))
                 case word if word in SHOW_AGAIN and (word or not workbench):
                     self.tell(Cue.GAP)
                     self.tell(self.begun)
@@ -144,7 +155,9 @@ class Questioning:
             self._help(part)
             return False
         mark = self.sheet.answer(part, line)
-        if mark.verdict == "unreadable" and is_a_question(line):
+        if mark.verdict == "unreadable" and asks_for_a_meaning(line):
+            self.tell(Cue.NOT_UNDERSTOOD)
+        elif mark.verdict == "unreadable" and is_a_question(line):
             self._help(part)
         elif mark.verdict == "unreadable" and (other := worked_on(line, self.variant, part)):
             if not self._mark_aside(other, line):
@@ -170,8 +183,13 @@ class Questioning:
         mark = kinds.mark(*aside, line)
         if mark.verdict != "correct" and kinds.mark(self.variant, part, line).verdict == "correct":
             return False
-        if mark.verdict == "unreadable" and is_a_question(line):
+        if mark.verdict == "unreadable" and asks_for_a_meaning(line):
+            self.tell(Cue.NOT_UNDERSTOOD)
+        elif mark.verdict == "unreadable" and is_a_question(line):
             self._hint(part)
+        elif mark.verdict == "unreadable" and (other := worked_on(line, *aside)):
+            if not self._mark_aside(other, line):
+                self.tell(worded(mark, line, aside[0]))
         elif not self._mark_aside(step, line):
             self.tell(worded(mark, line, aside[0]))
         elif step in self.known:

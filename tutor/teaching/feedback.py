@@ -28,6 +28,7 @@ REMARKS = {
         "That is true of this exercise's numbers. Keep the symbols as symbols."
     ),
     Remark.NOT_WORKED_OUT: "That is true, but it still has to be worked out.",
+    Remark.NOT_SOLVED: "That still has to be solved. Give the value itself.",
     Remark.SUM_HAS_A_CLOSED_FORM: "That is true, but the sum has a closed form. Add it up.",
     Remark.MUST_BE_EXACT: "A formula must be exact.",
     Remark.NO_SLIP_FITS: "None of the usual slips gives that. Check each step of your working.",
