@@ -10,27 +10,40 @@ from pathlib import Path
 
 from timing import TUTOR, in_turns, once, table
 
+from tutor.classroom import record
 from tutor.course.files import BUILT_IN
+from tutor.notation.printer import latex
 from tutor.packs.opening import open_pack
 from tutor.runs.fresh import Drawer
+from tutor.runs.variant import Variant
+from tutor.teaching.exact import exact_form
 
 EXERCISES = ["2.1", "2.2"]
 RIVAL = Path(__file__).parent / "rivals/class_with_math_verify.py"
 
 
-def answered(right: str, chance: random.Random) -> str:
-    """A wrong answer has no slip behind it, so that every slip must be tried."""
-    factor = chance.uniform(1.2, 3) if chance.random() < 1 / 3 else 1
-    return f"{float(right) * factor:.4g}"
+def write_answers(folder: Path, home: Path, references: Path, responses: Path) -> None:
+    """Half of the wrong answers have no slip behind them, so that every slip must be tried."""
+    assignment, chance = record.load(folder), random.Random(0)
+    pack = open_pack(folder / record.EXERCISES, home / "cache")
+    variants = record.Variants(pack, assignment.numbers)
+    header = ["Email", *map(" ".join, variants.parts())]
+    with references.open("w") as exact, responses.open("w") as typed:
+        for file in (exact, typed):
+            csv.writer(file).writerow(header)
+        for student in assignment.students:
+            own = [(variants.of(e, student.variants[e]), part) for e, part in variants.parts()]
+            formulas = (latex(exact_form(each.reference(part), each)) for each, part in own)
+            csv.writer(exact).writerow([student.student, *formulas])
+            csv.writer(typed).writerow([student.student, *(answer(*each, chance) for each in own)])
 
 
-def write_responses(key: Path, responses: Path) -> None:
-    chance = random.Random(0)
-    with key.open(encoding="utf-8-sig") as source, responses.open("w") as target:
-        rows, writer = csv.reader(source), csv.writer(target)
-        writer.writerow(next(rows))
-        for student, *answers in rows:
-            writer.writerow([student, *(answered(each, chance) for each in answers)])
+def answer(variant: Variant, part: str, chance: random.Random) -> str:
+    point, roll = variant.valuation(), chance.randrange(6)
+    if roll == 0:
+        point = point.altered("no-square")
+    value = float(point(variant.answer(part)))
+    return f"{value * chance.uniform(1.2, 3) if roll == 1 else value:.4g}"
 
 
 def classes(home: Path) -> None:
@@ -39,11 +52,11 @@ def classes(home: Path) -> None:
         folder, roster, responses = (home / f"{name}-{size}" for name in ("hw", "class", "answers"))
         roster.write_text("Email\n" + "".join(f"s{n}@example.org\n" for n in range(size)))
         assigned = once([TUTOR, "assign", str(folder), *EXERCISES, "--roster", str(roster)], home)
-        write_responses(folder / "key.csv", responses)
+        references = home / "references"
+        write_answers(folder, home, references, responses)
         calls = {"tutor": ([TUTOR, "grade", str(folder), str(responses)], home)}
         if size == 1_000 and find_spec("math_verify"):
-            key = str(folder / "key.csv")
-            calls["rival"] = [sys.executable, str(RIVAL), key, str(responses)], home
+            calls["rival"] = [sys.executable, str(RIVAL), str(references), str(responses)], home
         found = in_turns(calls, 1)
         ours, theirs = found["tutor"], found.get("rival")
         rival = f"{theirs.wall:,.0f} ({theirs.wall / ours.wall:.1f}×)" if theirs else ""

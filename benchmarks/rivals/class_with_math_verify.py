@@ -1,11 +1,11 @@
-"""Marks a class in one process: class_with_math_verify.py KEY RESPONSES"""
+"""Marks a class in one process: class_with_math_verify.py REFERENCES RESPONSES"""
 
 import csv
 import sys
 
 from math_verify import parse, verify
 
-with open(sys.argv[1], encoding="utf-8-sig") as key, open(sys.argv[2]) as responses:
+with open(sys.argv[1]) as key, open(sys.argv[2]) as responses:
     pairs = list(zip(csv.reader(key), csv.reader(responses), strict=True))[1:]
 print(
     sum(

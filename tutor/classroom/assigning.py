@@ -74,7 +74,7 @@ def add_students(
 ) -> Assigned:
     """Those of the roster who have no sheet yet. The record is saved last, so all or none count."""
     newcomers = _newcomers(assignment, roster)
-    variants, first = Variants(pack, assignment), len(assignment.students)
+    variants, first = Variants(pack, assignment.numbers), len(assignment.students)
     decks = {
         exercise: dealt(base, assignment.secret, assignment.numbers[exercise])
         for exercise, base in variants.bases.items()

@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import closing
 from decimal import Decimal
 from pathlib import Path
 
 from msgspec import Struct
 
-from tutor import kinds
 from tutor.classroom import record
 from tutor.classroom.by_hand import ByHand
-from tutor.classroom.marking import A_DATE, Cell, marked_cells
+from tutor.classroom.markers import marked_papers
+from tutor.classroom.marking import A_DATE, Cell
 from tutor.classroom.record import Assignment, Student, Variants
 from tutor.classroom.reports import (
     FEEDBACK,
@@ -21,7 +22,6 @@ from tutor.classroom.reports import (
 )
 from tutor.classroom.responses import read_responses
 from tutor.packs.pack import Pack
-from tutor.runs.variant import Variant
 
 EDITED = (
     "The copy of the exercises has been edited since they were set, and was marked as it now is."
@@ -73,25 +73,33 @@ class Grading:
         self,
         folder: Path,
         assignment: Assignment,
-        pack: Pack,
+        open_pack: Callable[[], Pack],
         file: Path,
         credit: Mapping[str, Decimal],
     ) -> None:
-        self.folder, self.assignment, self.pack, self.credit = folder, assignment, pack, credit
-        self.variants = Variants(pack, assignment)
+        self.folder, self.assignment, self.credit = folder, assignment, credit
+        self.open_pack, self.pack = open_pack, open_pack()
+        self.variants = Variants(self.pack, assignment.numbers)
         self.responses = read_responses(file, assignment, self.variants.parts())
         self.by_hand = ByHand(folder)
         self.notes = [*self.responses.notes]
-        parts = (
-            part for base in self.variants.bases.values() for part in base.exercise.parts.values()
-        )
-        self.out_of = sum((part.worth for part in parts), Decimal(0))
+        self.points = {
+            (exercise, part): self.variants.bases[exercise].exercise.parts[part].worth
+            for exercise, part in self.variants.parts()
+        }
+        self.out_of = sum(self.points.values(), Decimal(0))
 
     def run(self, progress: Callable[[list[Student]], Iterable[Student]]) -> Graded:
         if record.checksum(self.pack.sources) != self.assignment.checksum:
             self.notes.insert(0, EDITED)
         (self.folder / FEEDBACK).mkdir(exist_ok=True)
-        students = [self._student(student) for student in progress(self.assignment.students)]
+        roster, submissions = self.assignment.students, self.responses.submissions
+        papers = [(each.variants, submissions.get(each.student)) for each in roster]
+        with closing(marked_papers(papers, self.open_pack, self.assignment.numbers)) as marked:
+            # The markers are started first, as a progress bar's thread must not be forked.
+            students = [
+                self._student(s, cells) for cells, s in zip(marked, progress(roster), strict=True)
+            ]
         self.notes += self.by_hand.save()
         scores = [None if each.is_missing else each.score for each in students]
         write_gradebook(self.folder / GRADEBOOK, self.assignment, scores, float(self.out_of))
@@ -109,40 +117,34 @@ class Grading:
             notes=self.notes,
         )
 
-    def _student(self, student: Student) -> GradedStudent:
+    def _student(self, student: Student, cells: list[Cell]) -> GradedStudent:
         submission = self.responses.submissions.get(student.student)
         parts, blocks, total = [], [], Decimal(0)
-        for exercise, number in student.variants.items():
-            variant = self.variants.of(exercise, number)
-            for cell in marked_cells(variant, submission, self.responses.has_decimal_commas):
-                score, comment = self._score(student, variant, cell)
-                total += score or 0
-                slips = cell.mark.slips if cell.mark else ()
-                parts.append(
-                    GradedPart(exercise, cell.part, cell.verdict, slips, float(score or 0))
-                )
-                if submission:
-                    blocks += cell_feedback(variant, cell, score, comment)
-                if submission and cell.referral == A_DATE:
-                    where = f"Row {submission.row}: {exercise} {cell.part}"
-                    self.notes.append(f'{where} is "{cell.answer}", which looks like a date.')
+        for cell in cells:
+            points = self.points[cell.exercise, cell.part]
+            score, comment = self._score(student, cell, points)
+            total += score or 0
+            parts.append(
+                GradedPart(cell.exercise, cell.part, cell.verdict, cell.slips, float(score or 0))
+            )
+            if submission:
+                blocks.append(cell_feedback(cell, score, points, comment))
+            if submission and cell.referral == A_DATE:
+                where = f"Row {submission.row}: {cell.exercise} {cell.part}"
+                self.notes.append(f'{where} is "{cell.answer}", which looks like a date.')
         text = feedback_page(self.assignment.title, student.student, total, self.out_of, blocks)
         (self.folder / FEEDBACK / Path(student.file).name).write_text(text, "utf-8")
         return GradedStudent(
             student.student, float(total), float(self.out_of), not submission, parts
         )
 
-    def _score(self, student: Student, variant: Variant, cell: Cell) -> tuple[Decimal | None, str]:
+    def _score(self, student: Student, cell: Cell, points: Decimal) -> tuple[Decimal | None, str]:
         """None while it waits for a person. The text is that person's comment."""
-        points = variant.exercise.parts[cell.part].worth
         if not cell.referral:
             return points * self.credit.get(cell.verdict, 0), ""
-        column, expected = (
-            f"{variant.exercise.id} {cell.part}",
-            kinds.key_answer(variant, cell.part),
-        )
+        column = f"{cell.exercise} {cell.part}"
         entry = self.by_hand.refer(
-            student.student, column, cell.answer, points, expected, cell.referral
+            student.student, column, cell.answer, points, cell.expected, cell.referral
         )
         return Decimal(entry.mark) if entry.mark else None, entry.comment
 

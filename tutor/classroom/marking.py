@@ -10,6 +10,8 @@ from tutor.course.parts import NumberPart, ProofPart
 from tutor.grading.verdict import Mark
 from tutor.notation.tree import Node
 from tutor.runs.variant import Variant
+from tutor.teaching.feedback import feedback_on
+from tutor.teaching.markdown import markdown
 
 BLANK, BY_HAND = "blank", "for a person"  # verdicts that only a class's answers get
 A_DATE = "A spreadsheet seems to have turned it into a date."
@@ -21,55 +23,75 @@ _DATE = re.compile(
     r")(?:[ T]\d\d?:\d\d.*)?",
     re.IGNORECASE,
 )
-_DECIMAL_COMMA = re.compile(r"[-−]?\d+,\d+(?:[eE][-+]?\d+)?%?")
+_LIKE_THOUSANDS = re.compile(r"[-−]?\d+,\d{3,}(?:[eE][-+]?\d+)?%?")
 
 
 class Cell(Struct, frozen=True):
-    """`mark` is None if the tutor did not mark it. With a `referral`, a person has to."""
+    """With a `referral`, a person has to mark it. `feedback` is in Markdown."""
 
+    exercise: str
     part: str
     answer: str
+    verdict: str
+    referral: str
+    slips: tuple[str, ...]
+    feedback: str
+    expected: str  # left empty where the answer is right
+
+
+class Judged(Struct, frozen=True):
     verdict: str
     mark: Mark | None = None
     referral: str = ""
 
 
-def marked_cells(
-    variant: Variant, submission: Submission | None, has_decimal_commas: bool
-) -> list[Cell]:
+def marked_cells(variant: Variant, submission: Submission | None) -> list[Cell]:
+    exercise = variant.exercise
+    if submission is None:
+        return [Cell(exercise.id, name, "", BLANK, "", (), "", "") for name in exercise.parts]
     cells = []
     earlier: dict[str, Node] = {}
-    for name, part in variant.exercise.parts.items():
-        answer = submission.answers.get((variant.exercise.id, name), "") if submission else ""
-        if not submission or not answer:
-            cells.append(Cell(name, "", BLANK))
-        elif submission.is_askew:
-            cells.append(Cell(name, answer, "unreadable", referral="Its row has too many cells."))
-        elif not part.is_typed or not part.is_marked:
-            why = "It is in words." if part.is_typed else "It is code, which is never run."
-            cells.append(Cell(name, answer, BY_HAND, referral=why))
-        else:
-            cells.append(_marked(variant, name, answer, earlier, has_decimal_commas))
-            if (mark := cells[-1].mark) and mark.value:
-                earlier[name] = mark.value
+    for name in exercise.parts:
+        answer = submission.answers.get((exercise.id, name), "")
+        judged = _judged(variant, name, answer, earlier, submission)
+        mark, is_right = judged.mark, judged.verdict == "correct"
+        if mark and mark.value:
+            earlier[name] = mark.value
+        cell = Cell(
+            exercise=exercise.id,
+            part=name,
+            answer=answer,
+            verdict=judged.verdict,
+            referral=judged.referral,
+            slips=mark.slips if mark else (),
+            feedback=markdown(feedback_on(mark, variant)) if mark and not is_right else "",
+            expected="" if is_right else kinds.key_answer(variant, name),
+        )
+        cells.append(cell)
     return cells
 
 
-def _marked(
-    variant: Variant, name: str, answer: str, earlier: dict[str, Node], has_decimal_commas: bool
-) -> Cell:
+def _judged(
+    variant: Variant, name: str, answer: str, earlier: dict[str, Node], submission: Submission
+) -> Judged:
     part = variant.exercise.parts[name]
+    if not answer:
+        return Judged(BLANK)
+    if submission.is_askew:
+        return Judged("unreadable", referral="Its row has too many cells.")
+    if not part.is_typed:
+        return Judged(BY_HAND, referral="It is code, which is never run.")
+    if not part.is_marked:
+        return Judged(BY_HAND, referral="It is in words.")
     text = answer.removeprefix("'")  # which keeps a spreadsheet's cell as text
     mark = kinds.mark(variant, name, text, earlier, needs_numbers=True)
-    is_pointed = (
-        has_decimal_commas and isinstance(part, NumberPart) and _DECIMAL_COMMA.fullmatch(text)
-    )
-    if mark.verdict != "correct" and is_pointed and len(text.partition(",")[2]) >= 3:
+    may_be_decimal = submission.has_decimal_commas and isinstance(part, NumberPart)
+    if mark.verdict != "correct" and may_be_decimal and _LIKE_THOUSANDS.fullmatch(text):
         mark = kinds.mark(variant, name, text.replace(",", "."), earlier, needs_numbers=True)
     if mark.verdict != "correct" and _DATE.fullmatch(text):
-        return Cell(name, answer, "unreadable", referral=A_DATE)
+        return Judged("unreadable", referral=A_DATE)
     if mark.verdict == "unreadable":
-        return Cell(name, answer, mark.verdict, mark, "It could not be read.")
+        return Judged(mark.verdict, mark, "It could not be read.")
     if mark.verdict == "unfinished" and isinstance(part, ProofPart):
-        return Cell(name, answer, mark.verdict, mark, "Its words may finish the proof.")
-    return Cell(name, answer, mark.verdict, mark)
+        return Judged(mark.verdict, mark, "Its words may finish the proof.")
+    return Judged(mark.verdict, mark)

@@ -15,6 +15,8 @@ from tutor.runs.variant import Variant
 FORMAT = 1
 RECORD, EXERCISES = "assignment.json", "exercises"
 
+Numbers = dict[str, dict[int, list[Decimal]]]  # the givens of each exercise's variants
+
 
 class Student(Struct, frozen=True):
     student: str
@@ -30,16 +32,16 @@ class Assignment(Struct):
     checksum: str  # of the copy of the exercises
     columns: list[str]
     points_row: list[str] | None
-    numbers: dict[str, dict[int, list[Decimal]]]  # the givens of each exercise's variants
+    numbers: Numbers
     students: list[Student]
 
 
 class Variants:
     """Each with the numbers that were set, whatever this version of the tutor would draw."""
 
-    def __init__(self, pack: Pack, assignment: Assignment) -> None:
-        self.numbers = assignment.numbers
-        self.bases = {exercise: pack.variant(exercise) for exercise in assignment.numbers}
+    def __init__(self, pack: Pack, numbers: Numbers) -> None:
+        self.numbers = numbers
+        self.bases = {exercise: pack.variant(exercise) for exercise in numbers}
 
     def of(self, exercise: str, number: int) -> Variant:
         base = self.bases[exercise]

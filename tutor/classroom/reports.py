@@ -3,15 +3,12 @@
 from decimal import Decimal
 from pathlib import Path
 
-from tutor import kinds
 from tutor.authoring.worksheet import page
 from tutor.classroom.marking import BLANK, Cell
 from tutor.classroom.record import Assignment
 from tutor.classroom.tables import write_table
 from tutor.notation.numbers import written
-from tutor.runs.variant import Variant
-from tutor.teaching.feedback import feedback_on
-from tutor.teaching.markdown import escaped, markdown
+from tutor.teaching.markdown import escaped
 
 GRADEBOOK, FEEDBACK = "gradebook.csv", "feedback"
 LONGEST_QUOTED = 500
@@ -38,22 +35,17 @@ def write_gradebook(
     write_table(path, rows, for_excel=False)
 
 
-def cell_feedback(variant: Variant, cell: Cell, score: Decimal | None, comment: str) -> list[str]:
-    points = written(variant.exercise.parts[cell.part].worth)
-    earned = "to be marked by a person" if score is None else f"{written(score)} of {points}"
+def cell_feedback(cell: Cell, score: Decimal | None, points: Decimal, comment: str) -> str:
+    earned = "to be marked by a person"
+    if score is not None:
+        earned = f"{written(score)} of {written(points)}"
     verdict = "" if cell.referral else f"{cell.verdict}, "
-    lines = [f"**{escaped(f'{variant.exercise.id} {cell.part}')}:** {verdict}{earned}."]
+    lines = [f"**{escaped(f'{cell.exercise} {cell.part}')}:** {verdict}{earned}."]
     if cell.verdict != BLANK:
-        lines.append(f"You wrote: {escaped(cell.answer[:LONGEST_QUOTED])}")
-    if cell.mark and cell.verdict != "correct":
-        lines.append(markdown(feedback_on(cell.mark, variant)))
-    if (
-        cell.verdict != "correct"
-        and score is not None
-        and (right := kinds.key_answer(variant, cell.part))
-    ):
-        lines.append(f"A right answer: {escaped(right)}")
-    return ["  \n".join(filter(None, [*lines, escaped(comment)]))]
+        lines += [f"You wrote: {escaped(cell.answer[:LONGEST_QUOTED])}", cell.feedback]
+    if cell.expected and score is not None:
+        lines.append(f"A right answer: {escaped(cell.expected)}")
+    return "  \n".join(filter(None, [*lines, escaped(comment)]))
 
 
 def feedback_page(

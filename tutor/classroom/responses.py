@@ -19,11 +19,11 @@ class Submission(Struct, frozen=True):
     row: int
     answers: dict[Column, str]
     is_askew: bool  # its cells may not be under their own headers
+    has_decimal_commas: bool
 
 
 class Responses(Struct, frozen=True):
     submissions: dict[str, Submission]  # under each student's name in the roster
-    has_decimal_commas: bool
     notes: list[str]
 
 
@@ -74,10 +74,10 @@ def read_responses(path: Path, assignment: Assignment, parts: list[Column]) -> R
             notes.append(
                 f"Row {row.number} is a resubmission by {student}, and replaces row {earlier.row}."
             )
-        submissions[student] = Submission(row.number, answers, is_askew)
+        submissions[student] = Submission(row.number, answers, is_askew, table.separator == ";")
     missing = (each.student for each in assignment.students if each.student not in submissions)
     notes += [f"{student} is missing: no row has their answers." for student in missing]
-    return Responses(submissions, table.separator == ";", notes)
+    return Responses(submissions, notes)
 
 
 def _commonest(lengths: Iterable[int]) -> int:

@@ -1,8 +1,9 @@
 """A file's declarations made ready for use: its runs, and what each name stands for."""
 
 import re
+from collections.abc import Callable
 from decimal import Decimal
-from functools import cached_property
+from functools import cache, cached_property
 
 from tutor.course.errors import ContentError, at
 from tutor.course.expansion import Expansion, ParsedRun
@@ -97,6 +98,11 @@ class Namespace:
             for name in self.maths_parts
             if name not in taken and not self.term(name)
         }
+
+    @cached_property
+    def answers(self) -> Callable[[str], Node]:
+        """The tree of each part's answer, which marking asks for again and again."""
+        return cache(lambda part: self.parse(self.answer_text(part)))
 
     def answer_text(self, part: str) -> str:
         with at("parts", part, "answer"):

@@ -7,6 +7,7 @@ from tutor.notation.numbers import is_whole, rounded, significant_digits, within
 
 CORRECT = Decimal("0.001")
 CLOSE = Decimal("0.01")
+WIDEST_ROUNDING = Decimal("0.05")  # that of 1.05 to two digits
 FLOAT_NOISE = Decimal("1e-12")  # an exact value, as Python prints it
 
 
@@ -15,6 +16,8 @@ def is_correct(part: MathsPart, value: Decimal, exact: Decimal) -> bool:
         return within(value, exact)
     if part.precision == "exact":
         return within(value, exact, FLOAT_NOISE)
+    if not within(value, exact, WIDEST_ROUNDING):  # as with nearly every slip that is tried
+        return False
     if any(is_rounded(value, exact, digits) for digits in {3, int(part.precision)}):
         return True
     if is_whole(value) and is_whole(exact):  # 5004 is not a way to write 5000

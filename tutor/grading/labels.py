@@ -17,6 +17,8 @@ def first_name(line: Line) -> Name | None:
 def named_parts(line: Line, variant: Variant) -> list[str]:
     """The parts that the line's labels fit. More than one fits where a label is vague."""
     namespace, name = variant.namespace, first_name(line)
+    if name is None and not line.labels:
+        return []
     parts = list(namespace.maths_parts)
     words = {"".join(label).casefold() for label in line.labels}
 

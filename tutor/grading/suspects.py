@@ -8,6 +8,7 @@ from itertools import permutations
 from msgspec import Struct
 
 from tutor.course.parts import RangePart
+from tutor.course.reach import slips_that_reach
 from tutor.course.recurrences import Lines
 from tutor.grading.findings import (
     AuthorSays,
@@ -105,7 +106,7 @@ def _own_slips(target: Target) -> Iterator[Suspect]:
 
 
 def _rule_slips(target: Target) -> Iterator[Suspect]:
-    for slip in target.namespace.slips:
+    for slip in slips_that_reach(target.answer, target.namespace):
         yield Suspect(Rank.IN_THE_RULE, slip, target.answer, slip)
 
 
@@ -134,7 +135,7 @@ def _in_the_last_step(target: Target) -> Iterator[Suspect]:
     if isinstance(term, Name) and namespace.subject(term) and step and 1 < step <= LEAPS_FROM:
         state = namespace.runs[namespace.run_of(term, None)].rule.state
         kept = tuple(Name(name, Number(step - 1), term.run) for name in sorted(state))
-        for slip in namespace.slips:
+        for slip in slips_that_reach(term, namespace):
             yield Suspect(Rank.IN_THE_FORMULA, slip, term, slip, kept=kept)
 
 

@@ -6,12 +6,11 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from tutor.course.namespace import Namespace
-from tutor.course.recurrences import split_index
+from tutor.course.reach import slips_that_reach
 from tutor.notation.errors import NotationError
 from tutor.notation.evaluate import at_each_place
 from tutor.notation.numbers import within
-from tutor.notation.tree import Name, Node, names
+from tutor.notation.tree import Node
 from tutor.runs.valuation import Valuation
 from tutor.runs.variant import AGREEMENT, Variant
 
@@ -67,37 +66,15 @@ def rivals_in(base: Variant) -> list[Rival]:
     namespace, rivals = base.namespace, []
     for name, part in base.number_parts.items():
         answer = base.answer(name)
-        rivals += [Rival(name, answer, slip) for slip in _slips_that_reach(answer, namespace)]
+        reaching = slips_that_reach(answer, namespace)
+        rivals += [
+            Rival(name, answer, slip) for slip in reaching if slip in namespace.steering_slips
+        ]
         rivals += [Rival(name, base.slipped_answer(name, slip)) for slip in part.slips]
         rivals += [Rival(name, base.answer(other)) for other in base.number_parts if other != name]
         with suppress(NotationError):
             rivals.append(Rival(name, values=_entries(answer, base.points()[0])))
     return rivals
-
-
-def _slips_that_reach(answer: Node, namespace: Namespace) -> list[str]:
-    """A slip in a line that the answer never reads hides in every draw alike."""
-    runs = namespace.runs.values()
-    read: set[str] = set()
-    pending = [answer, *(each for run in runs for each in (*run.gradients, *run.given.values()))]
-    pending += [Name(name) for name in namespace.definitions if namespace.term(name)]  # as G_0 is
-    while pending:
-        for name in {each.name for each in names(pending.pop())} - read:
-            read.add(name)
-            pending += [
-                line for run in runs for key, line in run.rule.lines.items() if key[0] == name
-            ]
-            if name in namespace.definitions:
-                pending.append(namespace.parse(namespace.definitions[name]))
-    return [
-        slip
-        for slip in namespace.steering_slips
-        if any(
-            split_index(key)[0] in read
-            for run in runs
-            for key in run.rule.source.slips.get(slip, ())
-        )
-    ]
 
 
 def _entries(formula: Node, valuation: Valuation) -> list[Decimal]:

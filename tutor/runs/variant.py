@@ -45,7 +45,7 @@ class Variant(Instance):
 
     def answer(self, part: str) -> Node:
         """The quantity that a number or a formula asks for, as its author wrote it."""
-        return self.namespace.parse(self.namespace.answer_text(part))
+        return self.namespace.answers(part)
 
     def slipped_answer(self, part: str, slip: str) -> Node:
         own = self.namespace.maths_parts[part]
