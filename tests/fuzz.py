@@ -12,6 +12,10 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["tutor"], enable_loader_override=False):
+    from tutor import kinds
+    from tutor.classroom.record import Assignment, Student
+    from tutor.classroom.responses import read_responses
+    from tutor.classroom.roster import read_roster
     from tutor.course.document import Document
     from tutor.course.errors import BrokenFile
     from tutor.course.files import BUILT_IN
@@ -28,6 +32,17 @@ with atheris.instrument_imports(include=["tutor"], enable_loader_override=False)
 SCRATCH = Path(tempfile.mkdtemp())
 PACK = open_pack(BUILT_IN, SCRATCH / "cache")
 VARIANTS = [PACK.variant(name) for name in ("1.1", "3.1", "3.3", "4.1", "5.2", "5.3", "5.4", "C3")]
+PROOFS, VECTORS = (
+    [
+        (PACK.variant(e.id), part)
+        for e in PACK.exercises
+        for part in e.parts
+        if e.parts[part] == kind
+    ]
+    for kind in ("proof", "vector")
+)
+STUDENTS = [Student("a@x.org", "", ["A", "a@x.org"], {})]
+CLASS = Assignment(1, "", "", "", ["Name", "Email"], None, {}, STUDENTS)
 
 
 def parser(data):
@@ -44,6 +59,25 @@ def evaluator(data):
         mark_all(VARIANTS[len(data) % len(VARIANTS)], [text], None)
 
 
+def proofs(data):
+    kinds.mark(*PROOFS[len(data) % len(PROOFS)], data.decode(errors="replace"))
+
+
+def vectors(data):
+    text = data.decode(errors="replace")
+    kinds.mark(*VECTORS[len(data) % len(VECTORS)], text)
+    with suppress(TutorError):
+        calculate(text)
+
+
+def classes(data):
+    (file := SCRATCH / "class.csv").write_bytes(data)
+    with suppress(TutorError):
+        read_roster(file)
+    with suppress(TutorError):
+        read_responses(file, CLASS, [("2.1", "G1"), ("2.1", "g1")])
+
+
 def loader(data):
     with suppress(BrokenFile):
         derived(Document("a.yaml", data).read(Exercise), PACK.library)
@@ -54,14 +88,21 @@ def loader(data):
 def seeds(target):
     if target is loader:
         return [source for source in PACK.sources.values() if len(source) < 2_500]
+    if target is classes:
+        table = 'Name,Email,2.1 G1\nPoints Possible,,\n"A, B",a@x.org,9\n'
+        return [text.encode() for text in (table, "sep=;\n" + table.replace(",", ";"), "ID\n007")]
     files = Path(__file__).parent.glob("data/*answers.jsonl")
-    lines = [line for file in files for line in file.read_text("utf-8").splitlines()]
+    rows = [json.loads(line) for file in files for line in file.read_text("utf-8").splitlines()]
+    if target in (proofs, vectors):
+        parts = {(v.exercise.id, part) for v, part in (PROOFS if target is proofs else VECTORS)}
+        rows = [row for row in rows if (row["exercise"], row["part"]) in parts]
     rule = b"E_t = rho*E_{t-1} + g_t^2; step_t = eta*g_t/sqrt(E_t)"
-    return [rule, *(json.loads(line)["answer"].encode() for line in lines)]
+    return [rule, *(row["answer"].encode() for row in rows)]
 
 
 if __name__ == "__main__":
-    chosen = {each.__name__: each for each in (parser, evaluator, loader)}[sys.argv.pop(1)]
+    targets = parser, evaluator, proofs, vectors, classes, loader
+    chosen = {each.__name__: each for each in targets}[sys.argv.pop(1)]
     (corpus := SCRATCH / "corpus").mkdir()
     for number, seed in enumerate(seeds(chosen)):
         (corpus / str(number)).write_bytes(seed)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from tutor.api.show import show
     from tutor.errors import TutorError
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["TutorError", "calc", "check", "diagnose", "reveal", "run", "show"]
 
 

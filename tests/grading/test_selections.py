@@ -93,4 +93,4 @@ def test_words_are_never_called_correct_and_never_hold_an_exercise_open(make_pac
     assert [each.claim for each in result.parts[0].checklist] == ["One.", "Two."]
     assert result.remaining == ("warm", "sounds")
     assert "why" not in reveal("x", pack=pack).answers
-    assert store.history() == []
+    assert list(store.history()) == []

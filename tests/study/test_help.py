@@ -76,7 +76,7 @@ def test_steps_are_offered_after_two_misses(after):
 )
 def test_a_line_of_working_is_marked_and_the_question_stays_open(after, store, line, verdict):
     (aside,) = after("2.5", "step3", line)
-    assert (aside.term, aside.marked.verdict, store.history()) == ("m₃", verdict, [])
+    assert (aside.term, aside.marked.verdict, list(store.history())) == ("m₃", verdict, [])
 
 
 @pytest.mark.parametrize(

@@ -80,7 +80,7 @@ def test_progress_ignores_the_case_of_an_id(make_pack, store):
     assert progress.days_until_due == {"É": 1}
     assert progress.frequent_slips()[0].drill == "É"
     store.forget("É")
-    assert store.history() == []
+    assert list(store.history()) == []
 
 
 def test_an_exercise_that_is_gone_is_never_recommended(make_pack, store):

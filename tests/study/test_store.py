@@ -38,7 +38,7 @@ def test_packs_are_kept_apart(store):
     for each in (store, other):
         each.record(Attempt("1.1", "a", "correct", answer="'); DROP TABLE attempts; --"))
     other.forget()
-    assert (len(store.history()), other.history()) == (1, [])
+    assert (len(list(store.history())), list(other.history())) == (1, [])
 
 
 def run_sql(path, statement):
@@ -82,7 +82,7 @@ def test_a_full_disk_warns_once_and_keeps_what_was_there(store, monkeypatch):
         full.record(Attempt("4.1", "E", "correct", answer="1" * 50_000))
     assert len(warnings) == 1
     assert "disk is full" in warnings[0]
-    assert len(full.history()) == 1
+    assert len(list(full.history())) == 1
 
 
 def test_a_locked_store_is_waited_for_once_and_catches_up_afterwards(store, monkeypatch):
@@ -102,4 +102,4 @@ def test_a_locked_store_is_waited_for_once_and_catches_up_afterwards(store, monk
     locked.record(Attempt("4.1", "rate", "correct"))
     assert 0 < waits[0] == sum(waits) <= 3
     assert ["locked by another program" in warning for warning in warnings] == [True]
-    assert len(locked.history()) == 5
+    assert len(list(locked.history())) == 5

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tutor.packs.pack import Pack
 from tutor.study.progress import Explanations, FrequentSlip, Mastery, Progress
-from tutor.study.store import Recorded, Store
+from tutor.study.store import Store
 
 
 class Welcome(Struct, frozen=True):
@@ -46,7 +46,6 @@ class Report(Struct, frozen=True):
     drills: Mapping[str, str]  # the call for each of those slips that is still being made
     due: tuple[str, ...]
     days_until_due: Mapping[str, int]
-    history: tuple[Recorded, ...]
 
 
 def welcome(pack: Pack, store: Store) -> Welcome:
@@ -77,7 +76,7 @@ def catalogue(pack: Pack, store: Store, level: int | None, worked: bool, topic: 
     return Catalogue(tuple(listed))
 
 
-def report(pack: Pack, store: Store, with_history: bool) -> Report:
+def report(pack: Pack, store: Store) -> Report:
     progress = Progress(pack, store)
     slips = tuple(progress.frequent_slips())
     return Report(
@@ -95,5 +94,4 @@ def report(pack: Pack, store: Store, with_history: bool) -> Report:
         },
         due=tuple(progress.due),
         days_until_due=progress.days_until_due,
-        history=tuple(store.history()) if with_history else (),
     )

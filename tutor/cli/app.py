@@ -15,10 +15,13 @@ from tutor import __version__
 from tutor.cli.screen import complain
 from tutor.errors import TutorError, suggestion, system_errors
 
-COMMANDS = (
-    "learn", "practice", "check", "reveal", "show", "list", "review", "progress", "reset",
-    "explain", "calc", "run", "diagnose", "worksheet", "assign", "grade", "verify", "new",
-)  # fmt: skip
+AUDIENCES = {
+    "To learn": ("learn", "practice", "review", "explain", "progress", "reset"),
+    "To work on one exercise": ("list", "show", "check", "reveal", "calc"),
+    "To experiment, or to debug your own optimizer": ("run", "diagnose"),
+    "To teach": ("worksheet", "assign", "grade", "new", "verify"),
+}
+COMMANDS = [name for names in AUDIENCES.values() for name in names]
 
 
 class Command(TyperCommand):
@@ -41,7 +44,16 @@ class Commands(TyperGroup):
     """Imports only the command that is called."""
 
     def list_commands(self, ctx: Any) -> list[str]:
-        return list(COMMANDS)
+        return COMMANDS
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        widest = max(map(len, COMMANDS))
+        for audience, names in AUDIENCES.items():
+            summaries = (self.get_command(ctx, name).get_short_help_str(100) for name in names)
+            with formatter.section(audience):
+                formatter.write_dl(
+                    list(zip((n.ljust(widest) for n in names), summaries, strict=True))
+                )
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name not in COMMANDS:

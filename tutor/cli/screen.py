@@ -3,8 +3,9 @@
 import os
 import re
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
+from itertools import islice
 from typing import TYPE_CHECKING, NoReturn
 
 import msgspec
@@ -74,6 +75,16 @@ def verbatim(document: str) -> None:
 
 def print_json(result: object) -> None:
     typer.echo(as_json(result).encode())
+
+
+def stream_json(result: object, key: str, items: Iterator[object]) -> None:
+    """`result` with one more field, a list that is never all in memory."""
+    typer.echo(f'{as_json(result).removesuffix("}")},"{key}":['.encode(), nl=False)
+    comma = ""
+    while batch := list(islice(items, 2_000)):
+        typer.echo((comma + as_json(batch)[1:-1]).encode(), nl=False)
+        comma = ","
+    typer.echo(b"]}")
 
 
 def as_json(result: object) -> str:

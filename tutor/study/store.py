@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 from pathlib import Path
 
@@ -204,15 +204,16 @@ class Store:
             GROUP BY exercise, part ORDER BY MAX(id) DESC"""
         return [Occasion(*row) for row in self.database.read(query, pack=self.pack, slip=slip)]
 
-    def history(self) -> list[Recorded]:
-        query = """SELECT exercise, part, outcome, variant, numbers, answer, slips, unaided,
+    def history(self) -> Iterator[Recorded]:
+        """Read a page at a time, so that it neither fills the memory nor holds the lock."""
+        query = """SELECT id, exercise, part, outcome, variant, numbers, answer, slips, unaided,
                 strftime('%Y-%m-%dT%H:%M:%SZ', at, 'unixepoch')
-            FROM attempts NOT INDEXED WHERE pack = :pack ORDER BY id"""
-        history = []
-        for row in self.database.read(query, pack=self.pack):
-            exercise, part, outcome, variant, numbers, answer, slips, unaided, at = row
-            named = tuple(slips.split())
-            history.append(
-                Recorded(exercise, part, outcome, variant, numbers, answer, named, unaided > 0, at)
-            )
-        return history
+            FROM attempts NOT INDEXED WHERE id > :after AND pack = :pack ORDER BY id LIMIT 2000"""
+        last = 0
+        while page := self.database.read(query, pack=self.pack, after=last):
+            for _, exercise, part, outcome, variant, numbers, answer, slips, unaided, at in page:
+                named, is_unaided = tuple(slips.split()), unaided > 0
+                yield Recorded(
+                    exercise, part, outcome, variant, numbers, answer, named, is_unaided, at
+                )
+            last = page[-1][0]

@@ -4,7 +4,7 @@ import typer
 
 from tutor.api.progress import Report, report
 from tutor.cli.context import AsJson, pack_of, store_of
-from tutor.cli.screen import finish, print_json, say, width
+from tutor.cli.screen import finish, say, stream_json, width
 from tutor.notation.numbers import count
 from tutor.study.progress import CARD, Mastery
 
@@ -21,13 +21,15 @@ def command(ctx: typer.Context, as_json: AsJson = False) -> None:
     """
     pack = pack_of(ctx)
     store = store_of(pack)
-    result = report(pack, store, with_history=as_json)
+    result = report(pack, store)
     if store.trouble:
         finish(2)
     if as_json:
-        print_json(result)
+        stream_json(result, "history", store.history())
     else:
         _show(result)
+    if store.trouble:
+        finish(2)
 
 
 def _show(progress: Report) -> None:
