@@ -29,6 +29,7 @@ def test_a_roster_is_read_however_it_was_saved(homework, roster):
         ("Name\nA\nA\n", "rows 2 and 3"),
         ('Name,Email\n"A,a@x.org\n', "quotation mark"),
         ("Name,Email\nOne, A,a@x.org\nB,b@x.org\nC,c@x.org\n", "row 2 has more cells"),
+        pytest.param("Name" + ",a" * 2_000, "2,000 columns", id="wide"),
         ("E\0m\0", "UTF-8"),
     ],
 )

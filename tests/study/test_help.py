@@ -187,3 +187,10 @@ def test_a_gradient_is_working_on_the_way(after):
 )
 def test_the_right_equation_is_unfinished_until_it_is_solved(told, line, verdict):
     assert told("3.4", "edge", line).verdict == verdict
+
+
+def test_an_equation_in_the_unknown_of_the_answers_own(told):
+    assert told("3.3", "half_life", "0.9^n = 0.5").verdict == "unfinished"
+    assert told("3.3", "half_life", "0.9^n = 0.4").verdict == "incorrect"
+    assert told("2.1", "G2", "G_2 - 9 = 16").verdict == "unfinished"
+    assert told("2.1", "G2", "G_2 - 9 = 4").verdict == "incorrect"

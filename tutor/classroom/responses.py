@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from tutor.classroom.record import Assignment
 from tutor.classroom.roster import identity, is_points_row
-from tutor.classroom.tables import Row, read_table
+from tutor.classroom.tables import ROWS_SAMPLED, Row, read_table
 from tutor.errors import TutorError
 
 Column = tuple[str, str]  # an exercise, and one of its parts
@@ -29,7 +29,8 @@ class Responses(Struct, frozen=True):
 
 def read_responses(path: Path, assignment: Assignment, parts: list[Column]) -> Responses:
     table = read_table(path)
-    at = next((n for n, row in enumerate(table.rows) if _columns_of(row, parts, path)), None)
+    first_rows = table.rows[:ROWS_SAMPLED]
+    at = next((n for n, row in enumerate(first_rows) if _columns_of(row, parts, path)), None)
     if at is None:
         example = " ".join(parts[0])
         raise TutorError(

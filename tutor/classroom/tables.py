@@ -14,6 +14,7 @@ from msgspec import Struct
 from tutor.errors import TutorError
 
 MAX_BYTES = 100_000_000
+MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 500_000, 2_000, 5_000_000
 SEPARATORS = ("\t", ";", ",")  # on a tie the first wins, as a comma may be decimal
 ROWS_SAMPLED = 50
 
@@ -45,15 +46,21 @@ def read_table(path: Path) -> Table:
         separator = max(SEPARATORS, key=lambda each: _regularity(text, each))
     csv.field_size_limit(MAX_BYTES)
     rows: list[Row] = []
+    number = size = 0
     try:
         for number, cells in enumerate(_records(text, separator, strict=True), 1):
-            rows.append(Row(number, cells))
+            size += max(len(cells), 1)
+            if size > MAX_CELLS or len(cells) > MAX_COLUMNS or len(rows) > MAX_ROWS:
+                limits = f"{MAX_ROWS:,} rows, {MAX_COLUMNS:,} columns or {MAX_CELLS:,} cells"
+                raise TutorError(f"{path} is past the limit of {limits}.")
+            if any(map(str.strip, cells)):
+                rows.append(Row(number, cells))
     except csv.Error:
         problem = "has a quotation mark that is out of place, or never closed"
-        raise TutorError(f"{path}: row {len(rows) + 1} {problem}. Mend that cell.") from None
-    if not (filled := [row for row in rows if row.filled]):
+        raise TutorError(f"{path}: row {number + 1} {problem}. Mend that cell.") from None
+    if not rows:
         raise TutorError(f"{path} is empty.")
-    return Table(filled, separator)
+    return Table(rows, separator)
 
 
 def write_table(

@@ -37,9 +37,7 @@ INEQUALITIES = {"<", ">", "≤", "≥"}
 def _as_a_value(line: Line, variant: Variant, part: str) -> Line:
     """`g_1^2 <= G_t` turned round; and `eta < 0.25` as 0.25, where that bound is asked for."""
     chain, last = line.chain, line.chain.sides[-1]
-    names_it_last = isinstance(last, Name) and (
-        is_called(last, variant, part) or is_subject(last, variant, part)
-    )
+    names_it_last = isinstance(last, Name) and _is_its_name(last, variant, part)
     is_inequality = INEQUALITIES.intersection(chain.relations)
     if names_it_last and is_inequality and not _names_it(line, variant, part):
         chain = chain.turned_round()
@@ -55,7 +53,11 @@ def _as_a_value(line: Line, variant: Variant, part: str) -> Line:
 
 def _names_it(line: Line, variant: Variant, part: str) -> bool:
     name = first_name(line)
-    return name is not None and (is_called(name, variant, part) or is_subject(name, variant, part))
+    return name is not None and _is_its_name(name, variant, part)
+
+
+def _is_its_name(name: Name, variant: Variant, part: str) -> bool:
+    return is_called(name, variant, part) or is_subject(name, variant, part)
 
 
 class Working:
@@ -107,8 +109,9 @@ class Working:
     def is_still_to_solve(self, points: list[Valuation]) -> bool:
         """True of `1 - 8*eta = -1`, where the η that satisfies it is what is sought."""
         sides = self.as_typed.sides
-        solved = [self._solved(rewrite(side, self._as_the_unknown)) for side in sides]
-        if len(sides) < 2 or solved == list(sides) or self.names_part:
+        solved = [rewrite(self._solved(side), self._as_the_unknown) for side in sides]
+        has_it = any(self._as_the_unknown(node) for side in solved for node in walk(side))
+        if len(sides) < 2 or self.names_part or (solved == list(sides) and not has_it):
             return False
         try:
             return not any(check_link(a, "=", b, points).failure for a, b in pairwise(solved))
@@ -121,7 +124,9 @@ class Working:
             raise self._wrong_label(unicode(self.label))
 
     def _as_the_unknown(self, node: Node) -> Node | None:
-        is_sought = isinstance(node, Name) and is_called(node, self.variant, self.part)
+        if is_call(node, "solve"):  # whose own unknown stays as it is
+            return node
+        is_sought = isinstance(node, Name) and _is_its_name(node, self.variant, self.part)
         return self.answer if is_sought else None
 
     def _checked(
@@ -154,6 +159,8 @@ class Working:
 
     def _what_is_sought(self, node: Node) -> Node | None:
         """In working towards the best η, η stands for that, and not for the question's own."""
+        if is_call(node, "solve"):
+            return node
         order = list(self.variant.namespace.maths_parts)
         for part in reversed(order[: order.index(self.part) + 1]):
             if isinstance(node, Name) and is_called(node, self.variant, part):
