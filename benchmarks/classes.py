@@ -57,7 +57,7 @@ def classes(home: Path) -> None:
         calls = {"tutor": ([TUTOR, "grade", str(folder), str(responses)], home)}
         if size == 1_000 and find_spec("math_verify"):
             calls["rival"] = [sys.executable, str(RIVAL), str(references), str(responses)], home
-        found = in_turns(calls, 1)
+        found = in_turns(calls, 3 if size == 1_000 else 1)
         ours, theirs = found["tutor"], found.get("rival")
         rival = f"{theirs.wall:,.0f} ({theirs.wall / ours.wall:.1f}×)" if theirs else ""
         peak = max(assigned.memory, ours.memory)

@@ -1,5 +1,6 @@
 """One draw of numbers, and the wrong answers that would pass for right with them."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
 from functools import cached_property
@@ -50,15 +51,23 @@ class Candidate:
         except NotationError:
             return False
 
-    def hides(self, rival: Rival) -> bool:
-        if rival not in self._hidden:
-            valuation = self.valuation.altered(rival.slip) if rival.slip else self.valuation
-            try:
-                values = _entries(rival.formula, valuation) if rival.formula else rival.values
-            except NotationError:
-                values = []
-            self._hidden[rival] = _are_within(values, self.right[rival.part], MISTAKABLE)
-        return self._hidden[rival]
+    def hides(self, rivals: list[Rival]) -> Iterator[bool]:
+        """For each in turn. Parts share the runs in which a slip is made."""
+        slipped = {"": self.valuation}
+        for rival in rivals:
+            if rival not in self._hidden:
+                if rival.slip not in slipped:
+                    slipped[rival.slip] = self.valuation.altered(rival.slip)
+                values = _values_of(rival, slipped[rival.slip])
+                self._hidden[rival] = _are_within(values, self.right[rival.part], MISTAKABLE)
+            yield self._hidden[rival]
+
+
+def _values_of(rival: Rival, valuation: Valuation) -> list[Decimal]:
+    try:
+        return _entries(rival.formula, valuation) if rival.formula else rival.values
+    except NotationError:
+        return []
 
 
 def rivals_in(base: Variant) -> list[Rival]:
@@ -78,6 +87,8 @@ def rivals_in(base: Variant) -> list[Rival]:
 
 
 def _entries(formula: Node, valuation: Valuation) -> list[Decimal]:
+    if not valuation.namespace.has_vectors:
+        return [valuation(formula)]
     return [point(formula) for point in at_each_place([valuation], formula)]
 
 

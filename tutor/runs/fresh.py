@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
-from itertools import islice
+from itertools import compress, islice
 
 from msgspec import Struct
 
@@ -62,8 +62,8 @@ class Drawer:
         hidden: list[Rival] = []
         for candidate in islice((each for each in others if each.has_answers), SHORTLIST):
             # One in which the best one's slips all hide too cannot be better.
-            if best is None or not all(map(candidate.hides, hidden)):
-                own = list(filter(candidate.hides, self.rivals))
+            if best is None or not all(candidate.hides(hidden)):
+                own = list(compress(self.rivals, candidate.hides(self.rivals)))
                 if best is None or len(own) < len(hidden):
                     best, hidden = candidate, own
             if not hidden:
