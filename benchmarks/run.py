@@ -90,7 +90,8 @@ def commands(home: Path) -> None:
     rows = [
         [
             f"`tutor {call.replace(long_sum, '0.001+…')}`".replace("|", r"\|"),
-            *t,
+            t.wall,
+            t.cpu,
             f"{t.wall / base:.2f}",
         ]
         for call, t in found.items()
@@ -269,7 +270,8 @@ def packs(home: Path) -> None:
 
 
 if __name__ == "__main__":
-    parts = rivals, commands, session, proofs, history, runs, diagnoses, packs, classes, draws
+    # A child's peak memory starts from its parent's, so those that report one come first.
+    parts = runs, classes, draws, rivals, commands, session, proofs, history, diagnoses, packs
     sections = {each.__name__: each for each in parts}
     with tempfile.TemporaryDirectory() as scratch:
         once(*tutor("list", Path(scratch)))
