@@ -14,7 +14,7 @@ import atheris
 with atheris.instrument_imports(include=["tutor"], enable_loader_override=False):
     from tutor import kinds
     from tutor.classroom.record import Assignment, Student
-    from tutor.classroom.responses import read_responses
+    from tutor.classroom.responses import Responses
     from tutor.classroom.roster import read_roster
     from tutor.course.document import Document
     from tutor.course.errors import BrokenFile
@@ -75,7 +75,7 @@ def classes(data):
     with suppress(TutorError):
         read_roster(file)
     with suppress(TutorError):
-        read_responses(file, CLASS, [("2.1", "G1"), ("2.1", "g1")])
+        Responses([file], CLASS, [("2.1", "G1"), ("2.1", "g1")])
 
 
 def loader(data):

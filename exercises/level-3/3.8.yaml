@@ -7,7 +7,7 @@ vary:
   steepness: [4, 5, 8, 15, 20, 25, 30, 40, 50, 100]
 question: >-
   With its defaults, RMSprop is still far up this valley after 40 steps. Choose settings that get it
-  to the bottom in time. Each answer is run, and you see its curve.
+  to the bottom in time. Your answer is marked by running it.
 parts:
   settings:
     ask: Which settings do you choose?

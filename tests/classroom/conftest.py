@@ -35,7 +35,7 @@ class Homework:
         return classes.assign(self.folder, self.pack, exercises, file, "", lambda figure: "")
 
     def grade(self, responses, close=0.5, follows=0.5):
-        return classes.grade(self.folder, self.saved("responses.csv", responses), close, follows)
+        return classes.grade(self.folder, [self.saved("responses.csv", responses)], close, follows)
 
     def rows(self, name):
         return read_rows(self.folder / name)

@@ -92,3 +92,23 @@ def test_responses_that_are_in_doubt_are_refused(homework, responses, cause):
     homework.assign(1, ["2.2"])
     with pytest.raises(TutorError, match=cause):
         homework.grade(responses)
+
+
+def test_columns_that_could_be_taken_for_each_other_go_by_their_headings(homework):
+    homework.assign("Name,ID,SIS ID\nA,1,2\nB,2,3\nC,3,4\n", ["2.2"])
+    students = homework.grade("SIS ID,2.2 E1\n2,1\n3,1\n").students
+    assert [each.is_missing for each in students] == [False, False, True]
+    with pytest.raises(TutorError, match="row 2 could be by"):
+        homework.grade("Number,2.2 E1\n2,1\n3,1\n")
+
+
+def test_a_partners_email_is_not_the_students(homework):
+    homework.assign("Email\na@x.org\nb@x.org\nc@x.org\n", ["2.2"])
+    result = homework.grade("Partner,Email,2.2 E1\nb@x.org,me@y.org,1\nc@x.org,a@x.org,1\n")
+    assert [each.is_missing for each in result.students] == [False, True, True]
+
+
+def test_a_quizs_own_columns_and_dashes_are_no_answers(homework):
+    homework.assign(1, ["2.2"])
+    result = homework.grade("Email,2.2 E1,2.2 E1 [Score],2.2 E2\ns0@example.org,-,0 / 1,77\n")
+    assert [part.verdict for part in result.students[0].parts] == ["blank", "incorrect"]

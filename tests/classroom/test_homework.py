@@ -104,7 +104,7 @@ def test_marks_by_hand_survive_marking_again(homework):
     key[1][-1] = "Another explanation."
     result = homework.grade(key)
     assert result.students[0].score == 7
-    assert "another answer" in result.notes[0]
+    assert "not here" in result.notes[0]
     assert "0.5" in [row[0] for row in homework.rows("to-mark.csv")]
 
 
@@ -127,3 +127,22 @@ def test_a_students_text_becomes_no_formula_markup_or_path(homework):
     for file in ("gradebook.csv", "to-mark.csv", "key.csv", "responses.csv"):
         assert not any(cell.startswith("=") for row in homework.rows(file) for cell in row)
     assert homework.grade(homework.rows("key.csv")).students[1].score == 3
+
+
+def test_a_latecomer_is_marked_with_the_rest_and_has_a_name(tutor, homework):
+    homework.assign(2, ["2.2"])
+    late = homework.saved("late.csv", "Mail\nlate@example.org\n")
+    assert "responses.csv hw/responses-2.csv" in tutor("assign", "hw", "--roster", late).stdout
+    tutor("grade", "hw", "hw/key.csv", "hw/key-2.csv")
+    assert homework.rows("gradebook.csv")[2:] == [
+        ["N 1", "s1@example.org", "2"],
+        ["", "late@example.org", "2"],
+    ]
+    assert "another name" in tutor("grade", "hw", "hw/gradebook.csv").stderr
+
+
+def test_a_sheet_has_the_starter_of_its_code(homework):
+    homework.assign(1, ["5.6"])
+    sheet = next((homework.folder / "sheets").iterdir()).read_text()
+    assert "def adagrad(" in sheet
+    assert "variant" not in sheet

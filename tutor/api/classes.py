@@ -45,7 +45,7 @@ def assign(
 
 def grade(
     folder: Path,
-    file: Path,
+    files: list[Path],
     close: float,
     follows: float,
     progress: Callable[[list[record.Student]], Iterable[record.Student]] = iter,
@@ -53,7 +53,7 @@ def grade(
     if not (0 <= close <= 1 and 0 <= follows <= 1):
         raise TutorError("The credit for a verdict is a share of the points, from 0 to 1.")
     credit = {"correct": Decimal(1), "close": Decimal(str(close)), "follows": Decimal(str(follows))}
-    grading = Grading(folder, record.load(folder), partial(_as_set, folder), file, credit)
+    grading = Grading(folder, record.load(folder), partial(_as_set, folder), files, credit)
     return grading.run(progress)
 
 

@@ -1,10 +1,13 @@
 """Sheets to hand out, as Markdown with LaTeX mathematics, for pandoc or any viewer."""
 
+from textwrap import indent
 from typing import Literal
 
 from tutor import kinds
+from tutor.course.parts import CodePart
 from tutor.notation.numbers import written
 from tutor.packs.pack import Pack
+from tutor.programs import listings
 from tutor.runs.variant import Variant
 from tutor.teaching.markdown import (
     Draw,
@@ -54,6 +57,8 @@ def exercise_blocks(variant: Variant, draw: Draw, has_room: bool = True) -> list
     blocks = question_blocks(heading(variant), draw)
     for place, (name, part) in enumerate(variant.exercise.parts.items()):
         blocks += part_blocks(kinds.ask(variant, name), draw, _letter(place))
+        if isinstance(part, CodePart):
+            blocks.append(indent(listings.code_to_begin_with(variant, part).strip("\n"), "    "))
         marks = f"{written(part.worth)} {'mark' if part.worth == 1 else 'marks'}"
         blocks.append(f"*{escaped(f'{variant.exercise.id} {name}')}, {marks}*")
         blocks += [RULED_LINE] * ROOM.get(part.kind, 1) if has_room else []

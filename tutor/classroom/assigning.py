@@ -88,12 +88,8 @@ def add_students(
     for name in progress(newcomers):
         numbers = {exercise: next(deck) for exercise, deck in decks.items()}
         file = _file_name(len(assignment.students) + 1, name)
-        cells = dict(zip(roster.columns, roster.students[name], strict=True))
-        own = [cells.get(column, "") for column in assignment.columns]
-        is_same_layout = roster.columns == assignment.columns
-        assignment.students.append(
-            Student(name, file, roster.students[name] if is_same_layout else own, numbers)
-        )
+        cells = _laid_out(name, roster, assignment)
+        assignment.students.append(Student(name, file, cells, numbers))
         body = [block for each in numbers.items() for block in blocks(*each)]
         _write_new(
             folder / SHEETS / file,
@@ -113,6 +109,18 @@ def _newcomers(assignment: Assignment, roster: Roster) -> list[str]:
     if len(known) + len(newcomers) > MAX_STUDENTS:
         raise TutorError(f"That is past the limit of {MAX_STUDENTS:,} students.")
     return newcomers
+
+
+def _laid_out(name: str, roster: Roster, assignment: Assignment) -> list[str]:
+    """A latecomer's cells go under the first roster's columns, with their name among them."""
+    if roster.columns == assignment.columns:
+        return roster.students[name]
+    own = dict(zip(map(identity, roster.columns), roster.students[name], strict=True))
+    cells = [own.get(identity(column), "") for column in assignment.columns]
+    if name not in map(str.strip, cells) and assignment.students:
+        first = assignment.students[0]
+        cells[[cell.strip() for cell in first.cells].index(first.student)] = name
+    return cells
 
 
 def _file_name(number: int, student: str) -> str:

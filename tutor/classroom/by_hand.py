@@ -62,7 +62,8 @@ class ByHand:
         write_table(draft, [HEADER, *map(astuple, [*self.listed, *stale])])
         draft.replace(self.path)
         return [
-            f"The mark for {each.student}'s {each.part} was for another answer." for each in stale
+            f"The mark for {each.student}'s {each.part} is for an answer that is not here."
+            for each in stale
         ]
 
     def _read(self) -> None:

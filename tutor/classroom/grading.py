@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from tutor.classroom import record
-from tutor.classroom.by_hand import ByHand
+from tutor.classroom.by_hand import TO_MARK, ByHand
 from tutor.classroom.markers import marked_papers
 from tutor.classroom.marking import A_DATE, Cell
 from tutor.classroom.record import Assignment, Student, Variants
@@ -20,7 +20,8 @@ from tutor.classroom.reports import (
     feedback_page,
     write_gradebook,
 )
-from tutor.classroom.responses import read_responses
+from tutor.classroom.responses import Responses
+from tutor.errors import TutorError
 from tutor.packs.pack import Pack
 
 EDITED = (
@@ -74,13 +75,16 @@ class Grading:
         folder: Path,
         assignment: Assignment,
         open_pack: Callable[[], Pack],
-        file: Path,
+        files: list[Path],
         credit: Mapping[str, Decimal],
     ) -> None:
         self.folder, self.assignment, self.credit = folder, assignment, credit
+        for file in files:
+            if file.resolve() in ((folder / name).resolve() for name in (GRADEBOOK, TO_MARK)):
+                raise TutorError(f"Marking writes {file}. Save the responses under another name.")
         self.open_pack, self.pack = open_pack, open_pack()
         self.variants = Variants(self.pack, assignment.numbers)
-        self.responses = read_responses(file, assignment, self.variants.parts())
+        self.responses = Responses(files, assignment, self.variants.parts())
         self.by_hand = ByHand(folder)
         self.notes = [*self.responses.notes]
         self.points = {
@@ -130,7 +134,7 @@ class Grading:
             if submission:
                 blocks.append(cell_feedback(cell, score, points, comment))
             if submission and cell.referral == A_DATE:
-                where = f"Row {submission.row}: {cell.exercise} {cell.part}"
+                where = f"Row {submission.where}: {cell.exercise} {cell.part}"
                 self.notes.append(f'{where} is "{cell.answer}", which looks like a date.')
         text = feedback_page(self.assignment.title, student.student, total, self.out_of, blocks)
         (self.folder / FEEDBACK / Path(student.file).name).write_text(text, "utf-8")

@@ -14,8 +14,6 @@ from tutor.runs.variant import Variant
 from tutor.teaching.prose import said
 
 STARTER = '''\
-{comments}
-
 
 def {function}({parameters}):
     """Take one step for each gradient, and return theta after every step."""
@@ -103,18 +101,21 @@ def starter(variant: Variant, part: CodePart) -> str:
         textwrap.fill(" ".join(text.split()), 78, initial_indent="# ", subsequent_indent="# ")
         for text in paragraphs
     )
-    heading, rule = "\n#\n".join(comments), variant.namespace.runs[""].rule
+    return "\n#\n".join(comments) + "\n\n" + code_to_begin_with(variant, part)
+
+
+def code_to_begin_with(variant: Variant, part: CodePart) -> str:
+    rule = variant.namespace.runs[""].rule
     if bug := planted(variant, part):
-        return f"{heading}\n\n{program(with_difference(rule, bug), part)}\n"
+        return f"{program(with_difference(rule, bug), part)}\n"
     if part.takes:
         unwritten = [
             "# Update the state and the parameters here.",
             "return theta" if part.takes == "array" else "pass",
         ]
-        return f"{heading}\n\n{_class(rule, part, ['# Set up the state here.'], unwritten)}\n"
+        return f"{_class(rule, part, ['# Set up the state here.'], unwritten)}\n"
     example = _example(variant, part)
     return STARTER.format(
-        comments=heading,
         function=part.function,
         parameters=", ".join(example),
         example=", ".join(map(repr, example.values())),

@@ -48,4 +48,5 @@ def command(
     say(f"Wrote {count(result.added, 'sheet')} in {folder / 'sheets'}.", lead=("✓ ", "green"))
     say(f"Hand out only those. The key is {key}.")
     say(f"Collect the answers in a file like {responses}, and then:")
-    say((f"tutor grade {folder} {responses}", "cyan"), lead="  ")
+    every_file = " ".join(map(str, sorted(folder.glob("responses*.csv"), key=lambda p: p.stem)))
+    say((f"tutor grade {folder} {every_file}", "cyan"), lead="  ")

@@ -18,7 +18,9 @@ VERDICTS = ("correct", "close", "follows", "incorrect", "blank")
 
 def command(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The homework's folder.")],
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A CSV of the responses.")],
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="CSVs of all the responses.")
+    ],
     close: Annotated[
         float, typer.Option(metavar="SHARE", help="The credit for an answer that is close.")
     ] = 0.5,
@@ -36,7 +38,7 @@ def command(
       tutor grade hw1 responses.csv
       tutor grade hw1 responses.csv --follows 1
     """
-    result = grade(folder, file, close, follows, partial(tracked, doing="Marking"))
+    result = grade(folder, files, close, follows, partial(tracked, doing="Marking"))
     if as_json:
         print_json(result)
     else:
