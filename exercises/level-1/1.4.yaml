@@ -11,6 +11,7 @@ vary:
 holds: [eta*a >= 0.1, eta*a <= 0.8, eta*a != 0.5]
 question: >-
   The loss is the bowl `a*theta^2/2` with `a = {{a}}`, so the gradient at any point is `a*theta`.
+  The gradient says how steep the bowl is, and its curvature, how fast the gradient changes.
   Plain SGD with `eta = {{eta}}` starts from `theta_0 = {{theta_0}}`. Each step is subtracted from
   `theta`.
 main: theta2

@@ -17,7 +17,8 @@ FOOTER = FormattedTextControl("")
 def edited_line(prompt: str, commands: Sequence[str]) -> str:
     spaced = " · ".join(commands)
     FOOTER.text = [("italic", spaced if len(spaced) < width() else " ".join(commands))]
-    return _editor().prompt(prompt, completer=WordCompleter(list(commands), sentence=True))
+    completed = [f"{word} " if word in ("explain", "calc") else word for word in commands]
+    return _editor().prompt(prompt, completer=WordCompleter(completed, sentence=True))
 
 
 @cache
