@@ -35,16 +35,17 @@ def matched(
     matches.sort(key=hits, reverse=True)
     if not matches or (rows and not hits(matches[0])):
         raise TutorError(f"{path}: no column holds students who are on the roster.")
-    best, *rivals = likely = [each for each in matches if 2 * hits(each) >= hits(matches[0])]
-    if named := [m for m in likely if identity(header.cell(m.place)) == identity(m.heading)]:
+    likely = [each for each in matches if 2 * hits(each) >= hits(matches[0])]
+    named = [each for each in likely if identity(header.cell(each.place)) == identity(each.heading)]
+    if named:
         return named
-    for rival in rivals:
-        for row in rows:
-            if len(students := {best.student(row), rival.student(row)} - {None}) > 1:
-                either = " or ".join(sorted(map(str, students)))
-                remedy = "Head the students' column just as it is in the roster."
-                raise TutorError(f"{path}: row {row.number} could be by {either}. {remedy}")
-    return [best]
+    for row in rows:
+        students = sorted({student for each in likely if (student := each.student(row))})
+        if len(students) > 1:
+            remedy = "Head the students' column just as it is in the roster."
+            either = " or ".join(students)
+            raise TutorError(f"{path}: row {row.number} could be by {either}. {remedy}")
+    return likely[:1]
 
 
 def _keys(assignment: Assignment) -> Iterator[tuple[str, dict[str, str]]]:

@@ -44,9 +44,10 @@ class Responses:
         rows = [row for row in table.rows if row.number > header.number and not is_points_row(row)]
         others = [place for place in range(len(header.cells)) if place not in columns.values()]
         match, *seconds = matched(header, rows, others, self.assignment, path)
-        if unused := [header.cell(place) for place in others if place != match.place]:
+        unused = [header.cell(place) for place in others if place != match.place]
+        if any(unused):
             names = ", ".join(filter(None, unused))
-            self.notes += [f"These columns{of_file} were not marked: {names}."] if names else []
+            self.notes.append(f"These columns{of_file} were not marked: {names}.")
         lengths = Counter(len(row.cells) for row in rows)
         usual_length = max([len(header.cells), *(length for length, _ in lengths.most_common(1))])
         for row in rows:

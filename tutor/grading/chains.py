@@ -108,11 +108,11 @@ class Working:
 
     def is_still_to_solve(self, points: list[Valuation]) -> bool:
         """True of `1 - 8*eta = -1`, where the η that satisfies it is what is sought."""
-        sides = self.as_typed.sides
-        solved = [rewrite(self._solved(side), self._as_the_unknown) for side in sides]
-        has_it = any(self._as_the_unknown(node) for side in solved for node in walk(side))
-        if len(sides) < 2 or self.names_part or (solved == list(sides) and not has_it):
+        sides = [self._solved(side) for side in self.as_typed.sides]
+        has_the_unknown = any(self._as_the_unknown(node) for side in sides for node in walk(side))
+        if len(sides) < 2 or self.names_part or not has_the_unknown:
             return False
+        solved = [rewrite(side, self._as_the_unknown) for side in sides]
         try:
             return not any(check_link(a, "=", b, points).failure for a, b in pairwise(solved))
         except NotationError:

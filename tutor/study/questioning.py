@@ -1,7 +1,9 @@
 """One exercise at the prompt, a part at a time, with all the help that may be asked for."""
 
 import os
+from collections.abc import Callable
 from enum import Enum, auto
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
 
@@ -17,6 +19,7 @@ from tutor.programs.sources import File
 from tutor.reading.commands import SHOW_AGAIN, asked_about, asks_for_a_meaning, with_last_value
 from tutor.reading.selections import ticked
 from tutor.reading.words import is_a_question, is_stuck
+from tutor.runs.variant import Variant
 from tutor.study import events
 from tutor.study.asides import asked_aside, calculated_with_givens, value_typed, worked_on
 from tutor.study.dialogue import Dialogue, Script
@@ -155,13 +158,8 @@ class Questioning:
             self._help(part)
             return False
         mark = self.sheet.answer(part, line)
-        if mark.verdict == "unreadable" and asks_for_a_meaning(line):
-            self.tell(Cue.NOT_UNDERSTOOD)
-        elif mark.verdict == "unreadable" and is_a_question(line):
-            self._help(part)
-        elif mark.verdict == "unreadable" and (other := worked_on(line, self.variant, part)):
-            if not self._mark_aside(other, line):
-                self.tell(worded(mark, line, self.variant))
+        if mark.verdict == "unreadable":
+            self._respond_to_no_answer(line, mark, self.variant, partial(self._help, part))
         else:
             self._tell_verdict(mark, line)
         if mark.verdict == "self-marked":
@@ -183,18 +181,26 @@ class Questioning:
         mark = kinds.mark(*aside, line)
         if mark.verdict != "correct" and kinds.mark(self.variant, part, line).verdict == "correct":
             return False
-        if mark.verdict == "unreadable" and asks_for_a_meaning(line):
-            self.tell(Cue.NOT_UNDERSTOOD)
-        elif mark.verdict == "unreadable" and is_a_question(line):
-            self._hint(part)
-        elif mark.verdict == "unreadable" and (other := worked_on(line, *aside)):
-            if not self._mark_aside(other, line):
-                self.tell(worded(mark, line, aside[0]))
-        elif not self._mark_aside(step, line):
-            self.tell(worded(mark, line, aside[0]))
-        elif step in self.known:
+        if mark.verdict == "unreadable":
+            self._respond_to_no_answer(line, mark, aside[0], partial(self._hint, part))
+            return True
+        self._mark_aside(step, line)
+        if step in self.known:
             self._next_step(part)
         return True
+
+    def _respond_to_no_answer(
+        self, line: str, mark: Mark, variant: Variant, give_help: Callable[[], None]
+    ) -> None:
+        """A line that cannot be read as the answer may be a question, or working on the way."""
+        if asks_for_a_meaning(line):
+            self.tell(Cue.NOT_UNDERSTOOD)
+        elif is_a_question(line):
+            give_help()
+        else:
+            other = worked_on(line, variant, mark.part)
+            if other is None or not self._mark_aside(other, line):
+                self.tell(worded(mark, line, variant))
 
     def _mark_aside(self, name: Name, line: str) -> bool:
         """Whether the line could be read as being about that quantity."""
