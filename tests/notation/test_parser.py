@@ -2,8 +2,9 @@ from decimal import Decimal
 
 import pytest
 
+from tutor.notation.environment import Environment
 from tutor.notation.errors import NotationError, PastLimit
-from tutor.notation.evaluate import Environment, evaluate
+from tutor.notation.evaluate import evaluate
 from tutor.notation.parser import parse
 from tutor.notation.vocabulary import Vocabulary
 

@@ -9,8 +9,9 @@ from tutor import calc
 from tutor.engine.algebra import exact, to_sympy
 from tutor.kinds import mark
 from tutor.notation import tables
+from tutor.notation.environment import Environment
 from tutor.notation.errors import NotationError
-from tutor.notation.evaluate import Environment, evaluate
+from tutor.notation.evaluate import evaluate
 from tutor.notation.numbers import within
 from tutor.notation.parser import parse
 from tutor.notation.printer import latex, plain, unicode

@@ -3,7 +3,8 @@ from decimal import Decimal
 import pytest
 import sympy
 
-from tutor.notation.evaluate import Budget, Environment, evaluate
+from tutor.notation.environment import Budget, Environment
+from tutor.notation.evaluate import evaluate
 from tutor.notation.slopes import slope
 from tutor.notation.tree import Name
 from tutor.runs.losses import NAMED, read_formula

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 import tutor
-from tutor.notation.evaluate import Budget, arithmetic
+from tutor.notation.environment import Budget
+from tutor.notation.evaluate import Arithmetic
 from tutor.runs.run import Run
 from tutor.study import experiments
 
@@ -55,7 +56,7 @@ def test_adam_on_rosenbrock_matches_pytorch(run):
 def test_floats_agree_with_decimals_on_any_line(run, pack, rule):
     gradients = [Decimal(each) for each in ("2", "-1", "0.5", "7", "-3", "1", "0.1")]
     parsed = experiments.rule(rule, pack.library, {})
-    with arithmetic():
+    with Arithmetic():
         exact = Run.on(parsed, parsed.defaults, gradients, Budget())
         thetas = [float(exact.at("theta", t)) for t in range(1, 11)]
     (ours,) = run(rule, gradients=gradients, steps=10)

@@ -3,8 +3,9 @@ from decimal import Decimal
 import pytest
 
 from tutor.course.typed_rule import typed_rule
+from tutor.notation.environment import Budget
 from tutor.notation.errors import NoSuchStep, OverBudget
-from tutor.notation.evaluate import Budget, arithmetic
+from tutor.notation.evaluate import Arithmetic
 from tutor.notation.numbers import within
 from tutor.runs.run import Run
 
@@ -13,7 +14,7 @@ def value(rule, name, t, gradients=(3, -1, 2), budget=None, leaps=True):
     run = Run.on(rule, rule.defaults, [Decimal(g) for g in gradients], budget or Budget())
     if not leaps:
         run.leaps_from = t
-    with arithmetic():
+    with Arithmetic():
         return run.at(name, t)
 
 

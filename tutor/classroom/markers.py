@@ -1,5 +1,6 @@
 """A class's answers, marked on every core."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -37,6 +38,9 @@ def _begin(open_pack: Callable[[], Pack], numbers: Numbers) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the command to report
     threading.Thread(target=_end_with_the_command, daemon=True).start()
     _variants = Variants(open_pack(), numbers)
+    # Every slip leaves a run behind, and memory that is reused soon is a tenth faster.
+    gc.freeze()
+    gc.set_threshold(3_000)
 
 
 def _end_with_the_command() -> None:

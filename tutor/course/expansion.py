@@ -8,11 +8,12 @@ from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tutor.course.errors import ContentError
 from tutor.course.recurrences import FiledRule
 from tutor.notation.errors import Unbound
-from tutor.notation.tree import Call, Name, Node, Number, rewrite
+from tutor.notation.tree import Call, Name, Node, Number, T, names, rewrite
 from tutor.notation.vectors import (
     Place,
     Shape,
@@ -40,6 +41,7 @@ class ParsedRun(Struct, frozen=True):
     rule: FiledRule
     gradients: tuple[Node, ...]
     given: dict[str, Node]
+    steady_from: int | None = None  # the step from which the gradient no longer changes
 
 
 class Expansion:
@@ -79,7 +81,7 @@ class Expansion:
             parsed = self.namespace.runs[whole]
             if name != whole or (self.namespace.has_vectors and not self.shape_of_run(whole)):
                 parsed = self._coordinate(whole, _place_of(name, self.shape_of_run(whole)))
-            self._runs[name] = parsed
+            self._runs[name] = replace(parsed, steady_from=self._steady_from(parsed.gradients))
         return self._runs[name]
 
     def shape_of_run(self, run: str) -> Shape:
@@ -91,6 +93,11 @@ class Expansion:
             known = [*self._constants(run).values(), *(self(each, run) for each in listed)]
             self._shapes[run] = common_shape(known)
         return self._shapes[run]
+
+    def _steady_from(self, gradients: tuple[Node, ...]) -> int | None:
+        last = (name for formula in gradients[-1:] for name in names(formula))
+        is_steady = all(name != T and self.namespace.is_given(name) for name in last)
+        return len(gradients) if gradients and is_steady else None
 
     def _coordinate(self, run: str, place: Place) -> ParsedRun:
         parsed = self.namespace.runs[run]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from decimal import Decimal
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from tutor.course.errors import ContentError, at
 from tutor.course.expansion import Expansion, ParsedRun
@@ -11,8 +11,9 @@ from tutor.course.library import Library
 from tutor.course.parts import MathsPart, RangePart
 from tutor.course.recurrences import FiledRule
 from tutor.course.schema import Declarations, DeclaredRun, Exercise
+from tutor.notation.environment import Budget
 from tutor.notation.errors import NotationError, Unbound
-from tutor.notation.evaluate import Budget, Constants, worked_out
+from tutor.notation.evaluate import Constants, worked_out
 from tutor.notation.parser import parse, parse_chain
 from tutor.notation.shown import numbers_in
 from tutor.notation.tree import PREVIOUS, Call, Chain, Name, Node, Number, names, walk, whole
@@ -44,6 +45,8 @@ class Namespace:
             self.quantities.add("g")  # which has to be worked out, like the others
         self._chains: dict[str, Chain] = {}
         self.expansion = Expansion(self, _slope)
+        self.run_of = lru_cache(maxsize=4096)(self._run_of)
+        self.focus = lru_cache(maxsize=256)(self._focus)
 
     @cached_property
     def has_vectors(self) -> bool:
@@ -104,6 +107,10 @@ class Namespace:
         """The tree of each part's answer, which marking asks for again and again."""
         return cache(lambda part: self.parse(self.answer_text(part)))
 
+    def slipped_answer(self, part: str, slip: str) -> Node:
+        own = self.maths_parts[part]
+        return self.parse(own.as_formula(own.slips[slip].answer))
+
     def answer_text(self, part: str) -> str:
         with at("parts", part, "answer"):
             return self.maths_parts[part].as_formula(self.maths_parts[part].answer)
@@ -163,16 +170,21 @@ class Namespace:
 
     @cached_property
     def slips(self) -> list[str]:
-        """The rules' slips, less any that would bring in a constant that is never mentioned."""
+        """The rules' slips, less any that are about a constant that is never mentioned."""
         named = {*self.declarations.given, *self.symbols, *self.definitions}
-        return list(
-            dict.fromkeys(
-                slip
-                for rule in self._rules.values()
-                for slip in rule.source.slips
-                if rule.brought_in_by(slip) <= named
-            )
+        in_runs = {name for run in self._declared_runs.values() for name in run.given}
+        rules = self._rules.values()
+        slips = (
+            slip
+            for rule in rules
+            for slip in rule.source.slips
+            if rule.brought_in_by(slip) <= named
         )
+        return [
+            slip
+            for slip in dict.fromkeys(slips)
+            if not all(rule.is_unseen(slip, named | in_runs) for rule in rules)
+        ]
 
     @cached_property
     def steering_slips(self) -> list[str]:
@@ -208,7 +220,7 @@ class Namespace:
         mentioned = {name.name for side in sides for name in names(side)}
         return mentioned | {name for rule in self._rules.values() for name in rule.constants}
 
-    def run_of(self, name: Name, focus: str | None) -> str:
+    def _run_of(self, name: Name, focus: str | None) -> str:
         """The run that a quantity belongs to: the one it names, that in focus, or "main"."""
         own = None if name.run is None else self._rules[unlabelled(name.run)]
         if name.run is not None and own and name.name in (*own.quantities, "g"):
@@ -239,7 +251,7 @@ class Namespace:
                 return self.subject(inner)
         return None
 
-    def focus(self, answer: Node) -> str | None:
+    def _focus(self, answer: Node) -> str | None:
         """The run that an answer is about, if there is just one."""
         runs = {self.run_of(name, None) for name in self.terms(answer) if not self.is_given(name)}
         return runs.pop() if len(runs) == 1 else None

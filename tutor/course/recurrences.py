@@ -1,16 +1,28 @@
 """A rule's lines as trees, whether they come from its file or from a learner."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from decimal import Decimal
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 
 from tutor.course.errors import ContentError, at
 from tutor.course.schema import Rule
+from tutor.notation.environment import Environment
 from tutor.notation.errors import NotationError
-from tutor.notation.evaluate import Environment, evaluate
+from tutor.notation.evaluate import evaluate
 from tutor.notation.parser import parse
-from tutor.notation.tree import PREVIOUS, Add, Name, Negate, Node, T, names, rewrite
+from tutor.notation.tree import (
+    PREVIOUS,
+    Add,
+    Name,
+    Negate,
+    Node,
+    T,
+    children,
+    names,
+    rewrite,
+    with_children,
+)
 from tutor.notation.vocabulary import Vocabulary
 
 # Under a quantity's name, and the one step that the line is for, if it is not for all.
@@ -65,6 +77,11 @@ class Recurrences:
         used = {name.name for line in self.lines.values() for name in names(line)}
         return [name for name in self.defaults if name in used]
 
+    @cached_property
+    def last_special_step(self) -> int:
+        """The last with a line of its own."""
+        return max(step or 0 for _, step in self.lines)
+
     def line(self, name: str, t: int) -> Node:
         return self.lines.get((name, t)) or self.lines[name, None]
 
@@ -113,6 +130,15 @@ class FiledRule(Recurrences):
             self._slipped[slip] = self.changed(self._parse(self.source.slips[slip], "slips", slip))
         return self._slipped[slip]
 
+    @cached_property
+    def slips_in(self) -> dict[str, list[str]]:
+        """Under each quantity, the slips that change its line."""
+        changing: dict[str, list[str]] = {}
+        for slip, form in self.source.slips.items():
+            for key in form:
+                changing.setdefault(split_index(key)[0], []).append(slip)
+        return changing
+
     def slips_in_code(self) -> Iterator[tuple[str, Lines]]:
         """Each slip that a program may have, with the lines that it changes."""
         for slip, forms in self.source.code_slips.items():
@@ -130,6 +156,17 @@ class FiledRule(Recurrences):
             if name.name in self.constants and key[0] in self.state
         }
 
+    def is_unseen(self, slip: str, named: Collection[str]) -> bool:
+        """Whether it only moves a constant, such as ε, that is 0 unless it is among `named`."""
+        zeros = {
+            Name(name) for name in self.constants if not self.defaults[name] and name not in named
+        }
+        return all(
+            key in self.lines and _without(line, zeros) == _without(self.lines[key], zeros)
+            for key, line in self.slipped(slip).lines.items()
+            if line is not self.lines.get(key)
+        )
+
     def _parse(self, texts: Mapping[str, str], *where: str) -> Lines:
         lines: Lines = {}
         for key, text in texts.items():
@@ -141,6 +178,13 @@ class FiledRule(Recurrences):
                 line = at_step_t(parse(text, self.vocabulary), self.vocabulary)
                 lines[name, None if index == "t" else int(index)] = line
         return lines
+
+
+def _without(node: Node, zeros: Collection[Node]) -> Node:
+    inner = tuple(_without(child, zeros) for child in children(node))
+    if isinstance(node, Add) and (terms := tuple(each for each in inner if each not in zeros)):
+        return Add(terms) if terms[1:] else terms[0]
+    return with_children(node, inner)
 
 
 def at_step_t(line: Node, vocabulary: Vocabulary) -> Node:

@@ -5,8 +5,9 @@ from decimal import Decimal
 from itertools import takewhile
 
 from tutor.course.recurrences import Lines, Recurrences, at_step_t
+from tutor.notation.environment import Environment
 from tutor.notation.errors import NotationError
-from tutor.notation.evaluate import Environment, evaluate
+from tutor.notation.evaluate import evaluate
 from tutor.notation.parser import Parser
 from tutor.notation.tokens import Token, top_level
 from tutor.notation.tree import PREVIOUS, Add, Name, Negate, Number, T

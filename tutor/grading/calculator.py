@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from tutor.grading.compare import TOO_FINE, hides_a_term
 from tutor.grading.links import Link, chain_of, check_link
+from tutor.notation.environment import Budget, Environment
 from tutor.notation.errors import NotationError
-from tutor.notation.evaluate import Budget, Constants, Environment, at_each_place, worked_out
+from tutor.notation.evaluate import Constants, at_each_place, worked_out
 from tutor.notation.sampling import sample, seeded
 from tutor.notation.shown import as_shown
 from tutor.notation.tables import CONSTANTS

@@ -1,12 +1,13 @@
-"""The one comparison, which answers, slips, links and `calc` all use."""
+"""The one comparison, which answers, links and `calc` all use."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 
 from msgspec import Struct
 
+from tutor.notation.environment import Budget, Environment
 from tutor.notation.errors import NoSuchStep, NotationError, OverBudget
-from tutor.notation.evaluate import Budget, Environment, evaluate
+from tutor.notation.evaluate import evaluate
 from tutor.notation.tree import Add, Name, Node, Number, T, free_names, walk, whole
 from tutor.runs.valuation import Valuation
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from tutor.course.recurrences import Lines
-from tutor.grading.target import Target
+from tutor.grading.target import Sought
 from tutor.notation.tree import (
     Add,
     Call,
@@ -23,9 +23,9 @@ MOST_COORDINATES = 6  # a longer vector is not worked out by hand
 SQUARE = Power(Name("g", T), whole(2))
 
 
-def mixed(target: Target) -> Iterator[tuple[str, dict[str, Lines]]]:
+def mixed(sought: Sought) -> Iterator[tuple[str, dict[str, Lines]]]:
     """Each slip, with the lines that it changes in each coordinate's run."""
-    namespace = target.namespace
+    namespace = sought.namespace
     for run, parsed in namespace.runs.items():
         size = namespace.expansion.shape_of_run(run)
         coordinates = [label(run, place) for place in places(size)]
@@ -47,13 +47,13 @@ def mixed(target: Target) -> Iterator[tuple[str, dict[str, Lines]]]:
             yield "one-rate", {each: lent for each in coordinates if each != lender}
 
 
-def swapped(target: Target) -> Iterator[Node]:
+def swapped(sought: Sought) -> Iterator[Node]:
     """The answer with two of its entries, or rows, in each other's places."""
-    if not target.shape or target.shape[0] > MOST_COORDINATES:
+    if not sought.shape or sought.shape[0] > MOST_COORDINATES:
         return
-    rows = [Call("entry", (target.answer, whole(row + 1))) for row in range(target.shape[0])]
+    rows = [Call("entry", (sought.answer, whole(row + 1))) for row in range(sought.shape[0])]
     for first, second in combinations(range(len(rows)), 2):
         order = {first: second, second: first}
         yield Vector(tuple(rows[order.get(place, place)] for place in range(len(rows))))
-    if target.shape[1:] == target.shape[:1]:
-        yield Call("transpose", (target.answer,))
+    if sought.shape[1:] == sought.shape[:1]:
+        yield Call("transpose", (sought.answer,))

@@ -10,8 +10,10 @@ from msgspec.structs import replace
 from tutor.course.parts import Property
 from tutor.course.recurrences import Recurrences, number, numbers
 from tutor.grading.findings import BrokenProperty, NoValue, StepsTaken
+from tutor.notation.decimals import ONE
+from tutor.notation.environment import Budget, Environment
 from tutor.notation.errors import NotationError, OverBudget, PastLimit, Undefined
-from tutor.notation.evaluate import ONE, Budget, Environment, arithmetic, evaluate
+from tutor.notation.evaluate import Arithmetic, evaluate
 from tutor.notation.numbers import related
 from tutor.notation.parser import parse_chain
 from tutor.notation.shown import digits_apart
@@ -162,7 +164,7 @@ class _Trial(Environment):
         steps = list(range(1, t + 1)) if named[-1] <= STEPS_SHOWN else sorted({1, *named})
 
         def of(run: str | None) -> list[Decimal]:
-            with arithmetic():
+            with Arithmetic():
                 return [self.value(Name(quantity, None, run), step) for step in steps]
 
         scaled = of(SCALED) if any(term.run for term in terms) else []

@@ -9,8 +9,9 @@ from msgspec import Struct
 
 from tutor.grading.bands import is_rounding
 from tutor.grading.compare import Assignment, assignment, causes, compare, values_at
+from tutor.notation.environment import Environment
 from tutor.notation.errors import NoSuchStep, OverBudget, PastLimit, Undefined
-from tutor.notation.evaluate import Environment, at_each_place, evaluate
+from tutor.notation.evaluate import at_each_place, evaluate
 from tutor.notation.numbers import related, within
 from tutor.notation.tree import Call, Chain, Name, Node
 from tutor.notation.vectors import Place

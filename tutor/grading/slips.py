@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
-from functools import partial
+from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
@@ -15,7 +15,7 @@ from tutor.grading.suspects import Rank, Suspect, likely_suspects, unlikely_susp
 from tutor.grading.target import Target
 from tutor.notation.errors import DividesByZero, NotationError
 from tutor.notation.evaluate import at_each_place
-from tutor.notation.tree import Node, Number, T, free_names
+from tutor.notation.tree import Name, Node, Number, T, free_names
 from tutor.notation.vectors import built, label
 from tutor.runs.valuation import Valuation
 
@@ -29,7 +29,9 @@ def diagnose(
     """The slips that give `values` or, without any, that have no finite value either."""
     fitting: list[Suspect] = []
     for suspects in (likely_suspects, unlikely_suspects):
-        found = [suspect for suspect in suspects(target) if explains(suspect, target, values)]
+        found = [
+            suspect for suspect in suspects(target.sought) if explains(suspect, target, values)
+        ]
         if working and (shown := borne_out(working, found, target, partial(slipped_value, target))):
             return _likeliest(shown)
         fitting += found
@@ -50,14 +52,21 @@ def slipped_value(target: Target, suspect: Suspect, point: Valuation) -> Decimal
     if not suspect.rule_slip:
         return point(suspect.formula)
     # What the answer is in terms of keeps its true value: the slip is in the last step.
+    kept = target.kept + suspect.kept
+    changes = _at_their_true_values(kept, point) if kept else None
+    return point.altered(suspect.rule_slip, changes)(suspect.formula)
+
+
+@lru_cache(maxsize=32)  # as one slip after another asks for the same
+def _at_their_true_values(terms: tuple[Name, ...], point: Valuation) -> dict[str, Lines]:
     changes: dict[str, Lines] = {}
-    for term in (*target.variant.kept(target.name), *suspect.kept):
+    for term in terms:
         step = int(point(term.index or T))
         for entry in at_each_place([point.at_place(())], term):
-            for run in target.namespace.runs:
+            for run in point.namespace.runs:
                 own = changes.setdefault(label(run, entry.place), {})
                 own[term.name, step] = Number(entry(term))
-    return point.altered(suspect.rule_slip, changes)(suspect.formula)
+    return changes
 
 
 def explains(suspect: Suspect, target: Target, values: Values | None) -> bool:
@@ -73,7 +82,7 @@ def foreseen(target: Target) -> Iterator[tuple[str, Node]]:
     """Each slip and its value, unless that is the right one or a likelier slip's."""
     first = at_each_place(target.points[:1], target.answer)
     taken = [target.exact[: len(first)]]
-    for suspect in (*likely_suspects(target), *unlikely_suspects(target)):
+    for suspect in (*likely_suspects(target.sought), *unlikely_suspects(target.sought)):
         try:
             values = {point.place: slipped_value(target, suspect, point) for point in first}
         except NotationError:
@@ -111,9 +120,12 @@ def _gives(suspect: Suspect, target: Target, values: Values | None) -> bool:
         if values is None:
             slipped_value(target, suspect, target.points[0])
             return False
-        known = [place for place, value in enumerate(values) if value is not None]
-        slipped = (slipped_value(target, suspect, target.points[place]) for place in known)
-        return not target.difference([values[place] for place in known], slipped)
+        for value, point in zip(values, target.points, strict=True):
+            if value is None:
+                continue
+            if not is_correct(target.part, value, slipped_value(target, suspect, point)):
+                return False
+        return True
     except DividesByZero:
         return values is None and suspect.rank <= Rank.ANOTHER_QUANTITY
     except NotationError:

@@ -1,14 +1,13 @@
-"""Every wrong answer that a slip could lead to, as a formula. Each is run, and none is stored."""
+"""Every wrong answer that a slip could lead to, as a formula. Their values are never stored."""
 
 from collections.abc import Iterator, Mapping
 from enum import IntEnum, auto
-from functools import partial
+from functools import lru_cache, partial
 from itertools import permutations
 
 from msgspec import Struct
 
 from tutor.course.parts import RangePart
-from tutor.course.reach import slips_that_reach
 from tutor.course.recurrences import Lines
 from tutor.grading.findings import (
     AuthorSays,
@@ -19,7 +18,7 @@ from tutor.grading.findings import (
     WrongName,
 )
 from tutor.grading.miscopies import MISCOPIES
-from tutor.grading.target import Target
+from tutor.grading.target import Sought
 from tutor.notation.tree import (
     ONE,
     Call,
@@ -39,6 +38,7 @@ from tutor.notation.tree import (
     shifted,
     single_changes,
 )
+from tutor.notation.vectors import shape
 from tutor.runs.run import LEAPS_FROM
 
 OTHER_RULE = "other-rule"  # which also confuses one rule's step t with the other's limit
@@ -79,63 +79,65 @@ class Suspect(Struct, frozen=True):
         return NamedSlip(self.slip, self.detail)
 
 
-def likely_suspects(target: Target) -> list[Suspect]:
+@lru_cache(maxsize=256)
+def likely_suspects(sought: Sought) -> list[Suspect]:
     found = [
-        *_own_slips(target),
-        *_in_a_ratio(target.answer),
-        *_roots_dropped(target),
-        *_rule_slips(target),
-        *_other_quantities(target),
-        *_other_steps(target),
-        *_across_coordinates(target),
+        *_own_slips(sought),
+        *_in_a_ratio(sought.answer),
+        *_roots_dropped(sought),
+        *_rule_slips(sought),
+        *_other_quantities(sought),
+        *_other_steps(sought),
+        *_across_coordinates(sought),
     ]
     return sorted(found, key=lambda suspect: suspect.rank)
 
 
-def unlikely_suspects(target: Target) -> list[Suspect]:
-    found = [*_other_parts(target), *_in_the_last_step(target), *_miscopies(target)]
+@lru_cache(maxsize=256)
+def unlikely_suspects(sought: Sought) -> list[Suspect]:
+    found = [*_other_parts(sought), *_in_the_last_step(sought), *_miscopies(sought)]
     return sorted(found, key=lambda suspect: suspect.rank)
 
 
-def _own_slips(target: Target) -> Iterator[Suspect]:
-    for slip, own in target.part.slips.items():
+def _own_slips(sought: Sought) -> Iterator[Suspect]:
+    for slip, own in sought.part.slips.items():
         detail = AuthorSays(own.say) if own.say else None
         yield Suspect(
-            Rank.FORESEEN, slip, target.variant.slipped_answer(target.name, slip), detail=detail
+            Rank.FORESEEN, slip, sought.namespace.slipped_answer(sought.name, slip), detail=detail
         )
 
 
-def _rule_slips(target: Target) -> Iterator[Suspect]:
-    for slip in slips_that_reach(target.answer, target.namespace):
-        yield Suspect(Rank.IN_THE_RULE, slip, target.answer, slip)
+def _rule_slips(sought: Sought) -> Iterator[Suspect]:
+    for slip in sought.rule_slips:
+        yield Suspect(Rank.IN_THE_RULE, slip, sought.answer, slip)
 
 
-def _across_coordinates(target: Target) -> Iterator[Suspect]:
-    if not target.namespace.has_vectors or isinstance(target.part, RangePart):
+def _across_coordinates(sought: Sought) -> Iterator[Suspect]:
+    if not sought.namespace.has_vectors or isinstance(sought.part, RangePart):
         return
     from tutor.grading import coordinates  # which most exercises do without
 
-    for slip, changes in coordinates.mixed(target):
-        yield Suspect(Rank.IN_THE_RULE, slip, target.answer, changes=changes)
-    for formula in coordinates.swapped(target):
+    for slip, changes in coordinates.mixed(sought):
+        yield Suspect(Rank.IN_THE_RULE, slip, sought.answer, changes=changes)
+    for formula in coordinates.swapped(sought):
         yield Suspect(Rank.ANOTHER_QUANTITY, "coordinates-swapped", formula)
 
 
-def _roots_dropped(target: Target) -> Iterator[Suspect]:
+def _roots_dropped(sought: Sought) -> Iterator[Suspect]:
     """In a formula, this one miscopy is as likely as any slip in the rule."""
-    if target.is_formula:
-        for wrong in single_changes(target.reference, MISCOPIES["no-root"]):
+    if sought.part.is_formula:
+        for wrong in single_changes(sought.reference, MISCOPIES["no-root"]):
             yield Suspect(Rank.IN_THE_RULE, "no-root", wrong)
 
 
-def _in_the_last_step(target: Target) -> Iterator[Suspect]:
+def _in_the_last_step(sought: Sought) -> Iterator[Suspect]:
     """The rule's slips, made only after the earlier steps were got right."""
-    namespace, term = target.namespace, target.answer
-    step = target.variant.step_of(target.name)
+    namespace, term = sought.namespace, sought.answer
+    step = sought.step
     if isinstance(term, Name) and namespace.subject(term) and step and 1 < step <= LEAPS_FROM:
         state = namespace.runs[namespace.run_of(term, None)].rule.state
         kept = tuple(Name(name, Number(step - 1), term.run) for name in sorted(state))
-        for slip in slips_that_reach(term, namespace):
+        for slip in sought.rule_slips:
             yield Suspect(Rank.IN_THE_FORMULA, slip, term, slip, kept=kept)
 
 
@@ -146,8 +148,8 @@ def _in_a_ratio(answer: Node) -> Iterator[Suspect]:
         yield Suspect(Rank.ANOTHER_QUANTITY, "difference-for-ratio", difference(top, bottom))
 
 
-def _other_quantities(target: Target) -> Iterator[Suspect]:
-    namespace, answer = target.namespace, target.answer
+def _other_quantities(sought: Sought) -> Iterator[Suspect]:
+    namespace, answer = sought.namespace, sought.answer
     terms = set(namespace.terms(answer))
     if len(terms) != 1:
         return
@@ -163,22 +165,20 @@ def _other_quantities(target: Target) -> Iterator[Suspect]:
             yield Suspect(Rank.ANOTHER_QUANTITY, "root-of-accumulator", root)
 
 
-def _other_parts(target: Target) -> Iterator[Suspect]:
-    order = list(target.namespace.maths_parts)
-    earlier = order[: order.index(target.name)]
+def _other_parts(sought: Sought) -> Iterator[Suspect]:
+    order = list(sought.namespace.maths_parts)
+    earlier = order[: order.index(sought.name)]
     for name in order:
-        if name != target.name and target.fits(target.variant.answer(name)):
-            formula, detail = (
-                target.variant.answer(name),
-                OtherPart(name if name in earlier else ""),
-            )
+        formula = sought.namespace.answers(name)
+        if name != sought.name and shape(sought.namespace.expansion(formula)) == sought.shape:
+            detail = OtherPart(name if name in earlier else "")
             yield Suspect(Rank.ANOTHER_PART, "other-quantity", formula, detail=detail)
 
 
-def _other_steps(target: Target) -> Iterator[Suspect]:
+def _other_steps(sought: Sought) -> Iterator[Suspect]:
     """One step for a limit or a total, and the reverse."""
-    namespace, rank = target.namespace, Rank.ANOTHER_QUANTITY
-    match target.answer:
+    namespace, rank = sought.namespace, Rank.ANOTHER_QUANTITY
+    match sought.answer:
         case Call("limit", (body,)):
             yield Suspect(rank, "first-step-for-limit", replace(body, T, ONE))
             if "t" in namespace.symbols:
@@ -196,21 +196,21 @@ def _other_steps(target: Target) -> Iterator[Suspect]:
                 yield Suspect(Rank.IN_THE_RULE, OTHER_RULE, settled, OTHER_RULE)
 
 
-def _miscopies(target: Target) -> Iterator[Suspect]:
-    reference = target.reference
+def _miscopies(sought: Sought) -> Iterator[Suspect]:
+    reference = sought.reference
     for by in (-1, 1):
-        moved = rewrite(target.answer, partial(_step_moved, by))
+        moved = rewrite(sought.answer, partial(_step_moved, by))
         yield Suspect(Rank.OFF_BY_ONE, "off-by-one", moved)
     for slip, change in MISCOPIES.items():
         rank = MISCOPY_RANKS.get(slip, Rank.IN_THE_FORMULA)
         # Nobody works a run's number out from its closed form, so cannot have miscopied that.
-        is_from_a_run = target.namespace.terms(target.answer) and not target.is_formula
-        sources = [target.answer if is_from_a_run or target.shape else reference]
-        if is_from_a_run and not target.shape and rank == Rank.OFF_BY_ONE:
+        is_from_a_run = sought.namespace.terms(sought.answer) and not sought.part.is_formula
+        sources = [sought.answer if is_from_a_run or sought.shape else reference]
+        if is_from_a_run and not sought.shape and rank == Rank.OFF_BY_ONE:
             sources.append(reference)
         for source in sources:
             yield from (Suspect(rank, slip, wrong) for wrong in single_changes(source, change))
-    for name, other in _look_alikes(target):
+    for name, other in _look_alikes(sought):
         if name in names(reference):
             wrong, detail = replace(reference, name, other), WrongName(other, name)
             yield Suspect(Rank.SIGN, "wrong-name", wrong, detail=detail)
@@ -218,11 +218,11 @@ def _miscopies(target: Target) -> Iterator[Suspect]:
     yield Suspect(Rank.SIGN, "upside-down", quotient(ONE, reference))
 
 
-def _look_alikes(target: Target) -> Iterator[tuple[Name, Name]]:
+def _look_alikes(sought: Sought) -> Iterator[tuple[Name, Name]]:
     """Pairs of givens that differ only in their subscripts, such as g_a and g_b."""
-    for name, other in permutations(target.variant.given, 2):
+    for name, other in permutations(sought.namespace.given, 2):
         if name.partition("_")[0] == other.partition("_")[0]:
-            terms = target.namespace.parse(name), target.namespace.parse(other)
+            terms = sought.namespace.parse(name), sought.namespace.parse(other)
             if isinstance(terms[0], Name) and isinstance(terms[1], Name):
                 yield terms[0], terms[1]
 

@@ -1,20 +1,48 @@
 """What a number or formula part asks for, and whether a formula is that."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from decimal import Decimal
-from functools import partial
+from functools import cached_property, partial
 
+from msgspec import Struct
+
+from tutor.course.namespace import Namespace
+from tutor.course.parts import MathsPart
 from tutor.grading.bands import is_close, is_correct
 from tutor.grading.compare import Difference, Values, compare, values_at
 from tutor.grading.findings import Remark, UsesResult
+from tutor.notation.environment import Budget
 from tutor.notation.errors import NotationError
-from tutor.notation.evaluate import Budget, at_each_place
+from tutor.notation.evaluate import at_each_place, worked_out
 from tutor.notation.tree import Call, Name, Node, T, free_names, has_sum, is_call, walk
-from tutor.notation.vectors import Place, shape
+from tutor.notation.vectors import Place, Shape, shape
 from tutor.runs.valuation import Valuation
 from tutor.runs.variant import Variant
 
 TO_WORK_OUT = ("limit", "solve", "eigenvalues")
+
+
+class Sought(Struct, frozen=True):
+    """All that decides which slips a part allows. Most variants agree in it."""
+
+    namespace: Namespace
+    name: str
+    reference: Node
+    step: Decimal | None
+    rule_slips: tuple[str, ...]  # that could change the answer
+
+    @property
+    def part(self) -> MathsPart:
+        return self.namespace.maths_parts[self.name]
+
+    @property
+    def answer(self) -> Node:
+        return self.namespace.answers(self.name)
+
+    @property
+    def shape(self) -> Shape:
+        return shape(self.namespace.expansion(self.answer))
 
 
 class Target:
@@ -31,8 +59,19 @@ class Target:
         self.answer = variant.answer(name)
         self.reference = variant.reference(name)
         self.shape = shape(self.namespace.expansion(self.answer))
+        self.kept = variant.kept(name)
+        self.step = variant.step_of(name)
         self.points = self._points(symbolic=self.is_formula)
         self.exact = [point(self.reference) for point in self.points]
+
+    @cached_property
+    def sought(self) -> Sought:
+        watched = self.points[0].altered()
+        with suppress(NotationError):
+            worked_out(self.answer, watched)
+        reaching = watched.slips_that_reach()
+        slips = tuple(slip for slip in self.namespace.slips if slip in reaching)
+        return Sought(self.namespace, self.name, self.reference, self.step, slips)
 
     def values(self, formula: Node, points: list[Valuation] | None = None) -> Values:
         """A formula may reach back before step 1 at a few points, as g_{t-1} does at t = 1."""
@@ -66,13 +105,12 @@ class Target:
 
     def results_used(self, formula: Node) -> list[Name]:
         """The names in `formula` that are themselves still to be worked out."""
-        allowed = self.variant.kept(self.name)
         has_t = "t" in self.namespace.symbols or "t" in self.variant.given
 
         def is_result(name: Name) -> bool:
             if name == T and not has_t:
                 return True
-            return not self.namespace.is_given(name) and name not in allowed
+            return not self.namespace.is_given(name) and name not in self.kept
 
         return list(filter(is_result, free_names(formula)))
 
@@ -104,5 +142,5 @@ class Target:
 
     def _points(self, symbolic: bool) -> list[Valuation]:
         points = self.variant.points(self.namespace.symbols if symbolic else (), self.budget)
-        focus, step = self.namespace.focus(self.answer), self.variant.step_of(self.name)
-        return at_each_place([point.focused(focus, step) for point in points], self.answer)
+        focus = self.namespace.focus(self.answer)
+        return at_each_place([point.focused(focus, self.step) for point in points], self.answer)

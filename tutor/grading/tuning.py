@@ -6,7 +6,8 @@ from tutor.course.errors import ContentError
 from tutor.course.parts import Goal, TuningPart
 from tutor.course.recurrences import Recurrences
 from tutor.grading.findings import TunedRun
-from tutor.notation.evaluate import Environment, evaluate
+from tutor.notation.environment import Environment
+from tutor.notation.evaluate import evaluate
 from tutor.notation.parser import parse
 from tutor.notation.shown import shown_number
 from tutor.notation.tree import Divisor, Name, Node, Number, T, free_names, rewrite

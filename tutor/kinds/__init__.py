@@ -7,8 +7,8 @@ from tutor.course import parts
 from tutor.course.errors import Faults, at
 from tutor.grading.verdict import Mark, unreadable
 from tutor.kinds.base import Answer, Context, Kind, Model, Question, WrongAnswer
+from tutor.notation.environment import Budget
 from tutor.notation.errors import NotationError
-from tutor.notation.evaluate import Budget
 from tutor.notation.numbers import SHOWN_DIGITS
 from tutor.notation.printer import plain
 from tutor.notation.shown import shown_numbers

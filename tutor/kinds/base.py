@@ -7,7 +7,7 @@ from msgspec import Struct, field
 
 from tutor.course.errors import Faults
 from tutor.grading.verdict import Mark
-from tutor.notation.evaluate import Budget
+from tutor.notation.environment import Budget
 from tutor.notation.tree import Node, Prose
 from tutor.programs.sources import Program
 from tutor.runs.variant import Variant

@@ -46,7 +46,9 @@ def check_slips(question: Question[MathsPart], faults: Faults) -> None:
     for slip, own in question.part.slips.items():
         with faults.at("parts", question.name, "slips", slip):
             check_slip_name(slip)
-            wrong = worked_out(variant.slipped_answer(question.name, slip), variant.points()[0])
+            wrong = worked_out(
+                variant.namespace.slipped_answer(question.name, slip), variant.points()[0]
+            )
             if shape(wrong) != shape(variant.value(question.name)):
                 raise ContentError(f"This is {described(shape(wrong))}, and the answer is not.")
             prose(own.say, variant)

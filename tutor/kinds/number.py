@@ -7,7 +7,8 @@ from tutor.course.parts import MathsPart
 from tutor.grading.target import Target
 from tutor.kinds import maths
 from tutor.kinds.base import Form, Model, Question, WrongAnswer
-from tutor.notation.evaluate import Budget, worked_out
+from tutor.notation.environment import Budget
+from tutor.notation.evaluate import worked_out
 from tutor.notation.numbers import within
 from tutor.notation.printer import plain, unicode
 from tutor.notation.shown import is_shown_whole, numbers_in, shown_numbers

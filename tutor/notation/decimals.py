@@ -3,11 +3,22 @@
 import decimal
 from collections.abc import Callable
 from decimal import Decimal
+from functools import lru_cache
 
 from tutor.notation.errors import Undefined
 from tutor.notation.tables import OF_A_MATRIX
 
 DIGITS = 50
+ZERO, ONE = Decimal(0), Decimal(1)
+PI = Decimal("3.14159265358979323846264338327950288419716939937511")
+
+# Tiny values must stay apart from zero, so only the large end is bounded.
+CONTEXT = decimal.Context(
+    prec=DIGITS,
+    Emax=9_999,
+    Emin=decimal.MIN_EMIN,
+    traps=[decimal.Overflow, decimal.Underflow, decimal.InvalidOperation],
+)
 
 
 def plus(left: Decimal, right: Decimal) -> Decimal:
@@ -26,6 +37,7 @@ def root(value: Decimal) -> Decimal:
     return value.sqrt()
 
 
+@lru_cache(maxsize=1024)  # one takes as long as several steps of a run
 def _logarithm(value: Decimal) -> Decimal:
     if value <= 0:
         raise Undefined("It takes the logarithm of a number that is not positive.")

@@ -2,8 +2,9 @@
 
 from decimal import Decimal
 
+from tutor.notation.environment import Environment
 from tutor.notation.errors import NotationError
-from tutor.notation.evaluate import Environment, evaluate
+from tutor.notation.evaluate import evaluate
 from tutor.notation.sums import USAGE
 from tutor.notation.tree import (
     ONE,

@@ -2,8 +2,8 @@
 
 from decimal import Decimal
 
+from tutor.notation.environment import Environment
 from tutor.notation.errors import NotationError
-from tutor.notation.evaluate import Environment
 from tutor.notation.numbers import SHOWN_DIGITS, is_short, within, written
 from tutor.notation.printer import unicode
 from tutor.notation.tree import (

@@ -1,7 +1,7 @@
 """A formula's derivative. Loading SymPy for it would take as long as 100,000 steps of a run."""
 
+from tutor.notation.environment import Budget
 from tutor.notation.errors import NotationError
-from tutor.notation.evaluate import Budget
 from tutor.notation.tree import (
     ONE,
     Add,

@@ -1,11 +1,14 @@
 """Derived formulas as they are stored: plain text, under the text of what was asked."""
 
+from functools import lru_cache
+
 from tutor.course.namespace import Namespace
 from tutor.notation.errors import Unbound
 from tutor.notation.printer import plain
 from tutor.notation.tree import Name, Node
 
 
+@lru_cache(maxsize=1024)
 def key(formula: Node, keep: tuple[Name, ...]) -> str:
     return "; ".join(map(plain, (formula, *keep)))
 

@@ -6,8 +6,9 @@ from decimal import Decimal
 from itertools import repeat
 
 from tutor.course.recurrences import Lines
+from tutor.notation.environment import Environment
 from tutor.notation.errors import NotationError
-from tutor.notation.evaluate import Environment, evaluate
+from tutor.notation.evaluate import evaluate
 from tutor.notation.tree import Name, Node
 from tutor.runs.columns import is_plain, steps_back
 from tutor.runs.floats import NO_VALUE, Floats, Stream

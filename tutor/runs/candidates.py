@@ -1,13 +1,12 @@
 """One draw of numbers, and the wrong answers that would pass for right with them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from decimal import Decimal
 from functools import cached_property
 
 from msgspec import Struct
 
-from tutor.course.reach import slips_that_reach
 from tutor.notation.errors import NotationError
 from tutor.notation.evaluate import at_each_place
 from tutor.notation.numbers import within
@@ -31,43 +30,48 @@ class Candidate:
     def __init__(self, variant: Variant, valuation: Valuation) -> None:
         self.variant = variant
         self.valuation = valuation
+        self.right: dict[str, list[Decimal]] = {}
+        self._reaching: dict[str, set[str]] = {}  # under each part, the slips that may change it
         self._hidden: dict[Rival, bool] = {}
-
-    @cached_property
-    def right(self) -> dict[str, list[Decimal]]:
-        parts = self.variant.number_parts
-        return {name: _entries(self.variant.answer(name), self.valuation) for name in parts}
 
     @cached_property
     def has_answers(self) -> bool:
         """Whether each number has a value, on which the rule and the derived formula agree."""
+        variant, watched = self.variant, self.valuation.altered()
         try:
-            return all(
-                _are_within(
-                    _entries(self.variant.reference(name), self.valuation), right, AGREEMENT
-                )
-                for name, right in self.right.items()
-            )
+            for name in variant.number_parts:
+                self.right[name] = _entries(variant.answer(name), watched)
+                self._reaching[name] = watched.slips_that_reach()
+                derived = _entries(variant.reference(name), watched)
+                if not _are_within(derived, self.right[name], AGREEMENT):
+                    return False
         except NotationError:
             return False
+        return True
 
-    def hides(self, rivals: list[Rival]) -> Iterator[bool]:
-        """For each in turn. Parts share the runs in which a slip is made."""
+    def hidden(self, rivals: list[Rival]) -> Iterator[Rival]:
+        """Each is tried only when the next is asked for. Parts share the runs of a slip."""
         slipped = {"": self.valuation}
         for rival in rivals:
-            if rival not in self._hidden:
+            if rival.slip and rival.slip not in self._reaching[rival.part]:
+                self._hidden[rival] = True
+            elif rival not in self._hidden:
                 if rival.slip not in slipped:
                     slipped[rival.slip] = self.valuation.altered(rival.slip)
-                values = _values_of(rival, slipped[rival.slip])
-                self._hidden[rival] = _are_within(values, self.right[rival.part], MISTAKABLE)
-            yield self._hidden[rival]
+                self._hidden[rival] = _passes(rival, slipped[rival.slip], self.right[rival.part])
+            if self._hidden[rival]:
+                yield rival
 
 
-def _values_of(rival: Rival, valuation: Valuation) -> list[Decimal]:
+def _passes(rival: Rival, valuation: Valuation, right: list[Decimal]) -> bool:
+    if rival.formula is None:
+        return _are_within(rival.values, right, MISTAKABLE)
     try:
-        return _entries(rival.formula, valuation) if rival.formula else rival.values
+        points = _entry_points(rival.formula, valuation)
+        values = (point(rival.formula) for point in points)  # the first may settle it
+        return len(points) == len(right) and _are_within(values, right, MISTAKABLE)
     except NotationError:
-        return []
+        return False
 
 
 def rivals_in(base: Variant) -> list[Rival]:
@@ -75,11 +79,8 @@ def rivals_in(base: Variant) -> list[Rival]:
     namespace, rivals = base.namespace, []
     for name, part in base.number_parts.items():
         answer = base.answer(name)
-        reaching = slips_that_reach(answer, namespace)
-        rivals += [
-            Rival(name, answer, slip) for slip in reaching if slip in namespace.steering_slips
-        ]
-        rivals += [Rival(name, base.slipped_answer(name, slip)) for slip in part.slips]
+        rivals += [Rival(name, answer, slip) for slip in namespace.steering_slips]
+        rivals += [Rival(name, namespace.slipped_answer(name, slip)) for slip in part.slips]
         rivals += [Rival(name, base.answer(other)) for other in base.number_parts if other != name]
         with suppress(NotationError):
             rivals.append(Rival(name, values=_entries(answer, base.points()[0])))
@@ -87,11 +88,13 @@ def rivals_in(base: Variant) -> list[Rival]:
 
 
 def _entries(formula: Node, valuation: Valuation) -> list[Decimal]:
-    if not valuation.namespace.has_vectors:
-        return [valuation(formula)]
-    return [point(formula) for point in at_each_place([valuation], formula)]
+    return [point(formula) for point in _entry_points(formula, valuation)]
 
 
-def _are_within(values: list[Decimal], right: list[Decimal], share: Decimal) -> bool:
-    pairs = zip(values, right, strict=False)
-    return len(values) == len(right) and all(within(a, b, share) for a, b in pairs)
+def _entry_points(formula: Node, valuation: Valuation) -> list[Valuation]:
+    has_vectors = valuation.namespace.has_vectors
+    return at_each_place([valuation], formula) if has_vectors else [valuation]
+
+
+def _are_within(values: Iterable[Decimal], right: list[Decimal], share: Decimal) -> bool:
+    return all(within(a, b, share) for a, b in zip(values, right, strict=True))

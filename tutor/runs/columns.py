@@ -8,7 +8,7 @@ from graphlib import TopologicalSorter
 from itertools import chain, count, repeat
 
 from tutor.course.recurrences import Recurrences
-from tutor.notation.evaluate import Budget
+from tutor.notation.environment import Budget
 from tutor.notation.tree import Add, Call, Name, Negate, Node, Number, Sum, T, names, walk
 from tutor.runs.floats import Floats, Stream
 from tutor.runs.run import Run

@@ -8,8 +8,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
 
+from tutor.notation.decimals import ONE, ZERO
+from tutor.notation.environment import Budget, Environment
 from tutor.notation.errors import NotationError
-from tutor.notation.evaluate import ONE, ZERO, Budget, Environment, evaluate
+from tutor.notation.evaluate import evaluate
 from tutor.notation.sampling import Domain
 from tutor.notation.tree import (
     Call,

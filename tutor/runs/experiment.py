@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from tutor.course.recurrences import Recurrences
 from tutor.notation.errors import NotationError
-from tutor.notation.evaluate import arithmetic, evaluate
+from tutor.notation.evaluate import Arithmetic, evaluate
 from tutor.notation.tree import Node
 from tutor.runs.columns import Columns
 from tutor.runs.floats import NO_VALUE, Floats, Stream
@@ -109,7 +109,7 @@ class _Descent:
 
     def go(self, divide: Callable[[float, float], float]) -> None:
         try:
-            with arithmetic():
+            with Arithmetic():
                 steps = zip(*self._fillers(divide), strict=False)
                 for done in range(0, self.problem.steps, STEPS_BETWEEN_CHECKS):
                     count = min(STEPS_BETWEEN_CHECKS, self.problem.steps - done)

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from tutor.notation.evaluate import ONE, ZERO
+from tutor.notation.decimals import ONE, ZERO
 from tutor.notation.numbers import within
 from tutor.runs.run import Run
 

@@ -11,7 +11,8 @@ from decimal import Decimal
 from functools import partial, reduce
 from itertools import repeat
 
-from tutor.notation.evaluate import Environment, evaluate
+from tutor.notation.environment import Environment
+from tutor.notation.evaluate import evaluate
 from tutor.notation.evaluator import Evaluator
 from tutor.notation.tables import CONSTANTS
 from tutor.notation.tree import Name, Node, names

@@ -1,9 +1,10 @@
 """Variant N: new givens, drawn from SHA-256 so that they are the same everywhere."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
-from itertools import compress, islice
+from itertools import cycle, islice
 
 from msgspec import Struct
 
@@ -11,8 +12,8 @@ from tutor.course.errors import ContentError, at
 from tutor.course.namespace import Namespace
 from tutor.course.recurrences import number
 from tutor.course.schema import Exercise
+from tutor.notation.decimals import CONTEXT
 from tutor.notation.errors import Undefined
-from tutor.notation.evaluate import CONTEXT
 from tutor.notation.numbers import is_whole
 from tutor.notation.sampling import seeded
 from tutor.notation.tree import Node, Number
@@ -49,29 +50,30 @@ class Drawer:
         return choices(self.base.namespace)
 
     @cached_property
-    def rivals(self) -> list[Rival]:
-        return rivals_in(self.base)
+    def rivals(self) -> Counter[Rival]:
+        """With how often each has hidden. Trying the likeliest first changes only the time."""
+        return Counter(dict.fromkeys(rivals_in(self.base), 0))
 
     def variant(self, n: int) -> Variant:
-        """Of a few draws that keep the exercise's point, the first in which fewest slips hide."""
         variant = Variant(self.base.namespace, self.base.derive, n)
-        if n == 0 or not self.base.exercise.vary:
-            return variant
-        others = (each for each in self.draws(n) if each.variant.given != self.base.given)
-        best: Candidate | None = None
-        hidden: list[Rival] = []
-        for candidate in islice((each for each in others if each.has_answers), SHORTLIST):
-            # One in which the best one's slips all hide too cannot be better.
-            if best is None or not all(candidate.hides(hidden)):
-                own = list(compress(self.rivals, candidate.hides(self.rivals)))
-                if best is None or len(own) < len(hidden):
-                    best, hidden = candidate, own
-            if not hidden:
-                break
-        if best is None:
-            raise ContentError('No new numbers in "vary" satisfy "holds". Widen one.', ("vary",))
-        variant.given = dict(best.variant.given)
+        if n and self.base.exercise.vary:
+            variant.given = dict(self._best(n).variant.given)
         return variant
+
+    def _best(self, n: int) -> Candidate:
+        """Of a few draws that keep the exercise's point, the first in which fewest slips hide.
+
+        In turn, each must show one more that hides in it. The first that cannot is the best.
+        """
+        others = (each for each in self.draws(n) if each.variant.given != self.base.given)
+        shortlist = islice((each for each in others if each.has_answers), SHORTLIST)
+        likeliest = [rival for rival, _ in self.rivals.most_common()]
+        for candidate, hidden in cycle((each, each.hidden(likeliest)) for each in shortlist):
+            rival = next(hidden, None)
+            if rival is None:
+                return candidate
+            self.rivals[rival] += 1
+        raise ContentError('No new numbers in "vary" satisfy "holds". Widen one.', ("vary",))
 
     def draws(self, n: int) -> Iterator[Candidate]:
         """The candidates for variant `n` that satisfy the exercise's conditions."""

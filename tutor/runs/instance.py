@@ -5,8 +5,9 @@ from decimal import Decimal
 
 from tutor.course.errors import ContentError
 from tutor.course.namespace import Namespace
+from tutor.notation.environment import Budget
 from tutor.notation.errors import NoSuchStep
-from tutor.notation.evaluate import Budget, at_each_place
+from tutor.notation.evaluate import at_each_place
 from tutor.notation.numbers import related
 from tutor.notation.sampling import POINTS, sample
 from tutor.notation.shown import as_shown

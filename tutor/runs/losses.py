@@ -7,8 +7,9 @@ from itertools import repeat
 
 from msgspec import Struct
 
+from tutor.notation.environment import Budget, Environment
 from tutor.notation.errors import NotationError
-from tutor.notation.evaluate import Budget, Environment, evaluate
+from tutor.notation.evaluate import evaluate
 from tutor.notation.parser import parse
 from tutor.notation.printer import plain
 from tutor.notation.slopes import slope

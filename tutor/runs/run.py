@@ -1,12 +1,15 @@
 """One rule on one stream of gradients, computed only as far as it is asked."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from functools import cache
 
 from tutor.course.recurrences import Recurrences
+from tutor.notation.closures import compiled, cost
+from tutor.notation.decimals import ONE, ZERO
+from tutor.notation.environment import Budget, Environment
 from tutor.notation.errors import NoSuchStep
-from tutor.notation.evaluate import ONE, ZERO, Budget, Environment, compiled, cost
 from tutor.notation.numbers import within
 from tutor.notation.tree import (
     PREVIOUS,
@@ -26,7 +29,7 @@ STANDS_FOR_A_LIMIT = 10**9  # no question is about a step as far off as this
 
 
 class Run(Environment):
-    """`constant` gives η, G_0 and the like, or None. Call `at` inside `arithmetic()`.
+    """`constant` gives η, G_0 and the like, or None. Call `at` inside `Arithmetic()`.
 
     `steady_from` is the step from which the gradient no longer changes, if there is one. From
     there a linear line leaps straight to any step beyond `leaps_from`.
@@ -50,7 +53,8 @@ class Run(Environment):
         self.beside: Environment | None = None  # for a slip that reads another coordinate
         self.known: dict[tuple[str, int], Decimal] = {}
         self._reached = dict.fromkeys(rule.state, 0)
-        self._step: int | None = None
+        self._step = math.inf  # whose line is being evaluated
+        self._linear: dict[str, tuple[Decimal, Decimal]] = {}
 
     @classmethod
     def on(
@@ -79,49 +83,46 @@ class Run(Environment):
             return constant
         if name.run is not None and self.beside:
             return self.beside.value(name, index)
-        if self._step is not None and index > self._step:
+        if index > self._step:
             raise NoSuchStep(f"A rule cannot use {name.name} from a later step.")
         if index < 1 and (index < 0 or name.name == "g"):
             return ZERO  # a rule that looks further back than the start finds nothing there
         return self.at(name.name, index)
 
     def _compute(self, name: str, t: int) -> Decimal:
-        first_step = 1 if name == "g" else 0
-        if t < first_step:
-            raise NoSuchStep(f"There is no {name} at step {t}: steps count from 1.")
+        if t < 1:
+            if t < 0 or name == "g":
+                raise NoSuchStep(f"There is no {name} at step {t}: steps count from 1.")
+            return self.constant(f"{name}_0") or ZERO
         if name == "g" and ("g", t) not in self.rule.lines:
             return self.gradient(t)
-        if t == 0:
-            return self.constant(f"{name}_0") or ZERO
-        if name not in self._reached:
-            return self._line(name, t)
-        if t > self._reached[name] + 1:
+        reached = self._reached.get(name)  # None unless it is state
+        if reached is not None and t > reached + 1:
             if (value := self.shortcut(name, t)) is not None:
                 return value
             # Taking the steps in order keeps the recursion shallow.
-            self.budget.spend(t - self._reached[name])
-            for earlier in range(self._reached[name] + 1, t):
+            self.budget.spend(t - reached)
+            for earlier in range(reached + 1, t):
                 self.at(name, earlier)
-        value = self._line(name, t)
-        self._reached[name] = max(self._reached[name], t)
+        value = self.formula_at(self.rule.line(name, t), t)
+        if reached is not None and t > self._reached[name]:
+            self._reached[name] = t
         return value
 
     def shortcut(self, name: str, t: int) -> Decimal | None:
         """A far step of some state without the steps between, where its line allows that."""
-        line = self.rule.lines[name, None]
-        start = max([self.steady_from or t, *(step or 0 for _, step in self.rule.lines)])
+        if t <= LEAPS_FROM:
+            return None
+        start = max(self.steady_from or t, self.rule.last_special_step)
         if t > max(start + 1, self.leaps_from) and self.is_linear(name):
             return self._leap(name, start, t)
-        if t >= STANDS_FOR_A_LIMIT and _is_record(line, name):
+        if t >= STANDS_FOR_A_LIMIT and _is_record(self.rule.lines[name, None], name):
             # Under a steady gradient, a running maximum is set either early on or at the very end.
             return self.line_from(self.at(name, start + LEAPS_FROM), name, t)
         return None
 
     def is_linear(self, name: str) -> bool:
         return _is_linear(self.rule.lines[name, None], name)
-
-    def _line(self, name: str, t: int) -> Decimal:
-        return self.formula_at(self.rule.line(name, t), t)
 
     def formula_at(self, line: Node, t: int) -> Decimal:
         self.budget.spend(cost(line) + 10)
@@ -137,7 +138,7 @@ class Run(Environment):
         real = self.known.pop((name, t - 1), None)
         self.known[name, t - 1] = past
         try:
-            return self._line(name, t)
+            return self.formula_at(self.rule.line(name, t), t)
         finally:
             del self.known[name, t - 1]
             if real is not None:
@@ -146,9 +147,11 @@ class Run(Environment):
     def _leap(self, name: str, start: int, t: int) -> Decimal:
         """Step t of a linear line, from step `start`, by summing the geometric series."""
         value = self.at(name, start)
-        b = self.line_from(ZERO, name, t)
-        scale = abs(b) or ONE  # so that a is not lost in the rounding of b
-        a = (self.line_from(scale, name, t) - b) / scale
+        if name not in self._linear:
+            b = self.line_from(ZERO, name, t)
+            scale = abs(b) or ONE  # so that a is not lost in the rounding of b
+            self._linear[name] = (self.line_from(scale, name, t) - b) / scale, b
+        a, b = self._linear[name]
         if within(a, ONE):
             return value + (t - start) * b
         fade = a ** (t - start)

@@ -5,8 +5,9 @@ from decimal import Decimal
 
 from tutor.course.recurrences import Recurrences
 from tutor.errors import suggestion
+from tutor.notation.environment import Environment
 from tutor.notation.errors import NotationError
-from tutor.notation.evaluate import Environment, evaluate
+from tutor.notation.evaluate import evaluate
 from tutor.notation.parser import parse
 from tutor.notation.tree import Name, Node, Number, T, free_names, rewrite
 from tutor.notation.vocabulary import Vocabulary, spelling

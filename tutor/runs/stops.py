@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from tutor.notation.errors import DividesByZero, NotationError
-from tutor.notation.evaluate import arithmetic, evaluate
+from tutor.notation.evaluate import Arithmetic, evaluate
 from tutor.notation.printer import unicode
 from tutor.notation.tree import Divisor, Node, names, walk
 from tutor.runs.columns import Columns
@@ -49,7 +49,7 @@ def _in_the_rule(coordinate: Columns, t: int) -> str:
         return ""
     for name in unfilled:
         try:
-            with arithmetic():
+            with Arithmetic():
                 coordinate.at(name, t)
         except DividesByZero as error:
             return _zero_divisor(coordinate, coordinate.rule.line(name, t), t) or str(error)
@@ -61,7 +61,7 @@ def _in_the_rule(coordinate: Columns, t: int) -> str:
 def _zero_divisor(coordinate: Columns, line: Node, t: int) -> str:
     divisors = (node.operand for node in walk(line) if isinstance(node, Divisor))
     for divisor in divisors:
-        with suppress(NotationError), arithmetic():
+        with suppress(NotationError), Arithmetic():
             if not coordinate.formula_at(divisor, t):
                 cause = _cause(coordinate, divisor, t)
                 return f"It divides by {unicode(divisor)}, which is 0{cause}"

@@ -1,7 +1,6 @@
 """A namespace with a value for every name, in which any formula can be evaluated."""
 
 from collections.abc import Mapping
-from copy import copy
 from decimal import Decimal
 from functools import partial
 from itertools import count
@@ -10,11 +9,13 @@ from typing import Protocol
 from tutor.course.expansion import ParsedRun
 from tutor.course.namespace import Namespace
 from tutor.course.recurrences import Lines
+from tutor.notation.closures import compiled, cost
+from tutor.notation.environment import Budget, Environment
 from tutor.notation.errors import Unbound, Undefined
-from tutor.notation.evaluate import Budget, Environment, compiled, cost, evaluate
+from tutor.notation.evaluate import evaluate
 from tutor.notation.numbers import within
 from tutor.notation.sampling import Domain, sample
-from tutor.notation.tree import Call, Name, Node, T, names
+from tutor.notation.tree import Call, Name, Node, T
 from tutor.notation.vectors import unlabelled
 from tutor.runs.run import LEAPS_FROM, Run
 
@@ -49,6 +50,7 @@ class Valuation(Environment):
         self.leaps_from = LEAPS_FROM
         self.changes: Mapping[str, Lines] = {}  # lines to use instead, under their run's name
         self._runs: dict[str, Run] = {}
+        self._defined: dict[tuple[object, ...], Decimal] = {}
 
     def __call__(self, formula: Node) -> Decimal:
         return evaluate(formula, self)
@@ -58,7 +60,7 @@ class Valuation(Environment):
 
     def focused(self, run: str | None, t: Decimal | None = None) -> "Valuation":
         """The same runs, with bare names taken from one of them and, perhaps, at one step."""
-        view = copy(self)
+        view = self.copy()
         view.focus = run
         view.bound = self.bound | ({} if t is None else {"t": t})
         return view
@@ -71,10 +73,11 @@ class Valuation(Environment):
         leaps_from: int = LEAPS_FROM,
     ) -> "Valuation":
         """The runs begun again, with a slip made or with other lines or values."""
-        other = copy(self)
+        other = self.copy()
         other.slip, other.changes, other.leaps_from = slip, changes or {}, leaps_from
-        other.values = {**self.values, **(values or {})}
-        other._runs = {}
+        if values:
+            other.values = {**self.values, **values}
+        other._runs, other._defined = {}, {}
         return other
 
     def value(self, name: Name, index: int | None) -> Decimal:
@@ -85,8 +88,8 @@ class Valuation(Environment):
             return super().value(name, index) if value is None else value
         if index is None:
             index = self._step_meant_by(name)
-        if name.run is None and f"{name.name}_{index}" in self.values:
-            return self.values[f"{name.name}_{index}"]
+        if name.run is None and (given := self.values.get(f"{name.name}_{index}")) is not None:
+            return given
         return self.run(self.namespace.run_of(name, self.focus)).at(name.name, index)
 
     def solution(self, equation: Call) -> Decimal:
@@ -101,26 +104,35 @@ class Valuation(Environment):
 
     def run(self, name: str) -> Run:
         if name not in self._runs:
-            parsed_run = self._parsed(name)
-            rule = parsed_run.rule.slipped(self.slip)
-            if name in self.changes:
-                rule = rule.changed(self.changes[name])
-            view = self.focused(unlabelled(name))
-            view.bound = {}
-            self._runs[name] = Run(
-                rule,
-                partial(view._constant, name),
-                partial(view._gradient, name),
-                self.budget,
-                steady_from=self._steady_from(name),
-                leaps_from=self.leaps_from,
-            )
-            self._runs[name].beside = view
+            self._runs[name] = self._begun(name)
         return self._runs[name]
+
+    def _begun(self, name: str) -> Run:
+        parsed = self.namespace.expansion.run(name)
+        rule = parsed.rule.slipped(self.slip)
+        if name in self.changes:
+            rule = rule.changed(self.changes[name])
+        view = self.copy()
+        view.focus, view.bound = unlabelled(name), {}
+        constant, gradient = partial(view._constant, parsed), partial(view._gradient, parsed)
+        steady_from = parsed.steady_from if parsed.gradients else self._later_gradients_from()
+        run = Run(rule, constant, gradient, self.budget, steady_from, self.leaps_from)
+        run.beside = view
+        return run
+
+    def slips_that_reach(self) -> set[str]:
+        """Those that change a line which the runs have used so far. No other changes a value."""
+        return {
+            slip
+            for name, run in self._runs.items()
+            for quantity in {quantity for quantity, t in run.known if t}
+            for slip in self.namespace.expansion.run(name).rule.slips_in.get(quantity, ())
+        }
 
     def gradients_used(self) -> dict[int, Decimal]:
         """The free gradients that the runs have read so far, under their steps."""
-        free = (run for name, run in self._runs.items() if not self._parsed(name).gradients)
+        parsed = self.namespace.expansion.run
+        free = (run for name, run in self._runs.items() if not parsed(name).gradients)
         return {t: value for run in free for (name, t), value in run.known.items() if name == "g"}
 
     def _step_meant_by(self, name: Name) -> int:
@@ -130,17 +142,7 @@ class Valuation(Environment):
             problem = "has a value at each step, and this part is not about one step"
             raise Unbound(f'"{name.name}" {problem}. Answer without it.') from None
 
-    def _parsed(self, run: str) -> ParsedRun:
-        return self.namespace.expansion.run(run)
-
-    def _steady_from(self, run: str) -> int | None:
-        """The step from which the run's gradient no longer changes, if there is one."""
-        gradients = self._parsed(run).gradients
-        if gradients:
-            is_given = (
-                name != T and self.namespace.is_given(name) for name in names(gradients[-1])
-            )
-            return len(gradients) if all(is_given) else None
+    def _later_gradients_from(self) -> int | None:
         if self.later_gradients is None:
             return None
         return next(t for t in count(1) if f"g_{t}" not in self.values)
@@ -149,8 +151,11 @@ class Valuation(Environment):
         if name in self.values:
             return self.values[name]
         if formula := self.namespace.expansion.definition(name, self.focus):
-            self.budget.spend(cost(formula))
-            return compiled(formula)(self)
+            key = (name, self.focus, *self.bound.items())
+            if key not in self._defined:
+                self.budget.spend(cost(formula))
+                self._defined[key] = compiled(formula)(self)
+            return self._defined[key]
         if name in self.namespace.symbols:
             raise Unbound(f'"{name}" has no value here.')
         return None
@@ -167,16 +172,15 @@ class Valuation(Environment):
         values = {self.run(each).constant(name.name) for each in asked}
         return values.pop() if len(values) == 1 else None
 
-    def _constant(self, run: str, name: str) -> Decimal | None:
-        parsed_run = self._parsed(run)
-        if name in parsed_run.given:
-            return compiled(parsed_run.given[name])(self)
+    def _constant(self, run: ParsedRun, name: str) -> Decimal | None:
+        if name in run.given:
+            return compiled(run.given[name])(self)
         value = self._named(name)
-        return parsed_run.rule.defaults.get(name) if value is None else value
+        return run.rule.defaults.get(name) if value is None else value
 
-    def _gradient(self, run: str, t: int) -> Decimal:
-        if gradients := self._parsed(run).gradients:
-            formula = compiled(gradients[min(t, len(gradients)) - 1])
+    def _gradient(self, run: ParsedRun, t: int) -> Decimal:
+        if run.gradients:
+            formula = compiled(run.gradients[min(t, len(run.gradients)) - 1])
             return self.with_binding("t", Decimal(t), formula)
         if f"g_{t}" in self.values:
             return self.values[f"g_{t}"]

@@ -6,8 +6,9 @@ from functools import cached_property
 from tutor.course.namespace import Namespace
 from tutor.course.parts import MathsPart
 from tutor.course.schema import Exercise
+from tutor.notation.closures import FAR
 from tutor.notation.errors import Unbound
-from tutor.notation.evaluate import FAR, worked_out
+from tutor.notation.evaluate import worked_out
 from tutor.notation.numbers import written
 from tutor.notation.tree import Name, Node, T, is_call, names
 from tutor.runs.instance import Instance
@@ -46,10 +47,6 @@ class Variant(Instance):
     def answer(self, part: str) -> Node:
         """The quantity that a number or a formula asks for, as its author wrote it."""
         return self.namespace.answers(part)
-
-    def slipped_answer(self, part: str, slip: str) -> Node:
-        own = self.namespace.maths_parts[part]
-        return self.namespace.parse(own.as_formula(own.slips[slip].answer))
 
     def reference(self, part: str) -> Node:
         """The part's exact answer, as a formula in the givens."""

@@ -6,8 +6,9 @@ from tutor.grading.calculator import Calculation, calculate, calculate_chains, r
 from tutor.grading.labels import first_name, named_parts
 from tutor.grading.maths import MathsMarking
 from tutor.grading.target import Target
+from tutor.notation.environment import Budget
 from tutor.notation.errors import NotationError, Undefined
-from tutor.notation.evaluate import Budget, worked_out
+from tutor.notation.evaluate import worked_out
 from tutor.notation.printer import plain, unicode
 from tutor.notation.shown import shown_numbers
 from tutor.notation.tree import Chain, Name, Number, T, free_names

@@ -22,8 +22,8 @@ from tutor.grading.maths import MathsMarking
 from tutor.grading.target import Target
 from tutor.grading.verdict import Mark, unreadable
 from tutor.kinds import mark
+from tutor.notation.environment import Budget
 from tutor.notation.errors import NotationError
-from tutor.notation.evaluate import Budget
 from tutor.notation.tree import Node
 from tutor.reading.labels import leading_label
 from tutor.reading.letters import leading_letter

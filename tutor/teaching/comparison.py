@@ -4,8 +4,9 @@ from decimal import Decimal
 
 from tutor.course.library import Library
 from tutor.course.recurrences import FiledRule
+from tutor.notation.environment import Budget
 from tutor.notation.errors import NotationError
-from tutor.notation.evaluate import Budget, arithmetic
+from tutor.notation.evaluate import Arithmetic
 from tutor.notation.numbers import written
 from tutor.notation.tree import Name, joined
 from tutor.runs.run import Run
@@ -44,7 +45,7 @@ def _row(rule: FiledRule) -> list[Passage]:
 
 def _step(rule: FiledRule, gradient: Decimal, t: int) -> str:
     try:
-        with arithmetic():
+        with Arithmetic():
             step = Run.on(rule, rule.defaults, [gradient], Budget()).at("step", t)
             return written(step / rule.defaults.get("eta", 1), 2)
     except NotationError:

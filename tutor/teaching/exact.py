@@ -1,7 +1,8 @@
 """A formula with the question's numbers put in."""
 
+from tutor.notation.environment import Environment
 from tutor.notation.errors import NotationError, Unbound
-from tutor.notation.evaluate import Environment, evaluate, worked_out
+from tutor.notation.evaluate import evaluate, worked_out
 from tutor.notation.numbers import is_short
 from tutor.notation.shown import is_shown_whole, shown_number
 from tutor.notation.tree import (

@@ -4,8 +4,9 @@ from decimal import Decimal
 from fractions import Fraction
 
 from tutor.course.namespace import MAIN_RUN, Namespace
+from tutor.notation.environment import Environment
 from tutor.notation.errors import NotationError
-from tutor.notation.evaluate import Environment, evaluate, worked_out
+from tutor.notation.evaluate import evaluate, worked_out
 from tutor.notation.numbers import is_short, within
 from tutor.notation.printer import unicode
 from tutor.notation.shown import is_shown_whole, numbers_in, shown_numbers

@@ -5,8 +5,9 @@ from decimal import Decimal
 
 from msgspec import Struct
 
+from tutor.notation.environment import Environment
 from tutor.notation.errors import NotationError
-from tutor.notation.evaluate import Environment, evaluate
+from tutor.notation.evaluate import evaluate
 from tutor.notation.tree import (
     Chain,
     Name,

@@ -8,8 +8,8 @@ from itertools import product
 from tutor.grading.compare import compare, value_or_none, values_at
 from tutor.grading.links import GAPS, Link, check_link
 from tutor.grading.proofs.steps import Steps, moved, offset_of, steps_of, terms
+from tutor.notation.environment import Budget
 from tutor.notation.errors import NotationError
-from tutor.notation.evaluate import Budget
 from tutor.notation.numbers import related, within
 from tutor.notation.tree import (
     ONE,
