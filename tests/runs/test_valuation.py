@@ -2,7 +2,9 @@ from decimal import Decimal
 
 import pytest
 
-from tutor.notation.errors import Unbound
+from tutor.notation.errors import NotationError, Unbound
+from tutor.notation.evaluate import worked_out
+from tutor.notation.shown import numbers_in
 
 
 def value(valuation, text):
@@ -35,3 +37,41 @@ def test_symbols_have_values_only_at_sample_points(pack):
     assert all(value(point, "G_t") == value(point, "t*c^2") for point in variant.points())
     with pytest.raises(Unbound):
         value(variant.valuation(), "c")
+
+
+def value_or_error(formula, point):
+    try:
+        return [float(each) for each in numbers_in(worked_out(formula, point))]
+    except NotationError as error:
+        return type(error)
+
+
+def test_a_slip_gives_the_same_from_scratch_as_beside_the_true_run(pack):
+    """And one that is left out, as reaching nothing, does give the true value."""
+    for entry in pack.exercises:
+        variant = pack.variant(entry.id, 3)
+        rules = [run.rule for run in variant.namespace.runs.values()]
+        for part in variant.number_parts:
+            answer, true = variant.answer(part), variant.points()[0]
+            right = value_or_error(answer, true)
+            for slip in {slip for rule in rules for slip in rule.source.slips}:
+                slipped = value_or_error(answer, variant.points()[0].altered(slip))
+                assert value_or_error(answer, true.altered(slip)) == slipped
+                if slip not in true.slips_that_reach():
+                    assert slipped == right, (entry.id, part, slip)
+
+
+@pytest.mark.parametrize(
+    ("declared", "is_tried"),
+    [
+        ("given: {g_1: 2}", False),
+        ("given: {g_1: 2, eps: 1}", True),
+        ("given: {g_1: 2}\nruns: {main: {given: {eps: 1}}}", True),
+    ],
+)
+def test_a_slip_about_epsilon_is_tried_only_where_there_is_one(make_pack, declared, is_tried):
+    text = f"title: T\nquestion: Q\nrule: adagrad\n{declared}\n"
+    text += "parts: {step: {ask: A, answer: step_1}}"
+    namespace = make_pack({"1.yaml": text}).variant("1").namespace
+    assert ("eps-inside" in namespace.slips) == is_tried
+    assert "no-root" in namespace.slips

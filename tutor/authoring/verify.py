@@ -22,7 +22,7 @@ from tutor.packs.cache import Entry
 from tutor.packs.pack import Pack
 from tutor.packs.references import References
 from tutor.packs.rehearsal import rehearse
-from tutor.runs.fresh import Drawer, fresh_variant
+from tutor.runs.fresh import Drawer
 from tutor.runs.instance import Instance
 from tutor.runs.valuation import Valuation
 from tutor.runs.variant import Variant
@@ -84,8 +84,9 @@ def _exercise_faults(base: Variant, variants: int) -> Faults:
         faults.append(ContentError(message, ("given", name)))
     if base.exercise.vary and variants and not faults:
         with faults.at("vary"):
-            _scan_draws(base)
-            faults += _first_faulty_variant(base, variants)
+            drawer = Drawer(base)
+            _scan_draws(drawer)
+            faults += _first_faulty_variant(drawer, variants)
     return faults
 
 
@@ -100,9 +101,9 @@ def _unused_givens(variant: Variant) -> list[str]:
     return [name for name in exercise.given if name not in used and not namespace.term(name)]
 
 
-def _first_faulty_variant(base: Variant, variants: int) -> list[ContentError]:
+def _first_faulty_variant(drawer: Drawer, variants: int) -> list[ContentError]:
     for number in range(1, variants + 1):
-        variant = fresh_variant(base, number)
+        variant = drawer.variant(number)
         faults = rehearse(variant)
         if not faults:
             faults = _working_faults(variant)
@@ -113,11 +114,11 @@ def _first_faulty_variant(base: Variant, variants: int) -> list[ContentError]:
     return []
 
 
-def _scan_draws(base: Variant) -> None:
+def _scan_draws(drawer: Drawer) -> None:
     """Far more draws than are checked in full, in search of one without an answer."""
-    for candidate in islice(Drawer(base).draws(0), DRAWS_SCANNED):
+    for candidate in islice(drawer.draws(0), DRAWS_SCANNED):
         variant = candidate.variant
-        for name in base.number_parts:
+        for name in variant.number_parts:
             try:
                 variant.value(name)
             except NotationError as error:

@@ -42,6 +42,7 @@ class ParsedRun(Struct, frozen=True):
     gradients: tuple[Node, ...]
     given: dict[str, Node]
     steady_from: int | None = None  # the step from which the gradient no longer changes
+    is_on_givens: bool = False  # and so no run has any bearing on its gradients or its constants
 
 
 class Expansion:
@@ -81,7 +82,11 @@ class Expansion:
             parsed = self.namespace.runs[whole]
             if name != whole or (self.namespace.has_vectors and not self.shape_of_run(whole)):
                 parsed = self._coordinate(whole, _place_of(name, self.shape_of_run(whole)))
-            self._runs[name] = replace(parsed, steady_from=self._steady_from(parsed.gradients))
+            self._runs[name] = replace(
+                parsed,
+                steady_from=self._steady_from(parsed),
+                is_on_givens=self._is_on_givens(parsed),
+            )
         return self._runs[name]
 
     def shape_of_run(self, run: str) -> Shape:
@@ -94,10 +99,19 @@ class Expansion:
             self._shapes[run] = common_shape(known)
         return self._shapes[run]
 
-    def _steady_from(self, gradients: tuple[Node, ...]) -> int | None:
-        last = (name for formula in gradients[-1:] for name in names(formula))
+    def _steady_from(self, run: ParsedRun) -> int | None:
+        last = (name for formula in run.gradients[-1:] for name in names(formula))
         is_steady = all(name != T and self.namespace.is_given(name) for name in last)
-        return len(gradients) if gradients and is_steady else None
+        return len(run.gradients) if run.gradients and is_steady else None
+
+    def _is_on_givens(self, run: ParsedRun) -> bool:
+        starts = (f"{quantity}_0" for quantity in run.rule.quantities)
+        if self.namespace.definitions.keys() & {*run.rule.defaults, *starts}:
+            return False
+        used = (
+            name for formula in (*run.gradients, *run.given.values()) for name in names(formula)
+        )
+        return all(name.run is None and self.namespace.is_given(name) for name in used)
 
     def _coordinate(self, run: str, place: Place) -> ParsedRun:
         parsed = self.namespace.runs[run]

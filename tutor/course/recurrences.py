@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from decimal import Decimal
-from functools import cached_property
+from functools import cache, cached_property
 from graphlib import CycleError, TopologicalSorter
 
 from tutor.course.errors import ContentError, at
@@ -121,6 +121,7 @@ class FiledRule(Recurrences):
             defaults = {key: number(text) for key, text in rule.given.items()}
         super().__init__(rule.title or name, self._parse(rule.steps, "steps"), defaults)
         self._slipped: dict[str, Recurrences] = {}
+        self.spared_by = cache(self._spared_by)
 
     def slipped(self, slip: str) -> Recurrences:
         """The rule as someone who makes that slip has it."""
@@ -138,6 +139,17 @@ class FiledRule(Recurrences):
             for key in form:
                 changing.setdefault(split_index(key)[0], []).append(slip)
         return changing
+
+    def _spared_by(self, slip: str) -> frozenset[str]:
+        """The quantities that keep their values in spite of it, if the gradients keep theirs."""
+        spared = {"g", *self.quantities} - {
+            split_index(key)[0] for key in self.source.slips.get(slip, ())
+        }
+        for _ in self.quantities:
+            for (quantity, _), line in self.lines.items():
+                if any(name.index and name.name not in spared for name in names(line)):
+                    spared.discard(quantity)
+        return frozenset(spared)
 
     def slips_in_code(self) -> Iterator[tuple[str, Lines]]:
         """Each slip that a program may have, with the lines that it changes."""

@@ -66,10 +66,9 @@ class Target:
 
     @cached_property
     def sought(self) -> Sought:
-        watched = self.points[0].altered()
         with suppress(NotationError):
-            worked_out(self.answer, watched)
-        reaching = watched.slips_that_reach()
+            worked_out(self.answer, self.points[0])
+        reaching = self.points[0].slips_that_reach()
         slips = tuple(slip for slip in self.namespace.slips if slip in reaching)
         return Sought(self.namespace, self.name, self.reference, self.step, slips)
 

@@ -1,6 +1,7 @@
 """Rounding, comparing and writing numbers."""
 
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
+from functools import lru_cache
 
 ROUNDING_NOISE = Decimal("1e-30")
 SHOWN_DIGITS = 6
@@ -40,6 +41,7 @@ def is_short(value: Decimal, digits: int = SHOWN_DIGITS) -> bool:
     return within(value, _shown(value, digits))
 
 
+@lru_cache(maxsize=1024)
 def written(value: Decimal, digits: int = SHOWN_DIGITS) -> str:
     """`value` as a person would write it: 0.0302891, 10000 or 1e-8."""
     value = _WIDE.normalize(_shown(value, digits))

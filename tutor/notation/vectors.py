@@ -4,6 +4,7 @@ Neither calculator ever meets a vector: both are handed these scalar formulas.
 """
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import product
 from math import prod
 
@@ -23,18 +24,24 @@ def shape(node: Node) -> Shape:
     return (len(node.entries), *shape(node.entries[0])) if isinstance(node, Vector) else ()
 
 
-def places(size: Shape) -> list[Place]:
-    return list(product(*map(range, size)))
+@lru_cache(maxsize=64)
+def places(size: Shape) -> tuple[Place, ...]:
+    return tuple(product(*map(range, size)))
 
 
 def entry(node: Node, place: Place) -> Node:
     """A scalar stands for every entry."""
     if not isinstance(node, Vector):
         return node
-    size = shape(node)
-    if len(place) != len(size) or any(at >= count for at, count in zip(place, size, strict=True)):
-        raise WrongShape(f"This is {described(size)}, which does not fit here.")
-    return entry(node.entries[place[0]], place[1:])
+    found: Node = node
+    for at in place:
+        if not isinstance(found, Vector) or at >= len(found.entries):
+            break
+        found = found.entries[at]
+    else:
+        if not isinstance(found, Vector):
+            return found
+    raise WrongShape(f"This is {described(shape(node))}, which does not fit here.")
 
 
 def entries(node: Node) -> list[Node]:
@@ -50,10 +57,12 @@ def built(size: Shape, entry_at: Callable[[Place], Node], above: Place = ()) -> 
 
 
 def common_shape(nodes: Sequence[Node]) -> Shape:
-    first, *others = dict.fromkeys(filter(None, map(shape, nodes))) or [()]
-    if others:
-        raise WrongShape(f"This puts {described(first)} with {described(others[0])}.")
-    return first
+    common: Shape = ()
+    for size in map(shape, nodes):
+        if common and size and size != common:
+            raise WrongShape(f"This puts {described(common)} with {described(size)}.")
+        common = common or size
+    return common
 
 
 def elementwise(combine: Callable[..., Node], *nodes: Node) -> Node:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec.structs import replace
@@ -18,7 +19,11 @@ from tutor.packs.references import References
 from tutor.runs.instance import Instance
 from tutor.runs.variant import Variant
 
+if TYPE_CHECKING:
+    from tutor.runs.fresh import Drawer
+
 LAST_VARIANT = 10**18 - 1
+KEPT_OPEN = 16  # exercises
 
 
 class Pack:
@@ -29,6 +34,8 @@ class Pack:
         self.name = self.library.manifest.name
         self.title = self.library.manifest.title or self.name
         self.problems = compiled.unread + compiled.problems
+        self._exercise = lru_cache(maxsize=KEPT_OPEN)(self._open_exercise)
+        self._drawer = lru_cache(maxsize=KEPT_OPEN)(self._new_drawer)
         self._exercises: dict[str, Entry] = {}
         self.lessons: dict[str, Entry] = {}
         for entry in compiled.entries.values():
@@ -114,14 +121,19 @@ class Pack:
         if number > LAST_VARIANT:
             raise TutorError("That is past the limit of 18 digits for a variant's number.")
         try:
-            base = Variant(*self._opened(entry, Exercise))
-            if not number:
-                return base
-            from tutor.runs.fresh import fresh_variant  # which the course's own numbers do without
-
-            return fresh_variant(base, number)
+            if number:
+                return self._drawer(entry.id).variant(number)
+            return Variant(*self._exercise(entry.id))
         except ContentError as error:
             raise TutorError(f"{entry.file}: {error}") from None
+
+    def _open_exercise(self, exercise: str) -> tuple[Namespace, References]:
+        return self._opened(self.entry(exercise), Exercise)
+
+    def _new_drawer(self, exercise: str) -> "Drawer":
+        from tutor.runs.fresh import Drawer  # which the course's own numbers do without
+
+        return Drawer(Variant(*self._exercise(exercise)))
 
     def open_lesson(self, entry: Entry) -> Instance:
         return Instance(*self._opened(entry, Lesson))

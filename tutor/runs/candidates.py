@@ -37,7 +37,7 @@ class Candidate:
     @cached_property
     def has_answers(self) -> bool:
         """Whether each number has a value, on which the rule and the derived formula agree."""
-        variant, watched = self.variant, self.valuation.altered()
+        variant, watched = self.variant, self.valuation
         try:
             for name in variant.number_parts:
                 self.right[name] = _entries(variant.answer(name), watched)

@@ -34,10 +34,6 @@ class Pool(Struct, frozen=True):
     choices: list[Node]
 
 
-def fresh_variant(base: Variant, n: int) -> Variant:
-    return Drawer(base).variant(n)
-
-
 class Drawer:
     """It remembers what it has found of each set of numbers, as a class meets many again."""
 
@@ -99,7 +95,7 @@ class Drawer:
             keeps_the_point = all(variant.holds(each, points) for each in variant.exercise.holds)
         except Undefined:
             return None
-        return Candidate(variant, points[0]) if keeps_the_point else None
+        return Candidate(variant, points[0].altered()) if keeps_the_point else None
 
 
 def choices(namespace: Namespace) -> dict[str, Pool]:

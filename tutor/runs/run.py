@@ -1,9 +1,9 @@
 """One rule on one stream of gradients, computed only as far as it is asked."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 
 from tutor.course.recurrences import Recurrences
 from tutor.notation.closures import compiled, cost
@@ -67,6 +67,11 @@ class Run(Environment):
         """A run on listed gradients, the last of which repeats."""
         last = len(gradients)
         return cls(rule, constants.get, lambda t: gradients[min(t, last) - 1], budget, last)
+
+    def borrow(self, other: "Run", quantities: Collection[str]) -> None:
+        """Takes over the constants, and these quantities, as far as `other` has found them."""
+        self.bound = dict(other.bound)
+        self.known = {key: value for key, value in other.known.items() if key[0] in quantities}
 
     def at(self, name: str, t: int) -> Decimal:
         value = self.known.get((name, t))
@@ -154,8 +159,11 @@ class Run(Environment):
         a, b = self._linear[name]
         if within(a, ONE):
             return value + (t - start) * b
-        fade = a ** (t - start)
+        fade = _power(a, t - start)
         return fade * value + b * (1 - fade) / (1 - a)
+
+
+_power = lru_cache(maxsize=256)(Decimal.__pow__)  # as every limit asks for the same few
 
 
 @cache

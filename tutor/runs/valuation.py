@@ -50,6 +50,7 @@ class Valuation(Environment):
         self.leaps_from = LEAPS_FROM
         self.changes: Mapping[str, Lines] = {}  # lines to use instead, under their run's name
         self._runs: dict[str, Run] = {}
+        self._true_runs: dict[str, Run] = {}  # which lend what the slip leaves as it was
         self._defined: dict[tuple[object, ...], Decimal] = {}
 
     def __call__(self, formula: Node) -> Decimal:
@@ -78,6 +79,8 @@ class Valuation(Environment):
         if values:
             other.values = {**self.values, **values}
         other._runs, other._defined = {}, {}
+        is_only_slipped = slip and not (changes or values or self.slip or self.changes)
+        other._true_runs = self._runs if is_only_slipped else {}
         return other
 
     def value(self, name: Name, index: int | None) -> Decimal:
@@ -118,6 +121,8 @@ class Valuation(Environment):
         steady_from = parsed.steady_from if parsed.gradients else self._later_gradients_from()
         run = Run(rule, constant, gradient, self.budget, steady_from, self.leaps_from)
         run.beside = view
+        if parsed.is_on_givens and name in self._true_runs:
+            run.borrow(self._true_runs[name], parsed.rule.spared_by(self.slip))
         return run
 
     def slips_that_reach(self) -> set[str]:
