@@ -8,7 +8,7 @@ import time
 from importlib.util import find_spec
 from pathlib import Path
 
-from timing import TUTOR, in_turns, once, table
+from timing import CACHE, TUTOR, in_turns, once, table
 
 from tutor.classroom import record
 from tutor.course.files import BUILT_IN
@@ -25,7 +25,7 @@ RIVAL = Path(__file__).parent / "rivals/class_with_math_verify.py"
 def write_answers(folder: Path, home: Path, references: Path, responses: Path) -> None:
     """Half of the wrong answers have no slip behind them, so that every slip must be tried."""
     assignment, chance = record.load(folder), random.Random(0)
-    pack = open_pack(folder / record.EXERCISES, home / "cache")
+    pack = open_pack(folder / record.EXERCISES, home / CACHE)
     variants = record.Variants(pack, assignment.numbers)
     header = ["Email", *map(" ".join, variants.parts())]
     with references.open("w") as exact, responses.open("w") as typed:
@@ -66,7 +66,7 @@ def classes(home: Path) -> None:
 
 
 def draws(home: Path) -> None:
-    pack, times = open_pack(BUILT_IN, home / "cache"), []
+    pack, times = open_pack(BUILT_IN, home / CACHE), []
     for entry in pack.exercises:
         if (base := pack.variant(entry.id)).exercise.vary:
             drawer, start = Drawer(base), time.perf_counter()

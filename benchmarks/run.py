@@ -16,7 +16,7 @@ from pathlib import Path
 
 import pexpect
 from classes import classes, draws
-from timing import TUTOR, environment, in_turns, once, table
+from timing import CACHE, PROGRESS, TUTOR, environment, in_turns, once, table
 
 from tutor.course.files import BUILT_IN
 from tutor.packs.opening import open_pack
@@ -126,7 +126,7 @@ def labelled_answers() -> list[dict[str, str]]:
 
 
 def session(home: Path) -> None:
-    pack, times = open_pack(BUILT_IN, home / "cache"), []
+    pack, times = open_pack(BUILT_IN, home / CACHE), []
     store = Store(home / "session.sqlite3", pack.name, print)
     for row in labelled_answers():
         if row["part"] != "proof":
@@ -154,7 +154,7 @@ def session(home: Path) -> None:
 def proofs(home: Path) -> None:
     """Each proof in tests/data is entered a line at a time, as in a session."""
     gc.set_threshold(200_000)  # as the command has it, collecting while it waits for a line
-    pack, times = open_pack(BUILT_IN, home / "cache"), []
+    pack, times = open_pack(BUILT_IN, home / CACHE), []
     store = Store(home / "session.sqlite3", pack.name, print)
     for row in labelled_answers():
         if row["part"] == "proof":
@@ -170,8 +170,8 @@ def proofs(home: Path) -> None:
 
 
 def history(home: Path) -> None:
-    busy, pack = home / "busy", open_pack(BUILT_IN, home / "cache")
-    shutil.copytree(home / "cache", busy / "cache")
+    busy, pack = home / "busy", open_pack(BUILT_IN, home / CACHE)
+    shutil.copytree(home / CACHE, busy / CACHE)
     once(*tutor("check 4.1 0.0303", busy))
     parts = [(entry.id, part) for entry in pack.exercises for part in entry.parts]
     attempts = (
@@ -179,7 +179,7 @@ def history(home: Path) -> None:
         for n in range(100_000)
         for outcome in [("incorrect", "no-root", 0) if n % 11 == 0 else ("correct", "", 1)]
     )
-    with closing(sqlite3.connect(busy / "progress.sqlite3")) as connection, connection:
+    with closing(sqlite3.connect(busy / PROGRESS)) as connection, connection:
         connection.executemany(
             "INSERT INTO attempts (pack, exercise, part, outcome, slips, unaided, at, variant,"
             " numbers, answer) VALUES (?, ?, ?, ?, ?, ?, ?, 0, 'eta=0.1', '0.0303')",

@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 TUTOR = str(Path(sys.executable).with_name("tutor"))
 
+CACHE, PROGRESS = "caches/optimizer-tutor", "data/optimizer-tutor/progress.sqlite3"  # in a home
+
 
 class Timing(NamedTuple):
     wall: float  # milliseconds
@@ -20,8 +22,10 @@ class Timing(NamedTuple):
 
 
 def environment(home: Path) -> dict[str, str]:
+    """The folders are found as a user's are, without TUTOR_HOME, since that takes time too."""
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(("PYTHON", "TUTOR"))}
-    return inherited | {"TUTOR_HOME": str(home), "TERM": "xterm-256color", "COLUMNS": "100"}
+    folders = {"XDG_DATA_HOME": str(home / "data"), "XDG_CACHE_HOME": str(home / "caches")}
+    return inherited | folders | {"TERM": "xterm-256color", "COLUMNS": "100"}
 
 
 def once(command: list[str], home: Path, worst_status: int = 1) -> Timing:

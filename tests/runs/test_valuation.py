@@ -73,5 +73,5 @@ def test_a_slip_about_epsilon_is_tried_only_where_there_is_one(make_pack, declar
     text = f"title: T\nquestion: Q\nrule: adagrad\n{declared}\n"
     text += "parts: {step: {ask: A, answer: step_1}}"
     namespace = make_pack({"1.yaml": text}).variant("1").namespace
-    assert ("eps-inside" in namespace.slips) == is_tried
-    assert "no-root" in namespace.slips
+    assert namespace.may_be_made("eps-inside") == is_tried
+    assert namespace.may_be_made("no-root")

@@ -1,1 +1,1 @@
-"""Typer commands and Rich views: the only layer that prints."""
+"""Commands and views: the only layer that prints."""

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from tutor.cli import views
 from tutor.cli.screen import say, width
+from tutor.cli.wrapping import cells
 from tutor.notation.errors import NotationError, PastLimit, Undefined
 
 if TYPE_CHECKING:
@@ -40,12 +41,13 @@ def page(shown: Page) -> None:
         say("\n", (heading, "bold"))
         for step in steps:
             views.step(step, lead="• " if is_list else "")
-    widest = max(map(len, shown.terms), default=0)
+    widest = max(map(cells, shown.terms), default=0)
     for term, meaning in shown.terms.items():
         if widest > width() // 3:
             say((f"{term}: ", views.MATHS), meaning)
         else:
-            say(meaning, lead=(f"  {term:{widest}}  ", views.MATHS))
+            gap = " " * (widest - cells(term))
+            say(meaning, lead=(f"  {term}{gap}  ", views.MATHS))
     if shown.drills:
         say("\n", ("Drill it: ", "bold"), f"tutor practice --topic {shown.topic}")
         say((" ".join(shown.drills), "dim"))

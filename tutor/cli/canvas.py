@@ -6,15 +6,16 @@ from collections.abc import Sequence
 import numpy
 from msgspec import Struct
 from numpy.typing import NDArray
-from rich.text import Text
 from uniplot import plot_to_string
 
-from tutor.cli.screen import text
+from tutor.cli.screen import Piece
 from tutor.teaching.figures import Plot, Surface
 
 LABEL_ROOM = 10  # for the frame and the numbers on its right
-FAINT = "#6c6c6c"
+FAINT = "242"  # a grey
 BRAILLE = 0x2800
+
+Row = list[Piece]
 
 
 class Pen(Struct, frozen=True):
@@ -72,7 +73,7 @@ class Canvas:
         self.up = Axis(ys, height, plot.log, margin)
         self.contours = self._contours(plot.surface) if plot.surface else []
 
-    def rows(self, pens: dict[int, Pen], title: str) -> list[Text]:
+    def rows(self, pens: dict[int, Pen], title: str) -> list[Row]:
         """`pens` holds those of the curves to draw, under their places in the plot."""
         cells = [[(" ", "")] * self.across.cells for _ in range(self.up.cells)]
         _paint(cells, self.contours, FAINT)
@@ -82,26 +83,26 @@ class Canvas:
                 xs, ys = self.across.scaled(curve.xs), self.up.scaled(curve.ys)
                 _paint(cells, self._layer(xs, ys, pen.marker, lines=len(xs) > 1), pen.colour)
         labels = self.up.labels(self.up.cells // 2 + 1)
-        framed = [
-            Text.assemble("│", *row, "│ ", labels.get(self.up.cells - number, "")[: LABEL_ROOM + 3])
+        framed: list[Row] = [
+            ["│", *row, "│ ", labels.get(self.up.cells - number, "")[: LABEL_ROOM + 3]]
             for number, row in enumerate(cells, 1)
         ]
         edge = "─" * self.across.cells
-        heading = text((title[: self.across.cells + LABEL_ROOM - 1], "dim"))
-        return [heading, Text(f"┌{edge}┐"), *framed, self._foot(edge), self._x_labels()]
+        heading = (title[: self.across.cells + LABEL_ROOM - 1], "dim")
+        return [[heading], [f"┌{edge}┐"], *framed, self._foot(edge), [self._x_labels()]]
 
-    def _foot(self, edge: str) -> Text:
+    def _foot(self, edge: str) -> Row:
         name = f" {self.plot.x_label} "[: len(edge)]
         before = (len(edge) - len(name)) // 2
-        return text(f"└{edge[:before]}", (name, "dim"), f"{edge[before + len(name) :]}┘")
+        return [f"└{edge[:before]}", (name, "dim"), f"{edge[before + len(name) :]}┘"]
 
-    def _x_labels(self) -> Text:
+    def _x_labels(self) -> str:
         is_whole = all(x % 1 == 0 for curve in self.plot.curves for x in curve.xs)
         line = ""
         for cell, label in self.across.labels(max(self.across.cells // 7, 4), is_whole).items():
             if (start := cell + 1 - len(label) // 2) > len(line) or not line:
                 line = line.ljust(start) + label
-        return Text(line)
+        return line
 
     def _layer(
         self, xs: Sequence[float], ys: Sequence[float], marker: str = "", lines: bool = False

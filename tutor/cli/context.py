@@ -6,7 +6,7 @@ from typing import Annotated, TypeVar
 
 import typer
 
-from tutor.cli.screen import complain, console
+from tutor.cli.screen import complain, has_styles
 from tutor.course.files import BUILT_IN
 from tutor.errors import TutorError
 from tutor.notation.numbers import count
@@ -43,10 +43,11 @@ def deriving(files: list[str]) -> Iterator[str]:
 
 def tracked(items: Sequence[T], doing: str, shown: bool = True) -> Generator[T, None, None]:
     """`items`, with a progress bar for anyone watching. Until closed, the bar holds the output."""
-    if shown and console(errors=True).is_interactive:
+    if shown and has_styles(errors=True):
+        from rich.console import Console  # which takes as long to load as all the marking does
         from rich.progress import track
 
-        yield from track(items, doing, console=console(errors=True), transient=True)
+        yield from track(items, doing, console=Console(stderr=True), transient=True)
     else:
         yield from items
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from rich.color import Color
 
 from tutor.cli.canvas import contour_levels
 from tutor.cli.plots import COLOURS
@@ -23,7 +24,7 @@ def save(path: Path, plots: list[Plot]) -> None:
                 curve.xs,
                 curve.ys,
                 label=curve.label.replace("$", r"\$"),
-                color=COLOURS[number % len(COLOURS)],
+                color=Color.from_ansi(COLOURS[number % len(COLOURS)]).get_truecolor().hex,
                 linestyle=DASHES[number % len(DASHES)],
                 marker="." if len(curve.xs) <= 60 else None,
             )

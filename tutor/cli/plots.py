@@ -3,18 +3,14 @@
 from itertools import zip_longest
 
 from msgspec.structs import replace
-from rich.text import Text
 
-from tutor.cli.canvas import Canvas, Pen
-from tutor.cli.screen import Piece, console, say, text
+from tutor.cli.canvas import Canvas, Pen, Row
+from tutor.cli.screen import Piece, columns, has_colour, print_line, say, unstyled
 from tutor.teaching.figures import Drawing, Plot
 
 MARKERS = "●×o+#*@%&"
-# Coral and mint come first. All are dark enough for a light terminal.
-COLOURS = (
-    "#e8604c", "#1fb58a", "#4c8be8", "#c98a00", "#b05ce0", "#d6509b", "#2aa5b8", "#7f9c1f",
-    "#8c7b6b",
-)  # fmt: skip
+# Of a terminal's 256. Coral and mint come first, and all are dark enough for a light terminal.
+COLOURS = (167, 36, 68, 172, 134, 168, 37, 106, 101)
 WIDEST, PAGE_WIDTH = 110, 72
 NARROWEST_PLOT, NARROWEST_PANEL = 40, 25
 HEIGHT, STACKED_HEIGHT, PANEL_HEIGHT = 13, 9, 7
@@ -27,11 +23,11 @@ def draw(drawing: Drawing) -> None:
 
 def as_text(drawing: Drawing) -> str:
     """For paper, which has no colour and is as wide as a narrow terminal."""
-    lines = []
+    lines: list[str] = []
     for plot in drawing.plots:
         pens = _pens(plot, with_markers=True)
-        lines += [row.plain for row in Canvas(plot, PAGE_WIDTH, HEIGHT).rows(pens, _title(plot))]
-        lines.append(text(*_key(plot, pens)).plain)
+        lines += map(unstyled, Canvas(plot, PAGE_WIDTH, HEIGHT).rows(pens, _title(plot)))
+        lines.append(unstyled(_key(plot, pens)))
     return "\n".join(line.rstrip() for line in lines).strip()
 
 
@@ -63,12 +59,11 @@ def _draw_panels(plot: Plot) -> None:
 
 
 def _width() -> int:
-    return min(console().width, WIDEST)
+    return min(columns(), WIDEST)
 
 
 def _needs_markers(plot: Plot) -> bool:
-    has_colour = console().color_system and not console().no_color
-    return not has_colour and (len(plot.curves) > 1 or bool(plot.surface))
+    return not has_colour() and (len(plot.curves) > 1 or bool(plot.surface))
 
 
 def _pens(plot: Plot, with_markers: bool) -> dict[int, Pen]:
@@ -76,7 +71,7 @@ def _pens(plot: Plot, with_markers: bool) -> dict[int, Pen]:
     pens = {}
     for place, curve in enumerate(plot.curves[: len(COLOURS)]):
         marker = curve.label if curve.label in tuple("123456789") else MARKERS[place]
-        pens[place] = Pen(COLOURS[place], marker if with_markers else "")
+        pens[place] = Pen(str(COLOURS[place]), marker if with_markers else "")
     return pens
 
 
@@ -96,13 +91,11 @@ def _key(plot: Plot, pens: dict[int, Pen]) -> tuple[Piece, ...]:
     return (*key, f"({left_out} more not drawn)" if left_out else "")
 
 
-def _print(pictures: list[list[Text]], width: int) -> None:
+def _print(pictures: list[list[Row]], width: int) -> None:
     across = max(_width() // width, 1)
     for first in range(0, len(pictures), across):
-        for rows in zip_longest(*pictures[first : first + across], fillvalue=Text()):
-            line = Text()
+        for rows in zip_longest(*pictures[first : first + across], fillvalue=Row()):
+            line: Row = []
             for place, row in enumerate(rows):
-                line.pad_right(place * width - len(line))
-                line.append(row)
-            line.rstrip()
-            console().print(line, soft_wrap=True)
+                line += [" " * (place * width - len(unstyled(line))), *row]
+            print_line(line)

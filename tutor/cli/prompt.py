@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 
-from tutor.cli.screen import console, is_interactive, say
+from tutor.cli.screen import has_styles, is_interactive, say
 from tutor.reading.commands import is_quit, yes_or_no
 
 PROMPT = "> "
@@ -22,7 +22,7 @@ def read_line(commands: Sequence[str] = ()) -> str:
 
 
 def has_footer() -> bool:
-    return is_interactive() and not console().is_dumb_terminal
+    return is_interactive() and has_styles()
 
 
 def ask_yes_or_no(question: str, default: bool | None) -> None:

@@ -1,67 +1,92 @@
-"""The one way out to the terminal. All text goes through `Text`, so none of it is markup."""
+"""The one way out to the terminal. A style is given beside its text, so no text is markup."""
 
 import os
 import re
+import shutil
 import sys
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, NoReturn
+from typing import Any, NoReturn
 
 import msgspec
 import typer
 
-if TYPE_CHECKING:
-    from rich.console import Console
-    from rich.text import Text
+from tutor.cli.wrapping import cells, line_places
 
 NARROWEST, READING_WIDTH = 20, 96
 UNWRAPPED = 10_000
 
-Piece = str | tuple[str, str]  # text, or text and its style
+# Text, or text and its style: any of bold, dim and underline, and a colour's name or number.
+Piece = str | tuple[str, str]
 
-# Rich breaks lines at a no-break space too, so "η = 0.1" is glued with a private character.
-_GLUE = "\ue000"
-_HOLDS_TOGETHER = re.compile(
-    r"(?<=\S) [=≈<>≤≥] (?=\S{1,12}(?!\S))|(?<=1) − |(?<=\d), (?=[^[\]]{1,30}\])"
-)
+_EMPHASES = ("bold", "dim", "underline")
 _CONTROLS = [*range(0x0A), *range(0x0B, 0x20), *range(0x7F, 0xA0)]
 _DIRECTION_MARKS = [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]
 _AS_SPACES = dict.fromkeys(_CONTROLS + _DIRECTION_MARKS, " ")
 
 
-@cache
-def console(errors: bool = False) -> "Console":
-    from rich.console import Console  # which --json does without
-
-    return Console(stderr=errors, markup=False, highlight=False, emoji=False)
+def is_terminal(errors: bool = False) -> bool:
+    stream = sys.stderr if errors else sys.stdout
+    return bool(os.environ.get("FORCE_COLOR")) or (stream is not None and stream.isatty())
 
 
-def text(*pieces: Piece) -> "Text":
-    """Control characters become spaces, so that no text can send the terminal a command."""
-    from rich.text import Text
+def has_styles(errors: bool = False) -> bool:
+    return is_terminal(errors) and os.environ.get("TERM") not in ("dumb", "unknown")
 
-    styled = (piece if isinstance(piece, tuple) else (piece, "") for piece in pieces)
-    return Text.assemble(*((words.translate(_AS_SPACES), style) for words, style in styled))
+
+def has_colour(errors: bool = False) -> bool:
+    return has_styles(errors) and not os.environ.get("NO_COLOR")
+
+
+def columns() -> int:
+    return shutil.get_terminal_size().columns
 
 
 def width(errors: bool = False) -> int:
-    """A pipe has no edge to wrap at, unless COLUMNS gives it one."""
-    has_edge = console(errors).is_terminal or "COLUMNS" in os.environ
-    return min(max(console(errors).width, NARROWEST), READING_WIDTH) if has_edge else UNWRAPPED
+    """Of running text. A pipe has no edge to wrap at, unless COLUMNS gives it one."""
+    has_edge = is_terminal(errors) or "COLUMNS" in os.environ
+    return min(max(columns(), NARROWEST), READING_WIDTH) if has_edge else UNWRAPPED
+
+
+def unstyled(pieces: Iterable[Piece]) -> str:
+    return "".join(piece if isinstance(piece, str) else piece[0] for piece in pieces)
 
 
 def say(*pieces: Piece, lead: Piece = "", errors: bool = False) -> None:
     """Prints wrapped text. Lines after the first hang under the end of `lead`."""
-    out, first = console(errors), text(lead)
-    whole = text(*pieces)
-    whole.plain = _HOLDS_TOGETHER.sub(lambda match: match[0].replace(" ", _GLUE), whole.plain)
-    for number, line in enumerate(whole.wrap(out, max(width(errors) - len(first), 8))):
-        line.plain = line.plain.replace(_GLUE, " ")
-        indent = text(" " * len(first)) if number else first
-        line = indent + line
-        line.rstrip()
-        out.print(line, soft_wrap=True)
+    indent = cells(unstyled([lead]))
+    text = unstyled(pieces).translate(_AS_SPACES)
+    for place in line_places(text, max(width(errors) - indent, 8)):
+        print_line([lead, *_cut(pieces, place)], errors)
+        lead = " " * indent
+
+
+def print_line(pieces: Sequence[Piece], errors: bool = False) -> None:
+    """Control characters become spaces, so that no text can send the terminal a command."""
+    line = ""
+    for words, style in _cut(pieces, range(len(unstyled(pieces).rstrip()))):
+        line += _styled(words.translate(_AS_SPACES), style, errors)
+    typer.echo(line, err=errors, color=True)
+
+
+def _cut(pieces: Iterable[Piece], place: range) -> Iterator[tuple[str, str]]:
+    """As much of each piece as lies at that place in all their text."""
+    start = 0
+    for piece in pieces:
+        words, style = (piece, "") if isinstance(piece, str) else piece
+        if inside := words[max(place.start - start, 0) : max(place.stop - start, 0)]:
+            yield inside, style
+        start += len(words)
+
+
+def _styled(words: str, style: str, errors: bool) -> str:
+    options: dict[str, Any] = {}
+    for word in style.split() if has_styles(errors) else ():
+        if word in _EMPHASES:
+            options[word] = True
+        elif has_colour(errors):
+            options["fg"] = int(word) if word.isdigit() else word
+    return typer.style(words, **options) if options else words
 
 
 def complain(message: str) -> None:

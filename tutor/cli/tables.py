@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tutor.cli.screen import console, text, verbatim
+from tutor.cli.screen import columns, print_line, verbatim
 
 Cell = str | int | float
 
@@ -15,12 +15,12 @@ def print_table(header: list[str], rows: Sequence[Sequence[Cell]], most_digits: 
         written = [header, *([_written(cell, digits) for cell in row] for row in rows)]
         widths = [max(len(row[n]) for row in written if n < len(row)) for n in range(len(header))]
         gap = " " * (2 if digits > 3 else 1)
-        if sum(widths) + len(gap) * len(widths) <= console().width:
+        if sum(widths) + len(gap) * len(widths) <= columns():
             break
     sides = ["<" if isinstance(cell, str) and cell != NOTHING else ">" for cell in rows[0]]
     layout = "".join(f"{gap}{{:{side}{size}}}" for side, size in zip(sides, widths, strict=True))
     heading, *lines = (layout.format(*row, *[""] * len(header)).rstrip() for row in written)
-    console().print(text((heading, "dim")), soft_wrap=True)
+    print_line([(heading, "dim")])
     verbatim("\n".join(lines) + "\n")
 
 

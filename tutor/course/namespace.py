@@ -46,6 +46,7 @@ class Namespace:
         self._chains: dict[str, Chain] = {}
         self.expansion = Expansion(self, _slope)
         self.run_of = lru_cache(maxsize=4096)(self._run_of)
+        self.may_be_made = cache(self._may_be_made)
         self.focus = lru_cache(maxsize=256)(self._focus)
 
     @cached_property
@@ -170,28 +171,25 @@ class Namespace:
 
     @cached_property
     def slips(self) -> list[str]:
-        """The rules' slips, less any that are about a constant that is never mentioned."""
+        """Those of the rules, the likeliest first."""
+        return list(
+            dict.fromkeys(slip for rule in self._rules.values() for slip in rule.source.slips)
+        )
+
+    def _may_be_made(self, slip: str) -> bool:
+        """False of one that is about a constant that is never mentioned."""
         named = {*self.declarations.given, *self.symbols, *self.definitions}
         in_runs = {name for run in self._declared_runs.values() for name in run.given}
-        rules = self._rules.values()
-        slips = (
-            slip
-            for rule in rules
-            for slip in rule.source.slips
-            if rule.brought_in_by(slip) <= named
-        )
-        return [
-            slip
-            for slip in dict.fromkeys(slips)
-            if not all(rule.is_unseen(slip, named | in_runs) for rule in rules)
-        ]
+        having = [rule for rule in self._rules.values() if slip in rule.source.slips]
+        is_possible = any(rule.brought_in_by(slip) <= named for rule in having)
+        return is_possible and not all(rule.is_unseen(slip, named | in_runs) for rule in having)
 
     @cached_property
     def steering_slips(self) -> list[str]:
         """Those that a variant's numbers are chosen to show."""
         sources = [rule.source for rule in self._rules.values()]
         early = {slip for rule in sources for slip in rule.slips if slip not in rule.late_slips}
-        return [slip for slip in self.slips if slip in early]
+        return [slip for slip in self.slips if slip in early and self.may_be_made(slip)]
 
     def term(self, name: str) -> Name | None:
         """A name such as `E_0` or `G1` as the term of a sequence that it spells."""

@@ -173,11 +173,14 @@ class FiledRule(Recurrences):
         zeros = {
             Name(name) for name in self.constants if not self.defaults[name] and name not in named
         }
-        return all(
-            key in self.lines and _without(line, zeros) == _without(self.lines[key], zeros)
-            for key, line in self.slipped(slip).lines.items()
-            if line is not self.lines.get(key)
-        )
+        changed = self.slipped(slip).lines.items() - self.lines.items()
+        for key, line in changed:
+            own = self.lines.get(key)
+            if own is None or zeros.isdisjoint(names(own)):
+                return False
+            if _without(line, zeros) != _without(own, zeros):
+                return False
+        return True
 
     def _parse(self, texts: Mapping[str, str], *where: str) -> Lines:
         lines: Lines = {}

@@ -69,8 +69,9 @@ class Target:
         with suppress(NotationError):
             worked_out(self.answer, self.points[0])
         reaching = self.points[0].slips_that_reach()
-        slips = tuple(slip for slip in self.namespace.slips if slip in reaching)
-        return Sought(self.namespace, self.name, self.reference, self.step, slips)
+        slips = (slip for slip in self.namespace.slips if slip in reaching)
+        possible = tuple(filter(self.namespace.may_be_made, slips))
+        return Sought(self.namespace, self.name, self.reference, self.step, possible)
 
     def values(self, formula: Node, points: list[Valuation] | None = None) -> Values:
         """A formula may reach back before step 1 at a few points, as g_{t-1} does at t = 1."""
