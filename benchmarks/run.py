@@ -16,6 +16,7 @@ from pathlib import Path
 
 import pexpect
 from classes import classes, draws
+from functions import functions
 from timing import CACHE, PROGRESS, TUTOR, environment, in_turns, once, table
 
 from tutor.course.files import BUILT_IN
@@ -97,9 +98,9 @@ def commands(home: Path) -> None:
         for call, t in found.items()
     ]
     floors = {
-        "Python alone": "pass",
-        "Importing only the libraries that `check` needs": "import typer, rich.console, msgspec, "
-        "platformdirs, sqlite3, decimal, gc; gc.freeze()",
+        "Python alone": "import os; os._exit(0)",
+        "Importing only the libraries that `check` needs": "import typer, msgspec, "
+        "platformdirs, sqlite3, decimal, os; os._exit(0)",
     }
     found = in_turns({k: ([sys.executable, "-c", v], home) for k, v in floors.items()}, ROUNDS)
     rows += [
@@ -271,7 +272,8 @@ def packs(home: Path) -> None:
 
 if __name__ == "__main__":
     # A child's peak memory starts from its parent's, so those that report one come first.
-    parts = runs, classes, draws, rivals, commands, session, proofs, history, diagnoses, packs
+    parts = [runs, classes, draws, rivals, commands, functions]
+    parts += [session, proofs, history, diagnoses, packs]
     sections = {each.__name__: each for each in parts}
     with tempfile.TemporaryDirectory() as scratch:
         once(*tutor("list", Path(scratch)))

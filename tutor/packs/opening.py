@@ -7,6 +7,8 @@ from pathlib import Path
 from tutor.packs import cache
 from tutor.packs.pack import Pack
 
+_last_opened: dict[Path, Pack] = {}  # for a program that calls the tutor again and again
+
 
 def open_pack(
     folder: Path,
@@ -16,9 +18,13 @@ def open_pack(
 ) -> Pack:
     path = cache_folder / f"{cache.digest(os.fsencode(folder.resolve()))}.json"
     stamp = cache.stamp_of(folder)
+    last = _last_opened.get(path)
+    if last and last.folder == folder and last.compiled.is_current(stamp, retry_broken):
+        return last
     compiled = cache.read(path)
     if not compiled or not compiled.is_current(stamp, retry_broken):
         from tutor.packs.building import built  # PyYAML, which a warm cache does without
 
         compiled = built(folder, path, stamp, progress, retry_broken)
-    return Pack(folder, compiled)
+    _last_opened.clear()
+    return _last_opened.setdefault(path, Pack(folder, compiled))

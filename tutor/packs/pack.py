@@ -28,7 +28,7 @@ KEPT_OPEN = 16  # exercises
 
 class Pack:
     def __init__(self, folder: Path, compiled: Compiled) -> None:
-        self.folder = folder
+        self.folder, self.compiled = folder, compiled
         self.library, self.authored_cards = compiled.library, compiled.cards
         self.is_built_in = folder.resolve() == files.BUILT_IN.resolve()
         self.name = self.library.manifest.name
