@@ -1,17 +1,22 @@
 """The tutor's child processes, when it is stopped, suspended or one of a crowd."""
 
+import multiprocessing
 import os
 import signal
 import subprocess
 import sys
 import textwrap
 import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from tutor import check
+from tutor.cores import on_every_core
 from tutor.packs import client
+from tutor.packs.pack import Pack
 
 TUTOR = [sys.executable, "-P", "-m", "tutor"]
 SPINS = """\
@@ -78,3 +83,12 @@ def test_a_crowd_on_a_cold_cache_derives_once(environment, tmp_path):
     crowd = [subprocess.Popen([*TUTOR, "list"], env=cold, **streams) for _ in range(5)]
     assert sum(b"Deriving" in process.communicate()[1] for process in crowd) == 1
     assert [process.returncode for process in crowd] == [0] * 5
+
+
+def test_work_on_every_core_needs_no_fork(pack, monkeypatch):
+    """Windows and macOS start each process afresh, and hand it the pack."""
+    spawning = partial(ProcessPoolExecutor, mp_context=multiprocessing.get_context("spawn"))
+    monkeypatch.setattr("tutor.cores.ProcessPoolExecutor", spawning)
+    pack.variant("2.1", 5)
+    entries = on_every_core(Pack.entry, pack, ["4.1", "c3", "2.1"], batch=2)
+    assert [entry.id for entry in entries] == ["4.1", "C3", "2.1"]

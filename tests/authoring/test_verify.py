@@ -1,6 +1,11 @@
+import json
+
 import pytest
+from msgspec import Raw
+from msgspec.structs import replace
 
 from tutor.authoring.verify import verify
+from tutor.packs.pack import Pack
 
 GOOD = """\
 title: Halving
@@ -108,9 +113,10 @@ def test_every_problem_is_reported_at_once_with_its_line(make_pack):
 
 
 @pytest.mark.parametrize("wrong", ["a*b", "a/b + 1/1000000"])
-def test_a_reference_that_disagrees_with_the_numeric_run_is_caught(make_pack, monkeypatch, wrong):
+def test_a_reference_that_disagrees_with_the_numeric_run_is_caught(make_pack, wrong):
     pack = make_pack({"a.yaml": GOOD})
-    variant = pack.variant("a")
-    variant.derive.formulas["a/b"] = wrong
-    monkeypatch.setattr(pack, "variant", lambda _: variant)
+    ((digest, entry),) = pack.compiled.entries.items()
+    formulas = json.loads(bytes(entry.formulas)) | {"a/b": wrong}
+    pack.compiled.entries[digest] = replace(entry, formulas=Raw(json.dumps(formulas)))
+    pack = Pack(pack.folder, pack.compiled)
     assert "running the rule gives 3" in verify(pack, 0)[0].message

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from decimal import Decimal
-from functools import partial
 from pathlib import Path
 
 from tutor.classroom import record
@@ -53,7 +52,7 @@ def grade(
     if not (0 <= close <= 1 and 0 <= follows <= 1):
         raise TutorError("The credit for a verdict is a share of the points, from 0 to 1.")
     credit = {"correct": Decimal(1), "close": Decimal(str(close)), "follows": Decimal(str(follows))}
-    grading = Grading(folder, record.load(folder), partial(_as_set, folder), files, credit)
+    grading = Grading(folder, record.load(folder), _as_set(folder), files, credit)
     return grading.run(progress)
 
 

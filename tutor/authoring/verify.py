@@ -1,13 +1,15 @@
 """Everything that can be checked about a pack, with each fault at its file and line."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
+from functools import partial
 from itertools import islice
 
 from tutor import kinds
 from tutor.authoring.leaks import leak
 from tutor.authoring.syllabus import syllabus_faults
 from tutor.authoring.unshown import unshown
+from tutor.cores import on_every_core
 from tutor.course import files
 from tutor.course.document import Document
 from tutor.course.errors import ContentError, Faults, Problem, Where
@@ -47,12 +49,15 @@ TOO_EASY = {
 
 
 def verify(
-    pack: Pack, variants: int, progress: Callable[[list[Entry]], Iterable[Entry]] = iter
+    pack: Pack,
+    variants: int,
+    progress: Callable[[list[Entry]], Iterable[Entry]] = iter,
 ) -> list[Problem]:
     problems = list(pack.problems)
-    for entry in progress(pack.exercises):
-        problems += entry.strays
-        problems += _located(pack, entry.file, _exercise_faults(pack.variant(entry.id), variants))
+    ids, work = [entry.id for entry in pack.exercises], partial(_exercise_problems, variants)
+    with closing(on_every_core(work, pack, ids, batch=2)) as verified:
+        for found, entry in zip(verified, progress(pack.exercises), strict=True):
+            problems += [*entry.strays, *found]
     for entry in pack.lessons.values():
         if not entry.problems:
             problems += _located(pack, entry.file, _working_faults(pack.open_lesson(entry)))
@@ -68,6 +73,11 @@ def verify(
         set(problems),
         key=lambda each: (files.role(each.file) in ("exercise", "cards", "lessons"), each),
     )
+
+
+def _exercise_problems(variants: int, pack: Pack, exercise: str) -> list[Problem]:
+    faults = _exercise_faults(pack.variant(exercise), variants)
+    return _located(pack, pack.entry(exercise).file, faults)
 
 
 def _located(pack: Pack, file: str, faults: Faults) -> list[Problem]:

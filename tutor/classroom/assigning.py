@@ -76,8 +76,8 @@ def add_students(
     newcomers = _newcomers(assignment, roster)
     variants, first = Variants(pack, assignment.numbers), len(assignment.students)
     decks = {
-        exercise: dealt(base, assignment.secret, assignment.numbers[exercise])
-        for exercise, base in variants.bases.items()
+        exercise: dealt(pack.variant(exercise), assignment.secret, numbers)
+        for exercise, numbers in assignment.numbers.items()
     }
 
     @lru_cache(maxsize=2_000)

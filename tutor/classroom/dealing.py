@@ -8,7 +8,7 @@ from tutor.notation.sampling import seeded
 from tutor.runs.fresh import Drawer
 from tutor.runs.variant import Variant
 
-LAST_VARIANT = 10**9
+LAST_DEALT = 10**9
 PATIENCE = 500  # draws in a row with nothing new, after which there is taken to be no more
 
 
@@ -17,7 +17,7 @@ def dealt(base: Variant, secret: str, numbers: dict[int, list[Decimal]]) -> Iter
     drawer, taken = Drawer(base), set(map(tuple, numbers.values()))
     repeats = 0
     for draw in count():
-        number = seeded(secret, base.exercise.id, draw) % LAST_VARIANT + 1
+        number = seeded(secret, base.exercise.id, draw) % LAST_DEALT + 1
         if number in numbers:  # it went to a student who was here earlier
             repeats = 0
             continue

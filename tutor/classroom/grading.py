@@ -10,8 +10,7 @@ from msgspec import Struct
 
 from tutor.classroom import record
 from tutor.classroom.by_hand import TO_MARK, ByHand
-from tutor.classroom.markers import marked_papers
-from tutor.classroom.marking import A_DATE, Cell
+from tutor.classroom.marking import A_DATE, Cell, marked_paper
 from tutor.classroom.record import Assignment, Student, Variants
 from tutor.classroom.reports import (
     FEEDBACK,
@@ -21,9 +20,11 @@ from tutor.classroom.reports import (
     write_gradebook,
 )
 from tutor.classroom.responses import Responses
+from tutor.cores import on_every_core
 from tutor.errors import TutorError
 from tutor.packs.pack import Pack
 
+BATCH = 50  # students
 EDITED = (
     "The copy of the exercises has been edited since they were set, and was marked as it now is."
 )
@@ -74,7 +75,7 @@ class Grading:
         self,
         folder: Path,
         assignment: Assignment,
-        open_pack: Callable[[], Pack],
+        pack: Pack,
         files: list[Path],
         credit: Mapping[str, Decimal],
     ) -> None:
@@ -82,13 +83,13 @@ class Grading:
         for file in files:
             if file.resolve() in ((folder / name).resolve() for name in (GRADEBOOK, TO_MARK)):
                 raise TutorError(f"Marking writes {file}. Save the responses under another name.")
-        self.open_pack, self.pack = open_pack, open_pack()
+        self.pack = pack
         self.variants = Variants(self.pack, assignment.numbers)
         self.responses = Responses(files, assignment, self.variants.parts())
         self.by_hand = ByHand(folder)
         self.notes = [*self.responses.notes]
         self.points = {
-            (exercise, part): self.variants.bases[exercise].exercise.parts[part].worth
+            (exercise, part): pack.variant(exercise).exercise.parts[part].worth
             for exercise, part in self.variants.parts()
         }
         self.out_of = sum(self.points.values(), Decimal(0))
@@ -99,8 +100,7 @@ class Grading:
         (self.folder / FEEDBACK).mkdir(exist_ok=True)
         roster, submissions = self.assignment.students, self.responses.submissions
         papers = [(each.variants, submissions.get(each.student)) for each in roster]
-        with closing(marked_papers(papers, self.open_pack, self.assignment.numbers)) as marked:
-            # The markers are started first, as a progress bar's thread must not be forked.
+        with closing(on_every_core(marked_paper, self.variants, papers, BATCH)) as marked:
             students = [
                 self._student(s, cells) for cells, s in zip(marked, progress(roster), strict=True)
             ]

@@ -5,6 +5,7 @@ import re
 from msgspec import Struct
 
 from tutor import kinds
+from tutor.classroom.record import Variants
 from tutor.classroom.responses import Submission
 from tutor.course.parts import NumberPart, ProofPart
 from tutor.grading.verdict import Mark
@@ -24,6 +25,8 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _LIKE_THOUSANDS = re.compile(r"[-−]?\d+,\d{3,}(?:[eE][-+]?\d+)?%?")
+
+Paper = tuple[dict[str, int], Submission | None]  # a student's variants, and their answers
 
 
 class Cell(Struct, frozen=True):
@@ -45,7 +48,13 @@ class Judged(Struct, frozen=True):
     referral: str = ""
 
 
-def marked_cells(variant: Variant, submission: Submission | None) -> list[Cell]:
+def marked_paper(variants: Variants, paper: Paper) -> list[Cell]:
+    numbers, submission = paper
+    own = (variants.of(exercise, number) for exercise, number in numbers.items())
+    return [cell for variant in own for cell in _marked_cells(variant, submission)]
+
+
+def _marked_cells(variant: Variant, submission: Submission | None) -> list[Cell]:
     exercise = variant.exercise
     if submission is None:
         return [Cell(exercise.id, name, "", BLANK, "", (), "", "") for name in exercise.parts]

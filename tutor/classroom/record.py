@@ -40,20 +40,20 @@ class Variants:
     """Each with the numbers that were set, whatever this version of the tutor would draw."""
 
     def __init__(self, pack: Pack, numbers: Numbers) -> None:
+        self.pack = pack
         self.numbers = numbers
-        self.bases = {exercise: pack.variant(exercise) for exercise in numbers}
 
     def of(self, exercise: str, number: int) -> Variant:
-        base = self.bases[exercise]
-        variant = Variant(base.namespace, base.derive, number)
+        variant = self.pack.variant(exercise)
+        variant.number = number
         try:
-            variant.given = dict(zip(base.given, self.numbers[exercise][number], strict=True))
+            variant.given = dict(zip(variant.given, self.numbers[exercise][number], strict=True))
         except (KeyError, ValueError):
             raise TutorError(f"{exercise} no longer has the givens that it was set with.") from None
         return variant
 
     def parts(self) -> list[tuple[str, str]]:
-        return [(name, part) for name, base in self.bases.items() for part in base.exercise.parts]
+        return [(name, part) for name in self.numbers for part in self.pack.entry(name).parts]
 
 
 def load(folder: Path) -> Assignment:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from tutor.runs.fresh import Drawer
 
 LAST_VARIANT = 10**18 - 1
-KEPT_OPEN = 16  # exercises
+KEPT_OPEN = 128  # exercises
 
 
 class Pack:
@@ -35,7 +35,7 @@ class Pack:
         self.title = self.library.manifest.title or self.name
         self.problems = compiled.unread + compiled.problems
         self._exercise = lru_cache(maxsize=KEPT_OPEN)(self._open_exercise)
-        self._drawer = lru_cache(maxsize=KEPT_OPEN)(self._new_drawer)
+        self._drawer = lru_cache(maxsize=1)(self._new_drawer)
         self._exercises: dict[str, Entry] = {}
         self.lessons: dict[str, Entry] = {}
         for entry in compiled.entries.values():
@@ -44,6 +44,10 @@ class Pack:
             self.problems += entry.problems
             if first is not entry:
                 self.problems.append(_repeated(entry, first, self.sources[entry.file]))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process gets it without all that has been parsed."""
+        return Pack, (self.folder, self.compiled)
 
     @cached_property
     def sources(self) -> dict[str, bytes]:
