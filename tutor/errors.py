@@ -1,6 +1,6 @@
 """The errors that a user sees as a message rather than as a traceback."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 
 
@@ -24,3 +24,8 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     by_folded = {name.casefold(): name for name in known}
     nearest = get_close_matches(word.casefold()[:60], by_folded, n=1)
     return f' Did you mean "{by_folded[nearest[0]]}"?' if nearest else ""
+
+
+def alternatives(word: str, known: Collection[str], plural: str) -> str:
+    """A sentence that offers the nearest known word, or else lists them all."""
+    return suggestion(word, known) or f" The {plural} are {', '.join(known)}."

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from tutor.api.options import PackOption, pack_from
-from tutor.errors import TutorError, suggestion, system_errors
+from tutor.errors import TutorError, alternatives, system_errors
 from tutor.harness.messages import Observed, Request
 from tutor.harness.names import plain, rule_named
 from tutor.programs.calling import observe, request_for
@@ -44,7 +44,7 @@ def diagnose(
     meant = {plain(each): each for each in library.rules}.get(plain(rule or ""), "")
     request = request_for(library, probes(library), name or "", meant)
     if rule and meant not in request.rules:
-        remedy = suggestion(rule, request.rules) or f" The rules are {', '.join(request.rules)}."
+        remedy = alternatives(rule, request.rules, "rules")
         raise TutorError(f'There is no rule "{rule}".{remedy}')
     if isinstance(code, str | PathLike):
         observed = observe(File(Path(code), python), request)

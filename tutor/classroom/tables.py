@@ -68,10 +68,10 @@ def write_table(
 ) -> None:
     """Without a byte-order mark, Excel misreads all that is not ASCII."""
     with path.open(mode, encoding="utf-8-sig" if for_excel else "utf-8", newline="") as file:
-        csv.writer(file).writerows(map(_as_text, row) for row in rows)
+        csv.writer(file).writerows(map(as_text, row) for row in rows)
 
 
-def _as_text(cell: str) -> str:
+def as_text(cell: str) -> str:
     """A spreadsheet would run a cell that opens like a formula, unless it is only a number."""
     cell = re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", " ", cell)
     is_formula = cell.lstrip().startswith(("=", "+", "-", "@")) or cell.startswith("\t")

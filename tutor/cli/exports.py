@@ -8,6 +8,7 @@ from itertools import repeat
 from msgspec.structs import asdict
 
 from tutor.api.experiment import Experiment, RuleRun, field_for
+from tutor.classroom.tables import as_text
 from tutor.cli.screen import as_json
 from tutor.runs.experiment import shown_quantities
 
@@ -42,8 +43,7 @@ def _rows(
 ) -> Iterator[Iterable[object]]:
     """A row for each step and variable."""
     run = each.steps.trajectory
-    # A spreadsheet would take a file named =x.yaml for a formula.
-    name = f"'{each.rule}" if each.rule.startswith(("=", "+", "-", "@")) else each.rule
+    name = as_text(each.rule)  # which may be a file called =x.yaml
     tables = []
     for coordinate, variable in enumerate(run.loss.slopes if run.loss else [""]):
         columns: list[Iterable[object]] = [repeat(name), range(run.steps + 1)[steps]]

@@ -8,7 +8,7 @@ from msgspec import inspect
 
 from tutor.course.errors import ContentError, Faults, Where
 from tutor.course.parts import struct_for
-from tutor.errors import suggestion
+from tutor.errors import alternatives
 
 TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 LONGEST_INTEGER = 9  # digits
@@ -74,7 +74,7 @@ class Conformer:
 
     def _refuse_unknown(self, value: dict[str, Any], keys: list[str], where: Where) -> None:
         for key in value.keys() - keys:
-            remedy = suggestion(key, keys) or f" The keys here are {', '.join(keys)}."
+            remedy = alternatives(key, keys, "keys here")
             if value[key] == "":
                 remedy += " Text with a comma inside { } needs quotes."
             self.faults.append(ContentError(f'The key "{key}" is unknown.{remedy}', (*where, key)))

@@ -7,7 +7,7 @@ from msgspec import Struct
 from tutor.course.errors import ContentError
 from tutor.course.recurrences import FiledRule
 from tutor.course.schema import Figure, Manifest, Rule, Slip, Symbol
-from tutor.errors import suggestion
+from tutor.errors import alternatives
 
 
 class Library(Struct, dict=True):
@@ -32,7 +32,7 @@ class Library(Struct, dict=True):
         if name in self.broken_rules:
             raise ContentError(f'The rule "{name}" has a problem. Mend its file in rules/ first.')
         if name not in self.rules:
-            remedy = suggestion(name, self.rules) or f" The rules are {', '.join(self.rules)}."
+            remedy = alternatives(name, self.rules, "rules")
             raise ContentError(f'There is no rule "{name}".{remedy}')
         if name not in self._parsed:
             self._parsed[name] = FiledRule(name, self.rules[name])

@@ -14,13 +14,16 @@ from tutor.notation.parser import parse
 from tutor.notation.tree import (
     PREVIOUS,
     Add,
+    Chain,
     Name,
     Negate,
     Node,
     T,
+    added,
+    at_step,
     children,
     names,
-    rewrite,
+    whole,
     with_children,
 )
 from tutor.notation.vocabulary import Vocabulary
@@ -48,6 +51,11 @@ def numbers(text: str) -> list[Decimal]:
     if not values:
         raise NotationError("Give at least one number, as in '1 1 10'.")
     return values
+
+
+def as_equation(key: tuple[str, int | None], line: Node) -> Chain:
+    name, step = key
+    return Chain((Name(name, T if step is None else whole(step)), line), ("=",))
 
 
 def split_index(key: str) -> tuple[str, str]:
@@ -190,7 +198,7 @@ class FiledRule(Recurrences):
                 is_step = index == "t" or (index.isdecimal() and len(index) < 7)
                 if name in ("", "g") or not is_step:
                     raise ContentError(f'"{key}" must name a new quantity at a step, as in G_t.')
-                line = at_step_t(parse(text, self.vocabulary), self.vocabulary)
+                line = at_step(parse(text, self.vocabulary), self.vocabulary.sequences, T)
                 lines[name, None if index == "t" else int(index)] = line
         return lines
 
@@ -198,10 +206,5 @@ class FiledRule(Recurrences):
 def _without(node: Node, zeros: Collection[Node]) -> Node:
     inner = tuple(_without(child, zeros) for child in children(node))
     if isinstance(node, Add) and (terms := tuple(each for each in inner if each not in zeros)):
-        return Add(terms) if terms[1:] else terms[0]
+        return added(terms)
     return with_children(node, inner)
-
-
-def at_step_t(line: Node, vocabulary: Vocabulary) -> Node:
-    bare = {Name(name): Name(name, T) for name in vocabulary.sequences}
-    return rewrite(line, lambda node: bare.get(node) if isinstance(node, Name) else None)

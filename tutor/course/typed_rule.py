@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from itertools import takewhile
 
-from tutor.course.recurrences import Lines, Recurrences, at_step_t
+from tutor.course.recurrences import Lines, Recurrences
 from tutor.notation.environment import Environment
 from tutor.notation.errors import NotationError
 from tutor.notation.evaluate import evaluate
 from tutor.notation.parser import Parser
 from tutor.notation.tokens import Token, top_level
-from tutor.notation.tree import PREVIOUS, Add, Name, Negate, Number, T
+from tutor.notation.tree import PREVIOUS, Add, Name, Negate, Number, T, at_step
 from tutor.notation.vocabulary import Vocabulary
 from tutor.reading.words import tokens_of
 
@@ -32,7 +32,7 @@ def typed_rule(
         left, start = chain.sides[0], statement[0].at
         if chain.relations != ("=",) or not isinstance(left, Name) or left.name == "g":
             raise NotationError(USAGE, start)
-        right = at_step_t(chain.sides[1], vocabulary)
+        right = at_step(chain.sides[1], vocabulary.sequences, T)
         match left.index:
             case None if left.name not in sequences:
                 values[left.name] = evaluate(right, Environment(values))

@@ -19,6 +19,7 @@ from tutor.notation.tree import (
     Number,
     Power,
     Sum,
+    multiplied,
     whole,
 )
 
@@ -117,8 +118,8 @@ def _product(expr: Expr) -> Node:
             top.append(to_tree(factor))
     factors = top or [ONE]
     if bottom:
-        factors.append(Divisor(bottom[0] if len(bottom) == 1 else Multiply(tuple(bottom))))
-    product = factors[0] if len(factors) == 1 else Multiply(tuple(factors))
+        factors.append(Divisor(multiplied(bottom)))
+    product = multiplied(factors)
     return Negate(product) if coefficient < 0 else product
 
 

@@ -28,7 +28,7 @@ def plus(left: Decimal, right: Decimal) -> Decimal:
         return total
     # What is left when two rounded values cancel is noise: 3*(1/3) - 1 is 0.
     were_exact = right.adjusted() < DIGITS - 1 and abs(total) >= 1
-    return total if were_exact else Decimal(0)
+    return total if were_exact else ZERO
 
 
 def root(value: Decimal) -> Decimal:
@@ -58,7 +58,7 @@ def _circular(function: str) -> Callable[[Decimal], Decimal]:
         with mpmath.workdps(DIGITS):
             value = Decimal(str(getattr(mpmath, function)(mpmath.mpf(str(angle)))))
         is_rounding = abs(value) < abs(angle).scaleb(4 - DIGITS)  # as in sin(pi)
-        return Decimal(0) if is_rounding else value
+        return ZERO if is_rounding else value
 
     return apply
 

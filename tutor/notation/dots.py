@@ -17,9 +17,11 @@ from tutor.notation.tree import (
     Power,
     Sum,
     T,
+    added,
     children,
     degree,
     difference,
+    multiplied,
     names,
     shifted,
     whole,
@@ -76,7 +78,7 @@ class _Progression:
                 return None
             power = self.moving(start_power, end_power)
             factors.append(base if power == ONE else Power(base, power))
-        return factors[0] if len(factors) == 1 else Multiply(tuple(factors))
+        return multiplied(factors)
 
     def by_shape(self, before: Node, after: Node) -> Node | None:
         match before, after:
@@ -122,7 +124,7 @@ def _tidied(index: Node) -> Node:
     if constant % 1 or not set(signs) <= {1, -1}:
         return index
     terms = [each if sign > 0 else Negate(each) for each, sign in zip(letters, signs, strict=True)]
-    return shifted(terms[0] if len(terms) == 1 else Add(tuple(terms)), int(constant))
+    return shifted(added(terms), int(constant))
 
 
 def _powers(term: Node) -> dict[Node, tuple[Node, Node]]:

@@ -18,6 +18,7 @@ from tutor.notation.tree import (
     Vector,
     children,
     is_call,
+    multiplied,
     whole,
     with_children,
 )
@@ -63,10 +64,6 @@ def expand(node: Node, meaning: Meaning = lambda node: node) -> Node:
     return elementwise(lambda *each: with_children(node, each), *inner)
 
 
-def _joined(factors: tuple[Node, ...]) -> Node:
-    return Multiply(factors) if factors[1:] else factors[0]
-
-
 def _stacked(rows: list[Node]) -> Node:
     if len(set(map(shape, rows))) > 1 or len(shape(rows[0])) > 1:
         raise WrongShape("A vector holds numbers, and a matrix holds rows of one length.")
@@ -78,7 +75,7 @@ def _product(factors: tuple[Node, ...], values: list[Node]) -> Node:
     """A matrix beside a vector multiplies it, and `^T` makes a vector a row."""
     total, is_row = [values[0]], is_call(factors[0], "transpose")
     for factor, value in zip(factors[1:], values[1:], strict=True):
-        so_far = elementwise(lambda *each: _joined(each), *total)
+        so_far = elementwise(lambda *each: multiplied(each), *total)
         ranks = len(shape(so_far)), len(shape(value))
         is_transposed = is_call(factor, "transpose")
         if isinstance(factor, Divisor) or 0 in ranks:
@@ -90,7 +87,7 @@ def _product(factors: tuple[Node, ...], values: list[Node]) -> Node:
             total = [_outer(so_far, value) if ranks == (1, 1) else _dot(so_far, value)]
         else:
             total.append(value)
-    return elementwise(lambda *each: _joined(each), *total)
+    return elementwise(lambda *each: multiplied(each), *total)
 
 
 def _dot(left: Node, right: Node) -> Node:

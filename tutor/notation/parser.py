@@ -10,17 +10,17 @@ from tutor.notation.grammar import Grammar
 from tutor.notation.names import is_name, read_bare_name, read_name, unknown_name
 from tutor.notation.tokens import tokenize
 from tutor.notation.tree import (
-    Add,
     Call,
     Chain,
     Divisor,
-    Multiply,
     Name,
     Negate,
     Node,
     Number,
     Power,
     Vector,
+    added,
+    multiplied,
     quotient,
     whole,
 )
@@ -78,7 +78,7 @@ class Parser(Grammar):
                 terms = with_dots(terms, self.product(), dots.at, "t" in self.vocabulary.scalars)
             else:
                 terms.append(self.product() if sign.text == "+" else Negate(self.product()))
-        return terms[0] if len(terms) == 1 else Add(tuple(terms))
+        return added(terms)
 
     def product(self) -> Node:
         factors = [self.signed()]
@@ -89,13 +89,12 @@ class Parser(Grammar):
                 factors.append(self.signed())
             elif sign := self.accept("@"):
                 self.note_a_vector(sign)
-                left = factors[0] if len(factors) == 1 else Multiply(tuple(factors))
-                factors = [Call("dot", (left, self.signed()))]
+                factors = [Call("dot", (multiplied(factors), self.signed()))]
             elif self.starts_factor():
                 self.check_side_by_side(factors[-1])
                 factors.append(self.signed())
             else:
-                return factors[0] if len(factors) == 1 else Multiply(tuple(factors))
+                return multiplied(factors)
 
     def accept_cross(self, last: Node) -> bool:
         between_numbers = self.previous().kind == self.peek(1).kind == "number"

@@ -15,6 +15,7 @@ from tutor.notation.tree import (
     Number,
     is_call,
     is_number,
+    multiplied,
     rewrite,
     walk,
 )
@@ -76,8 +77,7 @@ def as_shown(chain: Chain, environment: Environment) -> Chain:
         for place in range(len(node.factors) - 1, 0, -1):
             halves = node.factors[:place], node.factors[place:]
             if is_elementwise(*halves):
-                operands = (Multiply(half) if half[1:] else half[0] for half in halves)
-                return Call("odot", tuple(rewrite(each, marked) for each in operands))
+                return Call("odot", tuple(rewrite(multiplied(half), marked) for half in halves))
         return None
 
     def is_elementwise(before: tuple[Node, ...], after: tuple[Node, ...]) -> bool:

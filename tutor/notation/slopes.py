@@ -12,7 +12,9 @@ from tutor.notation.tree import (
     Negate,
     Node,
     Power,
+    added,
     difference,
+    multiplied,
     names,
     quotient,
     shifted,
@@ -70,8 +72,7 @@ def _outer_slope(function: str, argument: Node) -> Node:
 
 
 def _total(terms: list[Node]) -> Node:
-    kept = [term for term in terms if term != ZERO] or [ZERO]
-    return Add(tuple(kept)) if kept[1:] else kept[0]
+    return added([term for term in terms if term != ZERO] or [ZERO])
 
 
 def _product(*factors: Node) -> Node:
@@ -80,7 +81,7 @@ def _product(*factors: Node) -> Node:
     kept = [factor for factor in factors if factor != ONE]
     if not kept or isinstance(kept[0], Divisor):
         kept.insert(0, ONE)
-    return Multiply(tuple(kept)) if kept[1:] else kept[0]
+    return multiplied(kept)
 
 
 def _power(base: Node, exponent: Node) -> Node:

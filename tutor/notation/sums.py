@@ -5,12 +5,12 @@ from tutor.notation.tables import BRACKETS
 from tutor.notation.tokens import Token, closing
 from tutor.notation.tree import (
     ONE,
-    Add,
     Negate,
     Node,
     Power,
     Sum,
     T,
+    added,
     names,
     shifted,
     whole,
@@ -112,7 +112,7 @@ def _limit(parser: Grammar) -> Node:
         terms.append(_term(parser) if sign.text == "+" else Negate(_term(parser)))
     if parser.peek().text == "*" or (parser.peek().kind == "word" and not parser.peek().spaced):
         raise parser.error("Put a limit that is a product in brackets.")
-    return terms[0] if len(terms) == 1 else Add(tuple(terms))
+    return added(terms)
 
 
 def _term(parser: Grammar) -> Node:

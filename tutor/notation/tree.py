@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from decimal import Decimal
 from functools import lru_cache
 
@@ -105,6 +105,14 @@ def whole(value: int) -> Number:
 
 T = Name("t")
 ONE = whole(1)
+
+
+def added(terms: Sequence[Node]) -> Node:
+    return Add(tuple(terms)) if len(terms) > 1 else terms[0]
+
+
+def multiplied(factors: Sequence[Node]) -> Node:
+    return Multiply(tuple(factors)) if len(factors) > 1 else factors[0]
 
 
 def difference(left: Node, right: Node) -> Node:
@@ -211,6 +219,17 @@ def rewrite(node: Node, change: Callable[[Node], Node | None]) -> Node:
 
 def replace(node: Node, old: Node, new: Node) -> Node:
     return rewrite(node, lambda each: new if each == old else None)
+
+
+def at_step(node: Node, sequences: Collection[str], step: Node) -> Node:
+    """`node` with that subscript on each of the sequences that has none."""
+
+    def change(each: Node) -> Node | None:
+        if isinstance(each, Name) and each.index is None and each.name in sequences:
+            return Name(each.name, step, each.run)
+        return None
+
+    return rewrite(node, change)
 
 
 def substituted(node: Node, letter: str, value: Node) -> Node:

@@ -3,6 +3,7 @@
 Neither calculator ever meets a vector: both are handed these scalar formulas.
 """
 
+import operator
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import product
@@ -33,15 +34,10 @@ def entry(node: Node, place: Place) -> Node:
     """A scalar stands for every entry."""
     if not isinstance(node, Vector):
         return node
-    found: Node = node
-    for at in place:
-        if not isinstance(found, Vector) or at >= len(found.entries):
-            break
-        found = found.entries[at]
-    else:
-        if not isinstance(found, Vector):
-            return found
-    raise WrongShape(f"This is {described(shape(node))}, which does not fit here.")
+    size = shape(node)
+    if len(place) != len(size) or any(map(operator.ge, place, size)):
+        raise WrongShape(f"This is {described(size)}, which does not fit here.")
+    return entry(node.entries[place[0]], place[1:])
 
 
 def entries(node: Node) -> list[Node]:

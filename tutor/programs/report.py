@@ -5,9 +5,9 @@ from decimal import Decimal
 from msgspec import Struct
 
 from tutor.course.library import Library
-from tutor.course.recurrences import Recurrences
+from tutor.course.recurrences import Recurrences, as_equation
 from tutor.notation.shown import apart
-from tutor.notation.tree import Chain, Name, Node, Prose, T, joined, whole
+from tutor.notation.tree import Prose, joined
 from tutor.programs.cases import Parting
 from tutor.programs.coupling import refused_shapes
 from tutor.programs.diagnosis import Diagnosis, Found, Verdict
@@ -57,7 +57,7 @@ def reported(found: Diagnosis, library: Library) -> Optimizer:
     differences = tuple(_named(each, rule, library) for each in found.found if rule)
     summary, notes = Passage([_summary(found, rule)]), Passage([" ".join(_notes(found))])
     shown = Passage([evidence(found) if rule or found.observed.crash else ""])
-    said = [summary.spans, *map(in_a_sentence, differences), shown.spans, notes.spans]
+    said = [summary.spans, *map(_in_a_sentence, differences), shown.spans, notes.spans]
     return Optimizer(
         name=found.observed.name,
         rule=name if rule else None,
@@ -72,7 +72,7 @@ def reported(found: Diagnosis, library: Library) -> Optimizer:
     )
 
 
-def in_a_sentence(named: NamedDifference) -> Prose:
+def _in_a_sentence(named: NamedDifference) -> Prose:
     lines = [
         ("It behaves like ", *line.code.spans, ", where the rule has ", *line.rule.spans, ".")
         for line in named.lines
@@ -156,14 +156,13 @@ def _named(found: Found, rule: Recurrences, library: Library) -> NamedDifference
         say = ("It uses ", used, " where ", belongs, " belongs. ", *say)
     if found.tensor:
         say = (*say, f" This is so for the {found.tensor} of two tensors only.")
-    lines = tuple(
-        ChangedLine(_line(key, rule.lines.get(key) or rule.lines[key[0], None]), _line(key, line))
-        for key, line in (changed(rule.lines, [difference]) or {}).items()
-        if line != rule.lines.get(key) and key[0] in rule.quantities
+    lines = []
+    for key, line in (changed(rule.lines, [difference]) or {}).items():
+        if line != rule.lines.get(key) and key[0] in rule.quantities:
+            right = rule.lines.get(key) or rule.lines[key[0], None]
+            lines.append(
+                ChangedLine(*(Passage([as_equation(key, each)]) for each in (right, line)))
+            )
+    return NamedDifference(
+        difference.slip, slip.title, bool(slip.convention), Passage(say), tuple(lines)
     )
-    return NamedDifference(difference.slip, slip.title, bool(slip.convention), Passage(say), lines)
-
-
-def _line(key: tuple[str, int | None], line: Node) -> Passage:
-    name, step = key
-    return Passage([Chain((Name(name, T if step is None else whole(step)), line), ("=",))])

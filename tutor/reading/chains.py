@@ -133,11 +133,10 @@ class ChainReader:
     ) -> ReadChain | NotationError | None:
         """The chain as far as its first side, or None if that is a label or is words."""
         if not tokens or tokens[0].text in DOTS:
-            is_pronoun = bool(neighbours.before) and neighbours.before[-1] in words.PRONOUNS
-            if last_side is None or (neighbours.before and not is_pronoun):
+            if last_side is None or neighbours.before:
                 return None
             begun = _begun(_Side(last_side, last_side, False))
-            begun.continues, begun.worded = True, {0} if is_pronoun else set()
+            begun.continues = True
             return begun
         if self._helper_head(tokens, neighbours) and relation.text == "=":
             return None

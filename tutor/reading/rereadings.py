@@ -17,6 +17,7 @@ from tutor.notation.tree import (
     Multiply,
     Name,
     Node,
+    at_step,
     children,
     is_call,
     names,
@@ -48,8 +49,7 @@ OF_VECTORS: dict[str, tuple[Callable[[tuple[Node, ...]], Node], str]] = {
 
 def a_step_back(formula: Node, vocabulary: Vocabulary) -> Node:
     """`rho*E + g^2` as code means it: the E is the one from the step before."""
-    bare = {Name(name): Name(name, PREVIOUS) for name in vocabulary.sequences - {"g"}}
-    return rewrite(formula, lambda node: bare.get(node) if isinstance(node, Name) else None)
+    return at_step(formula, vocabulary.sequences - {"g"}, PREVIOUS)
 
 
 def rereadings(text: str, lines: Lines, vocabulary: Vocabulary) -> Iterator[tuple[str, Lines]]:

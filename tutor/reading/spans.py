@@ -95,7 +95,7 @@ class _Cutter:
             self.end_span()
         if token.text.lower() == "sum":
             self.sum_words = {"of", "from", "for", "over"}
-        elif token.text == "=" and self.sum_words and is_in_limits(self.span):
+        elif token.text == "=" and self.sum_words and _is_in_limits(self.span):
             token = replace(token, word="limits")
             self.sum_words = {"of", "to"}
         elif is_relation(token):
@@ -240,7 +240,7 @@ class _Cutter:
         return is_juxtaposed and before in words.BEFORE_AN_INDEX and not self.span
 
 
-def is_in_limits(span: list[Token]) -> bool:
+def _is_in_limits(span: list[Token]) -> bool:
     """Whether an = after these tokens is that of "sum from k = 1"."""
     texts = [token.text.lower() for token in span[-3:]]
     return texts[-2:-1] in (["from"], ["for"], ["over"], ["sum"]) or texts[:2] == ["sum", "_"]

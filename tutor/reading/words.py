@@ -94,7 +94,6 @@ QUALIFIERS = words(
     "corrected debiased unbiased adjusted scaled rescaled normalised normalized old new previous "
     "next initial final limiting"
 )
-PRONOUNS = words("this that which it")
 # Other words after a statement may be part of it, as in "G_t = c^2 added t times".
 AFTER_A_STATEMENT = (
     *BEFORE_A_REASON,

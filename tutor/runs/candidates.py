@@ -30,20 +30,23 @@ class Candidate:
     def __init__(self, variant: Variant, valuation: Valuation) -> None:
         self.variant = variant
         self.valuation = valuation
-        self.right: dict[str, list[Decimal]] = {}
+        self._right: dict[str, list[Decimal]] = {}
         self._reaching: dict[str, set[str]] = {}  # under each part, the slips that may change it
         self._hidden: dict[Rival, bool] = {}
 
     @cached_property
     def has_answers(self) -> bool:
-        """Whether each number has a value, on which the rule and the derived formula agree."""
+        """Whether each number has a value, on which the rule and the derived formula agree.
+
+        Ask this before `hidden`, which uses what it finds.
+        """
         variant, watched = self.variant, self.valuation
         try:
             for name in variant.number_parts:
-                self.right[name] = _entries(variant.answer(name), watched)
+                self._right[name] = _entries(variant.answer(name), watched)
                 self._reaching[name] = watched.slips_that_reach()
                 derived = _entries(variant.reference(name), watched)
-                if not _are_within(derived, self.right[name], AGREEMENT):
+                if not _are_within(derived, self._right[name], AGREEMENT):
                     return False
         except NotationError:
             return False
@@ -58,7 +61,7 @@ class Candidate:
             elif rival not in self._hidden:
                 if rival.slip not in slipped:
                     slipped[rival.slip] = self.valuation.altered(rival.slip)
-                self._hidden[rival] = _passes(rival, slipped[rival.slip], self.right[rival.part])
+                self._hidden[rival] = _passes(rival, slipped[rival.slip], self._right[rival.part])
             if self._hidden[rival]:
                 yield rival
 

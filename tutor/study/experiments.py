@@ -12,7 +12,7 @@ from tutor.course.files import read_bounded
 from tutor.course.library import Library
 from tutor.course.recurrences import FiledRule, Recurrences, number, numbers
 from tutor.course.typed_rule import typed_rule
-from tutor.errors import TutorError, suggestion
+from tutor.errors import TutorError, alternatives
 from tutor.notation.tables import GREEK
 from tutor.notation.tree import Node
 from tutor.notation.vocabulary import Vocabulary, spelling
@@ -49,7 +49,7 @@ def rule(text: str, library: Library, knobs: Mapping[str, Decimal]) -> Recurrenc
     elif Path(text[:250]).is_file():
         found = _from_file(Path(text), library, knobs)
     else:
-        remedy = suggestion(text, library.rules) or f" The rules are {', '.join(library.rules)}."
+        remedy = alternatives(text, library.rules, "rules")
         raise TutorError(f'"{text}" is not a rule, a file or recurrences.{remedy}')
     if "step" not in found.quantities:
         raise TutorError(f"{found.title} has no line step_t, so there is no step to take.")
@@ -86,7 +86,7 @@ def loss(text: str, start: str | None, default: Decimal | None) -> Loss:
     """A loss by its name, or typed. Without a start of its own, each variable starts at 1."""
     name = text.strip().casefold().replace(" ", "-").replace("_", "-")
     if name not in NAMED and re.fullmatch(r"[a-z]{4,}(-[a-z]{4,})*", name) and name not in GREEK:
-        remedy = suggestion(name, NAMED) or f" The names are {', '.join(NAMED)}."
+        remedy = alternatives(name, NAMED, "names")
         raise TutorError(f'"{text}" is not a formula or a named loss.{remedy}')
     text, usual_start = NAMED.get(name, (text, None))
     formula = read_formula(text)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tutor import kinds
 from tutor.course.schema import Lesson, Unit
-from tutor.errors import TutorError, suggestion
+from tutor.errors import TutorError, alternatives
 from tutor.packs.pack import Pack
 from tutor.reading.commands import SHOW_AGAIN, asked_about, with_last_value
 from tutor.reading.words import is_a_question, is_stuck
@@ -162,5 +162,4 @@ def _unit_on(topic: str, pack: Pack) -> Unit:
     lesson = pack.lesson(topic)
     if lesson and lesson.id.casefold() in units:
         return units[lesson.id.casefold()]
-    hint = suggestion(topic, units)
-    raise TutorError(f'There is no unit "{topic}".{hint} The units are {", ".join(units)}.')
+    raise TutorError(f'There is no unit "{topic}".{alternatives(topic, units, "units")}')

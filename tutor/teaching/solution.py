@@ -4,9 +4,9 @@ from msgspec import Struct
 
 from tutor.course.errors import Where, at
 from tutor.course.parts import ChoicePart, MatchPart, SelectPart
-from tutor.course.recurrences import Recurrences
+from tutor.course.recurrences import Recurrences, as_equation
 from tutor.course.schema import Step
-from tutor.notation.tree import Chain, Name, T, whole
+from tutor.notation.tree import Chain, Name
 from tutor.runs.instance import Instance
 from tutor.runs.variant import Variant
 from tutor.teaching.figures import Drawing
@@ -79,7 +79,4 @@ def reasons_for(variant: Variant, name: str) -> tuple[Passage, ...]:
 def rule_lines(rule: Recurrences) -> list[Chain]:
     """A line for θ that the rule leaves unsaid comes last."""
     order = sorted(rule.lines, key=lambda key: key[0] not in rule.shown)
-    return [
-        Chain((Name(name, T if step is None else whole(step)), rule.lines[name, step]), ("=",))
-        for name, step in order
-    ]
+    return [as_equation(key, rule.lines[key]) for key in order]

@@ -9,7 +9,7 @@ from tutor.grading.links import Failure
 from tutor.grading.proofs.steps import with_letter
 from tutor.grading.proofs.testing import Tester, earliest_meant
 from tutor.notation.errors import NotationError, OverBudget
-from tutor.notation.tree import Chain, Name, Node, T, rewrite
+from tutor.notation.tree import Chain, Name, T, at_step
 from tutor.reading.chains import Helper, expanded
 from tutor.reading.proofs import Statement
 from tutor.reading.rereadings import a_step_back
@@ -40,14 +40,8 @@ def tried_links(
 
 def in_t(chain: Chain, helpers: dict[str, Helper], tester: Tester) -> tuple[Chain, str]:
     """The chain with its steps counted by t, and the letter that counted them."""
-
-    def at_step_t(node: Node) -> Node | None:
-        is_bare = isinstance(node, Name) and node.index is None
-        if isinstance(node, Name) and is_bare and node.name in tester.namespace.sequences:
-            return Name(node.name, T, node.run)
-        return None
-
-    sides = tuple(rewrite(expanded(side, helpers), at_step_t) for side in chain.sides)
+    sequences = tester.namespace.sequences
+    sides = tuple(at_step(expanded(side, helpers), sequences, T) for side in chain.sides)
     chain = Chain(sides, chain.relations)
     letter = tester.step_letter(chain)
     if letter == "t":
