@@ -399,6 +399,10 @@ term-dropped:
   title: a term left out
   say: It looks as if one term of a sum was left out.
   drill: "2.2"
+not-rounded:
+  title: not made a whole number
+  say: That is where the line is crossed, but only a whole number will do. Which way must it be rounded?
+  drill: "4.4"
 wrong-name:
   title: one given for another
   say: It looks as if one given went in where another belongs.

@@ -104,3 +104,12 @@ d:
   means: >-
     The gradient plus the weight decay times the parameter. Adam with an L2 penalty averages this in
     place of the gradient.
+kappa:
+  called: the condition number
+  means: The largest curvature divided by the smallest.
+sigma:
+  called: the noise's standard deviation
+  means: How far one example's gradient usually lies from the true one. Its square is the variance.
+alpha:
+  called: a name that varies
+  means: PyTorch's RMSprop calls its decay rate α, and Adam's paper its learning rate.

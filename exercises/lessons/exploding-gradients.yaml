@@ -33,7 +33,7 @@ sections:
     steps:
       - say: >-
           At a spike RMSprop's rate falls, but its step grows. However large the spike, the step's
-          size is at most `eta/sqrt(1 - rho)`, here {{eta/sqrt(1 - rho)}}.
+          size is at most `eta/sqrt(1 - rho)`: with `rho = {{rho}}`, that is {{1/sqrt(1 - rho)}} times `eta`.
       - say: >-
           The spike lingers. Its excess in `E` fades only by the factor `rho` at each step, and
           AdaGrad's sum keeps it for good. Clipping first protects the accumulator.

@@ -22,7 +22,9 @@ sections:
   - heading: The usual traps
     steps:
       - say: A true line is not yet a shown one. Stating the result proves nothing.
-      - say: Dividing by both sides turns an inequality round, and the root of a square is an absolute value.
+      - say: >-
+          Taking the reciprocals of two positive sides turns an inequality round, and the root of a
+          square is an absolute value.
 terms:
   induction: Proving a claim at the first step, and that it carries from each step to the next.
   unrolling: >-

@@ -34,7 +34,9 @@ parts:
         say: That is for a batch of one. The mean of a batch has less variance.
       deviations-added:
         answer: (c + sigma/sqrt(B))^2
-        say: That adds the noise before squaring, as if it always had the gradient's sign.
+        say: >-
+          That adds the noise's standard deviation, where it is the variance that adds to the square
+          of the mean.
   drift:
     ask: What is the step, on average?
     called: the mean step

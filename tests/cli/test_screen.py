@@ -27,6 +27,8 @@ def said(monkeypatch, capsys):
         ("one two three four five six", "10. ", ["10. one two three", "    four five six"]),
         ("so we then get η = 0.1", "", ["so we then get", "η = 0.1"]),
         ("the step is [0.6, 0.8]", "", ["the step is", "[0.6, 0.8]"]),
+        ("it multiplies y by 1 + η·b", "", ["it multiplies y by", "1 + η·b"]),
+        ("aaaa + bbbb + cccc + dddd = 1", "", ["aaaa + bbbb + cccc +", "dddd = 1"]),
         ("first\n\n  second ", "", ["first", "", "  second"]),
         ("x" * 45, "", ["x" * 20, "x" * 20, "x" * 5]),
         ("漢" * 15, "", ["漢" * 10, "漢" * 5]),

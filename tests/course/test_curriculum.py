@@ -5,6 +5,9 @@ import pytest
 import tutor
 from tutor.course.files import BUILT_IN
 from tutor.kinds import mark
+from tutor.notation.tables import GREEK
+from tutor.study.explanations import explanation
+from tutor.study.glossary import definition
 from tutor.teaching.hints import hints
 from tutor.teaching.prose import said
 from tutor.teaching.solution import solution
@@ -103,3 +106,9 @@ def test_what_the_course_says_of_rmsprop_not_settling_is_so(pack):
         rmsprop, sgd = tutor.run("rmsprop", "sgd", set={"eta": 0.045, "rho": 0.96}, **options).runs
         assert [abs(each) for each in rmsprop.steps[-1].theta] == pytest.approx([0.0225] * 2)
         assert sgd.summary.final < 1e-40
+
+
+def test_every_greek_letter_that_the_lessons_use_can_be_looked_up(pack):
+    shown = "".join(repr(explanation(pack, lesson)) for lesson in pack.lessons)
+    letters = set(shown) & set(GREEK.values()) - {"π"}
+    assert [letter for letter in letters if not definition(pack, letter)] == []

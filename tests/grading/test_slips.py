@@ -1,5 +1,6 @@
 import pytest
 
+from tutor.grading.findings import Remark
 from tutor.kinds import mark
 
 
@@ -7,6 +8,8 @@ from tutor.kinds import mark
     ("slip", "exercise", "part", "text"),
     [
         ("no-root", "4.1", "rate", "0.1/10.9"),
+        ("not-rounded", "4.12", "sgd", "ln(10000)/ln(1.05) = 188.8"),
+        ("not-rounded", "4.4", "wait", "ln(((2/0.9)^2 - 4)/79.2)/ln(0.8)"),
         ("no-root", "C7", "frequent", "5e-5"),
         ("no-root", "3.1", "rate", "eta/(c*t)"),
         ("no-square", "4.1", "E", "1.9"),
@@ -91,3 +94,18 @@ def test_a_slip_that_could_not_have_been_made_is_not_named(pack, exercise, part,
 )
 def test_the_working_tells_slips_of_one_value_apart(pack, exercise, part, text, slips):
     assert mark(pack.variant(exercise), part, text).slips == slips
+
+
+@pytest.mark.parametrize(
+    ("exercise", "part", "text"),
+    [("2.8", "G2", "[25, 25]"), ("2.10", "square", "[1, 1]"), ("5.17", "S", "[[17,17],[17,17]]")],
+)
+def test_an_entry_that_is_repeated_is_no_swap(pack, exercise, part, text):
+    marked = mark(pack.variant(exercise), part, text)
+    assert marked.verdict == "incorrect"
+    assert "coordinates-swapped" not in marked.slips
+
+
+def test_a_rounded_value_is_told_to_be_exact(pack):
+    assert mark(pack.variant("4.3"), "rho_max", "0.938").findings == (Remark.WAS_ROUNDED,)
+    assert mark(pack.variant("4.3"), "rho_max", "0.931").findings == (Remark.NO_SLIP_FITS,)

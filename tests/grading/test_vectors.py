@@ -131,3 +131,8 @@ def test_calc_checks_a_link_in_every_entry():
 def test_what_does_not_fit_is_refused_with_its_cause(text, says):
     with pytest.raises(NotationError, match=says):
         calc(text)
+
+
+def test_entries_may_be_joined_by_and(told):
+    assert told("2.12", "g1", "10 and 2").verdict == "correct"
+    assert told("2.12", "g1", "2 and 10").verdict == "incorrect"

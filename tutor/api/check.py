@@ -52,7 +52,7 @@ def check(
         name, _ = coding_part(chosen)
         marked = [(Path(file).name, kinds.mark(chosen, name, File(Path(file), python)))]
     if unread := [(text, mark) for text, mark in marked if mark.verdict == "unreadable"]:
-        usage = "" if file else f" {_usage(chosen)}"
+        usage = "" if file else f" {_usage(chosen, part)}"
         return _checked(chosen, unread, advice=f"Nothing was marked.{usage}")
     if store := store_from(record, pack):
         sheet = AnswerSheet(chosen, store)
@@ -63,7 +63,7 @@ def check(
 
 def _mark_texts(variant: Variant, texts: list[str], part: str | None) -> list[tuple[str, Mark]]:
     if not texts:
-        raise TutorError(f"Give an answer to mark. {_usage(variant)}")
+        raise TutorError(f"Give an answer to mark. {_usage(variant, part)}")
     try:
         return mark_all(variant, texts, part)
     except TooManyAnswers as error:
@@ -77,11 +77,11 @@ def _checked(variant: Variant, marked: list[tuple[str, Mark]], advice: str = "")
     return Checked(variant.exercise.id, variant.number, remaining, parts, advice)
 
 
-def _usage(variant: Variant) -> str:
-    exercise = variant.exercise
-    if not exercise.parts[variant.main].is_typed:
+def _usage(variant: Variant, part: str | None) -> str:
+    exercise, name = variant.exercise, part or variant.main
+    if not exercise.parts[name].is_typed:
         return f"Name your file: tutor check {exercise.id} --file mine.py"
     return (
-        f"Put each answer in single quotes, as in: tutor check {exercise.id} '{variant.main}=…'. "
+        f"Put each answer in single quotes, as in: tutor check {exercise.id} '{name}=…'. "
         f"The parts are {', '.join(exercise.parts)}."
     )

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from tutor.teaching.solution import ShownStep
 
 MATHS = "cyan"
+BULLET = "• "
 VERDICTS = {
     "correct": ("✓ ", "Correct", "green"),
     "close": ("~ ", "Close", "yellow"),
@@ -166,6 +167,9 @@ def unreadable(typed: str, message: str, at: int | None, errors: bool = False) -
 def working(line: Passage, indent: str = "    ") -> None:
     """A chain that is too long for the screen takes a line for each link."""
     *label, chain = line.spans
+    if line.startswith(BULLET):
+        say((line.removeprefix(BULLET), MATHS), lead=indent + BULLET)
+        return
     if len(indent + line) <= _line_length() or not isinstance(chain, Chain) or not chain.relations:
         say((line, MATHS), lead=indent)
         return

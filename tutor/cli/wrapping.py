@@ -1,10 +1,14 @@
-"""Where lines break: at spaces, but not inside a short equation or a vector."""
+"""Where lines break: at spaces, but not inside a short formula."""
 
 import re
 import unicodedata
 from collections.abc import Iterator
 
-_HOLDS_TOGETHER = r"(?<=\S) [=≈<>≤≥] (?=\S{1,12}(?!\S))|(?<=1) − |(?<=\d), (?=[^[\]]{1,30}\])"
+LONGEST_KEPT_WHOLE = 32
+
+# The spaces at which a line would rather not break: within a formula, or at least within these.
+_IN_A_FORMULA = r"(?<=\S) [=≈<>≤≥+−⊙] (?=\S)|(?<=\d), (?=[^[\]]{1,30}\])"
+_IN_AN_EQUATION = r"(?<=\S) [=≈<>≤≥] (?=\S{1,12}(?!\S))|(?<=1) − |(?<=\d), (?=[^[\]]{1,30}\])"
 
 
 def cells(text: str) -> int:
@@ -39,9 +43,14 @@ def _lines(paragraph: str, room: int) -> Iterator[tuple[int, int]]:
 
 def _words(paragraph: str, room: int) -> Iterator[tuple[int, str]]:
     """Each after its place. One that is too long for any line comes a character at a time."""
-    glued = re.sub(_HOLDS_TOGETHER, lambda match: match[0].replace(" ", "_"), paragraph)
-    for match in re.finditer(r"\S+", glued):
-        if cells(match[0]) <= room:
-            yield match.start(), match[0]
-        else:
-            yield from enumerate(match[0], match.start())
+    for formula in re.finditer(r"\S+", _glued(_IN_A_FORMULA, paragraph)):
+        if cells(formula[0]) <= min(room, LONGEST_KEPT_WHOLE):
+            yield formula.start(), formula[0]
+            continue
+        for word in re.finditer(r"\S+", _glued(_IN_AN_EQUATION, paragraph[slice(*formula.span())])):
+            at = formula.start() + word.start()
+            yield from [(at, word[0])] if cells(word[0]) <= room else enumerate(word[0], at)
+
+
+def _glued(spaces: str, text: str) -> str:
+    return re.sub(spaces, lambda match: match[0].replace(" ", "_"), text)

@@ -42,6 +42,19 @@ def is_rounded(value: Decimal, exact: Decimal, digits: int) -> bool:
     )
 
 
+def is_shortened(value: Decimal, exact: Decimal) -> bool:
+    """Whether it is the exact value, perhaps with decimals after the third digit rounded away."""
+    if is_whole(value):
+        return within(value, exact)
+    return is_rounded(value, exact, max(3, significant_digits(value)))
+
+
+def is_value_of_a_slip(part: MathsPart, value: Decimal, slipped: Decimal) -> bool:
+    """Even where the answer is exact, a slip may lead to a value that has to be rounded."""
+    may_be_shortened = part.precision == "exact" and not part.is_formula
+    return is_correct(part, value, slipped) or (may_be_shortened and is_shortened(value, slipped))
+
+
 def is_rounding(left: Decimal, right: Decimal) -> bool:
     """Whether one number may stand for the other in a line of working."""
     if is_whole(left) and is_whole(right):

@@ -22,6 +22,7 @@ class Remark(Enum):
     NOT_SOLVED = auto()
     SUM_HAS_A_CLOSED_FORM = auto()
     MUST_BE_EXACT = auto()
+    WAS_ROUNDED = auto()
     NO_SLIP_FITS = auto()
     FOLLOWS_THE_RULE = auto()
     PUT_THE_NUMBERS_IN = auto()

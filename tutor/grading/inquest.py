@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from tutor.grading.bands import CLOSE
+from tutor.grading.bands import CLOSE, is_shortened
 from tutor.grading.chains import Working
-from tutor.grading.compare import Values, assignment, values_at
+from tutor.grading.compare import Values, assignment, compare, values_at
 from tutor.grading.findings import (
     Counterexample,
     FalseLink,
@@ -69,6 +69,8 @@ class Inquest:
 
     def _with_wrong_value(self, values: Values) -> Findings:
         target = self.target
+        if not target.is_formula and not compare(values, target.exact, is_shortened):
+            return [Remark.WAS_ROUNDED]
         if slips := diagnose(target, values, self._typed_working()):
             return [slips]
         wrong = target.wrong_places(values)

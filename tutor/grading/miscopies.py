@@ -22,9 +22,9 @@ from tutor.notation.tree import (
 )
 
 
-def _without(function: str) -> Callable[[Node], list[Node]]:
+def _without(*functions: str) -> Callable[[Node], list[Node]]:
     return lambda node: (
-        [*node.arguments] if isinstance(node, Call) and node.function == function else []
+        [*node.arguments] if isinstance(node, Call) and node.function in functions else []
     )
 
 
@@ -120,6 +120,7 @@ MISCOPIES: dict[str, Callable[[Node], list[Node]]] = {
     "no-root": _without("sqrt"),
     "no-square": _lowered(whole(2)),
     "no-absolute-value": _without("abs"),
+    "not-rounded": _without("ceil", "floor"),
     "frozen-counter": _frozen_counter,
     "reversed-weights": _reversed_weights,
     "bracket-lost": _bracket_lost,

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from msgspec.structs import replace
 
 from tutor.course.recurrences import Lines
-from tutor.grading.bands import is_close, is_correct
+from tutor.grading.bands import is_close, is_correct, is_value_of_a_slip
 from tutor.grading.compare import Values
 from tutor.grading.findings import NamedSlip, SlipsMade
 from tutor.grading.probing import borne_out
@@ -71,6 +71,8 @@ def _at_their_true_values(terms: tuple[Name, ...], point: Valuation) -> dict[str
 
 def explains(suspect: Suspect, target: Target, values: Values | None) -> bool:
     """A slip in the rule explains nothing if the true rule gives the same."""
+    if suspect.needs_every_entry and None in (values or ()):
+        return False
     if not _gives(suspect, target, values):
         return False
     is_in_the_rule = suspect.rule_slip or suspect.changes
@@ -123,7 +125,7 @@ def _gives(suspect: Suspect, target: Target, values: Values | None) -> bool:
         for value, point in zip(values, target.points, strict=True):
             if value is None:
                 continue
-            if not is_correct(target.part, value, slipped_value(target, suspect, point)):
+            if not is_value_of_a_slip(target.part, value, slipped_value(target, suspect, point)):
                 return False
         return True
     except DividesByZero:

@@ -73,6 +73,7 @@ class Suspect(Struct, frozen=True):
     detail: Detail | None = None
     kept: tuple[Name, ...] = ()  # quantities that have their true values in spite of the slip
     changes: Mapping[str, Lines] = {}  # lines for each coordinate's run, in place of `rule_slip`
+    needs_every_entry: bool = False
 
     @property
     def named(self) -> NamedSlip:
@@ -120,7 +121,7 @@ def _across_coordinates(sought: Sought) -> Iterator[Suspect]:
     for slip, changes in coordinates.mixed(sought):
         yield Suspect(Rank.IN_THE_RULE, slip, sought.answer, changes=changes)
     for formula in coordinates.swapped(sought):
-        yield Suspect(Rank.ANOTHER_QUANTITY, "coordinates-swapped", formula)
+        yield Suspect(Rank.ANOTHER_QUANTITY, "coordinates-swapped", formula, needs_every_entry=True)
 
 
 def _roots_dropped(sought: Sought) -> Iterator[Suspect]:

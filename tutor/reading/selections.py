@@ -39,6 +39,8 @@ def selected(text: str, letters: Sequence[str], by_words: Callable[[str], str]) 
 def matched(text: str, count: int, letters: Sequence[str]) -> list[str]:
     """A letter for each number from 1 to `count`: `1B 2C 3A`, `B1 C2 A3`, or `B C A`."""
     words.refuse_a_question(text)
+    if re.fullmatch(r"\w(?: *[<>] *\w)+", text.strip()):
+        raise NotationError("That could be read either way. Give the letters with only spaces.")
     bare = "".join(_IN_A_MATCH.sub(" ", tidied(text)).upper().split())
     chosen, numbers = re.findall("[A-Z]", bare), list(map(int, re.findall("[0-9]{1,2}", bare)))
     is_paired = re.fullmatch("(?:[0-9]{1,2}[A-Z])+|(?:[A-Z][0-9]{1,2})+", bare)

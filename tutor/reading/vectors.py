@@ -47,7 +47,7 @@ def other_readings(text: str) -> Iterator[str]:
     if len(named) > 1 and names == sorted(set(names)) and len(names) == len(named):
         yield f"[{', '.join(value for _, _, value in named)}]"  # as in x = 1, y = 2
         return
-    for each in (text, pointed):
+    for each in (text, pointed, text.replace(" and ", ", ")):
         label, equals, values = each.rpartition("=")
         yield f"{label}{equals}[{values.strip()}]"
 

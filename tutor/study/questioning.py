@@ -8,6 +8,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from tutor import kinds
+from tutor.course.namespace import MAIN_RUN
 from tutor.course.parts import CodePart
 from tutor.errors import TutorError
 from tutor.grading.verdict import Mark
@@ -213,9 +214,8 @@ class Questioning:
             self.last_value = value_typed(line, *aside)
         elif aside[0] is self.variant and aside[1] not in self.sheet.solved:
             self.sheet.note_help(aside[1])  # or a later part could be guessed at for nothing
-        self.tell(
-            events.WorkedAside(Passage([name]), worded(mark, line, aside[0]), bool(self.steps))
-        )
+        term = Passage([Name(name.name, name.index) if name.run == MAIN_RUN else name])
+        self.tell(events.WorkedAside(term, worded(mark, line, aside[0]), bool(self.steps)))
         return True
 
     def _open_steps(self, part: str) -> list[Name]:

@@ -31,6 +31,7 @@ REMARKS = {
     Remark.NOT_SOLVED: "That still has to be solved. Give the value itself.",
     Remark.SUM_HAS_A_CLOSED_FORM: "That is true, but the sum has a closed form. Add it up.",
     Remark.MUST_BE_EXACT: "A formula must be exact.",
+    Remark.WAS_ROUNDED: "That is rounded, and this part asks for the exact value.",
     Remark.NO_SLIP_FITS: "None of the usual slips gives that. Check each step of your working.",
     Remark.FOLLOWS_THE_RULE: "It follows the rule at every step.",
     Remark.PUT_THE_NUMBERS_IN: "That is true, but it has to be worked out with your own numbers.",
