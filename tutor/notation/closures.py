@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from decimal import Decimal
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from tutor.notation.decimals import CONTEXT, FUNCTIONS, ONE, ZERO, plus, root
 from tutor.notation.environment import Budget, Compiled, Environment
@@ -176,9 +176,12 @@ def _distant_steps(body: Node) -> list[Decimal]:
 
 def _limit(body: Compiled, environment: Environment, steps: list[Decimal]) -> Decimal:
     """Aitken's extrapolation from three distant steps, which is exact for a + b/tᵖ."""
-    a, b, c = (environment.with_binding("t", step, body) for step in steps)
-    early, late = plus(b, -a), plus(c, -b)
-    wobble = environment.with_binding("t", steps[-1] + 1, body) - c
+    at = partial(environment.with_binding, "t", formula=body)
+    a, beyond = at(steps[0]), at(steps[-1] + 1)
+    if a == beyond:  # it has settled to the last digit, as a moving average does
+        return a
+    b, c = at(steps[1]), at(steps[2])
+    early, late, wobble = plus(b, -a), plus(c, -b), beyond - c
     if abs(wobble) > abs(a) / 10**6 or (late and abs(late) >= abs(early) / 2):
         raise DividesByZero("I find no finite limit for that.")
     if not late:
