@@ -12,7 +12,7 @@ from timing import CACHE, TUTOR, in_turns, once, table
 
 from tutor.classroom import record
 from tutor.course.files import BUILT_IN
-from tutor.notation.printer import latex
+from tutor.notation.latex import latex
 from tutor.packs.opening import open_pack
 from tutor.runs.fresh import Drawer
 from tutor.runs.variant import Variant

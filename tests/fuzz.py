@@ -22,7 +22,7 @@ with atheris.instrument_imports(include=["tutor"], enable_loader_override=False)
     from tutor.course.schema import Exercise
     from tutor.errors import TutorError
     from tutor.grading.calculator import calculate
-    from tutor.notation.printer import latex
+    from tutor.notation.latex import latex
     from tutor.packs.compiling import compile_shared
     from tutor.packs.opening import open_pack
     from tutor.packs.worker import derived

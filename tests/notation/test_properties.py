@@ -12,9 +12,10 @@ from tutor.notation import tables
 from tutor.notation.environment import Environment
 from tutor.notation.errors import NotationError
 from tutor.notation.evaluate import evaluate
+from tutor.notation.latex import latex
 from tutor.notation.numbers import within
 from tutor.notation.parser import parse
-from tutor.notation.printer import latex, plain, unicode
+from tutor.notation.printer import plain, unicode
 from tutor.notation.tree import (
     Add,
     Call,

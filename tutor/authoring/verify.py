@@ -29,10 +29,11 @@ from tutor.runs.instance import Instance
 from tutor.runs.valuation import Valuation
 from tutor.runs.variant import Variant
 from tutor.teaching.cards import card_question
-from tutor.teaching.feedback import why_false, worded
+from tutor.teaching.feedback import worded
 from tutor.teaching.figures import draw_own
 from tutor.teaching.passage import Passage
 from tutor.teaching.prose import prose
+from tutor.teaching.wording import why_false
 from tutor.teaching.working import authored_chain
 
 DRAWS_SCANNED = 150

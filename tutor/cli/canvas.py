@@ -67,7 +67,9 @@ class Canvas:
     def __init__(self, plot: Plot, width: int, height: int) -> None:
         self.plot = plot
         xs = [x for curve in plot.curves for x in curve.xs]
-        ys = [y for curve in plot.curves for y in curve.ys] + [0] * plot.from_zero
+        ys = [y for curve in plot.curves for y in curve.ys]
+        if plot.from_zero:
+            ys.append(0)
         margin = 0.1 if plot.surface else 0
         self.across = Axis(xs, max(width - LABEL_ROOM, 10), plot.log_x, margin)
         self.up = Axis(ys, height, plot.log, margin)

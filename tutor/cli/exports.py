@@ -19,9 +19,13 @@ def json_pieces(experiment: Experiment, runs: Iterable[RuleRun]) -> Iterator[str
     yield f'{{"swept":{as_json(experiment.swept)},"runs":['
     for place, each in enumerate(runs):
         without_steps = as_json(asdict(each) | {"steps": []})
-        yield "," * bool(place) + without_steps.removesuffix("]}")
+        if place:
+            yield ","
+        yield without_steps.removesuffix("]}")
         for first in range(1, len(each.steps) + 1, STRETCH):
-            yield "," * (first > 1) + as_json(each.steps.records(first, first + STRETCH))[1:-1]
+            if first > 1:
+                yield ","
+            yield as_json(each.steps.records(first, first + STRETCH))[1:-1]
         yield "]}"
     yield "]}\n"
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from tutor.api.experiment import RuleRun, Runs
 from tutor.cli.screen import say
 from tutor.cli.tables import NOTHING, Cell, print_table
+from tutor.notation.numbers import count
 from tutor.notation.printer import unicode
 from tutor.notation.shown import shown_number
 from tutor.notation.tree import Chain, Name, Node, Number
@@ -69,7 +70,7 @@ def equations(values: dict[str, Node]) -> str:
 
 
 def say_problem(problem: Problem) -> None:
-    facts = [f"{problem.steps:,} step{'s' * (problem.steps > 1)}"]
+    facts = [count(problem.steps, "step")]
     if loss := problem.loss:
         point = zip(loss.slopes, loss.start, strict=True)
         start = ", ".join(equations({name: Number(v)}) or f"{name} = 0" for name, v in point)

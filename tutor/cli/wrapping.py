@@ -49,7 +49,10 @@ def _words(paragraph: str, room: int) -> Iterator[tuple[int, str]]:
             continue
         for word in re.finditer(r"\S+", _glued(_IN_AN_EQUATION, paragraph[slice(*formula.span())])):
             at = formula.start() + word.start()
-            yield from [(at, word[0])] if cells(word[0]) <= room else enumerate(word[0], at)
+            if cells(word[0]) <= room:
+                yield at, word[0]
+            else:
+                yield from enumerate(word[0], at)
 
 
 def _glued(spaces: str, text: str) -> str:

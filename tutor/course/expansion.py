@@ -155,10 +155,8 @@ class Expansion:
         return _entries_named(key, self._shape_of_name(key, focus))
 
     def _of_the_loss(self, function: str, point: Node) -> Node:
-        loss, variables = (
-            self.namespace.loss,
-            list(map(Name, self.namespace.declarations.variables)),
-        )
+        loss = self.namespace.loss
+        variables = list(map(Name, self.namespace.declarations.variables))
         if loss is None:
             raise Unbound('There is no "loss" here.')
         size: Shape = (len(variables),) if variables[1:] else ()

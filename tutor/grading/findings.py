@@ -1,4 +1,4 @@
-"""What marking can find out about an answer. teaching/feedback.py has the words for each."""
+"""What marking can find out about an answer. teaching/wording.py has the words for each."""
 
 from decimal import Decimal
 from enum import Enum, auto

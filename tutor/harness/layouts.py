@@ -129,10 +129,9 @@ def layouts(signature: Signature) -> Iterator[Layout]:
         holders = [("object", True)]
     elif not signature.having(Role.GRADIENT_FUNCTION):
         several: tuple[Holder, ...] = ("list", "dict", "layers")
-        is_plural = signature.usual_holder == "list"
-        holders = [(each, True) for each in several] + [
-            (each, False) for each in several
-        ] * is_plural
+        holders = [(each, True) for each in several]
+        if signature.usual_holder == "list":
+            holders += [(each, False) for each in several]
     holders += [("array", True), ("number", True)]
     states: list[State] = ["zeros", "dict", "pairs", "triples"]
     libraries = (

@@ -62,13 +62,10 @@ def mark(question: Question[MatchPart], answer: str, context: Context) -> Mark:
 
 def model(question: Question[MatchPart]) -> Model:
     letters = _right(question)
-    lines: list[Prose] = [
-        (
-            f"{number}{letter}: ",
-            *prose(f"{pair.item} – " * bool(pair.item) + pair.text, question.variant),
-        )
-        for number, (pair, letter) in enumerate(zip(_numbered(question), letters, strict=True), 1)
-    ]
+    lines: list[Prose] = []
+    for number, (pair, letter) in enumerate(zip(_numbered(question), letters, strict=True), 1):
+        text = f"{pair.item} – {pair.text}" if pair.item else pair.text
+        lines.append((f"{number}{letter}: ", *prose(text, question.variant)))
     return Model(_typed(letters), lines)
 
 

@@ -67,10 +67,8 @@ def wrong_answers(question: Question[RangePart]) -> Iterator[WrongAnswer]:
 
 
 def _marked(question: Question[RangePart], typed: Range, context: Context) -> Mark:
-    right, vocabulary = (
-        _completed(_right(question), question),
-        question.variant.namespace.vocabulary,
-    )
+    right = _completed(_right(question), question)
+    vocabulary = question.variant.namespace.vocabulary
     if not typed.ends():
         raise NotationError("That is every number. Give at least one end.")
     values = [read_answer(end.sides[-1], vocabulary)[-1].chain.sides[-1] for end in typed.finite()]

@@ -17,9 +17,10 @@ def validate(question: Question[VectorPart], faults: Faults) -> None:
 def ask(question: Question[VectorPart]) -> Form:
     *rows, columns = question.part.shape
     row = f"[{', '.join('…' * columns)}]" if columns <= 4 else f"[{columns} entries]"
-    layout = (
-        f"a matrix, as [{row}, {row}{', …' * (rows[0] > 2)}]" if rows else f"a vector, as {row}"
-    )
+    layout = f"a vector, as {row}"
+    if rows:
+        more = ", …" if rows[0] > 2 else ""
+        layout = f"a matrix, as [{row}, {row}{more}]"
     return Form((f"{layout}; ", *entries_kind(question.part).ask(question).how))
 
 

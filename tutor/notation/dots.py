@@ -131,9 +131,7 @@ def _powers(term: Node) -> dict[Node, tuple[Node, Node]]:
     """Each factor's base and exponent, under the base without its subscript."""
     powers: dict[Node, tuple[Node, Node]] = {}
     for factor in term.factors if isinstance(term, Multiply) else (term,):
-        base, exponent = (
-            (factor.base, factor.exponent) if isinstance(factor, Power) else (factor, ONE)
-        )
+        base, exponent = children(_as_a_power(factor))
         if isinstance(base, Divisor):
             base, exponent = base.operand, Negate(ONE)
         key = Name(base.name) if isinstance(base, Name) else base

@@ -94,7 +94,8 @@ class Pack:
         return (exercise, part) if is_askable else None
 
     def drill_call(self, exercise: str) -> str:
-        return f"tutor practice {exercise}" + " --fresh" * self.entry(exercise).varies
+        option = " --fresh" if self.entry(exercise).varies else ""
+        return f"tutor practice {exercise}{option}"
 
     def groups(self) -> dict[str, list[Entry]]:
         grouped: dict[str, list[Entry]] = {}

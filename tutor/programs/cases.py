@@ -50,7 +50,9 @@ def cases(
             t = 1 + (done * len(probe.shapes) + tensor if counts_tensors else done)
             rate = {"eta": probe.etas[done]} if probe.etas else {}
             inputs.append({"g": gradients[tensor][place], "t": t, **rate})
-        thetas = [step[tensor][place] for step in trace.thetas] + [None] * bool(trace.crash)
+        thetas = [step[tensor][place] for step in trace.thetas]
+        if trace.crash:
+            thetas.append(None)
         end = thetas.index(None) + 1 if None in thetas else len(thetas)
         crash = trace.crash if end > len(trace.thetas) else None
         found.append(Case(constants, start, inputs[:end], thetas[:end], crash))

@@ -105,7 +105,8 @@ def likely(
         found.append(Difference("no-history", _without_the_past(rule.lines, lost)))
     found += [each for each in authored if each not in found]
     added: Lines = {(n, None): Add((Name(n, PREVIOUS), line)) for n, line in lines.items()}
-    found += [Difference("added-to-itself", added)] * bool(added)
+    if added:
+        found.append(Difference("added-to-itself", added))
     for constant, values in ignorable.items():
         slip = "eps-hard-coded" if constant == "eps" else "hard-coded"
         pairs = ((Name(constant), Number(Decimal(repr(value)))) for value in values)
@@ -160,7 +161,8 @@ def _exchanges(rule: FiledRule, quantity: str, line: Node) -> Iterator[tuple[str
                 yield "wrong-sign", old, Add((first, opposite))
             case Name(name, index) if index == T:
                 others = [Name(each, T) for each in earlier if each != name]
-                others += [Name(name, PREVIOUS)] * (name in rule.state)
+                if name in rule.state:
+                    others.append(Name(name, PREVIOUS))
                 yield from (("wrong-variable", old, new) for new in others)
             case Name(name, index) if index == PREVIOUS and name != "theta":
                 state = sorted(rule.state - {name, "theta"})

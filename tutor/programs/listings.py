@@ -128,13 +128,13 @@ def program(rule: Recurrences, part: CodePart) -> str:
         return _function(rule, part, state)
     uses_t = counts_steps(rule.lines) or any(step for _, step in rule.lines)
     spelled = {name: f"self.{name}" for name in (*rule.constants, "t")}
-    counting = ["self.t += 1"] * uses_t
+    counter, counting = (["self.t = 0"], ["self.t += 1"]) if uses_t else ([], [])
     if part.takes == "array":
         spelled |= {name: f"self.{name}" for name in state}
-        making = [f"self.{name} = 0" for name in (*state, *"t" * uses_t)]
+        making = [f"self.{name} = 0" for name in state] + counter
         return _class(rule, part, making, [*counting, *update_lines(rule, spelled), "return theta"])
     spelled |= {name: f"self.{name}[i]" for name in state}
-    making = [*(f"self.{name} = {{}}" for name in state), *["self.t = 0"] * uses_t]
+    making = [f"self.{name} = {{}}" for name in state] + counter
     each = [*(f"self.{name}.setdefault(i, 0)" for name in state), *update_lines(rule, spelled)]
     loop = ["for i, (theta, g) in enumerate(zip(params, grads)):", *_indented(each)]
     return _class(rule, part, making, [*counting, *loop, "    params[i][...] = theta"])

@@ -87,10 +87,8 @@ def _faults(found: Diagnosis, part: CodePart, variant: Variant) -> tuple[Finding
     if found.verdict != "right" and (shown := evidence(found)):
         faults.append(Trouble(shown))
     slips = dict.fromkeys(each.difference.slip for each in found.found)
-    bug, symptoms = (
-        planted(variant, part),
-        (symptom(variant, each.difference) for each in found.found),
-    )
+    bug = planted(variant, part)
+    symptoms = (symptom(variant, each.difference) for each in found.found)
     if bug and list(symptoms) == [symptom(variant, bug)]:
         faults.append(Trouble("That is the bug that it came with."))  # which is theirs to find
     elif slips:

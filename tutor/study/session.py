@@ -17,10 +17,11 @@ from tutor.study.questioning import Questioning
 from tutor.study.sheet import AnswerSheet
 from tutor.study.store import Attempt, Store
 from tutor.teaching.cards import card_question
-from tutor.teaching.feedback import slip_words, worded
+from tutor.teaching.feedback import worded
 from tutor.teaching.passage import Passage
 from tutor.teaching.prose import said
 from tutor.teaching.question import moral
+from tutor.teaching.wording import slip_words
 
 AGAIN = "again"
 SLIPS_NAMED = 3
@@ -91,11 +92,8 @@ class Session(Dialogue):
         """Returns another go at it, if it was missed."""
         is_first = not any(each.asked for each in self.begun)
         questioning = self.begin(task, place)
-        sheet, variant, forecast = (
-            questioning.sheet,
-            questioning.variant,
-            questioning.begun.heading.forecast,
-        )
+        sheet, variant = questioning.sheet, questioning.variant
+        forecast = questioning.begun.heading.forecast
         parts = [part for part in task.parts if self.is_attended or part in variant.marked_parts]
         if forecast:
             self.tell(events.ForecastAsked(forecast))

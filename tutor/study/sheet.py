@@ -92,12 +92,12 @@ class AnswerSheet:
             if part not in self.variant.marked_parts:
                 return
             self.spoiled.add(part)
-        exercise, number, numbers = (
-            self.variant.exercise.id,
-            self.variant.number,
-            self.variant.numbers,
+        variant = self.variant
+        self.store.record(
+            Attempt(
+                variant.exercise.id, part, outcome, variant.number, variant.numbers, text, slips
+            )
         )
-        self.store.record(Attempt(exercise, part, outcome, number, numbers, text, slips))
 
 
 def _with_new_lines(mark: Mark, start: int) -> Mark:

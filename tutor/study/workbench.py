@@ -12,8 +12,8 @@ class Workbench:
     def __init__(self, variant: Variant, part: CodePart) -> None:
         self.starter = starter(variant, part)
         # Each variant of a debugging exercise has another bug, and so its own file.
-        words = ["tutor", variant.exercise.id, *[str(variant.number)] * bool(part.bugs)]
-        self.path = Path(re.sub(r"\W", "_", "_".join(words)) + ".py")
+        number = f"_{variant.number}" if part.bugs else ""
+        self.path = Path(re.sub(r"\W", "_", f"tutor_{variant.exercise.id}{number}") + ".py")
 
     def set_up(self) -> str:
         """Writes the starter, but never over a file, and says what to do."""

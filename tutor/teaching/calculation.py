@@ -7,9 +7,9 @@ from tutor.grading.links import Link
 from tutor.notation.printer import plain
 from tutor.notation.shown import shown_numbers, with_value
 from tutor.notation.tree import joined
-from tutor.teaching.feedback import why_false
 from tutor.teaching.markdown import markdown
 from tutor.teaching.passage import Passage
+from tutor.teaching.wording import why_false
 
 
 class CheckedLink(Struct, frozen=True):

@@ -1,70 +1,20 @@
-"""A mark in words."""
+"""A mark as a result, in words."""
 
-from collections.abc import Iterable
-from decimal import Decimal
-from typing import TYPE_CHECKING, assert_never
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from tutor.course.parts import Part, RangePart
 from tutor.grading import findings as found
-from tutor.grading.compare import Assignment
-from tutor.grading.findings import Owed, Remark, Route
-from tutor.grading.links import Failure, Link
+from tutor.grading.findings import Route
 from tutor.grading.verdict import Mark, Verdict
-from tutor.notation.shown import apart, shown_number, shown_value
-from tutor.notation.tree import Chain, Number, Prose, joined
-from tutor.notation.vectors import Place
+from tutor.notation.tree import Prose, joined
 from tutor.runs.variant import Variant
 from tutor.teaching.passage import Passage
-from tutor.teaching.prose import plain_prose, prose
+from tutor.teaching.prose import prose
+from tutor.teaching.wording import ROUTES, words_for
 
 if TYPE_CHECKING:
     from tutor.teaching.figures import Plot
-
-MOST_NAMED = 8
-REMARKS = {
-    Remark.KEEP_THE_SYMBOLS: (
-        "That is true of this exercise's numbers. Keep the symbols as symbols."
-    ),
-    Remark.NOT_WORKED_OUT: "That is true, but it still has to be worked out.",
-    Remark.NOT_SOLVED: "That still has to be solved. Give the value itself.",
-    Remark.SUM_HAS_A_CLOSED_FORM: "That is true, but the sum has a closed form. Add it up.",
-    Remark.MUST_BE_EXACT: "A formula must be exact.",
-    Remark.WAS_ROUNDED: "That is rounded, and this part asks for the exact value.",
-    Remark.NO_SLIP_FITS: "None of the usual slips gives that. Check each step of your working.",
-    Remark.FOLLOWS_THE_RULE: "It follows the rule at every step.",
-    Remark.PUT_THE_NUMBERS_IN: "That is true, but it has to be worked out with your own numbers.",
-    Remark.MORE_APPLY: "Those that you chose do apply, but they are not all that do.",
-    Remark.MARK_IT_YOURSELF: "I do not mark words. Hold yours against these key points.",
-}
-WRONG_ENDS = {
-    "missing": "The range's {} end is missing.",
-    "needless": "Look at the {} end again: what would go wrong beyond it?",
-    "open": "The values are right, but the {} end is not left out. What happens exactly there?",
-    "closed": "The values are right, but you include the {} end. What happens exactly there?",
-}
-ROUTES = {
-    Route.INDUCTION: "by induction",
-    Route.UNROLLING: "by unrolling",
-    Route.CASES: "by the pattern of the cases",
-    Route.TELESCOPING: "by telescoping",
-    Route.MONOTONE: "as every step goes the same way",
-    Route.CITATION: "from the unrolled rule",
-    Route.EQUAL_STEPS: "as every step is alike",
-    Route.ONE_STEP: "from the rule",
-}
-OWED = {
-    Owed.BASE: "The step is done; now the base case.",
-    Owed.STEP: "The base case is done; now the step: put your assumption into the rule.",
-    Owed.BASE_AND_STEP: "An assumption needs a base case, and a step from it to the next t.",
-    Owed.ALL_STEPS: (
-        "Nothing yet gets from the rule to every t. Unroll the rule, or use induction."
-    ),
-    Owed.THE_RULE: "Show why that is so, starting from the rule for the accumulator.",
-    Owed.CONTRADICTION: "Say what the supposition contradicts.",
-    Owed.A_READABLE_LINE: "Write again what I could not read.",
-}
 
 
 class MarkedLine(Struct, frozen=True):
@@ -97,7 +47,7 @@ class MarkedPart(Struct, frozen=True):
 
 
 def feedback_on(mark: Mark, variant: Variant) -> Passage:
-    sentences = [_words(finding, mark.part, variant) for finding in mark.findings]
+    sentences = [words_for(finding, mark.part, variant) for finding in mark.findings]
     note = variant.exercise.parts[mark.part].note
     if note and mark.verdict == "correct":
         sentences.append(prose(note, variant))
@@ -132,19 +82,6 @@ def _plot(runs: list[found.TunedRun]) -> "Plot | None":
     return goal_plot(runs)
 
 
-def why_false(link: Link, failure: Failure) -> Prose:
-    """A side that is a plain number speaks for itself."""
-    sides = zip(
-        ("left", "right"), link.chain.sides, apart(failure.left, failure.right), strict=True
-    )
-    facts = [f"the {which} side is {v}" for which, side, v in sides if not isinstance(side, Number)]
-    where = ("at ", *_point(failure.at), ", ") if failure.at else ()
-    if failure.place:
-        values = " and ".join(apart(failure.left, failure.right))
-        return (*where, f"{_entry(failure.place)} of the two sides is {values}")
-    return (*where, " and ".join(facts) or "the numbers say otherwise")
-
-
 def _line(line: found.ProofLine) -> MarkedLine:
     match line.why:
         case Route():
@@ -167,133 +104,3 @@ def _called(variant: Variant, name: str) -> str:
     if subject and subject.name in namespace.library.symbols:
         return namespace.library.called(subject.name)
     return ""
-
-
-def _words(finding: found.Finding, part: str, variant: Variant) -> Prose:
-    match finding:
-        case Remark():
-            return (REMARKS[finding],)
-        case found.AuthorSays(text):
-            return prose(text, variant)
-        case found.Trouble(message, at):
-            return (message, " Try ", *_point(at), ".") if at else (message,)
-        case found.UsesResult(name):
-            return ("That is true, but it uses ", name, ". Work that out too.")
-        case found.TooFewDigits(wanted):
-            return (f"Give {wanted} significant digits, and round only at the end.",)
-        case found.FollowsFrom(parts):
-            sources = " and ".join(f'"{name}"' for name in parts)
-            return (f"That follows from your earlier value for {sources}.",)
-        case found.FalseLink(link):
-            return _false_link(link)
-        case found.Counterexample(at):
-            yours, right = apart(finding.yours, finding.right)
-            return ("For example, at ", *_point(at), f", it gives {yours} and should give {right}.")
-        case found.WrongEntries(places):
-            return (_wrong_entries(places, variant.exercise.parts[part]),)
-        case found.WrongEnd(end, fault):
-            return (WRONG_ENDS[fault].format(end),)
-        case found.RightInPart(wrong, out_of):
-            numbers = ", ".join(map(str, wrong))
-            return (f"{out_of - len(wrong)} of {out_of} are right. Look again at {numbers}.",)
-        case found.SlipsMade(slips, are_together):
-            texts = [slip_words(each, part, variant) for each in slips]
-            return joined(texts, " ") if are_together else _alternatives(texts)
-        case Owed():
-            return (OWED[finding],)
-        case found.Proved(routes):
-            how = " and ".join(ROUTES[route] for route in routes)
-            return (f"That is proved, {how}." if how else "That is proved.",)
-        case found.StillToShow(milestone):
-            return ("Still to show: ", *prose(milestone, variant), ".")
-        case found.BrokenProperty(gradients, evidence):
-            return (f"With gradients {_listed(gradients)}, … {_evidence(evidence)}",)
-        case found.TunedRun():
-            from tutor.teaching.tuned import what_it_did
-
-            return (what_it_did(finding),)
-        case _:
-            assert_never(finding)
-
-
-def _wrong_entries(places: tuple[Place, ...], part: Part) -> str:
-    if isinstance(part, RangePart):
-        wrong, right = ("lower", "upper") if places == ((0,),) else ("upper", "lower")
-        return f"The {right} end is right, and the {wrong} is not."
-    named = " and ".join(map(_entry, places[:MOST_NAMED]))
-    return f"Look again at {named}." + (" The rest is right." if len(places) <= MOST_NAMED else "")
-
-
-def _entry(place: Place) -> str:
-    if place[1:]:
-        return f"row {place[0] + 1}, column {place[1] + 1}"
-    return f"coordinate {place[0] + 1}"
-
-
-def _false_link(link: Link) -> Prose:
-    # The true value of a side that is a number could be the answer, so it is not told.
-    if link.failure is None or link.failure.at is None:
-        place = link.failure.place if link.failure else ()
-        return (
-            "The link ",
-            link.chain,
-            f" is false in {_entry(place)}." if place else " is false.",
-        )
-    return ("The link ", link.chain, " is false: ", *why_false(link, link.failure), ".")
-
-
-def slip_words(named: found.NamedSlip, part: str, variant: Variant) -> Prose:
-    library = variant.namespace.library
-    match named.detail:
-        case found.AuthorSays(text):
-            return prose(text, variant)
-        case found.OtherQuantity(given, asked):
-            wanted = variant.exercise.parts[part].called or library.called(asked)
-            return (f"That is {library.called(given)}, and the question asks for {wanted}.",)
-        case found.OtherPart(earlier):
-            which = f'the earlier part "{earlier}"' if earlier else "a different quantity"
-            return (f"That is the value of {which}. Read the question again.",)
-        case found.WrongName(used, meant):
-            return ("It looks as if ", used, " went in where ", meant, " belongs.")
-        case None:
-            return plain_prose(library.slips[named.slip].say)
-
-
-def _alternatives(texts: list[Prose]) -> Prose:
-    """Each text after the first opens with "Or"."""
-    first, *others = texts
-    return joined([first, *map(_in_lower_case, others)], " Or ")
-
-
-def _in_lower_case(text: Prose) -> Prose:
-    opening, *rest = text
-    if isinstance(opening, str) and opening[1:2].islower():
-        opening = opening[0].lower() + opening[1:]
-    return (opening, *rest)
-
-
-def _evidence(evidence: found.StepsTaken | found.NoValue | None) -> str:
-    match evidence:
-        case None:
-            return "it fails in the long run."
-        case found.NoValue(step, ""):
-            return f"the rule overflows by step {step}."
-        case found.NoValue(step, reason):
-            return f"the rule has no value by step {step}. {reason}"
-        case found.StepsTaken(quantity, values, digits, scale, scaled):
-            steps = ", ".join(map(str, values))
-            text = f"your {quantity} at t = {steps} is {_listed(values.values(), digits)}"
-            if scaled:
-                text += f"; with each gradient times {shown_value(scale)}"
-                text += f" it is {_listed(scaled, digits)}"
-            return text + "."
-
-
-def _point(at: Assignment) -> Prose:
-    """Such as "c = 2, t = 3"."""
-    equations = [(Chain((name, shown_number(value)), ("=",)),) for name, value in at.items()]
-    return joined(equations[:MOST_NAMED], ", ")
-
-
-def _listed(values: Iterable[Decimal], digits: int = 4) -> str:
-    return ", ".join(shown_value(value, digits) for value in values)

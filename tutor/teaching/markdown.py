@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from tutor.notation.printer import latex
+from tutor.notation.latex import latex
 from tutor.teaching.figures import Drawing
 from tutor.teaching.passage import Code, Passage, Table
 from tutor.teaching.question import AskedPart, Heading

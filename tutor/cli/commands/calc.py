@@ -4,9 +4,7 @@ import typer
 
 from tutor.api.calc import calc
 from tutor.cli import aids
-from tutor.cli.context import (
-    AsJson,
-)
+from tutor.cli.context import AsJson
 from tutor.cli.screen import finish, print_json
 from tutor.notation.errors import NotationError
 

@@ -5,14 +5,7 @@ import typer
 
 from tutor.api.check import Checked, check
 from tutor.cli import views
-from tutor.cli.context import (
-    AsJson,
-    Id,
-    PythonPath,
-    VariantNumber,
-    pack_of,
-    store_of,
-)
+from tutor.cli.context import AsJson, Id, PythonPath, VariantNumber, pack_of, store_of
 from tutor.cli.screen import complain, finish, print_json, say
 
 

@@ -47,7 +47,9 @@ def command(
                 say()
             _show(each, file)
     verdicts = {each.verdict for each in result.optimizers}
-    finish(1 if "bug" in verdicts else 2 if verdicts == {"unknown"} else 0)
+    if verdicts == {"unknown"}:
+        finish(2)
+    finish(1 if "bug" in verdicts else 0)
 
 
 def _show(found: Optimizer, file: Path) -> None:

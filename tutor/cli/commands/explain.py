@@ -3,10 +3,7 @@ from typing import Annotated
 import typer
 
 from tutor.cli import aids
-from tutor.cli.context import (
-    AsJson,
-    pack_of,
-)
+from tutor.cli.context import AsJson, pack_of
 from tutor.cli.screen import print_json
 from tutor.study.explanations import explanation
 

@@ -1,15 +1,7 @@
 import typer
 
 from tutor.api.progress import Listed, catalogue
-from tutor.cli.context import (
-    AsJson,
-    Level,
-    Topic,
-    Worked,
-    mention_problems,
-    pack_of,
-    store_of,
-)
+from tutor.cli.context import AsJson, Level, Topic, Worked, mention_problems, pack_of, store_of
 from tutor.cli.screen import print_json, say
 
 

@@ -2,15 +2,7 @@ from typing import Annotated
 
 import typer
 
-from tutor.cli.context import (
-    Ids,
-    Level,
-    Topic,
-    Worked,
-    mention_problems,
-    pack_of,
-    store_of,
-)
+from tutor.cli.context import Ids, Level, Topic, Worked, mention_problems, pack_of, store_of
 from tutor.cli.screen import is_interactive
 from tutor.cli.session import converse
 from tutor.study import plans

@@ -5,13 +5,7 @@ import typer
 
 from tutor.api.reveal import Revealed, reveal
 from tutor.cli import views
-from tutor.cli.context import (
-    AsJson,
-    Id,
-    VariantNumber,
-    pack_of,
-    store_of,
-)
+from tutor.cli.context import AsJson, Id, VariantNumber, pack_of, store_of
 from tutor.cli.screen import is_interactive, print_json, say
 from tutor.reading.commands import is_quit
 

@@ -4,13 +4,7 @@ import typer
 
 from tutor.api.show import Shown, show, starter
 from tutor.cli import views
-from tutor.cli.context import (
-    AsJson,
-    Id,
-    VariantNumber,
-    pack_of,
-    store_of,
-)
+from tutor.cli.context import AsJson, Id, VariantNumber, pack_of, store_of
 from tutor.cli.screen import print_json, say, verbatim
 
 

@@ -5,12 +5,7 @@ from typing import Annotated
 import typer
 
 from tutor.api.authoring import verify_pack
-from tutor.cli.context import (
-    AsJson,
-    deriving,
-    pack_folder,
-    tracked,
-)
+from tutor.cli.context import AsJson, deriving, pack_folder, tracked
 from tutor.cli.screen import finish, print_json, say
 from tutor.notation.numbers import count
 

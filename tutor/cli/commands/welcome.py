@@ -3,10 +3,7 @@
 import typer
 
 from tutor.api.progress import welcome
-from tutor.cli.context import (
-    pack_of,
-    store_of,
-)
+from tutor.cli.context import pack_of, store_of
 from tutor.cli.screen import print_json, say
 from tutor.notation.numbers import count
 

@@ -77,8 +77,8 @@ class _Marking:
                 case Contradiction():
                     self._contradict()
                 case Unread(at, error):
-                    place = at + (error.at or 0)
-                    self.lines.append(ProofLine(place, None, Standing.UNREAD, Trouble(str(error))))
+                    fault = at + (error.at or 0)
+                    self.lines.append(ProofLine(fault, None, Standing.UNREAD, Trouble(str(error))))
 
     def outcome(self) -> tuple[Verdict, Finding]:
         for line in self.lines:

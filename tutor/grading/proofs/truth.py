@@ -54,9 +54,12 @@ def in_t(chain: Chain, helpers: dict[str, Helper], tester: Tester) -> tuple[Chai
 def _readings(statement: Statement, tester: Tester) -> list[Chain]:
     typed, vocabulary = statement.read.chain, tester.namespace.vocabulary
     first, *rest = typed.sides
-    as_in_code = Chain((first, *(a_step_back(side, vocabulary) for side in rest)), typed.relations)
-    is_assignment = isinstance(first, Name) and first.index is None and first.name in tester.state
-    return list(dict.fromkeys([typed, statement.read.greedy, *([as_in_code] * is_assignment)]))
+    readings = [typed, statement.read.greedy]
+    if isinstance(first, Name) and first.index is None and first.name in tester.state:
+        # As in code, where G = G + g^2 is an assignment.
+        sides = (first, *(a_step_back(side, vocabulary) for side in rest))
+        readings.append(Chain(sides, typed.relations))
+    return list(dict.fromkeys(readings))
 
 
 def _tried(
