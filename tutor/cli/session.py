@@ -81,7 +81,8 @@ def _show(event: Event) -> None:
         case events.WorkedAside(term, marked, was_asked_for):
             views.verdict(marked, term)
             if not was_asked_for:
-                say(("That is on the way. The question is still open.", "dim"))
+                praise = "That is on the way. " if marked.verdict == "correct" else ""
+                say((f"{praise}The question is still open.", "dim"))
         case events.Notice(text):
             say(text)
         case events.ExerciseBegun(heading, place):
@@ -166,7 +167,7 @@ def _summary(summary: events.Summary) -> None:
     say(("Summary. ", "bold"), " ".join(facts) or "Nothing was answered.")
     for slip in summary.slips:
         times = f", {slip.times} times" if slip.times > 1 else ""
-        say((f"Watch for {slip.title}{times}. ", "bold"), slip.words, lead="• ")
+        say((f"Watch for this: {slip.title}{times}. ", "bold"), slip.words, lead="• ")
         if slip.drill:
             say((f"Drill it: {slip.drill}", "dim"), lead="  ")
     say(("`tutor` says what to do next.", "dim"))
