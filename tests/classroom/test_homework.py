@@ -89,6 +89,13 @@ def test_an_edit_of_what_was_set_is_reported(homework):
     assert "edited" in homework.grade(homework.rows("key.csv")).notes[0]
 
 
+def test_a_broken_copy_of_what_was_set_is_named(homework):
+    homework.assign(1, ["2.1"])
+    (homework.folder / "exercises/level-2/2.1.yaml").write_text("title: [")
+    with pytest.raises(TutorError, match=r"2\.1\.yaml"):
+        homework.grade(homework.rows("key.csv"))
+
+
 def test_marks_by_hand_survive_marking_again(homework):
     homework.assign(2)
     key = homework.rows("key.csv")

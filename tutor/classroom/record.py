@@ -53,7 +53,8 @@ class Variants:
         return variant
 
     def parts(self) -> list[tuple[str, str]]:
-        return [(name, part) for name in self.numbers for part in self.pack.entry(name).parts]
+        exercises = (self.pack.variant(name).exercise for name in self.numbers)
+        return [(exercise.id, part) for exercise in exercises for part in exercise.parts]
 
 
 def load(folder: Path) -> Assignment:
