@@ -39,3 +39,15 @@ def test_each_answer_finds_its_part(pack, exercise, answers, expected):
 def test_too_many_answers_are_refused(pack, answers, part):
     with pytest.raises(TooManyAnswers):
         mark_all(pack.variant("2.2"), answers, part)
+
+
+def test_an_option_in_symbols_alone_finds_its_choice(make_pack):
+    text = """
+        title: T
+        question: Q
+        parts:
+          value: {ask: A, answer: 2}
+          limit: {ask: B, options: [{text: "∞", right: true}, {text: "−∞"}]}
+        """
+    ((_, marked),) = mark_all(make_pack({"a.yaml": text}).variant("a"), ["∞"], None)
+    assert (marked.part, marked.verdict) == ("limit", "correct")

@@ -55,7 +55,8 @@ def verify(
     progress: Callable[[list[Entry]], Iterable[Entry]] = iter,
 ) -> list[Problem]:
     problems = list(pack.problems)
-    ids, work = [entry.id for entry in pack.exercises], partial(_exercise_problems, variants)
+    ids = [entry.id for entry in pack.exercises]
+    work = partial(_exercise_problems, variants)
     with closing(on_every_core(work, pack, ids, batch=2)) as verified:
         for found, entry in zip(verified, progress(pack.exercises), strict=True):
             problems += [*entry.strays, *found]

@@ -44,7 +44,7 @@ def deriving(files: list[str]) -> Iterator[str]:
 def tracked(items: Sequence[T], doing: str, shown: bool = True) -> Generator[T, None, None]:
     """`items`, with a progress bar for anyone watching. Until closed, the bar holds the output."""
     if shown and has_styles(errors=True):
-        from rich.console import Console  # which takes as long to load as all the marking does
+        from rich.console import Console  # which most commands do without
         from rich.progress import track
 
         yield from track(items, doing, console=Console(stderr=True), transient=True)

@@ -25,13 +25,13 @@ _DIRECTION_MARKS = [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]
 _AS_SPACES = dict.fromkeys(_CONTROLS + _DIRECTION_MARKS, " ")
 
 
-def is_terminal(errors: bool = False) -> bool:
+def _is_terminal(errors: bool = False) -> bool:
     stream = sys.stderr if errors else sys.stdout
     return bool(os.environ.get("FORCE_COLOR")) or (stream is not None and stream.isatty())
 
 
 def has_styles(errors: bool = False) -> bool:
-    return is_terminal(errors) and os.environ.get("TERM") not in ("dumb", "unknown")
+    return _is_terminal(errors) and os.environ.get("TERM") not in ("dumb", "unknown")
 
 
 def has_colour(errors: bool = False) -> bool:
@@ -44,7 +44,7 @@ def columns() -> int:
 
 def width(errors: bool = False) -> int:
     """Of running text. A pipe has no edge to wrap at, unless COLUMNS gives it one."""
-    has_edge = is_terminal(errors) or "COLUMNS" in os.environ
+    has_edge = _is_terminal(errors) or "COLUMNS" in os.environ
     return min(max(columns(), NARROWEST), READING_WIDTH) if has_edge else UNWRAPPED
 
 
@@ -63,8 +63,8 @@ def say(*pieces: Piece, lead: Piece = "", errors: bool = False) -> None:
 
 def print_line(pieces: Sequence[Piece], errors: bool = False) -> None:
     """Control characters become spaces, so that no text can send the terminal a command."""
-    line = ""
-    for words, style in _cut(pieces, range(len(unstyled(pieces).rstrip()))):
+    line, length = "", len(unstyled(pieces).rstrip())
+    for words, style in _cut(pieces, range(length)):
         line += _styled(words.translate(_AS_SPACES), style, errors)
     typer.echo(line, err=errors, color=True)
 

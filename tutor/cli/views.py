@@ -166,10 +166,10 @@ def unreadable(typed: str, message: str, at: int | None, errors: bool = False) -
 
 def working(line: Passage, indent: str = "    ") -> None:
     """A chain that is too long for the screen takes a line for each link."""
-    *label, chain = line.spans
     if line.startswith(BULLET):
         say((line.removeprefix(BULLET), MATHS), lead=indent + BULLET)
         return
+    *label, chain = line.spans
     if len(indent + line) <= _line_length() or not isinstance(chain, Chain) or not chain.relations:
         say((line, MATHS), lead=indent)
         return

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 
 LONGEST_KEPT_WHOLE = 32
 
-# The spaces at which a line would rather not break: within a formula, or at least within these.
-_IN_A_FORMULA = r"(?<=\S) [=≈<>≤≥+−⊙] (?=\S)|(?<=\d), (?=[^[\]]{1,30}\])"
-_IN_AN_EQUATION = r"(?<=\S) [=≈<>≤≥] (?=\S{1,12}(?!\S))|(?<=1) − |(?<=\d), (?=[^[\]]{1,30}\])"
+# The spaces at which a line would rather not break. A long formula keeps only the last kind.
+_IN_A_VECTOR = r"(?<=\d), (?=[^[\]]{1,30}\])"
+_IN_A_FORMULA = rf"(?<=\S) [=≈<>≤≥+−⊙] (?=\S)|{_IN_A_VECTOR}"
+_IN_A_TERM = rf"(?<=\S) [=≈<>≤≥] (?=\S{{1,12}}(?!\S))|(?<=1) − |{_IN_A_VECTOR}"  # η = 0.1; 1 − ρ
 
 
 def cells(text: str) -> int:
-    """How many of a terminal's it fills: none for a hat, and two for a Chinese character."""
+    """Its width on a terminal, where the hat of m̂ takes no cell and a Chinese character two."""
     marks = sum(unicodedata.combining(each) > 0 for each in text)
     wide = sum(unicodedata.east_asian_width(each) in ("W", "F") for each in text)
     return len(text) - marks + wide
@@ -47,7 +48,8 @@ def _words(paragraph: str, room: int) -> Iterator[tuple[int, str]]:
         if cells(formula[0]) <= min(room, LONGEST_KEPT_WHOLE):
             yield formula.start(), formula[0]
             continue
-        for word in re.finditer(r"\S+", _glued(_IN_AN_EQUATION, paragraph[slice(*formula.span())])):
+        unglued = paragraph[formula.start() : formula.end()]
+        for word in re.finditer(r"\S+", _glued(_IN_A_TERM, unglued)):
             at = formula.start() + word.start()
             if cells(word[0]) <= room:
                 yield at, word[0]

@@ -150,10 +150,9 @@ class FiledRule(Recurrences):
 
     def _spared_by(self, slip: str) -> frozenset[str]:
         """The quantities that keep their values in spite of it, if the gradients keep theirs."""
-        spared = {"g", *self.quantities} - {
-            split_index(key)[0] for key in self.source.slips.get(slip, ())
-        }
-        for _ in self.quantities:
+        changed = {quantity for quantity, slips in self.slips_in.items() if slip in slips}
+        spared = {"g", *self.quantities} - changed
+        for _ in self.quantities:  # as a change may pass through each of them in turn
             for (quantity, _), line in self.lines.items():
                 if any(name.index and name.name not in spared for name in names(line)):
                     spared.discard(quantity)

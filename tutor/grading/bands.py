@@ -43,7 +43,7 @@ def is_rounded(value: Decimal, exact: Decimal, digits: int) -> bool:
 
 
 def is_shortened(value: Decimal, exact: Decimal) -> bool:
-    """Whether it is the exact value, perhaps with decimals after the third digit rounded away."""
+    """True of 0.938 for 0.9375. A whole number stands only for itself."""
     if is_whole(value):
         return within(value, exact)
     return is_rounded(value, exact, max(3, significant_digits(value)))

@@ -71,7 +71,7 @@ def _at_their_true_values(terms: tuple[Name, ...], point: Valuation) -> dict[str
 
 def explains(suspect: Suspect, target: Target, values: Values | None) -> bool:
     """A slip in the rule explains nothing if the true rule gives the same."""
-    if suspect.needs_every_entry and None in (values or ()):
+    if suspect.needs_every_entry and values and None in values:
         return False
     if not _gives(suspect, target, values):
         return False

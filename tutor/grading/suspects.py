@@ -1,4 +1,4 @@
-"""Every wrong answer that a slip could lead to, as a formula. Their values are never stored."""
+"""Every wrong answer that a slip could lead to, as a formula."""
 
 from collections.abc import Iterator, Mapping
 from enum import IntEnum, auto
@@ -73,7 +73,7 @@ class Suspect(Struct, frozen=True):
     detail: Detail | None = None
     kept: tuple[Name, ...] = ()  # quantities that have their true values in spite of the slip
     changes: Mapping[str, Lines] = {}  # lines for each coordinate's run, in place of `rule_slip`
-    needs_every_entry: bool = False
+    needs_every_entry: bool = False  # and so cannot explain one entry alone
 
     @property
     def named(self) -> NamedSlip:

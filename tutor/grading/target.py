@@ -28,21 +28,15 @@ class Sought(Struct, frozen=True):
 
     namespace: Namespace
     name: str
+    answer: Node
     reference: Node
+    shape: Shape
     step: Decimal | None
     rule_slips: tuple[str, ...]  # that could change the answer
 
     @property
     def part(self) -> MathsPart:
         return self.namespace.maths_parts[self.name]
-
-    @property
-    def answer(self) -> Node:
-        return self.namespace.answers(self.name)
-
-    @property
-    def shape(self) -> Shape:
-        return shape(self.namespace.expansion(self.answer))
 
 
 class Target:
@@ -67,11 +61,13 @@ class Target:
     @cached_property
     def sought(self) -> Sought:
         with suppress(NotationError):
-            worked_out(self.answer, self.points[0])
+            worked_out(self.answer, self.points[0])  # to see which lines it uses
         reaching = self.points[0].slips_that_reach()
         slips = (slip for slip in self.namespace.slips if slip in reaching)
         possible = tuple(filter(self.namespace.may_be_made, slips))
-        return Sought(self.namespace, self.name, self.reference, self.step, possible)
+        return Sought(
+            self.namespace, self.name, self.answer, self.reference, self.shape, self.step, possible
+        )
 
     def values(self, formula: Node, points: list[Valuation] | None = None) -> Values:
         """A formula may reach back before step 1 at a few points, as g_{t-1} does at t = 1."""

@@ -3,7 +3,6 @@
 Neither calculator ever meets a vector: both are handed these scalar formulas.
 """
 
-import operator
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import product
@@ -35,7 +34,7 @@ def entry(node: Node, place: Place) -> Node:
     if not isinstance(node, Vector):
         return node
     size = shape(node)
-    if len(place) != len(size) or any(map(operator.ge, place, size)):
+    if len(place) != len(size) or any(at >= count for at, count in zip(place, size, strict=True)):
         raise WrongShape(f"This is {described(size)}, which does not fit here.")
     return entry(node.entries[place[0]], place[1:])
 

@@ -26,5 +26,7 @@ def open_pack(
         from tutor.packs.building import built  # PyYAML, which a warm cache does without
 
         compiled = built(folder, path, stamp, progress, retry_broken)
+    pack = Pack(folder, compiled)
     _last_opened.clear()
-    return _last_opened.setdefault(path, Pack(folder, compiled))
+    _last_opened[path] = pack
+    return pack

@@ -34,7 +34,7 @@ class Pack:
         self.name = self.library.manifest.name
         self.title = self.library.manifest.title or self.name
         self.problems = compiled.unread + compiled.problems
-        self._exercise = lru_cache(maxsize=KEPT_OPEN)(self._open_exercise)
+        self._kept_open = lru_cache(maxsize=KEPT_OPEN)(self._open_exercise)
         self._drawer = lru_cache(maxsize=1)(self._new_drawer)
         self._exercises: dict[str, Entry] = {}
         self.lessons: dict[str, Entry] = {}
@@ -128,7 +128,7 @@ class Pack:
         try:
             if number:
                 return self._drawer(entry.id).variant(number)
-            return Variant(*self._exercise(entry.id))
+            return Variant(*self._kept_open(entry.id))
         except ContentError as error:
             raise TutorError(f"{entry.file}: {error}") from None
 
@@ -138,7 +138,7 @@ class Pack:
     def _new_drawer(self, exercise: str) -> "Drawer":
         from tutor.runs.fresh import Drawer  # which the course's own numbers do without
 
-        return Drawer(Variant(*self._exercise(exercise)))
+        return Drawer(Variant(*self._kept_open(exercise)))
 
     def open_lesson(self, entry: Entry) -> Instance:
         return Instance(*self._opened(entry, Lesson))

@@ -36,10 +36,7 @@ class Candidate:
 
     @cached_property
     def has_answers(self) -> bool:
-        """Whether each number has a value, on which the rule and the derived formula agree.
-
-        Ask this before `hidden`, which uses what it finds.
-        """
+        """Whether each number has a value, on which the rule and the derived formula agree."""
         variant, watched = self.variant, self.valuation
         try:
             for name in variant.number_parts:
@@ -54,6 +51,7 @@ class Candidate:
 
     def hidden(self, rivals: list[Rival]) -> Iterator[Rival]:
         """Each is tried only when the next is asked for. Parts share the runs of a slip."""
+        assert self.has_answers  # which finds them, and the slips that reach them
         slipped = {"": self.valuation}
         for rival in rivals:
             if rival.slip and rival.slip not in self._reaching[rival.part]:

@@ -184,12 +184,11 @@ def _best(first: Mark, others: list[Mark]) -> Mark:
 
 
 def _may_claim(variant: Variant, part: str, text: str) -> bool:
-    """An option's letter never picks its own part, nor a number an option that is only words."""
-    if isinstance(own := variant.exercise.parts[part], ChoicePart):
-        wordings = " ".join(each for option in own.options for each in (option.text, *option.words))
-        may_be_an_option = re.search(r"[^\W\d]", text) or re.search(r"\d|\{\{", wordings)
-        return bool(may_be_an_option) and not leading_letter(text)
-    if isinstance(variant.exercise.parts[part], MatchPart):
+    """An option's letter never picks its own part."""
+    own = variant.exercise.parts[part]
+    if isinstance(own, ChoicePart):
+        return not leading_letter(text)
+    if isinstance(own, MatchPart):
         return any(map(str.isdigit, text))
     return part in variant.namespace.maths_parts
 
