@@ -73,7 +73,7 @@ class _Closures(Evaluator[Compiled]):
             case Sum():
                 return _summation(node)
             case Call("limit", (body,)):
-                return lambda environment: _limit(compiled(body), environment, _distant_steps(body))
+                return partial(_limit, compiled(body), _distant_steps(body))
             case Call("solve"):
                 return lambda environment: environment.solution(node)
         raise Unbound("A single number is wanted here.")
@@ -174,7 +174,7 @@ def _distant_steps(body: Node) -> list[Decimal]:
     return [FAR / 10**back for back in (6, 3, 0)]
 
 
-def _limit(body: Compiled, environment: Environment, steps: list[Decimal]) -> Decimal:
+def _limit(body: Compiled, steps: list[Decimal], environment: Environment) -> Decimal:
     """Aitken's extrapolation from three distant steps, which is exact for a + b/tᵖ."""
     at = partial(environment.with_binding, "t", formula=body)
     a, beyond = at(steps[0]), at(steps[-1] + 1)

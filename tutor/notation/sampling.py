@@ -12,14 +12,14 @@ _COUNTS = (3, 1, 2, 5, 4, 7, 2, 12, 6, 25)
 _SCALES = (0, 0, -1, 1, 0, -2, 0, 2, -4, 4)  # powers of ten
 
 
-@lru_cache(maxsize=4096, typed=True)  # 1 and 1.0 are different labels
 def seeded(*labels: object) -> int:
     """A large number that depends on the labels alone."""
-    from hashlib import sha256  # OpenSSL, which marking a number does without
+    import hashlib  # OpenSSL, which marking a number does without
 
-    return int.from_bytes(sha256(repr(labels).encode()).digest()[:8])
+    return int.from_bytes(hashlib.sha256(repr(labels).encode()).digest()[:8])
 
 
+@lru_cache(maxsize=4096)
 def sample(name: str, domain: Domain, point: int) -> Decimal:
     """The value of `name` at that point. The first point is a friendly one, to show people."""
     if domain == "whole" and point == 6:

@@ -68,10 +68,12 @@ class Run(Environment):
         last = len(gradients)
         return cls(rule, constants.get, lambda t: gradients[min(t, last) - 1], budget, last)
 
-    def borrow(self, other: "Run", quantities: Collection[str]) -> None:
-        """Takes over the constants, and these quantities, as far as `other` has found them."""
-        self.bound = dict(other.bound)
-        self.known = {key: value for key, value in other.known.items() if key[0] in quantities}
+    def slipped(self, rule: Recurrences, spared: Collection[str], budget: Budget) -> "Run":
+        """Another rule on the same numbers. What is known of the `spared` quantities carries over."""
+        other = Run(rule, self.constant, self.gradient, budget, self.steady_from, self.leaps_from)
+        other.bound = dict(self.bound)
+        other.known = {key: value for key, value in self.known.items() if key[0] in spared}
+        return other
 
     def at(self, name: str, t: int) -> Decimal:
         value = self.known.get((name, t))

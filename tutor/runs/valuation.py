@@ -113,6 +113,10 @@ class Valuation(Environment):
     def _begun(self, name: str) -> Run:
         parsed = self.namespace.expansion.run(name)
         rule = parsed.rule.slipped(self.slip)
+        if parsed.is_on_givens and name in self._true_runs:
+            return self._true_runs[name].slipped(
+                rule, parsed.rule.spared_by(self.slip), self.budget
+            )
         if name in self.changes:
             rule = rule.changed(self.changes[name])
         view = self.copy()
@@ -121,8 +125,6 @@ class Valuation(Environment):
         steady_from = parsed.steady_from if parsed.gradients else self._later_gradients_from()
         run = Run(rule, constant, gradient, self.budget, steady_from, self.leaps_from)
         run.beside = view
-        if parsed.is_on_givens and name in self._true_runs:
-            run.borrow(self._true_runs[name], parsed.rule.spared_by(self.slip))
         return run
 
     def slips_that_reach(self) -> set[str]:
