@@ -65,14 +65,20 @@ def classes(home: Path) -> None:
     table("A class (ms)", ["Students", "`assign`", "`grade`", "math-verify", "Peak (MB)"], rows)
 
 
+def _one_draw(base: Variant, first: int) -> float:
+    """Of 200 in a row, with nothing remembered from before."""
+    drawer, start = Drawer(base), time.perf_counter()
+    for number in range(first, first + 200):
+        drawer.variant(number)
+    return 1000 * (time.perf_counter() - start) / 200
+
+
 def draws(home: Path) -> None:
     pack, times = open_pack(BUILT_IN, home / CACHE), []
     for entry in pack.exercises:
         if (base := pack.variant(entry.id)).exercise.vary:
-            drawer, start = Drawer(base), time.perf_counter()
-            for number in range(1, 201):
-                drawer.variant(number)
-            times.append(1000 * (time.perf_counter() - start) / 200)
+            times.append(statistics.median(_one_draw(base, first) for first in (1, 201, 401)))
     columns = ["Exercises", "Median", "Under 3 ms", "Slowest"]
-    figures = [len(times), f"{statistics.median(times):.1f}", sum(t < 3 for t in times), max(times)]
+    median, slowest = f"{statistics.median(times):.1f}", f"{max(times):.1f}"
+    figures = [len(times), median, sum(each < 3 for each in times), slowest]
     table("Drawing one of 200 variants (ms)", columns, [figures])

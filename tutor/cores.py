@@ -39,7 +39,11 @@ def _begin(shared: object) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the command to report
     threading.Thread(target=_end_with_the_command, daemon=True).start()
     _shared = shared
-    # Marking leaves much garbage. Collecting it often keeps memory small, and saves a tenth.
+    collect_often()
+
+
+def collect_often() -> None:
+    """Marking and drawing leave much garbage. This keeps memory small, and saves a tenth."""
     gc.freeze()
     gc.set_threshold(3_000)
 

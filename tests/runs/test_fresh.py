@@ -4,7 +4,7 @@ import pytest
 
 from tutor.kinds import mark
 from tutor.notation.numbers import significant_digits
-from tutor.runs.fresh import choices
+from tutor.runs.fresh import MAX_DRAWS, Drawer, choices
 
 
 @pytest.mark.parametrize(
@@ -61,3 +61,30 @@ def test_options_move_about(pack):
         if mark(pack.variant("1.3", number), "why", letter).verdict == "correct"
     }
     assert letters == set("ABCD")
+
+
+@pytest.mark.parametrize("exercise", ["C3", "4.4", "5.9", "5.11"])
+def test_earlier_draws_have_no_bearing_on_a_variant(pack, exercise):
+    base = pack.variant(exercise)
+    drawer = Drawer(base)
+    in_a_row = [drawer.variant(number).numbers for number in range(80)]
+    assert [Drawer(base).variant(number).numbers for number in range(60, 80)] == in_a_row[60:]
+
+
+def test_a_run_is_not_shared_when_it_reads_a_given_through_another_run(make_pack):
+    exercise = """
+        title: Borrowed
+        level: 1
+        runs:
+          A: {rule: rmsprop, gradients: [1], given: {E_0: s}}
+          B: {rule: sgd, gradients: [E_0]}
+        given: {eta: 0.1, s: 2}
+        vary: {eta: [0.1, 0.2], s: 1..9}
+        question: The gradient is {{s}}, and the rate is {{eta}}.
+        parts:
+          move: {ask: What is the step, answer: B.step_1}
+    """
+    drawer = Drawer(make_pack({"1.1.yaml": exercise}).variant("1.1"))
+    candidates = list(drawer.draws(1))
+    assert len(candidates) == MAX_DRAWS
+    assert all(candidate.has_answers for candidate in candidates)

@@ -57,7 +57,8 @@ def test_a_slip_gives_the_same_from_scratch_as_beside_the_true_run(pack):
             for slip in {slip for rule in rules for slip in rule.source.slips}:
                 slipped = value_or_error(answer, variant.points()[0].altered(slip))
                 assert value_or_error(answer, true.altered(slip)) == slipped
-                if slip not in true.slips_that_reach():
+                reaches = slip in variant.namespace.slips_that_reach(answer)
+                if variant.namespace.may_be_made(slip) and not reaches:
                     assert slipped == right, (entry.id, part, slip)
 
 

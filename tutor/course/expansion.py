@@ -75,6 +75,21 @@ class Expansion:
         formula = self(self.namespace.parse(text), focus)
         return entry(formula, _place_of(name, shape(formula)))
 
+    def names_behind(self, formula: Node) -> set[Name]:
+        """Those that its value comes from: a defined name gives way to those in its definition."""
+        found: set[Name] = set()
+        opened: set[Name] = set()
+        waiting = list(names(self(formula)))
+        while waiting:
+            name = waiting.pop()
+            definition = self.definition(name.name, None) if name.run is None else None
+            if definition is None:
+                found.add(name)
+            elif name not in opened:
+                opened.add(name)
+                waiting += names(definition)
+        return found
+
     def run(self, name: str) -> ParsedRun:
         """A run on scalars, or one coordinate of a run, such as `A[2]`."""
         if name not in self._runs:

@@ -47,6 +47,7 @@ class Namespace:
         self.expansion = Expansion(self, _slope)
         self.run_of = lru_cache(maxsize=4096)(self._run_of)
         self.may_be_made = cache(self._may_be_made)
+        self.slips_that_reach = cache(self._slips_that_reach)
         self.focus = lru_cache(maxsize=256)(self._focus)
 
     @cached_property
@@ -183,6 +184,20 @@ class Namespace:
         having = [rule for rule in self._rules.values() if slip in rule.source.slips]
         is_possible = any(rule.brought_in_by(slip) <= named for rule in having)
         return is_possible and not all(rule.is_unseen(slip, named | in_runs) for rule in having)
+
+    def _slips_that_reach(self, formula: Node) -> list[str]:
+        """Of those that may be made, all that could change its value."""
+        reaching: set[str] = set()
+        for name in self.expansion.names_behind(formula):
+            if name.run is None and name.name in self.given:
+                continue
+            for run in map(self.expansion.run, self.runs if name.run is None else [name.run]):
+                if not run.is_on_givens:
+                    reaching.update(self.slips)
+                elif name.name in run.rule.quantities:
+                    spared_by = run.rule.spared_by
+                    reaching.update(slip for slip in self.slips if name.name not in spared_by(slip))
+        return [slip for slip in self.slips if slip in reaching and self.may_be_made(slip)]
 
     @cached_property
     def steering_slips(self) -> list[str]:

@@ -139,18 +139,9 @@ class FiledRule(Recurrences):
             self._slipped[slip] = self.changed(self._parse(self.source.slips[slip], "slips", slip))
         return self._slipped[slip]
 
-    @cached_property
-    def slips_in(self) -> dict[str, list[str]]:
-        """Under each quantity, the slips that change its line."""
-        changing: dict[str, list[str]] = {}
-        for slip, form in self.source.slips.items():
-            for key in form:
-                changing.setdefault(split_index(key)[0], []).append(slip)
-        return changing
-
     def _spared_by(self, slip: str) -> frozenset[str]:
         """The quantities that keep their values in spite of it, if the gradients keep theirs."""
-        changed = {quantity for quantity, slips in self.slips_in.items() if slip in slips}
+        changed = {split_index(key)[0] for key in self.source.slips.get(slip, ())}
         spared = {"g", *self.quantities} - changed
         for _ in self.quantities:  # as a change may pass through each of them in turn
             for (quantity, _), line in self.lines.items():

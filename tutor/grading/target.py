@@ -1,7 +1,6 @@
 """What a number or formula part asks for, and whether a formula is that."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from decimal import Decimal
 from functools import cached_property, partial
 
@@ -14,7 +13,7 @@ from tutor.grading.compare import Difference, Values, compare, values_at
 from tutor.grading.findings import Remark, UsesResult
 from tutor.notation.environment import Budget
 from tutor.notation.errors import NotationError
-from tutor.notation.evaluate import at_each_place, worked_out
+from tutor.notation.evaluate import at_each_place
 from tutor.notation.tree import Call, Name, Node, T, free_names, has_sum, is_call, walk
 from tutor.notation.vectors import Place, Shape, shape
 from tutor.runs.valuation import Valuation
@@ -32,11 +31,14 @@ class Sought(Struct, frozen=True):
     reference: Node
     shape: Shape
     step: Decimal | None
-    rule_slips: tuple[str, ...]  # that could change the answer
 
     @property
     def part(self) -> MathsPart:
         return self.namespace.maths_parts[self.name]
+
+    @property
+    def rule_slips(self) -> list[str]:
+        return self.namespace.slips_that_reach(self.answer)
 
 
 class Target:
@@ -60,14 +62,7 @@ class Target:
 
     @cached_property
     def sought(self) -> Sought:
-        with suppress(NotationError):
-            worked_out(self.answer, self.points[0])  # to see which lines it uses
-        reaching = self.points[0].slips_that_reach()
-        slips = (slip for slip in self.namespace.slips if slip in reaching)
-        possible = tuple(filter(self.namespace.may_be_made, slips))
-        return Sought(
-            self.namespace, self.name, self.answer, self.reference, self.shape, self.step, possible
-        )
+        return Sought(self.namespace, self.name, self.answer, self.reference, self.shape, self.step)
 
     def values(self, formula: Node, points: list[Valuation] | None = None) -> Values:
         """A formula may reach back before step 1 at a few points, as g_{t-1} does at t = 1."""

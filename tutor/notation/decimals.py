@@ -45,8 +45,8 @@ def _logarithm(value: Decimal) -> Decimal:
 
 
 def _to_whole(rounding: str) -> Callable[[Decimal], Decimal]:
-    # Without the guard digits, ceil(3*(2/3)) would be 3.
-    return lambda value: decimal.Context(prec=40).plus(value).to_integral_value(rounding)
+    guarded = decimal.Context(prec=40)  # with all the digits, ceil(3*(2/3)) would be 3
+    return lambda value: guarded.plus(value).to_integral_value(rounding)
 
 
 def _circular(function: str) -> Callable[[Decimal], Decimal]:

@@ -33,10 +33,18 @@ def entry(node: Node, place: Place) -> Node:
     """A scalar stands for every entry."""
     if not isinstance(node, Vector):
         return node
-    size = shape(node)
-    if len(place) != len(size) or any(at >= count for at, count in zip(place, size, strict=True)):
-        raise WrongShape(f"This is {described(size)}, which does not fit here.")
-    return entry(node.entries[place[0]], place[1:])
+    inner: Node = node
+    for at in place:
+        if not isinstance(inner, Vector) or at >= len(inner.entries):
+            raise _misfit(node)
+        inner = inner.entries[at]
+    if isinstance(inner, Vector):
+        raise _misfit(node)
+    return inner
+
+
+def _misfit(node: Node) -> WrongShape:
+    return WrongShape(f"This is {described(shape(node))}, which does not fit here.")
 
 
 def entries(node: Node) -> list[Node]:

@@ -4,13 +4,15 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from decimal import Decimal
 from functools import cached_property
+from itertools import zip_longest
 
 from msgspec import Struct
 
 from tutor.notation.errors import NotationError
-from tutor.notation.evaluate import at_each_place
+from tutor.notation.evaluate import evaluate
 from tutor.notation.numbers import within
 from tutor.notation.tree import Node
+from tutor.notation.vectors import places, shape
 from tutor.runs.valuation import Valuation
 from tutor.runs.variant import AGREEMENT, Variant
 
@@ -31,18 +33,16 @@ class Candidate:
         self.variant = variant
         self.valuation = valuation
         self._right: dict[str, list[Decimal]] = {}
-        self._reaching: dict[str, set[str]] = {}  # under each part, the slips that may change it
         self._hidden: dict[Rival, bool] = {}
 
     @cached_property
     def has_answers(self) -> bool:
         """Whether each number has a value, on which the rule and the derived formula agree."""
-        variant, watched = self.variant, self.valuation
+        variant, valuation = self.variant, self.valuation
         try:
             for name in variant.number_parts:
-                self._right[name] = _entries(variant.answer(name), watched)
-                self._reaching[name] = watched.slips_that_reach()
-                derived = _entries(variant.reference(name), watched)
+                self._right[name] = list(_entries(variant.answer(name), valuation))
+                derived = _entries(variant.reference(name), valuation)
                 if not _are_within(derived, self._right[name], AGREEMENT):
                     return False
         except NotationError:
@@ -51,12 +51,10 @@ class Candidate:
 
     def hidden(self, rivals: list[Rival]) -> Iterator[Rival]:
         """Each is tried only when the next is asked for. Parts share the runs of a slip."""
-        assert self.has_answers  # which finds them, and the slips that reach them
+        assert self.has_answers  # which finds them
         slipped = {"": self.valuation}
         for rival in rivals:
-            if rival.slip and rival.slip not in self._reaching[rival.part]:
-                self._hidden[rival] = True
-            elif rival not in self._hidden:
+            if rival not in self._hidden:
                 if rival.slip not in slipped:
                     slipped[rival.slip] = self.valuation.altered(rival.slip)
                 self._hidden[rival] = _passes(rival, slipped[rival.slip], self._right[rival.part])
@@ -68,9 +66,7 @@ def _passes(rival: Rival, valuation: Valuation, right: list[Decimal]) -> bool:
     if rival.formula is None:
         return _are_within(rival.values, right, MISTAKABLE)
     try:
-        points = _entry_points(rival.formula, valuation)
-        values = (point(rival.formula) for point in points)  # the first may settle it
-        return len(points) == len(right) and _are_within(values, right, MISTAKABLE)
+        return _are_within(_entries(rival.formula, valuation), right, MISTAKABLE)
     except NotationError:
         return False
 
@@ -80,22 +76,24 @@ def rivals_in(base: Variant) -> list[Rival]:
     namespace, rivals = base.namespace, []
     for name, part in base.number_parts.items():
         answer = base.answer(name)
-        rivals += [Rival(name, answer, slip) for slip in namespace.steering_slips]
+        for slip in namespace.slips_that_reach(answer):  # any other hides in every draw alike
+            if slip in namespace.steering_slips:
+                rivals.append(Rival(name, answer, slip))
         rivals += [Rival(name, namespace.slipped_answer(name, slip)) for slip in part.slips]
         rivals += [Rival(name, base.answer(other)) for other in base.number_parts if other != name]
         with suppress(NotationError):
-            rivals.append(Rival(name, values=_entries(answer, base.points()[0])))
+            rivals.append(Rival(name, values=list(_entries(answer, base.points()[0]))))
     return rivals
 
 
-def _entries(formula: Node, valuation: Valuation) -> list[Decimal]:
-    return [point(formula) for point in _entry_points(formula, valuation)]
-
-
-def _entry_points(formula: Node, valuation: Valuation) -> list[Valuation]:
-    has_vectors = valuation.namespace.has_vectors
-    return at_each_place([valuation], formula) if has_vectors else [valuation]
+def _entries(formula: Node, valuation: Valuation) -> Iterator[Decimal]:
+    """One at a time, as the first may settle a comparison."""
+    for place in places(shape(valuation.expanded(formula))):
+        yield evaluate(formula, valuation.at_place(place))
 
 
 def _are_within(values: Iterable[Decimal], right: list[Decimal], share: Decimal) -> bool:
-    return all(within(a, b, share) for a, b in zip(values, right, strict=True))
+    for value, target in zip_longest(values, right):
+        if value is None or target is None or not within(value, target, share):
+            return False
+    return True

@@ -19,12 +19,14 @@ from tutor.notation.sampling import seeded
 from tutor.notation.tree import Node, Number
 from tutor.notation.vectors import entry, label, places, shape, unlabelled
 from tutor.runs.candidates import Candidate, Rival, rivals_in
+from tutor.runs.shared import SharedRuns
 from tutor.runs.variant import Variant
 
 SHORTLIST = 6
 MAX_DRAWS = 400
 MAX_CHOICES = 1_000
 REMEMBERED = 3_000
+REFUSALS_REMEMBERED = 20_000
 
 
 class Pool(Struct, frozen=True):
@@ -40,6 +42,7 @@ class Drawer:
     def __init__(self, base: Variant) -> None:
         self.base = base
         self._candidate = lru_cache(maxsize=REMEMBERED)(self._new_candidate)
+        self._refused: set[tuple[int, ...]] = set()  # apart, or they would crowd out the rest
 
     @cached_property
     def pools(self) -> dict[str, Pool]:
@@ -49,6 +52,10 @@ class Drawer:
     def rivals(self) -> Counter[Rival]:
         """With how often each has hidden. Trying the likeliest first changes only the time."""
         return Counter(dict.fromkeys(rivals_in(self.base), 0))
+
+    @cached_property
+    def shared(self) -> SharedRuns:
+        return SharedRuns(self.base.namespace, self.pools)
 
     def variant(self, n: int) -> Variant:
         variant = Variant(self.base.namespace, self.base.derive, n)
@@ -78,8 +85,12 @@ class Drawer:
             picks = tuple(
                 seeded(exercise, n, draw, each.seed) % len(each.choices) for each in pools
             )
+            if picks in self._refused:
+                continue
             if candidate := self._candidate(picks):
                 yield candidate
+            elif len(self._refused) < REFUSALS_REMEMBERED:
+                self._refused.add(picks)
 
     def _new_candidate(self, picks: tuple[int, ...]) -> Candidate | None:
         variant = Variant(self.base.namespace, self.base.derive)
@@ -91,11 +102,12 @@ class Drawer:
                 with at("vary", unlabelled(name)):
                     variant.given[name] = variant.valuation()(choice)
         points = variant.points()
+        points[0].shared = self.shared
         try:
             keeps_the_point = all(variant.holds(each, points) for each in variant.exercise.holds)
         except Undefined:
             return None
-        return Candidate(variant, points[0].altered()) if keeps_the_point else None
+        return Candidate(variant, points[0]) if keeps_the_point else None
 
 
 def choices(namespace: Namespace) -> dict[str, Pool]:

@@ -69,7 +69,7 @@ class Run(Environment):
         return cls(rule, constants.get, lambda t: gradients[min(t, last) - 1], budget, last)
 
     def slipped(self, rule: Recurrences, spared: Collection[str], budget: Budget) -> "Run":
-        """Another rule on the same numbers. What is known of the `spared` quantities carries over."""
+        """Another rule on the same numbers. What is known of `spared` quantities carries over."""
         other = Run(rule, self.constant, self.gradient, budget, self.steady_from, self.leaps_from)
         other.bound = dict(self.bound)
         other.known = {key: value for key, value in self.known.items() if key[0] in spared}

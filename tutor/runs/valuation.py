@@ -18,6 +18,7 @@ from tutor.notation.sampling import Domain, sample
 from tutor.notation.tree import Call, Name, Node, T
 from tutor.notation.vectors import unlabelled
 from tutor.runs.run import LEAPS_FROM, Run
+from tutor.runs.shared import SharedRuns
 
 
 class Derive(Protocol):
@@ -49,6 +50,7 @@ class Valuation(Environment):
         self.slip = ""
         self.leaps_from = LEAPS_FROM
         self.changes: Mapping[str, Lines] = {}  # lines to use instead, under their run's name
+        self.shared: SharedRuns | None = None  # with other draws
         self._runs: dict[str, Run] = {}
         self._true_runs: dict[str, Run] = {}  # which lend what the slip leaves as it was
         self._defined: dict[tuple[object, ...], Decimal] = {}
@@ -107,7 +109,10 @@ class Valuation(Environment):
 
     def run(self, name: str) -> Run:
         if name not in self._runs:
-            self._runs[name] = self._begun(name)
+            if self.shared and not self.changes:
+                self._runs[name] = self.shared.run(name, self.slip, self.values, self._begun)
+            else:
+                self._runs[name] = self._begun(name)
         return self._runs[name]
 
     def _begun(self, name: str) -> Run:
@@ -126,15 +131,6 @@ class Valuation(Environment):
         run = Run(rule, constant, gradient, self.budget, steady_from, self.leaps_from)
         run.beside = view
         return run
-
-    def slips_that_reach(self) -> set[str]:
-        """Those that change a line which the runs have used so far. No other changes a value."""
-        return {
-            slip
-            for name, run in self._runs.items()
-            for quantity in {quantity for quantity, t in run.known if t}
-            for slip in self.namespace.expansion.run(name).rule.slips_in.get(quantity, ())
-        }
 
     def gradients_used(self) -> dict[int, Decimal]:
         """The free gradients that the runs have read so far, under their steps."""

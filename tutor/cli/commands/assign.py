@@ -8,6 +8,7 @@ from tutor.api.classes import assign
 from tutor.cli.context import AsJson, Ids, Level, Title, Topic, Worked, pack_of, tracked
 from tutor.cli.screen import print_json, say
 from tutor.cli.views import figure_as_text
+from tutor.cores import collect_often
 from tutor.notation.numbers import count
 
 
@@ -35,6 +36,7 @@ def command(
     is_selected = ids or level is not None or worked or topic
     entries = pack.select(ids or (), level, worked, topic) if is_selected else []
     writing = partial(tracked, doing="Writing sheets")
+    collect_often()
     result = assign(folder, pack, [e.id for e in entries], roster, title, figure_as_text, writing)
     if as_json:
         print_json(result)
