@@ -51,3 +51,25 @@ def test_an_option_in_symbols_alone_finds_its_choice(make_pack):
         """
     ((_, marked),) = mark_all(make_pack({"a.yaml": text}).variant("a"), ["∞"], None)
     assert (marked.part, marked.verdict) == ("limit", "correct")
+
+
+@pytest.mark.parametrize(
+    ("option", "answer"),
+    [
+        ('text: "0.5"', "0.5"),
+        ('text: "−3"', "-3"),
+        ('text: "{{a}}"', "7"),
+        ('text: none, words: ["0"]', "0"),
+    ],
+)
+def test_a_numeral_finds_a_choice_that_offers_it(make_pack, option, answer):
+    text = f"""
+        title: T
+        question: Q
+        given: {{a: 7}}
+        parts:
+          value: {{ask: A, answer: 2*a}}
+          which: {{ask: B, options: [{{{option}, right: true}}, {{text: other}}]}}
+        """
+    ((_, marked),) = mark_all(make_pack({"a.yaml": text}).variant("a"), [answer], None)
+    assert (marked.part, marked.verdict) == ("which", "correct")

@@ -14,6 +14,7 @@ from tutor.course.files import BUILT_IN, yaml_files
 from tutor.course.library import Library
 from tutor.course.schema import Card
 
+CHECKSUM_BYTES = len(source_hash(b""))
 PACKAGE = Path(__file__).parent.parent
 DERIVING_LAYERS = (
     "notation", "reading", "course", "runs", "engine", "grading", "teaching", "programs", "kinds",
@@ -98,9 +99,9 @@ def _stamp(file: str) -> tuple[str | int, ...]:
 
 
 def read(path: Path) -> Compiled | None:
-    with suppress(OSError, msgspec.DecodeError):
-        checksum, _, body = path.read_bytes().partition(b"\n")
-        if checksum.decode(errors="replace") == digest(body):
+    with suppress(OSError, msgspec.DecodeError), path.open("rb", buffering=0) as file:
+        checksum, body = file.read(CHECKSUM_BYTES), file.read()
+        if checksum == source_hash(body):
             return msgspec.json.decode(body, type=Compiled)
     return None
 
@@ -111,7 +112,7 @@ def write(path: Path, compiled: Compiled) -> None:
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            draft.write_bytes(digest(body).encode() + b"\n" + body)
+            draft.write_bytes(source_hash(body) + body)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from functools import partial
 from itertools import count
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from tutor.course.expansion import ParsedRun
 from tutor.course.namespace import Namespace
@@ -18,7 +18,9 @@ from tutor.notation.sampling import Domain, sample
 from tutor.notation.tree import Call, Name, Node, T
 from tutor.notation.vectors import unlabelled
 from tutor.runs.run import LEAPS_FROM, Run
-from tutor.runs.shared import SharedRuns
+
+if TYPE_CHECKING:
+    from tutor.runs.shared import SharedRuns
 
 
 class Derive(Protocol):

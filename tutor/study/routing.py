@@ -184,13 +184,20 @@ def _best(first: Mark, others: list[Mark]) -> Mark:
 
 
 def _may_claim(variant: Variant, part: str, text: str) -> bool:
-    """An option's letter never picks its own part."""
+    """An option's letter never picks its own part, and a numeral picks only a number."""
     own = variant.exercise.parts[part]
     if isinstance(own, ChoicePart):
-        return not leading_letter(text)
+        is_numeral = text.lstrip("-").replace(".", "", 1).isdecimal()
+        return _may_offer_a_number(own) if is_numeral else not leading_letter(text)
     if isinstance(own, MatchPart):
         return any(map(str.isdigit, text))
     return part in variant.namespace.maths_parts
+
+
+def _may_offer_a_number(choice: ChoicePart) -> bool:
+    """Written out, or still to be filled in."""
+    wordings = (each for option in choice.options for each in (option.text, *option.words))
+    return any("{{" in each or any(map(str.isnumeric, each)) for each in wordings)
 
 
 def _could_be_right(variant: Variant, part: str, text: str, budget: Budget) -> bool:
