@@ -12,10 +12,10 @@ from tutor.notation.printer import unicode
 from tutor.notation.tree import Chain
 from tutor.teaching.feedback import MarkedPart
 from tutor.teaching.passage import Code, Passage
-from tutor.teaching.question import AskedPart, Heading
 
 if TYPE_CHECKING:
     from tutor.teaching.figures import Drawing
+    from tutor.teaching.question import AskedPart, Heading
     from tutor.teaching.solution import ShownStep
 
 MATHS = "cyan"

@@ -1,7 +1,7 @@
 """One module for each kind of part, and the one door to them all."""
 
 from collections.abc import Mapping
-from typing import assert_never
+from typing import TYPE_CHECKING, assert_never
 
 from tutor.course import parts
 from tutor.course.errors import Faults, at
@@ -17,7 +17,9 @@ from tutor.notation.tree import Node
 from tutor.runs.variant import Variant
 from tutor.teaching.passage import Passage
 from tutor.teaching.prose import said
-from tutor.teaching.question import AskedPart, figure_of
+
+if TYPE_CHECKING:
+    from tutor.teaching.question import AskedPart
 
 
 def kind_of(part: parts.Part) -> Kind:
@@ -80,7 +82,9 @@ def validate(variant: Variant, name: str, faults: Faults) -> None:
     kind.validate(question, faults)
 
 
-def ask(variant: Variant, name: str) -> AskedPart:
+def ask(variant: Variant, name: str) -> "AskedPart":
+    from tutor.teaching.question import AskedPart, figure_of  # which marking does without
+
     kind, question = _look_up(variant, name)
     with at("parts", name, "ask"):
         form = kind.ask(question)

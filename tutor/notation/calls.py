@@ -4,7 +4,6 @@ from tutor.notation import tables
 from tutor.notation.errors import NotationError
 from tutor.notation.grammar import Grammar
 from tutor.notation.names import read_bare_name
-from tutor.notation.sums import read_sum
 from tutor.notation.tokens import Token
 from tutor.notation.tree import ONE, Call, Name, Node, Power, Vector, quotient, whole
 
@@ -13,6 +12,8 @@ def read_call(parser: Grammar) -> Node:
     function = parser.function() or "sqrt"
     token = parser.take()
     if function == "sum":
+        from tutor.notation.sums import read_sum  # which most answers do without
+
         return read_sum(parser, token)
     if function == "solve":
         return _equation(parser, token)

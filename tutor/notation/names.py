@@ -63,6 +63,8 @@ def read_name(parser: Grammar) -> Node:
 
 def _run_subscript(parser: Grammar) -> str | None:
     """The run in `G_B`, `G_{B}` or `G[B]`."""
+    if not parser.vocabulary.runs:
+        return None
     texts = [parser.peek(ahead).text.casefold() for ahead in range(4)]
     for run in parser.vocabulary.runs:
         for form in (["_", run], ["_", "{", run, "}"], ["[", run, "]"]):

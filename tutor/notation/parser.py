@@ -4,7 +4,6 @@ from decimal import Decimal
 
 from tutor.notation import tables
 from tutor.notation.calls import read_call
-from tutor.notation.dots import with_dots
 from tutor.notation.errors import NotationError, PastLimit
 from tutor.notation.grammar import Grammar
 from tutor.notation.names import is_name, read_bare_name, read_name, unknown_name
@@ -74,6 +73,8 @@ class Parser(Grammar):
         terms = [self.product()]
         while sign := self.accept("+", "-"):
             if sign.text == "+" and (dots := self.accept("…")):
+                from tutor.notation.dots import with_dots  # which most answers do without
+
                 self.expect("+", problem="Give the last term after the dots.")
                 terms = with_dots(terms, self.product(), dots.at, "t" in self.vocabulary.scalars)
             else:
@@ -97,10 +98,11 @@ class Parser(Grammar):
                 return multiplied(factors)
 
     def accept_cross(self, last: Node) -> bool:
+        if self.peek().text not in ("x", "X", "×"):
+            return False
         between_numbers = self.previous().kind == self.peek(1).kind == "number"
         is_letter = self.peek().text in self.vocabulary.spellings and not between_numbers
-        is_cross = self.peek().text in ("x", "X") and not is_letter and self.starts_factor(1)
-        if not is_cross and self.peek().text != "×":
+        if self.peek().text != "×" and (is_letter or not self.starts_factor(1)):
             return False
         if isinstance(last, Divisor) and [self.peek(1).text, self.peek(2).text] == ["10", "^"]:
             raise self.error("Is the power of ten part of the divisor? Add brackets.")

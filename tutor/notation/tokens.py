@@ -12,20 +12,20 @@ from tutor.notation.errors import NotationError, PastLimit
 MAX_LENGTH = 4_000
 
 _LONG_SYMBOLS = sorted((s for s in tables.SYMBOLS if len(s) > 1 and s[0] != "\\"), key=len)
-_PIECE = re.compile(
-    r"(?P<space>[^\S\n]+|\\ |\\(?:begin|end)\{[a-z*]+\})"
+# These are compiled when first used: deep inside an import, that takes over twice as long.
+_PIECE = (
+    r"(?s)(?P<space>[^\S\n]+|\\ |\\(?:begin|end)\{[a-z*]+\})"
     r"|(?P<module>(?:np|numpy|math|sympy|sp|torch|linalg)\.(?=\w))"
     r"|(?P<number>(?:[1-9][0-9]{0,2}(?:(?:[_ ]|\\,)[0-9]{3}(?![0-9]))+|[0-9]+)"
     r"(?:\.(?:[0-9]{3}(?: [0-9]{3})* [0-9]{1,3}(?![0-9.])|(?![.A-DF-Za-df-z])[0-9]*))?|\.[0-9]+)"
     r"|(?P<left_bar>\\left\s*(?:\||\\l?vert)|\\lvert)"
     r"|(?P<right_bar>\\right\s*(?:\||\\r?vert)|\\rvert)"
     r"|(?P<word>float(?:32|64)|per cent|[A-Za-zÀ-ÖØ-öø-ÿ]+)"
-    rf"|\\[A-Za-z]+|\\.|{'|'.join(map(re.escape, reversed(_LONG_SYMBOLS)))}|.",
-    re.DOTALL,
+    rf"|\\[A-Za-z]+|\\.|{'|'.join(map(re.escape, reversed(_LONG_SYMBOLS)))}|."
 )
-_COMMA_GROUPS = re.compile(r"(?:(?:,|\{,\})[0-9]+)+(?:\.[0-9]+)?")
-_EXPONENT = re.compile(r"(?:[eE][-+]?| e[-+]| E-)[0-9]+(?!\.?[0-9])")
-_BOLD = re.compile(r"(?<!\S)\*\*(?=[^\s*])([^*]+)\*\*(?![\w(])")
+_COMMA_GROUPS = r"(?:(?:,|\{,\})[0-9]+)+(?:\.[0-9]+)?"
+_EXPONENT = r"(?:[eE][-+]?| e[-+]| E-)[0-9]+(?!\.?[0-9])"
+_BOLD = r"(?<!\S)\*\*(?=[^\s*])([^*]+)\*\*(?![\w(])"
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 # Each keeps its place. A pattern with any of these in it would be slow to compile.
 _AS_ASCII = _FULL_WIDTH | str.maketrans("−ˆ〖〗\xa0\u2009\u202f", "-^()   ")
@@ -43,7 +43,7 @@ class Token(Struct, frozen=True):
 def tokenize(text: str, lenient: bool = False) -> list[Token]:
     """If `lenient`, what cannot be read becomes a token of the kind "junk"."""
     check_length(text)
-    lexer = _Lexer(_BOLD.sub(r"  \1  ", text.translate(_AS_ASCII)))
+    lexer = _Lexer(re.sub(_BOLD, r"  \1  ", text.translate(_AS_ASCII)))
     while lexer.at < len(text):
         start = lexer.at
         try:
@@ -93,9 +93,12 @@ class _Lexer:
         self.wrapper_next = False
         self.hat_next = False
 
+    def ahead(self, pattern: str) -> re.Match[str] | None:
+        return re.compile(pattern).match(self.text, self.at)
+
     def read_piece(self) -> None:
         start = self.at
-        match = _PIECE.match(self.text, start)
+        match = self.ahead(_PIECE)
         assert match
         piece, self.at = match.group(), match.end()
         match match.lastgroup:
@@ -199,11 +202,11 @@ class _Lexer:
         return "_hat" if piece == "\N{COMBINING CIRCUMFLEX ACCENT}" else plain
 
     def number(self, digits: str, at: int) -> str:
-        groups = _COMMA_GROUPS.match(self.text, self.at)
+        groups = self.ahead(_COMMA_GROUPS)
         if groups and digits.isdigit() and not self.commas_separate(digits):
             digits = _with_commas(digits, groups.group().replace("{,}", ","), self.at)
             self.at = groups.end()
-        if exponent := _EXPONENT.match(self.text, self.at):
+        if exponent := self.ahead(_EXPONENT):
             digits += exponent.group().strip()
             self.at = exponent.end()
         try:

@@ -214,7 +214,8 @@ def rewrite(node: Node, change: Callable[[Node], Node | None]) -> Node:
     replacement = change(node)
     if replacement is not None:
         return replacement
-    return with_children(node, tuple(rewrite(child, change) for child in children(node)))
+    inner = children(node)
+    return with_children(node, tuple(rewrite(child, change) for child in inner)) if inner else node
 
 
 def replace(node: Node, old: Node, new: Node) -> Node:
