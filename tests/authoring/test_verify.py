@@ -1,7 +1,5 @@
-import json
-
 import pytest
-from msgspec import Raw
+from msgspec import Raw, msgpack
 from msgspec.structs import replace
 
 from tutor.authoring.verify import verify
@@ -116,7 +114,7 @@ def test_every_problem_is_reported_at_once_with_its_line(make_pack):
 def test_a_reference_that_disagrees_with_the_numeric_run_is_caught(make_pack, wrong):
     pack = make_pack({"a.yaml": GOOD})
     ((digest, entry),) = pack.compiled.entries.items()
-    formulas = json.loads(bytes(entry.formulas)) | {"a/b": wrong}
-    pack.compiled.entries[digest] = replace(entry, formulas=Raw(json.dumps(formulas)))
+    formulas = msgpack.decode(entry.formulas) | {"a/b": wrong}
+    pack.compiled.entries[digest] = replace(entry, formulas=Raw(msgpack.encode(formulas)))
     pack = Pack(pack.folder, pack.compiled)
     assert "running the rule gives 3" in verify(pack, 0)[0].message

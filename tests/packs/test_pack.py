@@ -43,7 +43,7 @@ def test_new_code_derives_everything_again(derived, monkeypatch):
 )
 def test_a_damaged_cache_never_gives_a_wrong_answer(derived, tmp_path, damage):
     derived({})
-    (file,) = (tmp_path / "cache").glob("*.json")
+    (file,) = (tmp_path / "cache").glob("*.msgpack")
     file.write_bytes(damage(file.read_bytes()))
     assert derived({}) == (["a.yaml", "b.yaml"], 6)
 

@@ -129,7 +129,7 @@ class FiledRule(Recurrences):
             defaults = {key: number(text) for key, text in rule.given.items()}
         super().__init__(rule.title or name, self._parse(rule.steps, "steps"), defaults)
         self._slipped: dict[str, Recurrences] = {}
-        self.spared_by = cache(self._spared_by)
+        self._spared = cache(self._spared_if_changed)  # as many slips change the same line
 
     def slipped(self, slip: str) -> Recurrences:
         """The rule as someone who makes that slip has it."""
@@ -139,10 +139,12 @@ class FiledRule(Recurrences):
             self._slipped[slip] = self.changed(self._parse(self.source.slips[slip], "slips", slip))
         return self._slipped[slip]
 
-    def _spared_by(self, slip: str) -> frozenset[str]:
+    def spared_by(self, slip: str) -> frozenset[str]:
         """The quantities that keep their values in spite of it, if the gradients keep theirs."""
-        changed = {split_index(key)[0] for key in self.source.slips.get(slip, ())}
-        spared = {"g", *self.quantities} - changed
+        return self._spared(*self.source.slips.get(slip, ()))
+
+    def _spared_if_changed(self, *keys: str) -> frozenset[str]:
+        spared = {"g", *self.quantities} - {split_index(key)[0] for key in keys}
         for _ in self.quantities:  # as a change may pass through each of them in turn
             for (quantity, _), line in self.lines.items():
                 if any(name.index and name.name not in spared for name in names(line)):

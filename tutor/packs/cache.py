@@ -40,8 +40,8 @@ class Entry(Struct, frozen=True):
     problems: list[Problem] = []
     strays: list[Problem] = []  # which do not stop it from being used
     retry_at: float | None = None
-    declarations: Raw = Raw(b"null")
-    formulas: Raw = Raw(b"{}")
+    declarations: Raw = Raw(msgspec.msgpack.encode(None))
+    formulas: Raw = Raw(msgspec.msgpack.encode({}))
 
     @property
     def marked_parts(self) -> list[str]:
@@ -102,12 +102,12 @@ def read(path: Path) -> Compiled | None:
     with suppress(OSError, msgspec.DecodeError), path.open("rb", buffering=0) as file:
         checksum, body = file.read(CHECKSUM_BYTES), file.read()
         if checksum == source_hash(body):
-            return msgspec.json.decode(body, type=Compiled)
+            return msgspec.msgpack.decode(body, type=Compiled)
     return None
 
 
 def write(path: Path, compiled: Compiled) -> None:
-    body = msgspec.json.encode(compiled)
+    body = msgspec.msgpack.encode(compiled)
     draft = path.with_suffix(f".{os.getpid()}")
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)

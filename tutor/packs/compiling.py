@@ -145,7 +145,7 @@ def _derived(
         return entry
     reply = awaited.result()
     problems: list[Problem] = [document.problem(ContentError(*fault)) for fault in reply.faults]
-    encode = msgspec.json.encode
+    encode = msgspec.msgpack.encode
     return replace(
         entry,
         retry_at=reply.retry_at,

@@ -16,7 +16,7 @@ def open_pack(
     progress: Callable[[list[str]], Iterable[str]] = iter,
     retry_broken: bool = False,
 ) -> Pack:
-    path = cache_folder / f"{cache.digest(os.fsencode(folder.resolve()))}.json"
+    path = cache_folder / f"{cache.digest(os.fsencode(folder.resolve()))}.msgpack"
     stamp = cache.stamp_of(folder)
     last = _last_opened.get(path)
     if last and last.folder == folder and last.compiled.is_current(stamp, retry_broken):

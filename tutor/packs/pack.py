@@ -146,8 +146,8 @@ class Pack:
     def _opened(self, entry: Entry, kind: type[Declarations]) -> tuple[Namespace, References]:
         if entry.problems:
             raise BrokenFile(entry.problems)
-        namespace = Namespace(msgspec.json.decode(entry.declarations, type=kind), self.library)
-        formulas = msgspec.json.decode(entry.formulas, type=dict[str, str])
+        namespace = Namespace(msgspec.msgpack.decode(entry.declarations, type=kind), self.library)
+        formulas = msgspec.msgpack.decode(entry.formulas, type=dict[str, str])
         return namespace, References(namespace, formulas)
 
     def select(
