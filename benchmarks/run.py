@@ -64,7 +64,7 @@ def rivals(home: Path) -> None:
             test = f"assume(c>0,t>0)$ is(abs(radcan(({plain[1]})/({plain[0]}))-1)<0.001);"
             calls["Maxima"] = ["maxima", "--very-quiet", f"--batch-string={test}"], home
         calls["SymPy script"] = [sys.executable, str(HERE / "rivals/with_sympy.py"), *plain], home
-        found = in_turns(calls, ROUNDS)
+        found = in_turns(calls, 3 * ROUNDS)
         ours = found["tutor"].wall
         cells = [
             f"{found[name].wall:.0f} ({found[name].wall / ours:.1f}×)"

@@ -26,8 +26,7 @@ from tutor.notation.tree import (
     rewrite,
     walk,
 )
-from tutor.reading.rereadings import a_step_back
-from tutor.reading.working import Line, Lines
+from tutor.reading.working import Line, Lines, a_step_back
 from tutor.runs.valuation import Valuation
 from tutor.runs.variant import Variant
 

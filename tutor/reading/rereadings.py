@@ -10,14 +10,12 @@ from msgspec.structs import replace
 
 from tutor.notation.errors import NotationError
 from tutor.notation.tree import (
-    PREVIOUS,
     Call,
     Chain,
     Divisor,
     Multiply,
     Name,
     Node,
-    at_step,
     children,
     is_call,
     names,
@@ -27,7 +25,7 @@ from tutor.notation.tree import (
     with_children,
 )
 from tutor.notation.vocabulary import Vocabulary
-from tutor.reading.working import POINT_OR_TIMES, Lines, read_working
+from tutor.reading.working import POINT_OR_TIMES, Lines, a_step_back, read_working
 
 MAX_SINGLE_CHANGES = 6
 BRACKETS = "Put a subscript of more than one symbol in braces, as in G_{t-1}."
@@ -45,11 +43,6 @@ OF_VECTORS: dict[str, tuple[Callable[[tuple[Node, ...]], Node], str]] = {
     "dot": (Multiply, "Between vectors · is the dot product. For entry by entry, write *."),
     "sqrt": (partial(Call, "sqrtm"), "sqrt acts on each entry. For a matrix's root, write sqrtm."),
 }
-
-
-def a_step_back(formula: Node, vocabulary: Vocabulary) -> Node:
-    """`rho*E + g^2` as code means it: the E is the one from the step before."""
-    return at_step(formula, vocabulary.sequences - {"g"}, PREVIOUS)
 
 
 def rereadings(text: str, lines: Lines, vocabulary: Vocabulary) -> Iterator[tuple[str, Lines]]:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tutor.notation.errors import NotationError
 from tutor.notation.parser import Parser
 from tutor.notation.tokens import Token, tokenize
-from tutor.notation.tree import Chain
+from tutor.notation.tree import PREVIOUS, Chain, Node, at_step
 from tutor.notation.vocabulary import Vocabulary
 from tutor.reading.labels import Label, may_be_label
 from tutor.reading.statements import first_relation, statements
@@ -128,3 +128,8 @@ def _parses(side: list[Token], vocabulary: Vocabulary) -> bool:
     except NotationError:
         return False
     return True
+
+
+def a_step_back(formula: Node, vocabulary: Vocabulary) -> Node:
+    """`rho*E + g^2` as code means it: the E is the one from the step before."""
+    return at_step(formula, vocabulary.sequences - {"g"}, PREVIOUS)

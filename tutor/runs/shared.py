@@ -22,7 +22,7 @@ class SharedRuns:
     def run(
         self, name: str, slip: str, given: Mapping[str, Decimal], begin: Callable[[str], Run]
     ) -> Run:
-        read = self._read_by(name)
+        read = self._read_by(name, slip)
         if len(read) == len(self.drawn):
             return begin(name)  # as no other draw could use it
         key = (name, slip, *map(given.get, read))
@@ -32,13 +32,15 @@ class SharedRuns:
             self._runs[key] = begin(name)
         return self._runs[key]
 
-    def _givens_read_by(self, name: str) -> list[str]:
-        """Those of the drawn ones that may bear on the run, with any slip made in it."""
+    def _givens_read_by(self, name: str, slip: str) -> list[str]:
+        """Those of the drawn ones that may bear on the run."""
         run = self.namespace.expansion.run(name)
         formulas = (*run.gradients, *run.given.values())
         named = {each.name for formula in formulas for each in names(formula)}
         if not run.is_on_givens or named - {*self.namespace.given, "g", "t"}:
             return list(self.drawn)
-        named |= run.rule.defaults.keys() - run.given.keys()
+        # The true run lends its constants to every slipped one.
+        constants = run.rule.slipped(slip).constants if slip else run.rule.defaults
+        named |= set(constants) - run.given.keys()
         is_term = self.namespace.term  # a gradient or a start, as g_1 and E_0 are
         return [each for each in self.drawn if each in named or is_term(unlabelled(each))]

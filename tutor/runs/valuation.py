@@ -126,13 +126,18 @@ class Valuation(Environment):
             )
         if name in self.changes:
             rule = rule.changed(self.changes[name])
-        view = self.copy()
-        view.focus, view.bound = unlabelled(name), {}
+        view = self._inside(name)
         constant, gradient = partial(view._constant, parsed), partial(view._gradient, parsed)
         steady_from = parsed.steady_from if parsed.gradients else self._later_gradients_from()
         run = Run(rule, constant, gradient, self.budget, steady_from, self.leaps_from)
         run.beside = view
         return run
+
+    def _inside(self, run: str) -> "Valuation":
+        """Where the run's own constants and gradients are evaluated."""
+        view = self.copy()
+        view.focus, view.bound = unlabelled(run), {}
+        return view
 
     def gradients_used(self) -> dict[int, Decimal]:
         """The free gradients that the runs have read so far, under their steps."""
@@ -174,7 +179,8 @@ class Valuation(Environment):
             if name.name in parsed.rule.defaults
         ]
         asked = [run] if run in having else having
-        values = {self.run(each).constant(name.name) for each in asked}
+        parsed = self.namespace.expansion.run
+        values = {self._inside(each)._constant(parsed(each), name.name) for each in asked}
         return values.pop() if len(values) == 1 else None
 
     def _constant(self, run: ParsedRun, name: str) -> Decimal | None:

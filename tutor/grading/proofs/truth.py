@@ -12,7 +12,7 @@ from tutor.notation.errors import NotationError, OverBudget
 from tutor.notation.tree import Chain, Name, T, at_step
 from tutor.reading.chains import Helper, expanded
 from tutor.reading.proofs import Statement
-from tutor.reading.rereadings import a_step_back
+from tutor.reading.working import a_step_back
 
 
 class Tried(Struct, frozen=True):
