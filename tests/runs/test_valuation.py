@@ -76,3 +76,25 @@ def test_a_slip_about_epsilon_is_tried_only_where_there_is_one(make_pack, declar
     namespace = make_pack({"1.yaml": text}).variant("1").namespace
     assert namespace.may_be_made("eps-inside") == is_tried
     assert namespace.may_be_made("no-root")
+
+
+@pytest.mark.parametrize(
+    ("let", "answer", "reaches"),
+    [
+        ("{half: rate_2/2}", "4*half", True),
+        ("{half: G_2/2}", "4*half", False),
+        ("{rate: 2}", "rate_2", True),
+    ],
+)
+def test_a_slip_reaches_an_answer_through_what_it_names(make_pack, let, answer, reaches):
+    text = f"""
+        title: T
+        rule: adagrad
+        given: {{g_1: 3, g_2: 4}}
+        let: {let}
+        question: Q
+        parts:
+          p: {{ask: A, answer: {answer}}}
+        """
+    variant = make_pack({"a.yaml": text}).variant("a")
+    assert ("no-root" in variant.namespace.slips_that_reach(variant.answer("p"))) == reaches
