@@ -14,3 +14,17 @@ def test_no_rung_holds_a_result(pack):
         variant = pack.variant("C6", number)
         text = " ".join(rung for part in ("E", "rmsprop") for rung in hints(variant, part))
         assert f"{float(variant.value('E').value):g}" not in text
+
+
+def test_a_gradient_that_is_another_runs_step_is_shown_as_that_runs(make_pack):
+    text = """
+        title: T
+        runs:
+          A: {rule: adagrad, gradients: [3]}
+          B: {rule: sgd, gradients: [A.step_t]}
+        question: Q
+        parts:
+          p: {ask: A, answer: B.step_2}
+        """
+    rule, _ = hints(make_pack({"a.yaml": text}).variant("a"), "p")
+    assert "gₜ[B] = stepₜ[A]" in rule

@@ -82,8 +82,7 @@ class Expansion:
         waiting = list(names(self(formula)))
         while waiting:
             name = waiting.pop()
-            is_of_a_run = name.run is not None or name.name in self.namespace.sequences
-            definition = None if is_of_a_run else self.definition(name.name, None)
+            definition = self.definition(name.name, None) if name.run is None else None
             if definition is None:
                 found.add(name)
             elif name not in opened:

@@ -98,7 +98,10 @@ class Namespace:
     def definitions(self) -> dict[str, str]:
         """The names that stand for formulas: each `let`, and each part that has a name to spare."""
         taken = {*self.declarations.given, *self.symbols, *self.sequences}
-        return self.declarations.let | {
+        let = {
+            name: text for name, text in self.declarations.let.items() if name not in self.sequences
+        }
+        return let | {
             name: self.answer_text(name)
             for name in self.maths_parts
             if name not in taken and not self.term(name)

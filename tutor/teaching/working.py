@@ -105,18 +105,18 @@ def unfolded(node: Node, namespace: Namespace) -> Node:
 
 
 def _at_step(line: Node, step: Node, run: str | None, constants: list[str]) -> Node:
-    """A rule's line at one step of one run."""
+    """A rule's line at one step of one run. A gradient may name another run's terms."""
 
     def change(node: Node) -> Node | None:
         match node:
             case Name("t"):
                 return step
-            case Name(name, None) if name in constants:
-                return Name(name, None, run)
-            case Name(name, Add((Name("t"), Negate(Number(back))))):
-                return Name(name, shifted(step, -int(back)), run)
-            case Name(name, Node() as index):
-                return Name(name, replace(index, T, step), run)
+            case Name(name, None, own) if name in constants:
+                return Name(name, None, own or run)
+            case Name(name, Add((Name("t"), Negate(Number(back)))), own):
+                return Name(name, shifted(step, -int(back)), own or run)
+            case Name(name, Node() as index, own):
+                return Name(name, replace(index, T, step), own or run)
         return None
 
     return rewrite(line, change)
