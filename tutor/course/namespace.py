@@ -98,9 +98,9 @@ class Namespace:
     def definitions(self) -> dict[str, str]:
         """The names that stand for formulas: each `let`, and each part that has a name to spare."""
         taken = {*self.declarations.given, *self.symbols, *self.sequences}
-        let = {
-            name: text for name, text in self.declarations.let.items() if name not in self.sequences
-        }
+        declared = self.declarations.let.items()
+        # Where a `let` has the name of a run's quantity, the quantity is meant.
+        let = {name: text for name, text in declared if name not in self.sequences}
         return let | {
             name: self.answer_text(name)
             for name in self.maths_parts
@@ -195,7 +195,7 @@ class Namespace:
             if name.run is None and name.name in self.given:
                 continue
             for run in map(self.expansion.run, self.runs if name.run is None else [name.run]):
-                if not run.is_on_givens:
+                if not run.is_on_givens:  # so any run may bear on it
                     reaching.update(self.slips)
                 elif name.name in run.rule.quantities:
                     spared_by = run.rule.spared_by

@@ -102,7 +102,8 @@ class Parser(Grammar):
             return False
         between_numbers = self.previous().kind == self.peek(1).kind == "number"
         is_letter = self.peek().text in self.vocabulary.spellings and not between_numbers
-        if self.peek().text != "×" and (is_letter or not self.starts_factor(1)):
+        is_cross = self.peek().text == "×" or (not is_letter and self.starts_factor(1))
+        if not is_cross:
             return False
         if isinstance(last, Divisor) and [self.peek(1).text, self.peek(2).text] == ["10", "^"]:
             raise self.error("Is the power of ten part of the divisor? Add brackets.")

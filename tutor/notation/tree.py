@@ -215,7 +215,9 @@ def rewrite(node: Node, change: Callable[[Node], Node | None]) -> Node:
     if replacement is not None:
         return replacement
     inner = children(node)
-    return with_children(node, tuple(rewrite(child, change) for child in inner)) if inner else node
+    if not inner:
+        return node
+    return with_children(node, tuple(rewrite(child, change) for child in inner))
 
 
 def replace(node: Node, old: Node, new: Node) -> Node:

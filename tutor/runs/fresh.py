@@ -42,7 +42,8 @@ class Drawer:
     def __init__(self, base: Variant) -> None:
         self.base = base
         self._candidate = lru_cache(maxsize=REMEMBERED)(self._new_candidate)
-        self._refused: set[tuple[int, ...]] = set()  # apart, or they would crowd out the rest
+        # Draws that fail "holds" can be so many that they would push every candidate out.
+        self._refused: set[tuple[int, ...]] = set()
 
     @cached_property
     def pools(self) -> dict[str, Pool]:

@@ -52,7 +52,7 @@ class Valuation(Environment):
         self.slip = ""
         self.leaps_from = LEAPS_FROM
         self.changes: Mapping[str, Lines] = {}  # lines to use instead, under their run's name
-        self.shared: SharedRuns | None = None  # with other draws
+        self.shared: SharedRuns | None = None  # set while variants are being drawn
         self._runs: dict[str, Run] = {}
         self._true_runs: dict[str, Run] = {}  # which lend what the slip leaves as it was
         self._defined: dict[tuple[object, ...], Decimal] = {}
@@ -121,9 +121,8 @@ class Valuation(Environment):
         parsed = self.namespace.expansion.run(name)
         rule = parsed.rule.slipped(self.slip)
         if parsed.is_on_givens and name in self._true_runs:
-            return self._true_runs[name].slipped(
-                rule, parsed.rule.spared_by(self.slip), self.budget
-            )
+            spared = parsed.rule.spared_by(self.slip)
+            return self._true_runs[name].slipped(rule, spared, self.budget)
         if name in self.changes:
             rule = rule.changed(self.changes[name])
         view = self._inside(name)

@@ -195,7 +195,7 @@ def _may_claim(variant: Variant, part: str, text: str) -> bool:
 
 
 def _may_offer_a_number(choice: ChoicePart) -> bool:
-    """Written out, or still to be filled in."""
+    """Whether an option has a number in it, or a {{figure}} that may become one."""
     wordings = (each for option in choice.options for each in (option.text, *option.words))
     return any("{{" in each or any(map(str.isnumeric, each)) for each in wordings)
 
