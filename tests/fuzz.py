@@ -1,7 +1,6 @@
 """Coverage-guided fuzzing: pip install atheris; python tests/fuzz.py TARGET -max_total_time=600
 
-Any exception but the user's own error, or any input that takes over 15 seconds, is a fault.
-Under the fuzzer, a proof that reaches the limit on work takes over 5; without it, about 1.
+Any exception but the user's own error, or any input that takes over 5 seconds, is a fault.
 """
 
 import json
@@ -107,5 +106,5 @@ if __name__ == "__main__":
     (corpus := SCRATCH / "corpus").mkdir()
     for number, seed in enumerate(seeds(chosen)):
         (corpus / str(number)).write_bytes(seed)
-    atheris.Setup([*sys.argv, "-timeout=15", str(corpus)], chosen)
+    atheris.Setup([*sys.argv, "-timeout=5", str(corpus)], chosen)
     atheris.Fuzz()

@@ -44,3 +44,10 @@ def test_a_line_that_is_not_linear_is_taken_step_by_step_within_the_budget():
 def test_there_is_nothing_before_the_start(pack, name, t):
     with pytest.raises(NoSuchStep):
         value(pack.library.rule("adagrad"), name, t)
+
+
+def test_steps_that_cannot_be_afforded_are_refused_before_any_is_taken(pack):
+    budget = Budget(10_000)
+    with pytest.raises(OverBudget):
+        value(pack.library.rule("adagrad"), "G", 2_000, budget=budget, leaps=False)
+    assert budget.left > 7_000

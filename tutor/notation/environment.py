@@ -23,6 +23,10 @@ class Budget:
             raise OverBudget("That is past the limit on work. Use fewer terms or fewer steps.")
         self.left -= operations
 
+    def require(self, operations: int) -> None:
+        """Refuses at once work that could not be finished, and spends nothing."""
+        Budget(self.left).spend(operations)
+
 
 class Environment:
     """Where names get their values: from `bound`, or else from `value`.

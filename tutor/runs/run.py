@@ -107,8 +107,10 @@ class Run(Environment):
         if reached is not None and t > reached + 1:
             if (value := self.shortcut(name, t)) is not None:
                 return value
-            # Taking the steps in order keeps the recursion shallow.
             self.budget.spend(t - reached)
+            if (name, t - 1) not in self.known:
+                self.budget.require((t - reached) * cost(self.rule.line(name, t)))
+            # Taking the steps in order keeps the recursion shallow.
             for earlier in range(reached + 1, t):
                 self.at(name, earlier)
         value = self.formula_at(self.rule.line(name, t), t)
