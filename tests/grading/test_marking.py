@@ -177,3 +177,9 @@ def test_whole_numbers_and_ties_are_rounded_as_on_paper(make_pack, exact, typed,
 
 def test_an_error_quotes_only_what_was_typed(told):
     assert '"times"' in told("4.1", "E", "3 + times 2").feedback
+
+
+@pytest.mark.parametrize("far", ["1" + "0" * 35, "1e60", "1e9000"])
+def test_dots_from_an_enormous_subscript_get_a_verdict(told, far):
+    line = f"G_t = g_1^2 + ... + g_{{t-{far}}}^2"
+    assert told("5.2", "proof", line).verdict == "unreadable"

@@ -121,7 +121,7 @@ def _tidied(index: Node) -> Node:
     signs = [
         evaluate(index, Environment(zeros | {each.name: Decimal(1)})) - constant for each in letters
     ]
-    if constant % 1 or not set(signs) <= {1, -1}:
+    if constant != constant.to_integral_value() or not set(signs) <= {1, -1}:
         return index
     terms = [each if sign > 0 else Negate(each) for each, sign in zip(letters, signs, strict=True)]
     return shifted(added(terms), int(constant))
