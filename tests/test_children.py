@@ -27,6 +27,14 @@ if os.fork() == 0:
 while True:
     pass
 """
+# As `tutor` does, it starts with its own folder on the import path and not the current one.
+LAUNCHER = """\
+import multiprocessing, sys
+from tutor.__main__ import main
+if __name__ == "__main__":
+    multiprocessing.set_start_method(sys.argv.pop(1))
+    main()
+"""
 EXERCISE = "title: One\nquestion: Well?\nparts: {x: {ask: X, answer: 1}}\n"
 
 
@@ -53,9 +61,8 @@ def has_ended(pid):
 def test_ending_the_tutor_ends_a_learners_own_children(environment, tmp_path):
     (tmp_path / "mine.py").write_text(as_adagrad(SPINS))
     command = [*TUTOR, "check", "5.6", "--file", "mine.py"]
-    process = subprocess.Popen(command, env=environment, cwd=tmp_path)
-    eventually((tmp_path / "pid").exists)
-    pid = int((tmp_path / "pid").read_text())
+    process = subprocess.Popen(command, env=environment | {"TMPDIR": str(tmp_path)}, cwd=tmp_path)
+    pid = int(eventually(lambda: next(tmp_path.glob("*/scratch/pid"), None)).read_text())
     os.kill(pid, signal.SIGSTOP)  # so that its own limit on time cannot be what ends it
     process.terminate()
     assert process.wait() == 128 + signal.SIGTERM
@@ -92,3 +99,17 @@ def test_work_on_every_core_needs_no_fork(pack, monkeypatch):
     pack.variant("2.1", 5)
     entries = on_every_core(Pack.entry, pack, ["4.1", "c3", "2.1"], batch=2)
     assert [entry.id for entry in entries] == ["4.1", "C3", "2.1"]
+
+
+@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
+def test_verifying_a_pack_runs_no_code_from_the_current_folder(environment, tmp_path, method):
+    (folder := tmp_path / "pack").mkdir()
+    (folder / "pack.yaml").write_text("format: 1\nname: mine\n")
+    (folder / "a.yaml").write_text(EXERCISE)
+    for module in ("signal", "multiprocessing", "threading", "tutor", "msgspec", "sympy"):
+        (folder / f"{module}.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
+    (tmp_path / "launch.py").write_text(LAUNCHER)
+    command = [sys.executable, tmp_path / "launch.py", method, "verify", "."]
+    done = subprocess.run(command, env=environment, cwd=folder, capture_output=True, timeout=120)
+    assert not (tmp_path / "ran").exists()
+    assert done.returncode == 0, done.stdout + done.stderr

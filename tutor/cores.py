@@ -4,9 +4,11 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import Any, TypeVar
 
@@ -27,11 +29,33 @@ def on_every_core(
 ) -> Generator[Result, None, None]:
     """In the order of the items. Take the first before starting any thread, as it may fork."""
     count = min(multiprocessing.cpu_count(), MOST_PROCESSES, len(items) // batch + 1)
-    pool = ProcessPoolExecutor(count, initializer=_begin, initargs=(shared,))
+    with ExitStack() as running:
+        with _current_folder_off_the_import_path():
+            pool = ProcessPoolExecutor(count, initializer=_begin, initargs=(shared,))
+            running.callback(pool.shutdown, cancel_futures=True)
+            results = pool.map(partial(_do, work), items, chunksize=batch)  # starts the processes
+        yield from results
+
+
+@contextmanager
+def _current_folder_off_the_import_path() -> Iterator[None]:
+    """Keep the processes that start meanwhile from importing files in the current folder.
+
+    That folder may be a stranger's pack. Unless it forks, multiprocessing starts its workers and
+    its resource tracker with `python -c`, which looks there first. It then gives the workers this
+    process's sys.path, in which "" stands for that folder too.
+    """
+    path, setting = sys.path, os.environ.get("PYTHONSAFEPATH")
+    sys.path = [each for each in path if each]
+    os.environ["PYTHONSAFEPATH"] = "1"
     try:
-        yield from pool.map(partial(_do, work), items, chunksize=batch)
+        yield
     finally:
-        pool.shutdown(cancel_futures=True)
+        sys.path = path
+        if setting is None:
+            del os.environ["PYTHONSAFEPATH"]
+        else:
+            os.environ["PYTHONSAFEPATH"] = setting
 
 
 def _begin(shared: object) -> None:

@@ -38,7 +38,8 @@ def diagnose(
 ) -> Diagnosed:
     """Calls an optimizer, or each one in a file, and says how it differs from its rule.
 
-    A function or a class is called in this process, and a file in another.
+    A file is run in another process, in a scratch folder, and may change no file outside it.
+    A function or a class is simply called in this process, with no such protection.
     """
     library = pack_from(pack).library
     meant = {plain(each): each for each in library.rules}.get(plain(rule or ""), "")
@@ -57,7 +58,13 @@ def diagnose(
     found = [reported(diagnosis(each, request.probes, library), library) for each in observed]
     # A helper such as adam_moments is named for its rule too.
     called = {each.rule for each in found if each.verdict != "unknown"}
-    kept = (each for each in found if each.verdict != "unknown" or each.rule not in called)
+    # One that the tutor would not run is always reported, as it may be the real optimizer.
+    not_run = {each.name for each in observed if each.crash and each.crash.kind == "setup"}
+    kept = (
+        each
+        for each in found
+        if each.verdict != "unknown" or each.rule not in called or each.name in not_run
+    )
     return Diagnosed(tuple(sorted(kept, key=lambda each: each.verdict == "unknown")))
 
 

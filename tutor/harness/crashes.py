@@ -1,5 +1,6 @@
 """An exception in a learner's code, as a sentence with its line."""
 
+import linecache
 import traceback
 from pathlib import Path
 
@@ -15,7 +16,13 @@ class OutOfTime(BaseException):
     pass
 
 
+class NoVerdict(Exception):
+    """The tutor would not run the code as it is written, which is no fault of the code's."""
+
+
 def crash_of(error: BaseException, file: str) -> Crash:
+    if isinstance(error, NoVerdict):
+        return Crash(str(error), "setup")
     if isinstance(error, CannotCall):
         return Crash(str(error))
     if isinstance(error, ModuleNotFoundError):
@@ -38,4 +45,10 @@ def _place(error: BaseException, file: str) -> str:
         line, code = frames[-1].lineno or 0, frames[-1].line
     else:
         return "Calling it"
-    return f"Line {line} of {Path(file).name}, `{(code or '').strip():.200}`,"
+    return line_of(file, line, code)
+
+
+def line_of(file: str, line: int, code: str | None = None) -> str:
+    """Return the start of a sentence about a line: "Line 3 of mine.py, `x = 1`,"."""
+    code = code or linecache.getline(file, line)
+    return f"Line {line} of {Path(file).name}, `{code.strip():.200}`,"

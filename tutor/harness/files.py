@@ -5,41 +5,53 @@ import json
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
 from tutor.harness import names
-from tutor.harness.crashes import OutOfTime, crash_of
+from tutor.harness.crashes import NoVerdict, OutOfTime, crash_of
+from tutor.harness.guard import Guard
 from tutor.harness.loading import Source
 from tutor.harness.messages import Crash, Observed, Probe, Request
 from tutor.harness.observing import Observer
 
 CPU_SECONDS = 4  # for each optimizer, once its imports are done
 TORCH_SECONDS = 20  # PyTorch does most of its importing when it is first used
+LOADING_SECONDS = 20
 MOST_OPTIMIZERS = 20
 
 
-def main(file: str, asked: str, told: str) -> None:
+def main(file: str, asked: str, told: str, scratch: str) -> None:
     """The request and the results go through files, where no printing can get among them."""
     fields = json.loads(Path(asked).read_bytes())
     request = Request(**fields | {"probes": [Probe(**each) for each in fields["probes"]]})
-    Path(told).touch()  # to show that the harness could start
-    results = [asdict(each) for each in observe_file(file, request)]
-    Path(told).write_text(json.dumps(results), encoding="utf-8")
+    sys.argv = [file]
+    # Opening it now shows that the harness could start, and the guard would refuse it later.
+    with open(told, "w", encoding="utf-8") as results:
+        guard = Guard(scratch, file)
+        guard.install()
+        json.dump([asdict(each) for each in observe_file(file, request, guard)], results)
 
 
-def observe_file(file: str, request: Request) -> list[Observed]:
+def observe_file(file: str, request: Request, guard: Guard) -> list[Observed]:
     try:
-        source = Source(file)
+        source = Source(file, request.is_whole)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         return [Observed(request.name, crash=crash_of(error, file))]
     if request.name and not source.has(request.name):
         crash = Crash(f"The file has no function or class called {request.name}.")
         return [Observed(request.name, crash=crash)]
     found = [request.name] if request.name else list(_optimizers(source, request))
-    return [_observe(source, name, request) for name in found[:MOST_OPTIMIZERS]]
+    results = []
+    for name in found[:MOST_OPTIMIZERS]:
+        guard.refusals.clear()
+        observed = _observe(source, name, request)
+        if guard.refusals:  # even one that the code caught may have changed what it does
+            observed = Observed(name, observed.rule, crash=Crash(guard.refusals[0], "setup"))
+        results.append(observed)
+    return results
 
 
 def _optimizers(source: Source, request: Request) -> Iterator[str]:
@@ -62,10 +74,16 @@ def _words(definition: ast.stmt) -> Iterator[str]:
 
 
 def _observe(source: Source, name: str, request: Request) -> Observed:
-    with suppress(Exception, SystemExit):  # which loading it again reports
-        source.load(name, only_imports=True)
     hints = (names.rule_named(each, request.rules) for each in (name, Path(source.file).stem))
     rule = request.rule or next(filter(None, hints), "")
+    try:
+        source.import_libraries(name)
+        with _limited(LOADING_SECONDS):
+            source.load(name)  # which imports the learner's own modules, and whatever they import
+    except (NoVerdict, OutOfTime) as error:
+        return Observed(name, rule, crash=crash_of(error, source.file))
+    except (Exception, SystemExit):
+        pass  # loading it again reports this, with what it printed
     with _limited(TORCH_SECONDS if "torch" in sys.modules else CPU_SECONDS):
         observer = Observer(partial(source.load, name), source.file, request, _first_count(source))
         return observer.observe(name, rule)

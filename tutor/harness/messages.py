@@ -27,6 +27,7 @@ class Request:
     name: str = ""
     rule: str = ""
     is_positional: bool = False  # called as name(theta, gradients, *constants), for the whole path
+    is_whole: bool = False  # every statement of the file is run, as `import` would
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""The child's script: start.py FILE REQUEST RESULTS. Its Python need not have the tutor."""
+"""The child's script: start.py FILE REQUEST RESULTS SCRATCH. Its Python need not have the tutor."""
 
 import sys
 from importlib import import_module

@@ -23,6 +23,7 @@ WAITING_LIMIT = 120  # seconds, for code that sleeps
 SCRIPT = Path(harness.__file__).with_name("start.py")
 # NumPy's idle threads would use up the limits on a machine with many cores.
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+NO_WINDOWS = {"MPLBACKEND": "Agg"}  # plt.show() would wait for someone to close its window
 UTF_16 = (
     "The file is saved as UTF-16, as > does in Windows PowerShell, and Python cannot read that. "
     "Save it as UTF-8 in your editor."
@@ -60,9 +61,11 @@ def observe(program: Program, request: Request) -> list[Observed]:
 def _run(interpreter: str, file: Path, request: Request, folder: Path) -> list[Observed] | Crash:
     asked, told = folder / "request.json", folder / "results.json"
     asked.write_bytes(msgspec.json.encode(request))
-    command = [interpreter, "-B", str(SCRIPT), str(file), str(asked), str(told)]
+    scratch = folder / "scratch"
+    scratch.mkdir()
+    command = [interpreter, "-B", *map(str, (SCRIPT, file.absolute(), asked, told, scratch))]
     silent = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
-    with child(command, CPU_LIMIT, env=os.environ | ONE_THREAD, **silent) as process:
+    with child(command, CPU_LIMIT, env=os.environ | ONE_THREAD | NO_WINDOWS, **silent) as process:
         if not has_ended_within(process, WAITING_LIMIT):
             return Crash(f"It was stopped after waiting for {WAITING_LIMIT} seconds.", "setup")
     if sys.platform != "win32" and process.returncode == -signal.SIGXCPU:

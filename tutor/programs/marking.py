@@ -61,9 +61,9 @@ def _request(variant: Variant, part: CodePart) -> Request:
     library = variant.namespace.library
     rule = variant.namespace.runs[""].rule.name
     if part.takes:
-        return request_for(library, probes(library), rule=rule)
+        return replace(request_for(library, probes(library), rule=rule), is_whole=True)
     request = request_for(library, trial_probes(part.trials), part.function, rule)
-    return replace(request, is_positional=True)
+    return replace(request, is_positional=True, is_whole=True)
 
 
 def _with_defaults(variant: Variant, trials: list[Probe], observed: Observed) -> list[Probe]:
