@@ -13,6 +13,7 @@ import atheris
 
 with atheris.instrument_imports(include=["tutor"], enable_loader_override=False):
     from tutor import kinds
+    from tutor.classroom.matching import Directory
     from tutor.classroom.record import Assignment, Student
     from tutor.classroom.responses import Responses
     from tutor.classroom.roster import read_roster
@@ -75,7 +76,7 @@ def classes(data):
     with suppress(TutorError):
         read_roster(file)
     with suppress(TutorError):
-        Responses([file], CLASS, [("2.1", "G1"), ("2.1", "g1")])
+        Responses([file], Directory(CLASS), [("2.1", "G1"), ("2.1", "g1")])
 
 
 def loader(data):

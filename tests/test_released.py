@@ -1,4 +1,4 @@
-"""What version 0.1.0 wrote, and what it drew, in tests/data/released."""
+"""What the released versions wrote, and what they drew, in tests/data/released."""
 
 import json
 import shutil
@@ -52,3 +52,17 @@ def test_a_released_pack_opens_whole(tutor):
         options = ("--pack", RELEASED / "pack")
         answers = json.loads(tutor(*options, "reveal", exercise, "--json").stdout)["answers"]
         assert tutor(*options, "check", exercise, *answers.values()).returncode == 0
+
+
+def test_a_released_homework_opens_whole_with_its_marks(tutor, tmp_path):
+    folder = shutil.copytree(RELEASED / "homework", tmp_path / "hw")
+    then = json.loads((RELEASED / "graded.json").read_text("utf-8"))
+    for _ in range(2):
+        now = json.loads(tutor("grade", "hw", "hw/responses.csv", "--json").stdout)
+        assert (now["students"], now["waiting"]) == (then["students"], 0)
+    assert "\\- say why" in next(folder.glob("feedback/002*")).read_text("utf-8")
+    assert not any("edited" in note for note in now["notes"])
+
+    (tmp_path / "late.csv").write_text("Email\nann@example.org\ndee@example.org\n")
+    assigned = json.loads(tutor("assign", "hw", "--roster", "late.csv", "--json").stdout)
+    assert [each["student"] for each in assigned["students"][3:]] == ["dee@example.org"]

@@ -1,7 +1,9 @@
 import csv
 import json
+from pathlib import Path
 
 import pytest
+from openpyxl import Workbook
 
 from tutor.api import classes
 
@@ -20,6 +22,8 @@ class Homework:
         self.root, self.folder, self.pack = folder, folder / "hw", pack
 
     def saved(self, name, content):
+        if isinstance(content, Path):
+            return content
         path = self.root / name
         if isinstance(content, str):
             path.write_bytes(content.encode())
@@ -34,8 +38,24 @@ class Homework:
         file = self.saved("roster.csv", roster)
         return classes.assign(self.folder, self.pack, exercises, file, "", lambda figure: "")
 
-    def grade(self, responses, close=0.5, follows=0.5):
-        return classes.grade(self.folder, [self.saved("responses.csv", responses)], close, follows)
+    def workbook(self, name, rows):
+        book = Workbook()
+        for row in rows:
+            book.active.append(row)
+        book.save(self.root / name)
+        return self.root / name
+
+    def grade(self, *responses, close=0.5, follows=0.5, **options):
+        files = [self.saved(f"responses-{n}.csv", each) for n, each in enumerate(responses)]
+        return classes.grade(self.folder, files, close, follows, **options)
+
+    def scores(self, *responses, **options):
+        """Return each student's score, or None for one who is missing."""
+        students = self.grade(*responses, **options).students
+        return [None if each.is_missing else each.score for each in students]
+
+    def right_answers(self):
+        return {student: answers for student, *answers in self.rows("key.csv")[1:]}
 
     def rows(self, name):
         return read_rows(self.folder / name)

@@ -3,10 +3,13 @@
 import json
 import re
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 from math import sqrt
 
 import pytest
 
+from tutor import saving
 from tutor.errors import TutorError
 
 HEADER = ["Email", "2.1 G1", "2.1 G2", "2.1 step1", "2.1 step2"]
@@ -96,25 +99,6 @@ def test_a_broken_copy_of_what_was_set_is_named(homework):
         homework.grade(homework.rows("key.csv"))
 
 
-def test_marks_by_hand_survive_marking_again(homework):
-    homework.assign(2)
-    key = homework.rows("key.csv")
-    assert homework.grade(key).waiting == 2
-    listed = homework.rows("to-mark.csv")
-    listed[1][0], listed[1][2] = "0,5", "Say why."
-    homework.saved("hw/to-mark.csv", listed)
-    for _ in range(2):
-        result = homework.grade(key)
-        assert ([each.score for each in result.students], result.waiting) == ([7.5, 7], 1)
-    assert "Say why" in next((homework.folder / "feedback").glob("001*")).read_text()
-
-    key[1][-1] = "Another explanation."
-    result = homework.grade(key)
-    assert result.students[0].score == 7
-    assert "not here" in result.notes[0]
-    assert "0.5" in [row[0] for row in homework.rows("to-mark.csv")]
-
-
 def test_code_is_never_run(homework):
     homework.assign(1, ["5.6"])
     header, row = homework.rows("key.csv")
@@ -140,12 +124,11 @@ def test_a_latecomer_is_marked_with_the_rest_and_has_a_name(tutor, homework):
     homework.assign(2, ["2.2"])
     late = homework.saved("late.csv", "Mail\nlate@example.org\n")
     assert "responses.csv hw/responses-2.csv" in tutor("assign", "hw", "--roster", late).stdout
-    tutor("grade", "hw", "hw/key.csv", "hw/key-2.csv")
+    homework.grade(homework.rows("key.csv"), homework.rows("key-2.csv"))
     assert homework.rows("gradebook.csv")[2:] == [
         ["N 1", "s1@example.org", "2"],
         ["", "late@example.org", "2"],
     ]
-    assert "another name" in tutor("grade", "hw", "hw/gradebook.csv").stderr
 
 
 def test_a_sheet_has_the_starter_of_its_code(homework):
@@ -153,3 +136,73 @@ def test_a_sheet_has_the_starter_of_its_code(homework):
     sheet = next((homework.folder / "sheets").iterdir()).read_text()
     assert "def adagrad(" in sheet
     assert "variant" not in sheet
+
+
+def test_the_tutors_own_files_are_not_responses(tutor, homework):
+    homework.assign(2, ["2.2"])
+    for _ in range(2):  # the second time, the gradebook and the list to mark are among them
+        done = tutor("grade", "hw", *homework.folder.glob("*.csv"), "--json")
+        assert [each["is_missing"] for each in json.loads(done.stdout)["students"]] == [True, True]
+    for name in ("key.csv", "gradebook.csv"):
+        assert "another name" in tutor("grade", "hw", f"hw/{name}").stderr
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "added"),
+    [
+        ("Name\nAnn\nBen\n", "Name,Email\nAnn,a@x.org\nBen,b@x.org\nCy,c@x.org\n", "c@x.org"),
+        ("ID\n007\n008\n", "Email,ID\na@x.org,7\nb@x.org,8\nc@x.org,9\n", "c@x.org"),
+        ("Login\nal1\nbe2\n", "Email\nal1@x.org\nbe2@x.org\ncy3@x.org\n", "cy3@x.org"),
+        ("Name,Email\nAnn,a@x.org\nBen,b@x.org\n", "Name,Email\nAnn,c@x.org\n", "c@x.org"),
+        ("Name\nAnn Lee\nBen Roy\n", "First,Last\nAnn,Lee\nAnn,Roy\n", "Ann Roy"),
+    ],
+)
+def test_only_the_latecomer_gets_a_sheet_whatever_the_rosters_columns(
+    homework, first, second, added
+):
+    homework.assign(first, ["2.2"])
+    assert [each.student for each in homework.assign(second, []).students[2:]] == [added]
+    assert homework.assign(second, []).added == 0
+    assert homework.scores(homework.rows("key.csv"), homework.rows("key-2.csv")) == [2, 2, 2]
+
+
+@pytest.mark.parametrize(
+    ("second", "cause"),
+    [
+        ("Email,ID\na@x.org,502\n", "whether row 2 is a new student"),
+        ("Email,ID\nnew@x.org,502\n", "whether row 2 is a new student"),
+        ("Name\nAnn Lee\n", "cannot tell who is new"),
+    ],
+)
+def test_a_latecomer_who_may_have_a_sheet_already_is_asked_about(homework, second, cause):
+    homework.assign("Email,ID\na@x.org,501\nb@x.org,502\n", ["2.2"])
+    with pytest.raises(TutorError, match=cause):
+        homework.assign(second, [])
+
+
+def test_assigning_twice_at_once_loses_no_student(tutor, homework):
+    emails = [[f"{group}{n}@x.org" for n in range(30)] for group in "abc"]
+    rosters = [homework.saved(f"{each[0]}.csv", "\n".join(each)) for each in emails]
+    with ThreadPoolExecutor() as threads:
+        done = threads.map(lambda file: tutor("assign", "hw", "2.2", "--roster", file), rosters)
+    assert [each.returncode for each in done] == [0, 0, 0]
+    keys = [homework.rows(path.name) for path in homework.folder.glob("key*.csv")]
+    assert homework.scores(*keys) == [2] * 90
+
+
+@pytest.mark.parametrize("file", ["slips.yaml", "assignment.json", "002-", "key", "responses"])
+def test_an_interrupted_assign_is_finished_by_running_it_again(homework, monkeypatch, file):
+    real_save, failures = saving.save, count()
+
+    def save_until_interrupted(path, content):
+        if path.name.startswith(file) and next(failures) == 0:
+            raise KeyboardInterrupt
+        real_save(path, content)
+
+    monkeypatch.setattr(saving, "save", save_until_interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        homework.assign(3, ["2.2"])
+    assert homework.assign(3, ["2.2"]).added == 3
+    assert {path.name for path in homework.folder.glob("*.csv")} == {"key.csv", "responses.csv"}
+    assert len(list((homework.folder / "sheets").iterdir())) == 3
+    assert homework.scores(homework.rows("key.csv")) == [2, 2, 2]

@@ -9,6 +9,7 @@ import msgspec
 
 from tutor.course.schema import Exercise, Lesson, Manifest, Rule
 from tutor.errors import TutorError
+from tutor.saving import save_new
 
 TEMPLATE = Path(__file__).with_name("template")
 SCHEMAS = {"pack": Manifest, "exercise": Exercise, "rule": Rule, "lesson": Lesson}
@@ -27,9 +28,7 @@ def new_pack(folder: Path) -> list[Path]:
     if taken := [path for path in (*texts, folder / "pack.yml") if path.exists()]:
         raise TutorError(f'"{taken[0]}" exists already, so nothing was written. Name a new folder.')
     for path, text in texts.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
+        save_new(path, text)
     return list(texts)
 
 

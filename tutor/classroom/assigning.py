@@ -1,8 +1,9 @@
 """`tutor assign`: a sheet for each student, a key, and a blank file of responses."""
 
-import re
 import secrets
+import unicodedata
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import lru_cache
 from itertools import count
 from pathlib import Path
@@ -13,12 +14,15 @@ from tutor import kinds
 from tutor.authoring.worksheet import exercise_blocks, opening_blocks, page
 from tutor.classroom import record
 from tutor.classroom.dealing import dealt
-from tutor.classroom.record import EXERCISES, FORMAT, Assignment, Student, Variants
-from tutor.classroom.roster import MAX_STUDENTS, Roster, identity
-from tutor.classroom.tables import write_table
+from tutor.classroom.gradebook import own_column
+from tutor.classroom.latecomers import merge_roster
+from tutor.classroom.record import EXERCISES, FORMAT, Assignment, Batch, Student, Variants
+from tutor.classroom.roster import Roster
+from tutor.classroom.tables import csv_bytes
 from tutor.errors import TutorError
 from tutor.notation.numbers import count as counted
 from tutor.packs.pack import Pack
+from tutor.saving import save_new
 from tutor.teaching.markdown import Draw
 
 SHEETS = "sheets"
@@ -26,6 +30,8 @@ HOW_TO_ANSWER = (
     "These numbers are your own, so work each numerical answer out from them. Hand in each answer "
     "under the name that is beside its part."
 )
+
+Progress = Callable[[list[Student]], Iterable[Student]]
 
 
 class Dealt(Struct, frozen=True):
@@ -42,17 +48,22 @@ class Assigned(Struct, frozen=True):
 
 
 def begin(folder: Path, pack: Pack, exercises: list[str], title: str, roster: Roster) -> Assignment:
-    """Copies the exercises in, so that no later edit of the pack can change them."""
-    for name in (EXERCISES, SHEETS, "key.csv", "responses.csv"):
-        if (folder / name).exists():
-            raise TutorError(f'"{folder / name}" exists already, so nothing was written.')
+    """Start a homework. The exercises are copied in, so that no edit of the pack changes them."""
+    title = title or folder.resolve().name
+    own_column(roster.columns, title)  # refuses an unclear title while it can still be changed
     sources = record.copy_of(pack, exercises)
-    for file, source in sources.items():
-        (folder / EXERCISES / file).parent.mkdir(parents=True, exist_ok=True)
-        (folder / EXERCISES / file).write_bytes(source)
-    assignment = Assignment(
+    copies = {folder / EXERCISES / file: source for file, source in sources.items()}
+    # An interrupted command may have left some of these very copies, which are not in the way.
+    found = (path for path in (folder / EXERCISES).rglob("[!.]*") if path.is_file())
+    others = [path for path in found if path.read_bytes() != copies.get(path)]
+    for path in (*others, folder / SHEETS, *_key_and_responses(folder, "")):
+        if path.exists():
+            raise TutorError(f'"{path}" exists already, so nothing was written.')
+    for path, source in copies.items():
+        _save_unless_there(path, source)
+    return Assignment(
         format=FORMAT,
-        title=title or folder.resolve().name,
+        title=title,
         secret=secrets.token_hex(16),
         checksum=record.checksum(sources),
         columns=roster.columns,
@@ -60,88 +71,105 @@ def begin(folder: Path, pack: Pack, exercises: list[str], title: str, roster: Ro
         numbers={exercise: {} for exercise in exercises},
         students=[],
     )
-    record.save(folder, assignment)
-    return assignment
 
 
 def add_students(
-    folder: Path,
-    assignment: Assignment,
-    pack: Pack,
-    roster: Roster,
-    draw: Draw,
-    progress: Callable[[list[str]], Iterable[str]],
+    folder: Path, assignment: Assignment, pack: Pack, roster: Roster, draw: Draw, progress: Progress
 ) -> Assigned:
-    """Those of the roster who have no sheet yet. The record is saved last, so all or none count."""
-    newcomers = _newcomers(assignment, roster)
-    variants, first = Variants(pack, assignment.numbers), len(assignment.students)
+    """Give a sheet to everyone on the roster who has none.
+
+    Their numbers are recorded first, so that a command which is interrupted can be run again.
+    """
+    first = assignment.unfinished.first if assignment.unfinished else len(assignment.students)
+    variants = Variants(pack, assignment.numbers)
+    files = _finish_batch(folder, assignment, variants, draw, progress)
+    if newcomers := merge_roster(assignment, roster):
+        assignment.unfinished = Batch(len(assignment.students), _free_ending(folder))
+        _deal(assignment, pack, newcomers, progress)
+    record.save(folder, assignment)
+    files += _finish_batch(folder, assignment, variants, draw, progress)
+    dealt_out = [
+        Dealt(s.student, s.variants, str(folder / SHEETS / s.file)) for s in assignment.students
+    ]
+    added = len(assignment.students) - first
+    return Assigned(dealt_out, added, files, [*roster.notes, *_shortages(assignment)])
+
+
+def _deal(
+    assignment: Assignment, pack: Pack, newcomers: dict[str, list[str]], progress: Progress
+) -> None:
+    """Add the newcomers to the homework, each with a variant of every exercise."""
     decks = {
         exercise: dealt(pack.variant(exercise), assignment.secret, numbers)
         for exercise, numbers in assignment.numbers.items()
     }
+    numbered = enumerate(newcomers.items(), len(assignment.students) + 1)
+    students = [Student(name, _file_name(at, name), cells, {}) for at, (name, cells) in numbered]
+    for student in progress(students):
+        student.variants.update({exercise: next(deck) for exercise, deck in decks.items()})
+    assignment.students += students
+
+
+def _finish_batch(
+    folder: Path, assignment: Assignment, variants: Variants, draw: Draw, progress: Progress
+) -> list[str]:
+    """Write any files that the latest students still lack. Return their key and responses."""
+    if assignment.unfinished is None:
+        return []
 
     @lru_cache(maxsize=2_000)
     def blocks(exercise: str, number: int) -> list[str]:
         return exercise_blocks(variants.of(exercise, number), draw)
 
-    (folder / SHEETS).mkdir(exist_ok=True)
-    for name in progress(newcomers):
-        numbers = {exercise: next(deck) for exercise, deck in decks.items()}
-        file = _file_name(len(assignment.students) + 1, name)
-        cells = _laid_out(name, roster, assignment)
-        assignment.students.append(Student(name, file, cells, numbers))
-        body = [block for each in numbers.items() for block in blocks(*each)]
-        _write_new(
-            folder / SHEETS / file,
-            page([*opening_blocks(assignment.title, name), HOW_TO_ANSWER, *body]),
-        )
-    files = _write_tables(folder, assignment.students[first:], variants) if newcomers else []
+    students = assignment.students[assignment.unfinished.first :]
+    for student in progress(students):
+        body = [block for each in student.variants.items() for block in blocks(*each)]
+        sheet = page([*opening_blocks(assignment.title, student.student), HOW_TO_ANSWER, *body])
+        _save_unless_there(folder / SHEETS / student.file, sheet.encode())
+    paths = _key_and_responses(folder, assignment.unfinished.ending)
+    for path, rows in zip(paths, _key_and_blank_rows(students, variants), strict=True):
+        with suppress(FileExistsError):  # an interrupted command wrote it, and it may be in use
+            save_new(path, csv_bytes(rows))
+    assignment.unfinished = None
     record.save(folder, assignment)
-    dealt_out = [
-        Dealt(s.student, s.variants, str(folder / SHEETS / s.file)) for s in assignment.students
-    ]
-    return Assigned(dealt_out, len(newcomers), files, [*roster.notes, *_shortages(assignment)])
-
-
-def _newcomers(assignment: Assignment, roster: Roster) -> list[str]:
-    known = {identity(student.student) for student in assignment.students}
-    newcomers = [name for name in roster.students if identity(name) not in known]
-    if len(known) + len(newcomers) > MAX_STUDENTS:
-        raise TutorError(f"That is past the limit of {MAX_STUDENTS:,} students.")
-    return newcomers
-
-
-def _laid_out(name: str, roster: Roster, assignment: Assignment) -> list[str]:
-    """A latecomer's cells go under the first roster's columns, with their name among them."""
-    if roster.columns == assignment.columns:
-        return roster.students[name]
-    own = dict(zip(map(identity, roster.columns), roster.students[name], strict=True))
-    cells = [own.get(identity(column), "") for column in assignment.columns]
-    if name not in map(str.strip, cells) and assignment.students:
-        first = assignment.students[0]
-        cells[[cell.strip() for cell in first.cells].index(first.student)] = name
-    return cells
+    return list(map(str, paths))
 
 
 def _file_name(number: int, student: str) -> str:
-    """The number keeps apart names that differ only in what a path cannot hold."""
-    return f"{number:03}-{re.sub(r'[^A-Za-z0-9@._-]|[.](?=[.])', '_', student)[:60]}.md"
+    """Return the name of a sheet. The number parts names that differ only in unsafe characters."""
+    safe = (
+        each if unicodedata.category(each)[0] in "LMN" or each in "@._-" else "_"
+        for each in unicodedata.normalize("NFC", student)[:60]
+    )
+    return f"{number:03}-{''.join(safe).replace('..', '_.')}.md"
 
 
-def _write_new(path: Path, text: str) -> None:
-    """A sheet that an interrupted command left is just what would be written again."""
-    if not path.exists():
-        path.write_text(text, "utf-8")
-    elif path.read_text("utf-8", "replace") != text:
-        raise TutorError(f'"{path}" exists already, and is not overwritten. Move it away.')
+def _save_unless_there(path: Path, content: bytes) -> None:
+    """Write a new file. One that is there already must hold just this content."""
+    try:
+        save_new(path, content)
+    except FileExistsError:
+        if path.read_bytes() != content:
+            remedy = "Move it away, and run this again."
+            raise TutorError(f'"{path}" exists already, and is not overwritten. {remedy}') from None
 
 
-def _write_tables(folder: Path, students: list[Student], variants: Variants) -> list[str]:
-    """Latecomers get files of their own, as the first ones may have been filled in."""
-    for ending in (f"-{number}" if number > 1 else "" for number in count(1)):
-        key, responses = folder / f"key{ending}.csv", folder / f"responses{ending}.csv"
-        if not key.exists() and not responses.exists():
-            break
+def _key_and_responses(folder: Path, ending: str) -> tuple[Path, Path]:
+    return folder / f"key{ending}.csv", folder / f"responses{ending}.csv"
+
+
+def _free_ending(folder: Path) -> str:
+    """Return "", or "-2" and so on for latecomers, since the first files may be filled in."""
+    endings = (f"-{number}" if number > 1 else "" for number in count(1))
+    return next(
+        each for each in endings if not any(map(Path.exists, _key_and_responses(folder, each)))
+    )
+
+
+def _key_and_blank_rows(
+    students: list[Student], variants: Variants
+) -> tuple[list[list[str]], list[list[str]]]:
+    """Return the rows of the key, and those of the blank file of responses."""
     parts = variants.parts()
     header = ["Student", *(f"{exercise} {part}" for exercise, part in parts)]
 
@@ -149,10 +177,9 @@ def _write_tables(folder: Path, students: list[Student], variants: Variants) -> 
     def answer(exercise: str, number: int, part: str) -> str:
         return kinds.key_answer(variants.of(exercise, number), part)
 
-    rows = ([s.student, *(answer(e, s.variants[e], part) for e, part in parts)] for s in students)
-    write_table(key, [header, *rows], mode="x")
-    write_table(responses, [header, *([s.student, *[""] * len(parts)] for s in students)], mode="x")
-    return [str(key), str(responses)]
+    key = [[s.student, *(answer(e, s.variants[e], part) for e, part in parts)] for s in students]
+    blank = [[s.student, *[""] * len(parts)] for s in students]
+    return [header, *key], [header, *blank]
 
 
 def _shortages(assignment: Assignment) -> list[str]:

@@ -1,5 +1,6 @@
 """`tutor grade`: a file of responses to a gradebook, feedback, and a list for a person."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
@@ -9,20 +10,18 @@ from pathlib import Path
 from msgspec import Struct
 
 from tutor.classroom import record
-from tutor.classroom.by_hand import TO_MARK, ByHand
+from tutor.classroom.by_hand import TO_MARK, ByHand, HandMark
+from tutor.classroom.feedback import FEEDBACK, cell_feedback, feedback_page
+from tutor.classroom.gradebook import GRADEBOOK, Gradebook
 from tutor.classroom.marking import A_DATE, Cell, marked_paper
-from tutor.classroom.record import Assignment, Student, Variants
-from tutor.classroom.reports import (
-    FEEDBACK,
-    GRADEBOOK,
-    cell_feedback,
-    feedback_page,
-    write_gradebook,
-)
+from tutor.classroom.matching import Directory
+from tutor.classroom.record import RECORD, Assignment, Student, Variants
 from tutor.classroom.responses import Responses
+from tutor.classroom.tables import csv_bytes
 from tutor.cores import on_every_core
 from tutor.errors import TutorError
 from tutor.packs.pack import Pack
+from tutor.saving import save
 
 BATCH = 50  # students
 EDITED = (
@@ -64,93 +63,127 @@ class Graded(Struct, frozen=True):
     slips: list[ClassSlip]
     credit: dict[str, float]
     waiting: int  # answers that a person has yet to mark
+    unmatched: int  # rows of responses that are nobody's, each of which has a note
     files: list[str]
     notes: list[str]
 
 
 class Grading:
-    """`credit` is the share of a part's points that each verdict earns."""
+    """One marking of a class. `credit` is the share of a part's points that each verdict earns."""
 
     def __init__(
-        self,
-        folder: Path,
-        assignment: Assignment,
-        pack: Pack,
-        files: list[Path],
-        credit: Mapping[str, Decimal],
+        self, folder: Path, assignment: Assignment, pack: Pack, credit: Mapping[str, Decimal]
     ) -> None:
-        self.folder, self.assignment, self.credit = folder, assignment, credit
-        for file in files:
-            if file.resolve() in ((folder / name).resolve() for name in (GRADEBOOK, TO_MARK)):
-                raise TutorError(f"Marking writes {file}. Save the responses under another name.")
-        self.pack = pack
-        self.variants = Variants(self.pack, assignment.numbers)
-        self.responses = Responses(files, assignment, self.variants.parts())
-        self.by_hand = ByHand(folder)
-        self.notes = [*self.responses.notes]
+        self.folder, self.assignment, self.pack, self.credit = folder, assignment, pack, credit
+        self.variants = Variants(pack, assignment.numbers)
+        self.directory = Directory(assignment)
         self.points = {
             (exercise, part): pack.variant(exercise).exercise.parts[part].worth
             for exercise, part in self.variants.parts()
         }
         self.out_of = sum(self.points.values(), Decimal(0))
+        self.notes = [] if record.checksum(pack.sources) == assignment.checksum else [EDITED]
 
-    def run(self, progress: Callable[[list[Student]], Iterable[Student]]) -> Graded:
-        if record.checksum(self.pack.sources) != self.assignment.checksum:
-            self.notes.insert(0, EDITED)
+    def run(
+        self,
+        files: list[Path],
+        student_column: str,
+        progress: Callable[[list[Student]], Iterable[Student]],
+    ) -> Graded:
+        """Mark the responses, and write to-mark.csv, the feedback and the gradebook."""
+        gradebook = Gradebook(self.assignment, self.out_of)
+        files = self._without_own_files(files)
+        responses = Responses(files, self.directory, list(self.points), student_column)
+        self.notes += [*responses.notes, *responses.unmatched]
+        papers = self._marked_papers(responses, progress)
+        by_hand, hand_marks = self._exchange_with_a_person(papers)
         (self.folder / FEEDBACK).mkdir(exist_ok=True)
-        roster, submissions = self.assignment.students, self.responses.submissions
-        papers = [(each.variants, submissions.get(each.student)) for each in roster]
-        with closing(on_every_core(marked_paper, self.variants, papers, BATCH)) as marked:
-            students = [
-                self._student(s, cells) for cells, s in zip(marked, progress(roster), strict=True)
-            ]
-        self.notes += self.by_hand.save()
-        scores = [None if each.is_missing else each.score for each in students]
-        write_gradebook(self.folder / GRADEBOOK, self.assignment, scores, float(self.out_of))
+        students, scores = [], {}
+        for student in self.assignment.students:
+            name = student.student
+            graded, score = self._report(student, papers[name], hand_marks[name])
+            students.append(graded)
+            if graded.is_missing:
+                self.notes.append(f"{name} is missing: no row has their answers.")
+            else:
+                scores[name] = score
+        save(self.folder / GRADEBOOK, csv_bytes(gradebook.rows(scores), for_excel=False))
         return Graded(
             students=students,
             parts=self._how_each_part_went(students),
             slips=self._commonest_slips(students),
             credit={verdict: float(share) for verdict, share in self.credit.items()},
-            waiting=sum(not entry.mark for entry in self.by_hand.listed),
-            files=[
-                str(self.folder / GRADEBOOK),
-                str(self.folder / FEEDBACK),
-                str(self.by_hand.path),
-            ],
-            notes=self.notes,
+            waiting=by_hand.waiting,
+            unmatched=len(responses.unmatched),
+            files=[str(self.folder / name) for name in (GRADEBOOK, FEEDBACK, TO_MARK)],
+            notes=[*self.notes, *by_hand.notes(), *gradebook.notes],
         )
 
-    def _student(self, student: Student, cells: list[Cell]) -> GradedStudent:
-        submission = self.responses.submissions.get(student.student)
+    def _without_own_files(self, files: list[Path]) -> list[Path]:
+        """Leave out what the tutor wrote itself, which a pattern such as hw/*.csv takes in."""
+        own = [file for file in files if _is_written_by_the_tutor(file)]
+        if len(own) == len(files):
+            raise TutorError(
+                f"{own[0]} is one of the tutor's own files. Save the responses under another name."
+            )
+        self.notes += [
+            f"{file} is one of the tutor's own files, so it was left out." for file in own
+        ]
+        return [file for file in files if file not in own]
+
+    def _marked_papers(
+        self, responses: Responses, progress: Callable[[list[Student]], Iterable[Student]]
+    ) -> dict[str, list[Cell]]:
+        """Return each student's marked cells, and note any answer that looks like a date."""
+        roster = self.assignment.students
+        papers = [(each.variants, responses.answers.get(each.student, {})) for each in roster]
+        with closing(on_every_core(marked_paper, self.variants, papers, BATCH)) as marked:
+            cells = {each.student: own for own, each in zip(marked, progress(roster), strict=True)}
+        for student, own in cells.items():
+            for cell in (each for each in own if each.referral == A_DATE):
+                row = responses.answers[student][cell.exercise, cell.part].where
+                where = f"Row {row}: {cell.exercise} {cell.part}"
+                self.notes.append(f'{where} is "{cell.answer}", which looks like a date.')
+        return cells
+
+    def _exchange_with_a_person(
+        self, papers: dict[str, list[Cell]]
+    ) -> tuple[ByHand, dict[str, list[HandMark]]]:
+        """Read a person's marks from to-mark.csv, and write it again with what is left to mark.
+
+        A spreadsheet heeds no lock. So this comes after the slow work, and begins again if the
+        file is saved in the meantime.
+        """
+        while True:
+            by_hand = ByHand(self.folder, self.directory, self.points)
+            marks = {
+                student: [by_hand.mark_for(student, cell) for cell in cells]
+                for student, cells in papers.items()
+            }
+            if by_hand.save_unless_changed():
+                return by_hand, marks
+
+    def _report(
+        self, student: Student, cells: list[Cell], hand_marks: list[HandMark]
+    ) -> tuple[GradedStudent, Decimal]:
+        """Write a student's feedback. Return their result, and their exact score."""
+        has_answers = any(cell.answer for cell in cells)
+        is_missing = not has_answers and all(each.score is None for each in hand_marks)
         parts, blocks, total = [], [], Decimal(0)
-        for cell in cells:
-            points = self.points[cell.exercise, cell.part]
-            score, comment = self._score(student, cell, points)
+        for cell, by_hand in zip(cells, hand_marks, strict=True):
+            points, score = self.points[cell.exercise, cell.part], by_hand.score
+            if score is None and not cell.referral:
+                score = points * self.credit.get(cell.verdict, 0)
             total += score or 0
             parts.append(
                 GradedPart(cell.exercise, cell.part, cell.verdict, cell.slips, float(score or 0))
             )
-            if submission:
-                blocks.append(cell_feedback(cell, score, points, comment))
-            if submission and cell.referral == A_DATE:
-                where = f"Row {submission.where}: {cell.exercise} {cell.part}"
-                self.notes.append(f'{where} is "{cell.answer}", which looks like a date.')
+            if not is_missing:
+                blocks.append(cell_feedback(cell, score, points, by_hand))
         text = feedback_page(self.assignment.title, student.student, total, self.out_of, blocks)
-        (self.folder / FEEDBACK / Path(student.file).name).write_text(text, "utf-8")
-        return GradedStudent(
-            student.student, float(total), float(self.out_of), not submission, parts
-        )
-
-    def _score(self, student: Student, cell: Cell, points: Decimal) -> tuple[Decimal | None, str]:
-        """None while it waits for a person. The text is that person's comment."""
-        if not cell.referral:
-            return points * self.credit.get(cell.verdict, 0), ""
-        column = f"{cell.exercise} {cell.part}"
-        entry = self.by_hand.refer(
-            student.student, column, cell.answer, points, cell.expected, cell.referral
-        )
-        return Decimal(entry.mark) if entry.mark else None, entry.comment
+        save(self.folder / FEEDBACK / Path(student.file).name, text)
+        graded = GradedStudent(student.student, float(total), float(self.out_of), is_missing, parts)
+        return graded, total
 
     def _how_each_part_went(self, students: list[GradedStudent]) -> list[HowItWent]:
         present = [student for student in students if not student.is_missing]
@@ -166,3 +199,11 @@ class Grading:
             made.update(sorted({part.slips[0] for part in student.parts if part.slips}))
         title = self.pack.library.slip_title
         return [ClassSlip(slip, title(slip), times) for slip, times in made.most_common()]
+
+
+def _is_written_by_the_tutor(file: Path) -> bool:
+    """Say whether a file is the key, the gradebook or the list to mark, of any homework."""
+    path = file.resolve()
+    name = path.name.lower()
+    has_such_a_name = name in (GRADEBOOK, TO_MARK) or re.fullmatch(r"key(-\d+)?\.csv", name)
+    return bool(has_such_a_name) and path.with_name(RECORD).exists()

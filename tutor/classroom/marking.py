@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tutor import kinds
 from tutor.classroom.record import Variants
-from tutor.classroom.responses import Submission
+from tutor.classroom.responses import Answer, Answers
 from tutor.course.parts import NumberPart, ProofPart
 from tutor.grading.verdict import Mark
 from tutor.notation.tree import Node
@@ -26,7 +26,7 @@ _DATE = re.compile(
 )
 _LIKE_THOUSANDS = re.compile(r"[-−]?\d+,\d{3,}(?:[eE][-+]?\d+)?%?")
 
-Paper = tuple[dict[str, int], Submission | None]  # a student's variants, and their answers
+Paper = tuple[dict[str, int], Answers]  # a student's variants, and their answers
 
 
 class Cell(Struct, frozen=True):
@@ -49,27 +49,28 @@ class Judged(Struct, frozen=True):
 
 
 def marked_paper(variants: Variants, paper: Paper) -> list[Cell]:
-    numbers, submission = paper
+    """Return a marked cell for every part of the homework, in order."""
+    numbers, answers = paper
     own = (variants.of(exercise, number) for exercise, number in numbers.items())
-    return [cell for variant in own for cell in _marked_cells(variant, submission)]
+    return [cell for variant in own for cell in _marked_cells(variant, answers)]
 
 
-def _marked_cells(variant: Variant, submission: Submission | None) -> list[Cell]:
+def _marked_cells(variant: Variant, answers: Answers) -> list[Cell]:
     exercise = variant.exercise
-    if submission is None:
+    if not answers:
         return [Cell(exercise.id, name, "", BLANK, "", (), "", "") for name in exercise.parts]
     cells = []
     earlier: dict[str, Node] = {}
     for name in exercise.parts:
-        answer = submission.answers.get((exercise.id, name), "")
-        judged = _judged(variant, name, answer, earlier, submission)
+        answer = answers.get((exercise.id, name))
+        judged = _judged(variant, name, answer, earlier) if answer else Judged(BLANK)
         mark, is_right = judged.mark, judged.verdict == "correct"
         if mark and mark.value:
             earlier[name] = mark.value
         cell = Cell(
             exercise=exercise.id,
             part=name,
-            answer=answer,
+            answer=answer.text if answer else "",
             verdict=judged.verdict,
             referral=judged.referral,
             slips=mark.slips if mark else (),
@@ -80,21 +81,18 @@ def _marked_cells(variant: Variant, submission: Submission | None) -> list[Cell]
     return cells
 
 
-def _judged(
-    variant: Variant, name: str, answer: str, earlier: dict[str, Node], submission: Submission
-) -> Judged:
+def _judged(variant: Variant, name: str, answer: Answer, earlier: dict[str, Node]) -> Judged:
+    """Mark one answer, or say why a person must. `earlier` holds their values for earlier parts."""
     part = variant.exercise.parts[name]
-    if not answer:
-        return Judged(BLANK)
-    if submission.is_askew:
-        return Judged("unreadable", referral="Its row has too many cells.")
+    if answer.doubt:
+        return Judged("unreadable", referral=answer.doubt)
     if not part.is_typed:
         return Judged(BY_HAND, referral="It is code, which is never run.")
     if not part.is_marked:
         return Judged(BY_HAND, referral="It is in words.")
-    text = answer.removeprefix("'")  # which keeps a spreadsheet's cell as text
+    text = answer.text.removeprefix("'")  # which keeps a spreadsheet's cell as text
     mark = kinds.mark(variant, name, text, earlier, needs_numbers=True)
-    may_be_decimal = submission.has_decimal_commas and isinstance(part, NumberPart)
+    may_be_decimal = answer.has_decimal_commas and isinstance(part, NumberPart)
     if mark.verdict != "correct" and may_be_decimal and _LIKE_THOUSANDS.fullmatch(text):
         mark = kinds.mark(variant, name, text.replace(",", "."), earlier, needs_numbers=True)
     if mark.verdict != "correct" and _DATE.fullmatch(text):

@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from tutor import saving
 from tutor.course import files
 from tutor.errors import TutorError
 from tutor.packs.pack import Pack
@@ -25,6 +26,13 @@ class Student(Struct, frozen=True):
     variants: dict[str, int]
 
 
+class Batch(Struct, frozen=True):
+    """The students whom one `tutor assign` added. They share a key and a file of responses."""
+
+    first: int  # the place of the first of them in `Assignment.students`
+    ending: str  # of those two files' names: "" for key.csv, and "-2" for key-2.csv
+
+
 class Assignment(Struct):
     format: int
     title: str
@@ -34,6 +42,7 @@ class Assignment(Struct):
     points_row: list[str] | None
     numbers: Numbers
     students: list[Student]
+    unfinished: Batch | None = None  # set until all of that batch's files have been written
 
 
 class Variants:
@@ -57,10 +66,13 @@ class Variants:
         return [(exercise.id, part) for exercise in exercises for part in exercise.parts]
 
 
+def require_homework_in(folder: Path) -> None:
+    if not (folder / RECORD).is_file():
+        raise TutorError(f'"{folder}" has no {RECORD}. `tutor assign` sets homework in a folder.')
+
+
 def load(folder: Path) -> Assignment:
     path = folder / RECORD
-    if not path.is_file():
-        raise TutorError(f'"{folder}" has no {RECORD}. `tutor assign` sets homework in a folder.')
     try:
         assignment = msgspec.json.decode(path.read_bytes(), type=Assignment)
     except msgspec.DecodeError as error:
@@ -71,9 +83,7 @@ def load(folder: Path) -> Assignment:
 
 
 def save(folder: Path, assignment: Assignment) -> None:
-    draft = folder / f"{RECORD}.new"
-    draft.write_bytes(msgspec.json.encode(assignment))
-    draft.replace(folder / RECORD)
+    saving.save(folder / RECORD, msgspec.json.encode(assignment))
 
 
 def copy_of(pack: Pack, exercises: list[str]) -> dict[str, bytes]:

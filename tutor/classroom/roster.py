@@ -1,100 +1,166 @@
 """Who is in a class, from a file of any columns."""
 
 import re
-import unicodedata
+from itertools import zip_longest
 from pathlib import Path
 
 from msgspec import Struct
 
+from tutor.classroom.identities import (
+    EMAIL,
+    Holds,
+    IdentityColumn,
+    heading_holds,
+    identity_columns,
+    spelling,
+)
 from tutor.classroom.tables import Row, read_table
 from tutor.errors import TutorError
 
 MAX_STUDENTS = 50_000
-POINTS_POSSIBLE = "points possible"  # Canvas's row, which is no student
-_EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
+POINTS_POSSIBLE = "Points Possible"  # Canvas's row, which is no student
 _NAMES_A_STUDENT = (r"login|user", r"\bid\b|_id|id_|number", r"student|name")  # the best first
 
 
 class Roster(Struct, frozen=True):
-    """`students` holds each one's cells, under the header of their column."""
+    """`students` maps the name that goes on each student's sheet to their row."""
 
+    path: Path
     columns: list[str]
-    students: dict[str, list[str]]
+    students: dict[str, Row]
     points_row: list[str] | None
     notes: list[str]
 
 
-def identity(cell: str) -> str:
-    """What is the same in every spelling of a student. Spreadsheets drop the zeros of 007."""
-    folded = " ".join(unicodedata.normalize("NFKC", cell).casefold().lstrip("'").split())
-    return folded.lstrip("0") or folded if folded.isdecimal() else folded
-
-
 def is_points_row(row: Row) -> bool:
-    return identity(row.cell(0)) == POINTS_POSSIBLE
+    return row.cell(0).casefold() == POINTS_POSSIBLE.casefold()
+
+
+def is_from_canvas(header: list[str]) -> bool:
+    """Say whether the header is that of a gradebook which Canvas has exported."""
+    begins_so = header[:2] == ["Student", "ID"] or header[:3] == ["LastName", "FirstName", "ID"]
+    return begins_so and "Section" in header
 
 
 def read_roster(path: Path) -> Roster:
-    above, header, rows = _parted(read_table(path).rows)
+    """Read the students from a table. Rows that are no student's are left out, with a note."""
+    above, header, rows = _title_header_and_rows(read_table(path).rows)
+    notes = [f"Row {row.number} is above the header, so it was left out." for row in above]
     points_row = next((row.cells for row in rows if is_points_row(row)), None)
     rows = [row for row in rows if not is_points_row(row)]
+    if is_from_canvas(header):
+        rows = [row for row in rows if _is_a_student_in_canvas(row)]
+    if len(rows) > 1 and _continues_the_header(rows[0], rows[1:]):
+        notes.append(f"Row {rows[0].number} was taken for a part of the header.")
+        header, rows = _joined_header(header, rows[0]), rows[1:]
     if len(rows) > MAX_STUDENTS:
         raise TutorError(f"{path} is past the limit of {MAX_STUDENTS:,} students.")
     if not rows:
         raise TutorError(f"{path} lists no students under its first row.")
-    column = _student_column(header, rows, path)
-    are_emails = _holds_emails(column, rows)
-    notes = [f"Row {row.number} is above the header, so it was left out." for row in above]
-    students: dict[str, list[str]] = {}
-    first_rows: dict[str, int] = {}
     for row in rows:
-        student = row.cell(column)
         if any(map(str.strip, row.cells[len(header) :])):
             raise TutorError(f"{path}: row {row.number} has more cells than the header has.")
+    rows = [Row(row.number, (row.cells + [""] * len(header))[: len(header)]) for row in rows]
+    students = _students(identity_columns(header, rows), rows, path, notes)
+    return Roster(path, header, students, points_row, notes)
+
+
+def _students(
+    columns: list[IdentityColumn], rows: list[Row], path: Path, notes: list[str]
+) -> dict[str, Row]:
+    """Return each student's row under their name, and add to `notes` whatever is odd."""
+    column = _student_column(columns, path)
+    others = [each for each in columns if each.is_headed_so]
+    students: dict[str, Row] = {}
+    first_places: dict[str, int] = {}
+    for place, (student, row) in enumerate(zip(column.cells, rows, strict=True)):
+        first = first_places.setdefault(spelling(student), place)
         if not student:
-            notes.append(f'Row {row.number} has no "{header[column]}", so it was left out.')
-        elif (first := first_rows.setdefault(identity(student), row.number)) != row.number:
-            if not are_emails:
-                raise TutorError(f'{path}: rows {first} and {row.number} are both "{student}".')
-            notes.append(f"Row {row.number} repeats {student} of row {first}, who gets one sheet.")
-        else:
-            students[student] = (row.cells + [""] * len(header))[: len(header)]
-            if are_emails and not _EMAIL.fullmatch(student):
+            notes.append(f'Row {row.number} has no "{column.heading}", so it was left out.')
+        elif first == place:
+            students[student] = row
+            if column.holds is Holds.EMAIL and not EMAIL.fullmatch(student):
                 notes.append(
                     f'Row {row.number}: "{student}" is no email address, but gets a sheet.'
                 )
-    return Roster(header, students, points_row, notes)
+        elif column.holds is Holds.EMAIL and _are_one_person(others, first, place):
+            repeats = f"repeats {student} of row {rows[first].number}"
+            notes.append(f"Row {row.number} {repeats}, who gets one sheet.")
+        else:
+            both = f"rows {rows[first].number} and {row.number}"
+            raise TutorError(f'{path}: {both} are both "{student}".')
+    return students
 
 
-def _parted(rows: list[Row]) -> tuple[list[Row], list[str], list[Row]]:
-    """Any title, the header and the rest. A bare list of students is given a header."""
+def _are_one_person(columns: list[IdentityColumn], place: int, other_place: int) -> bool:
+    """Say whether two rows agree in each of the columns that both have filled in."""
+    pairs = ({spelling(each.cells[place]), spelling(each.cells[other_place])} for each in columns)
+    return all(len(pair - {""}) < 2 for pair in pairs)
+
+
+def _title_header_and_rows(rows: list[Row]) -> tuple[list[Row], list[str], list[Row]]:
+    """Part the rows into any title, the header and the rest. A bare list is given a header."""
     widest = max(row.filled for row in rows)
     at = next(place for place, row in enumerate(rows) if row.filled > 1 or widest == 1)
     cells = [cell.strip() for cell in rows[at].cells]
-    if any(_EMAIL.fullmatch(cell) or re.fullmatch(r"[A-Za-z]{0,4}\d{3,}", cell) for cell in cells):
+    if any(EMAIL.fullmatch(cell) or re.fullmatch(r"[A-Za-z]{0,4}\d{3,}", cell) for cell in cells):
         header = ["Student", *(f"Column {number}" for number in range(2, len(cells) + 1))]
         return rows[:at], header, rows[at:]
     return rows[:at], cells, rows[at + 1 :]
 
 
-def _holds_emails(column: int, rows: list[Row]) -> bool:
-    return 2 * sum(bool(_EMAIL.fullmatch(row.cell(column))) for row in rows) > len(rows)
+def _is_a_student_in_canvas(row: Row) -> bool:
+    """Say whether a row is a real student's: not the one on posting, nor the test student."""
+    names = spelling(row.cell(0)), spelling(f"{row.cell(0)}, {row.cell(1)}")
+    # Its name is translated, but its login is always a hash.
+    has_a_hash = any(re.fullmatch(r"[0-9a-f]{40}", cell) for cell in row.cells[:5])
+    return bool(row.cell(0) or row.cell(1)) and "test student" not in names and not has_a_hash
 
 
-def _student_column(header: list[str], rows: list[Row], path: Path) -> int:
-    """Emails, if there are any; or else what tells most students apart, and is named for it."""
-    columns = range(len(header))
-    variety = [len({identity(row.cell(column)) for row in rows} - {""}) for column in columns]
-    if with_emails := [column for column in columns if _holds_emails(column, rows)]:
-        return max(with_emails, key=variety.__getitem__)
-    most_varied = [column for column in columns if variety[column] == max(variety)]
-    for pattern in (*_NAMES_A_STUDENT, "^"):
+def _continues_the_header(row: Row, rest: list[Row]) -> bool:
+    """Say whether the row under the header holds more headings, where others hold students."""
+
+    def has_an_email_or_id(each: Row) -> bool:
+        return any(re.search(r"@|\d\d", cell) for cell in each.cells)
+
+    if has_an_email_or_id(row):
+        return False
+    cells = [cell.strip() for cell in row.cells if not re.search(r"\d", cell)]
+    if any(heading_holds(cell) is not Holds.OTHER for cell in cells):
+        return True
+    # A student who only lacks an email, or has mistyped it, has a blank or a dot in its place.
+    is_all_words = all(cell and "." not in cell for cell in map(str.strip, row.cells))
+    return is_all_words and all("@" in "".join(each.cells) for each in rest)
+
+
+def _joined_header(upper: list[str], lower: Row) -> list[str]:
+    """Return one heading for each column: the lower of its two, unless only the upper is clear."""
+    header = []
+    for above, below in zip_longest(upper, map(str.strip, lower.cells), fillvalue=""):
+        is_upper_clearer = above and heading_holds(below) is Holds.OTHER
+        header.append(above if is_upper_clearer or not below else below)
+    return header
+
+
+def _student_column(columns: list[IdentityColumn], path: Path) -> IdentityColumn:
+    """Return the column that names the sheets: emails, or else one that tells most people apart."""
+
+    def variety(column: IdentityColumn) -> int:
+        return len(set(map(spelling, column.cells)) - {""})
+
+    emails = [each for each in columns if each.holds is Holds.EMAIL]
+    emails = [each for each in emails if 2 * sum(map(bool, each.cells)) > len(each.cells)]
+    if emails:
+        return max(emails, key=lambda each: (variety(each), each.is_headed_so))
+    most = max(map(variety, columns))
+    most_varied = [each for each in columns if variety(each) == most]
+    for pattern in _NAMES_A_STUDENT:
         for column in most_varied:
-            is_named = re.search(pattern, header[column], re.IGNORECASE)
-            is_numbered = all(re.search(r"\d", row.cell(column)) for row in rows[:9])
-            if is_named and (
-                pattern != "^" or (is_numbered and not re.search(r"\d", header[column]))
-            ):
+            if re.search(pattern, column.heading, re.IGNORECASE):
                 return column
+    for column in most_varied:
+        is_numbered = all(re.search(r"\d", cell) for cell in column.cells[:9])
+        if column.is_headed_so or (is_numbered and not re.search(r"\d", column.heading)):
+            return column
     remedy = 'Give it a first row that calls one column "Email", "ID" or "Name".'
     raise TutorError(f"{path}: I cannot tell which column names the students. {remedy}")

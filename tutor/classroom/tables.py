@@ -1,19 +1,22 @@
-"""CSV files as spreadsheets save them, and as they may safely open them."""
+"""Reading CSV files and Excel workbooks, and writing CSV that a spreadsheet may safely open."""
 
 import csv
 import io
 import re
+import warnings
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from zipfile import ZipFile
 
 from msgspec import Struct
 
 from tutor.errors import TutorError
 
 MAX_BYTES = 100_000_000
+MAX_UNPACKED_BYTES = 50_000_000  # of a workbook, which is a zip
 MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 500_000, 2_000, 5_000_000
 SEPARATORS = ("\t", ";", ",")  # on a tie the first wins, as a comma may be decimal
 ROWS_SAMPLED = 50
@@ -24,77 +27,130 @@ class Row(Struct, frozen=True):
     cells: list[str]
 
     def cell(self, column: int) -> str:
+        """Return the text in a column, without spaces around it. Past the row's end it is ""."""
         return self.cells[column].strip() if column < len(self.cells) else ""
 
     @property
     def filled(self) -> int:
+        """Count the cells that are not blank."""
         return sum(bool(cell.strip()) for cell in self.cells)
 
 
 class Table(Struct, frozen=True):
-    """Its rows are those that are not blank."""
-
-    rows: list[Row]
-    separator: str
+    rows: list[Row]  # blank rows are left out
+    has_decimal_commas: bool
 
 
 def read_table(path: Path) -> Table:
-    text = _text(path)
+    """Read a CSV file, or the first sheet of an .xlsx workbook, with every cell as text."""
+    data = _bytes_within_the_limit(path)
+    if path.suffix.lower() == ".xlsx":
+        return Table(_numbered_rows(_workbook_cells(data, path), path), has_decimal_commas=False)
+    text = _decoded(data, path)
     if stated := re.match(r'"?sep=(.)"?\r?\n', text):  # Excel's own line
         separator, text = stated[1], "\n" + text[stated.end() :]
     else:
         separator = max(SEPARATORS, key=lambda each: _regularity(text, each))
-    csv.field_size_limit(MAX_BYTES)
-    rows: list[Row] = []
-    number = size = 0
-    try:
-        for number, cells in enumerate(_records(text, separator, strict=True), 1):
-            size += max(len(cells), 1)
-            if size > MAX_CELLS or len(cells) > MAX_COLUMNS or len(rows) > MAX_ROWS:
-                limits = f"{MAX_ROWS:,} rows, {MAX_COLUMNS:,} columns or {MAX_CELLS:,} cells"
-                raise TutorError(f"{path} is past the limit of {limits}.")
-            if any(map(str.strip, cells)):
-                rows.append(Row(number, cells))
-    except csv.Error:
-        problem = "has a quotation mark that is out of place, or never closed"
-        raise TutorError(f"{path}: row {number + 1} {problem}. Mend that cell.") from None
-    if not rows:
-        raise TutorError(f"{path} is empty.")
-    return Table(rows, separator)
+    rows = _numbered_rows(_csv_cells(text, separator, path), path)
+    return Table(rows, has_decimal_commas=separator == ";")
 
 
-def write_table(
-    path: Path, rows: Iterable[Iterable[str]], mode: str = "w", for_excel: bool = True
-) -> None:
-    """Without a byte-order mark, Excel misreads all that is not ASCII."""
-    with path.open(mode, encoding="utf-8-sig" if for_excel else "utf-8", newline="") as file:
-        csv.writer(file).writerows(map(as_text, row) for row in rows)
+def csv_bytes(rows: Iterable[Iterable[str]], for_excel: bool = True) -> bytes:
+    """Return the rows as a CSV file. Excel needs a byte-order mark to read accents rightly."""
+    text = io.StringIO(newline="")
+    csv.writer(text).writerows(map(as_text, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig" if for_excel else "utf-8")
 
 
 def as_text(cell: str) -> str:
-    """A spreadsheet would run a cell that opens like a formula, unless it is only a number."""
-    cell = re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", " ", cell)
-    is_formula = cell.lstrip().startswith(("=", "+", "-", "@")) or cell.startswith("\t")
-    return f"'{cell}" if is_formula and not re.fullmatch(r"[-+]?[\d.]+(?:e-?\d+)?", cell) else cell
+    """Return the cell, with an apostrophe in front if a spreadsheet would run it as a formula."""
+    cell = re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", " ", cell.replace("\r\n", "\n"))
+    return f"'{cell}" if _is_like_a_formula(cell) else cell
 
 
-def _text(path: Path) -> str:
+def as_written(cell: str) -> str:
+    """Return the cell without the apostrophe that `as_text` put in front of it, if it has one."""
+    return cell[1:] if cell.startswith("'") and _is_like_a_formula(cell[1:]) else cell
+
+
+def _is_like_a_formula(cell: str) -> bool:
+    if re.fullmatch(r"-|[-+]?[\d.]+(?:e-?\d+)?", cell):  # a lone dash, or only a number
+        return False
+    return cell.lstrip().startswith(("=", "+", "-", "@")) or cell.startswith("\t")
+
+
+def _bytes_within_the_limit(path: Path) -> bytes:
     with path.open("rb") as file:
         data = file.read(MAX_BYTES + 1) if path.stat().st_size <= MAX_BYTES else None
     if data is None or len(data) > MAX_BYTES:
         raise TutorError(f"{path} is past the limit of 100 MB.")
+    return data
+
+
+def _numbered_rows(records: Iterable[list[str]], path: Path) -> list[Row]:
+    """Return the rows that are not blank. Refuse a table that is empty or past the limits."""
+    rows: list[Row] = []
+    size = 0
+    for number, cells in enumerate(records, 1):
+        size += max(len(cells), 1)
+        if size > MAX_CELLS or len(cells) > MAX_COLUMNS or len(rows) > MAX_ROWS:
+            limits = f"{MAX_ROWS:,} rows, {MAX_COLUMNS:,} columns or {MAX_CELLS:,} cells"
+            raise TutorError(f"{path} is past the limit of {limits}.")
+        if any(map(str.strip, cells)):
+            rows.append(Row(number, cells))
+    if not rows:
+        raise TutorError(f"{path} is empty.")
+    return rows
+
+
+def _workbook_cells(data: bytes, path: Path) -> Iterator[list[str]]:
+    """Yield the cells of each row of the first sheet. A date is written as 2027-01-02 09:30:00."""
+    from openpyxl import load_workbook  # slow to load, and CSV does without it
+
+    try:
+        with ZipFile(io.BytesIO(data)) as archive:
+            if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES:
+                raise TutorError(f"{path} is past the limit of 50 MB unpacked. Save it as CSV.")
+        with warnings.catch_warnings(action="ignore"):  # which are about styles
+            sheet = load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets[0]
+            # Some programs state the sheet's size wrongly, which would cut rows off.
+            sheet.reset_dimensions()
+            for values in sheet.iter_rows(values_only=True):
+                yield ["" if value is None else str(value) for value in values]
+    except TutorError:
+        raise
+    except Exception:  # openpyxl has no error of its own for a damaged file
+        remedy = "Save it again without a password, or as CSV."
+        raise TutorError(f"{path} cannot be opened as an Excel workbook. {remedy}") from None
+
+
+def _decoded(data: bytes, path: Path) -> str:
     with suppress(UnicodeDecodeError):
         if b"\0" not in data:
             return data.decode("utf-8-sig")
-    raise TutorError(f'{path} is not text in the encoding UTF-8. Save it as "CSV UTF-8".')
+    remedy = 'Save it as "CSV UTF-8", or as a workbook whose name ends in .xlsx.'
+    raise TutorError(f"{path} is not text in the encoding UTF-8. {remedy}")
 
 
-def _records(text: str, separator: str, strict: bool = False) -> Iterable[list[str]]:
+def _csv_cells(text: str, separator: str, path: Path) -> Iterator[list[str]]:
+    """Yield the cells of each row."""
+    rows_read = 0
+    try:
+        for cells in _csv_reader(text, separator, strict=True):
+            yield cells
+            rows_read += 1
+    except csv.Error:
+        problem = "has a quotation mark that is out of place, or never closed"
+        raise TutorError(f"{path}: row {rows_read + 1} {problem}. Mend that cell.") from None
+
+
+def _csv_reader(text: str, separator: str, strict: bool = False) -> Iterable[list[str]]:
+    csv.field_size_limit(MAX_BYTES)
     lines = io.StringIO(text, newline="")
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
 def _regularity(text: str, separator: str) -> int:
-    """How many of the first rows it cuts into the same number of cells."""
-    lengths = Counter(map(len, islice(_records(text[:100_000], separator), ROWS_SAMPLED)))
+    """Count how many of the first rows the separator cuts into the same number of cells."""
+    lengths = Counter(map(len, islice(_csv_reader(text[:100_000], separator), ROWS_SAMPLED)))
     return max((rows for length, rows in lengths.items() if length > 1), default=0)

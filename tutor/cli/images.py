@@ -1,5 +1,6 @@
 """Plots as PNG or SVG files, for those who have installed the `plot` extra."""
 
+from io import BytesIO
 from pathlib import Path
 
 import numpy
@@ -7,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from rich.color import Color
 
+from tutor import saving
 from tutor.cli.canvas import contour_levels
 from tutor.cli.plots import COLOURS
 from tutor.teaching.figures import Plot, Surface
@@ -33,7 +35,9 @@ def save(path: Path, plots: list[Plot]) -> None:
         axes.legend()
         if plot.surface:
             _contours(axes, plot.surface)
-    figure.savefig(path, dpi=130)
+    picture = BytesIO()
+    figure.savefig(picture, format=path.suffix[1:].lower(), dpi=130)
+    saving.save(path, picture.getvalue())
 
 
 def _contours(axes: Axes, surface: Surface) -> None:

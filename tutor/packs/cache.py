@@ -13,6 +13,7 @@ from tutor.course.errors import Problem
 from tutor.course.files import BUILT_IN, yaml_files
 from tutor.course.library import Library
 from tutor.course.schema import Card
+from tutor.saving import save
 
 CHECKSUM_BYTES = len(source_hash(b""))
 PACKAGE = Path(__file__).parent.parent
@@ -108,11 +109,6 @@ def read(path: Path) -> Compiled | None:
 
 def write(path: Path, compiled: Compiled) -> None:
     body = msgspec.msgpack.encode(compiled)
-    draft = path.with_suffix(f".{os.getpid()}")
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.write_bytes(source_hash(body) + body)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        save(path, source_hash(body) + body)

@@ -6,6 +6,7 @@ from pathlib import Path
 from tutor.course.parts import CodePart
 from tutor.programs.listings import starter
 from tutor.runs.variant import Variant
+from tutor.saving import save_new
 
 
 class Workbench:
@@ -18,8 +19,7 @@ class Workbench:
     def set_up(self) -> str:
         """Writes the starter, but never over a file, and says what to do."""
         try:
-            with self.path.open("x", encoding="utf-8") as file:
-                file.write(self.starter)
+            save_new(self.path, self.starter)
         except FileExistsError:
             opening = f"{self.path} is here already, and I have left it as it is."
         except OSError as error:

@@ -15,7 +15,7 @@ from tutor.notation.numbers import count
 def command(
     ctx: typer.Context,
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The homework's folder.")],
-    roster: Annotated[Path, typer.Option(metavar="FILE", help="A CSV of the students.")],
+    roster: Annotated[Path, typer.Option(metavar="FILE", help="The students, as CSV or .xlsx.")],
     ids: Ids = None,
     level: Level = None,
     worked: Worked = False,
@@ -35,7 +35,7 @@ def command(
     pack = pack_of(ctx)
     is_selected = ids or level is not None or worked or topic
     entries = pack.select(ids or (), level, worked, topic) if is_selected else []
-    writing = partial(tracked, doing="Writing sheets")
+    writing = partial(tracked, doing="Setting homework")
     collect_often()
     result = assign(folder, pack, [e.id for e in entries], roster, title, figure_as_text, writing)
     if as_json:
@@ -46,7 +46,7 @@ def command(
     if not result.added:
         say("Everyone on this roster has a sheet already.")
         return
-    key, responses = result.files
+    key, responses = result.files[-2:]
     say(f"Wrote {count(result.added, 'sheet')} in {folder / 'sheets'}.", lead=("✓ ", "green"))
     say(f"Hand out only those. The key is {key}.")
     say(f"Collect the answers in a file like {responses}, and then:")

@@ -19,7 +19,7 @@ VERDICTS = ("correct", "close", "follows", "incorrect", "blank")
 def command(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The homework's folder.")],
     files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="CSVs of all the responses.")
+        list[Path], typer.Argument(metavar="FILE...", help="All the responses, as CSV or .xlsx.")
     ],
     close: Annotated[
         float, typer.Option(metavar="SHARE", help="The credit for an answer that is close.")
@@ -27,6 +27,14 @@ def command(
     follows: Annotated[
         float, typer.Option(metavar="SHARE", help="The credit for one that follows from a slip.")
     ] = 0.5,
+    student_column: Annotated[
+        str,
+        typer.Option(
+            metavar="HEADING",
+            help="Go by this column alone to tell whose each row is.",
+            show_default=False,
+        ),
+    ] = "",
     as_json: AsJson = False,
 ) -> None:
     """Mark a class's homework.
@@ -38,7 +46,7 @@ def command(
       tutor grade hw1 responses.csv
       tutor grade hw1 responses.csv --follows 1
     """
-    result = grade(folder, files, close, follows, partial(tracked, doing="Marking"))
+    result = grade(folder, files, close, follows, partial(tracked, doing="Marking"), student_column)
     if as_json:
         print_json(result)
     else:
@@ -68,3 +76,10 @@ def _show(result: Graded) -> None:
         waiting = f"{to_mark} lists {count(result.waiting, 'answer')} for you to mark."
         remedy = "Each counts as 0 until you enter its mark there, and grade again."
         say(f"{waiting} {remedy}", lead=("! ", "yellow"))
+    if result.unmatched:
+        unmatched = f"Nobody was given the marks of {count(result.unmatched, 'row')}, listed above."
+        remedy = (
+            "Correct each in its file and grade again. If a whole column is wrong, name the right "
+            "one with --student-column."
+        )
+        say(f"{unmatched} {remedy}", lead=("! ", "yellow"))
