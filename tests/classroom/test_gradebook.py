@@ -39,6 +39,12 @@ def test_canvas_gets_this_homeworks_marks_alone_and_scaled(homework):
     assert "out of 10 in the roster, and the homework is out of 2" in notes[-1]
 
 
+def test_canvas_gets_its_own_order_of_columns_and_no_test_student(homework):
+    roster = [*CANVAS, ["Student, Test", "999", "0a" * 20, "A", "", "", "", ""]]
+    graded(homework, [[row[0], *reversed(row[1:])] for row in roster])
+    assert homework.rows("gradebook.csv")[2] == ["Lee, Ann", "501", "a@x.org", "A", "10"]
+
+
 def test_moodle_gets_this_homeworks_marks_alone(homework):
     notes = graded(homework, MOODLE).notes
     assert homework.rows("gradebook.csv") == [

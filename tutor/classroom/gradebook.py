@@ -7,7 +7,7 @@ the gradebook has no row for a missing student, and no column of any other assig
 import re
 from decimal import ROUND_HALF_UP, Decimal
 
-from tutor.classroom.identities import Holds, identity_columns
+from tutor.classroom.identities import Holds, identity_columns, spelling
 from tutor.classroom.record import RECORD, Assignment
 from tutor.classroom.roster import POINTS_POSSIBLE, is_from_canvas
 from tutor.classroom.tables import Row
@@ -76,7 +76,8 @@ class Gradebook:
         """Return the places of the roster's columns that go before the score."""
         columns, students = self.assignment.columns, self.assignment.students
         if is_from_canvas(columns):
-            return [place for place, heading in enumerate(columns) if heading in CANVAS_COLUMNS]
+            places = {spelling(heading): place for place, heading in enumerate(columns)}
+            return [places[each] for each in map(spelling, CANVAS_COLUMNS) if each in places]
         if not _is_from_moodle(self.assignment):
             return [place for place in range(len(columns)) if place != self.own_place]
         labels = [each.student for each in students]

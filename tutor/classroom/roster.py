@@ -38,8 +38,9 @@ def is_points_row(row: Row) -> bool:
 
 def is_from_canvas(header: list[str]) -> bool:
     """Say whether the header is that of a gradebook which Canvas has exported."""
-    begins_so = header[:2] == ["Student", "ID"] or header[:3] == ["LastName", "FirstName", "ID"]
-    return begins_so and "Section" in header
+    headings = [spelling(each) for each in header]
+    begins_so = headings[:2] == ["student", "id"] or headings[:3] == ["lastname", "firstname", "id"]
+    return (begins_so or "sis login id" in headings) and {"id", "section"} <= set(headings)
 
 
 def read_roster(path: Path) -> Roster:
@@ -113,7 +114,7 @@ def _is_a_student_in_canvas(row: Row) -> bool:
     """Say whether a row is a real student's: not the one on posting, nor the test student."""
     names = spelling(row.cell(0)), spelling(f"{row.cell(0)}, {row.cell(1)}")
     # Its name is translated, but its login is always a hash.
-    has_a_hash = any(re.fullmatch(r"[0-9a-f]{40}", cell) for cell in row.cells[:5])
+    has_a_hash = any(re.fullmatch(r"[0-9a-f]{40}", cell) for cell in row.cells)
     return bool(row.cell(0) or row.cell(1)) and "test student" not in names and not has_a_hash
 
 
@@ -121,7 +122,7 @@ def _continues_the_header(row: Row, rest: list[Row]) -> bool:
     """Say whether the row under the header holds more headings, where others hold students."""
 
     def has_an_email_or_id(each: Row) -> bool:
-        return any(re.search(r"@|\d\d", cell) for cell in each.cells)
+        return any(re.search(r"@|^\S*\d\d", cell.strip()) for cell in each.cells)
 
     if has_an_email_or_id(row):
         return False
