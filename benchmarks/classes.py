@@ -10,13 +10,13 @@ from pathlib import Path
 
 from timing import CACHE, TUTOR, in_turns, once, table
 
-from tutor.classroom import record
+from tutor.course.drawing import Drawer
 from tutor.course.files import BUILT_IN
-from tutor.notation.latex import latex
-from tutor.packs.opening import open_pack
-from tutor.runs.fresh import Drawer
-from tutor.runs.variant import Variant
-from tutor.teaching.exact import exact_form
+from tutor.course.variant import Variant
+from tutor.maths.printer import latex
+from tutor.packs.pack import open_pack
+from tutor.teacher import record
+from tutor.teaching.prose import exact_form
 
 EXERCISES = ["2.1", "2.2"]
 RIVAL = Path(__file__).parent / "rivals/class_with_math_verify.py"

@@ -20,7 +20,7 @@ from functions import functions
 from timing import CACHE, PROGRESS, TUTOR, environment, in_turns, once, table
 
 from tutor.course.files import BUILT_IN
-from tutor.packs.opening import open_pack
+from tutor.packs.pack import open_pack
 from tutor.study.sheet import AnswerSheet
 from tutor.study.store import Store
 

@@ -9,7 +9,7 @@ from hypothesis import settings
 
 from tutor import check
 from tutor.course.files import BUILT_IN
-from tutor.packs.opening import open_pack
+from tutor.packs.pack import open_pack
 from tutor.study.store import Store
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

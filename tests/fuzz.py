@@ -13,22 +13,21 @@ import atheris
 
 with atheris.instrument_imports(include=["tutor"], enable_loader_override=False):
     from tutor import kinds
-    from tutor.classroom.matching import Directory
-    from tutor.classroom.record import Assignment, Student
-    from tutor.classroom.responses import Responses
-    from tutor.classroom.roster import read_roster
-    from tutor.course.document import Document
-    from tutor.course.errors import BrokenFile
+    from tutor.course.documents import Document
     from tutor.course.files import BUILT_IN
     from tutor.course.schema import Exercise
-    from tutor.errors import TutorError
-    from tutor.grading.calculator import calculate
-    from tutor.notation.latex import latex
+    from tutor.errors import BrokenFile, TutorError
+    from tutor.marking.calculator import calculate
+    from tutor.marking.reading.working import read_working
+    from tutor.maths.printer import latex
     from tutor.packs.compiling import compile_shared
-    from tutor.packs.opening import open_pack
+    from tutor.packs.pack import open_pack
     from tutor.packs.worker import derived
-    from tutor.reading.working import read_working
     from tutor.study.routing import mark_all
+    from tutor.teacher.matching import Directory
+    from tutor.teacher.record import Assignment, Student
+    from tutor.teacher.responses import Responses
+    from tutor.teacher.roster import read_roster
 
 SCRATCH = Path(tempfile.mkdtemp())
 PACK = open_pack(BUILT_IN, SCRATCH / "cache")

@@ -9,10 +9,10 @@ import pytest
 
 from tutor.course.namespace import Namespace
 from tutor.course.schema import Declarations
-from tutor.grading.links import check_link
+from tutor.course.variant import Instance
 from tutor.kinds import mark
-from tutor.notation.parser import parse
-from tutor.runs.instance import Instance
+from tutor.marking.links import check_link
+from tutor.maths.parser import parse
 
 ROOT = Path(__file__).parents[1]
 PAGES = {

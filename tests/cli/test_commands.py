@@ -92,7 +92,7 @@ def test_revealed_answers_are_accepted_by_check(tutor, exercise):
 
 def test_a_warm_check_imports_nothing_heavy(tutor):
     imported = tutor("check", "3.1", "eta/(c*t)", PYTHONPROFILEIMPORTTIME="1").stderr
-    assert "tutor.grading.slips" in imported
+    assert "tutor.marking.slips" in imported
     for module in ("sympy", "yaml", "numpy", "prompt_toolkit", "fsrs", "tutor.packs.client"):
         assert f" {module}\n" not in imported
 

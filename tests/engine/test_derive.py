@@ -1,10 +1,10 @@
 import pytest
 
-from tutor.course.errors import ContentError
 from tutor.course.namespace import Namespace
 from tutor.course.schema import Declarations
 from tutor.engine.derive import Deriver
-from tutor.notation.printer import plain
+from tutor.errors import ContentError
+from tutor.maths.printer import plain
 
 SYMBOLS = {"eta": "positive", "c": "positive", "rho": "fraction", "mu": "fraction", "t": "count"}
 

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tutor.course.errors import BrokenFile
+from tutor.errors import BrokenFile
 from tutor.packs import cache, client
 
 EXERCISE = (

@@ -3,7 +3,7 @@
 import pytest
 
 from tutor.kinds import model
-from tutor.study import events
+from tutor.study.dialogue import ExamReport, ExerciseBegun, PartAsked, Summary
 from tutor.study.exam import Exam
 from tutor.study.plans import Plan, Task
 from tutor.study.progress import Progress
@@ -32,7 +32,7 @@ def outcomes(store):
 )
 def test_only_a_miss_or_a_hint_spoils_a_try(pack, store, before, at_first_try):
     happened = drive(Session(pack, store, Plan([Task("2.2", ("E1",))])), before, "0.4")
-    (summary,) = only(events.Summary, happened)
+    (summary,) = only(Summary, happened)
     assert (summary.solved, summary.at_first_try) == (1, at_first_try)
     assert store.standings()["2.2", "E1"].mastered == bool(at_first_try)
 
@@ -44,7 +44,7 @@ def test_a_reveal_spoils_the_skipped_part_that_its_working_shows(pack, store):
 
 def test_a_missed_exercise_is_offered_again_with_new_numbers(pack, store):
     session = Session(pack, store, Plan([Task("2.2", ("E1",))]))
-    first, again = only(events.ExerciseBegun, drive(session, "4", "0.4", "perhaps", ""))
+    first, again = only(ExerciseBegun, drive(session, "4", "0.4", "perhaps", ""))
     assert (first.heading.variant, again.place) == (0, "again")
     assert again.heading.question != first.heading.question
 
@@ -66,7 +66,7 @@ def test_an_exam_gives_one_try_and_is_scored_at_the_end(pack, store):
     right = model(pack.variant("2.1", 7), "G1").answer
     happened = drive(exam, "hint", "((", right, "1", "skip", "quit")
     assert [part.verdict for part in only(MarkedPart, happened)] == ["unreadable"]
-    (report,) = only(events.ExamReport, happened)
+    (report,) = only(ExamReport, happened)
     assert (report.score, report.out_of, report.unanswered) == (1, 4, 2)
     assert outcomes(store)[:3] == [("G1", "correct"), ("G2", "incorrect"), ("G2", "reveal")]
 
@@ -112,4 +112,4 @@ def test_an_explanation_is_self_marked_and_counts_apart(pack, store, ticks, outc
 
 def test_an_explanation_is_left_out_where_answers_are_piped_in(pack, store):
     happened = drive(Session(pack, store, Plan([Task("1.3", ("justify", "can_rise"))])), "no")
-    assert [each.asked.part for each in only(events.PartAsked, happened)] == ["can_rise"]
+    assert [each.asked.part for each in only(PartAsked, happened)] == ["can_rise"]

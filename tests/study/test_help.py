@@ -2,19 +2,17 @@
 
 import pytest
 
-from tutor.notation.printer import unicode
-from tutor.study import events
-from tutor.study.events import Cue
+from tutor.maths.printer import unicode
+from tutor.packs.glossary import Page
+from tutor.study.dialogue import Cue, Hinted, NotCalculated, PartRecalled, StepAsked
 from tutor.study.exam import Exam
 from tutor.study.explanations import explanation
-from tutor.study.glossary import Page
 from tutor.study.plans import Plan, Task
 from tutor.study.progress import Progress
 from tutor.study.session import Session
 from tutor.study.sheet import AnswerSheet
-from tutor.teaching.calculation import Calculated
-from tutor.teaching.feedback import MarkedPart
-from tutor.teaching.steps import smaller_questions
+from tutor.teaching.feedback import Calculated, MarkedPart
+from tutor.teaching.hints import smaller_questions
 
 
 @pytest.fixture
@@ -39,7 +37,7 @@ def after(pack, store):
 @pytest.mark.parametrize("question", ["4.1 rate", "1.3 can_rise", "3.1 proof", "1.3 justify"])
 def test_being_stuck_gets_help_and_records_no_attempt(after, store, line, question):
     kinds = set(map(type, after(*question.split(), line)))
-    assert kinds & {events.StepAsked, events.Hinted, Page}
+    assert kinds & {StepAsked, Hinted, Page}
     assert MarkedPart not in kinds
     assert store.count() == 0
 
@@ -95,8 +93,8 @@ def test_calc_knows_the_givens_and_hands_out_no_quantity(after):
     assert isinstance(result, Calculated)
     assert float(result.value) == pytest.approx(0.0302891266)
     for text in ("E_1", "rate", "2*usual_rate", "limit(rate_t)", "theta_1"):
-        assert isinstance(after("4.1", "rate", f"calc {text}")[0], events.NotCalculated)
-    assert isinstance(after("1.4", "theta1", "calc g_2")[0], events.NotCalculated)
+        assert isinstance(after("4.1", "rate", f"calc {text}")[0], NotCalculated)
+    assert isinstance(after("1.4", "theta1", "calc g_2")[0], NotCalculated)
 
 
 @pytest.mark.parametrize(
@@ -156,7 +154,7 @@ def test_exam_results_have_each_question_and_its_right_answer(pack, store):
 
 def test_a_part_asked_on_its_own_comes_with_what_it_refers_to(pack, store):
     opening = Session(pack, store, Plan([Task("3.5", ("eta_new",))]), True).start()
-    (recalled,) = [each.asked for each in opening if isinstance(each, events.PartRecalled)]
+    (recalled,) = [each.asked for each in opening if isinstance(each, PartRecalled)]
     assert "0.05" in recalled.ask
 
 

@@ -5,14 +5,15 @@ import re
 import pytest
 
 from tutor import kinds
-from tutor.authoring.verify import verify
-from tutor.notation.evaluate import worked_out
-from tutor.notation.printer import plain
-from tutor.notation.shown import shown_numbers
-from tutor.study import events, plans
+from tutor.maths.display import shown_numbers
+from tutor.maths.evaluate import worked_out
+from tutor.maths.printer import plain
+from tutor.study import plans
+from tutor.study.dialogue import ExerciseBegun, ForecastAsked, PartAsked, Summary, UnitBegun
 from tutor.study.learning import Learning
 from tutor.study.progress import Progress
 from tutor.study.session import Session
+from tutor.teacher.verify import verify
 from tutor.teaching.feedback import MarkedPart
 
 OPTIMIZERS = {
@@ -26,7 +27,7 @@ def sit(dialogue, reply, most=5_000):
     happened, part, typed = dialogue.start(), None, 0
     new = happened
     while not dialogue.is_over and typed < most:
-        part = next((e.asked.part for e in reversed(new) if isinstance(e, events.PartAsked)), part)
+        part = next((e.asked.part for e in reversed(new) if isinstance(e, PartAsked)), part)
         is_asking = "show" in dialogue.commands
         new = dialogue.send(
             reply(dialogue, dialogue.begun[-1].variant if is_asking else None, part)
@@ -48,9 +49,9 @@ def only(kind, happened):
 
 def test_an_expert_reaches_level_5_within_25_answers_and_tests_out_of_it_all(pack, store):
     first = sit(Learning(pack, store, is_attended=True), knows_all, most=25)
-    assert 5 in {each.heading.level for each in only(events.ExerciseBegun, first)}
+    assert 5 in {each.heading.level for each in only(ExerciseBegun, first)}
     rest = sit(Learning(pack, store, is_attended=True), knows_all)
-    assert only(events.UnitBegun, rest)[0].place == "Unit 9 of 19"
+    assert only(UnitBegun, rest)[0].place == "Unit 9 of 19"
     assert all(map(Progress(pack, store).is_through, pack.units))
 
 
@@ -60,7 +61,7 @@ def test_someone_who_knows_nothing_is_never_at_a_dead_end(pack, store, tmp_path,
     learning = Learning(pack, store, is_attended=True)
     happened = sit(learning, lambda _, variant, part: next(lines) if variant else "no")
     assert learning.is_over
-    assert {each.heading.exercise for each in only(events.ExerciseBegun, happened)} == {
+    assert {each.heading.exercise for each in only(ExerciseBegun, happened)} == {
         entry.id for entry in pack.exercises
     }
     assert Progress(pack, store).attempts == 0
@@ -82,11 +83,11 @@ def test_a_miss_in_the_test_leads_to_the_lesson_and_learning_resumes(pack, store
     learning = Learning(pack, store)
     learning.start()
     learning.send("test")
-    assert only(events.ForecastAsked, learning.send("77"))
+    assert only(ForecastAsked, learning.send("77"))
     for line in ("skip", "", "3", "quit"):
         learning.send(line)
     resumed = Learning(pack, store).start()
-    assert [each.asked.part for each in only(events.PartAsked, resumed)] == ["theta2"]
+    assert [each.asked.part for each in only(PartAsked, resumed)] == ["theta2"]
     assert next(iter(Progress(pack, store).next_steps())) == "tutor learn"
 
 
@@ -102,7 +103,7 @@ def test_one_misconception_is_named_drilled_and_dropped_once_it_stops(pack, stor
     happened = sit(Learning(pack, store, "adagrad", is_attended=True), forgets_the_root)
     misses = [each for each in only(MarkedPart, happened) if each.verdict == "incorrect"]
     assert {each.slips[0] for each in misses} == {"no-root"}
-    (summary,) = only(events.Summary, happened)
+    (summary,) = only(Summary, happened)
     assert [(each.title, each.drill) for each in summary.slips] == [
         ("no square root", "tutor practice 2.1 --fresh")
     ]
@@ -119,7 +120,7 @@ def test_a_miss_comes_back_soon_at_a_terminal_and_at_the_end_in_a_pipe(pack, sto
     for is_attended, order in ((True, "2.2 2.1 2.2 2.3 2.4"), (False, "2.2 2.1 2.3 2.4 2.2")):
         session = Session(pack, store, plans.Plan(tasks), is_attended)
         lines = iter(["reveal", "next", "next", "next", "next" if is_attended else "y", "next"])
-        begun = only(events.ExerciseBegun, sit(session, lambda *_, lines=lines: next(lines)))
+        begun = only(ExerciseBegun, sit(session, lambda *_, lines=lines: next(lines)))
         assert " ".join(each.heading.exercise for each in begun) == order
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from tutor.teaching.figures import drawing
 from tutor.teaching.passage import Passage
+from tutor.teaching.question import drawing
 from tutor.teaching.solution import solution
 from tutor.teaching.working import worked
 

@@ -5,13 +5,14 @@ from msgspec import Struct
 
 from tutor import kinds
 from tutor.api.options import PackOption, RecordOption, pack_from, store_from
+from tutor.course.variant import Variant
+from tutor.diagnosis.sources import File
 from tutor.errors import TutorError, system_errors
-from tutor.grading.verdict import Mark, unreadable
-from tutor.programs.sources import File
-from tutor.runs.variant import Variant
+from tutor.marking.calculator import calculate
+from tutor.marking.verdict import Mark, unreadable
 from tutor.study.routing import TooManyAnswers, coding_part, mark_all, part_named
 from tutor.study.sheet import AnswerSheet
-from tutor.teaching.feedback import MarkedPart, worded
+from tutor.teaching.feedback import Calculated, MarkedPart, calculated, worded
 
 
 class Checked(Struct, frozen=True):
@@ -85,3 +86,8 @@ def _usage(variant: Variant, part: str | None) -> str:
         f"Put each answer in single quotes, as in: tutor check {exercise.id} '{name}=…'. "
         f"The parts are {', '.join(exercise.parts)}."
     )
+
+
+def calc(text: str) -> Calculated:
+    """Evaluates an expression, or checks a chain link by link."""
+    return calculated(calculate(str(text).strip()))

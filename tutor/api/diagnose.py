@@ -6,14 +6,14 @@ from pathlib import Path
 from msgspec import Struct
 
 from tutor.api.options import PackOption, pack_from
+from tutor.diagnosis.calling import observe, request_for
+from tutor.diagnosis.harness.messages import Observed, Request
+from tutor.diagnosis.harness.names import plain, rule_named
+from tutor.diagnosis.probes import probes
+from tutor.diagnosis.report import HOW_TO_WRAP, Optimizer, reported
+from tutor.diagnosis.search import diagnosis
+from tutor.diagnosis.sources import File
 from tutor.errors import TutorError, alternatives, system_errors
-from tutor.harness.messages import Observed, Request
-from tutor.harness.names import plain, rule_named
-from tutor.programs.calling import observe, request_for
-from tutor.programs.diagnosis import diagnosis
-from tutor.programs.probes import probes
-from tutor.programs.report import HOW_TO_WRAP, Optimizer, reported
-from tutor.programs.sources import File
 from tutor.teaching.markdown import escaped, markdown
 
 
@@ -69,7 +69,7 @@ def diagnose(
 
 
 def _in_this_process(code: Callable[..., object], request: Request) -> Observed:
-    from tutor.harness.observing import Observer  # NumPy
+    from tutor.diagnosis.harness.observing import Observer  # NumPy
 
     if not inspect.isclass(code) and not inspect.isfunction(code):
         raise TutorError("Give a function, a class (not one of its objects) or a file's path.")

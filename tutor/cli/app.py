@@ -21,6 +21,15 @@ AUDIENCES = {
     "To experiment, or to debug your own optimizer": ("run", "diagnose"),
     "To teach": ("worksheet", "assign", "grade", "new", "verify"),
 }
+# The module of commands/ that holds each command, as the function NAME_command.
+MODULES = {
+    "learn": "study", "practice": "study", "review": "study",
+    "progress": "progress", "reset": "progress",
+    "explain": "look_up", "list": "look_up", "show": "look_up", "reveal": "look_up",
+    "check": "check", "calc": "check",
+    "run": "run", "diagnose": "diagnose",
+    "worksheet": "teach", "assign": "teach", "grade": "teach", "new": "teach", "verify": "teach",
+}  # fmt: skip
 COMMANDS = [name for names in AUDIENCES.values() for name in names]
 
 
@@ -61,9 +70,8 @@ class Commands(TyperGroup):
                 ctx.fail(f"No such command {cmd_name!r}.{suggestion(cmd_name, COMMANDS)}")
             return None
         single = typer.Typer(add_completion=False, rich_markup_mode=None)
-        single.command(cmd_name, cls=Command)(
-            import_module(f"tutor.cli.commands.{cmd_name}").command
-        )
+        module = import_module(f"tutor.cli.commands.{MODULES[cmd_name]}")
+        single.command(cmd_name, cls=Command)(getattr(module, f"{cmd_name}_command"))
         return typer.main.get_command(single)
 
 
@@ -98,7 +106,7 @@ def root(
         typer.echo(f"tutor {__version__}")
         raise typer.Exit
     if ctx.invoked_subcommand is None:
-        import_module("tutor.cli.commands.welcome").command(ctx, as_json)
+        import_module("tutor.cli.commands.progress").welcome_command(ctx, as_json)
 
 
 def run() -> None:

@@ -9,9 +9,8 @@ import typer
 from tutor.cli.screen import complain, has_styles
 from tutor.course.files import BUILT_IN
 from tutor.errors import TutorError
-from tutor.notation.numbers import count
-from tutor.packs.opening import open_pack
-from tutor.packs.pack import Pack
+from tutor.maths.numbers import count
+from tutor.packs.pack import Pack, open_pack
 from tutor.study import home
 from tutor.study.store import Store
 

@@ -9,9 +9,8 @@ from matplotlib.figure import Figure
 from rich.color import Color
 
 from tutor import saving
-from tutor.cli.canvas import contour_levels
-from tutor.cli.plots import COLOURS
-from tutor.teaching.figures import Plot, Surface
+from tutor.cli.plots import COLOURS, contour_levels
+from tutor.lab.plots import Plot, Surface
 
 DASHES = ("-", "--", "-.", ":")
 GRID = 50

@@ -1,9 +1,15 @@
-"""The one way out to the terminal. A style is given beside its text, so no text is markup."""
+"""Where lines break: at spaces, but not inside a short formula.
+
+The one way out to the terminal. A style is given beside its text, so no text is markup.
+
+Plain columns of numbers, with as many digits as the screen has room for.
+"""
 
 import os
 import re
 import shutil
 import sys
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, NoReturn
@@ -11,7 +17,62 @@ from typing import Any, NoReturn
 import msgspec
 import typer
 
-from tutor.cli.wrapping import cells, line_places
+LONGEST_KEPT_WHOLE = 32
+
+# The spaces at which a line would rather not break. A long formula keeps only the last kind.
+_IN_A_VECTOR = r"(?<=\d), (?=[^[\]]{1,30}\])"
+_IN_A_FORMULA = rf"(?<=\S) [=≈<>≤≥+−⊙] (?=\S)|{_IN_A_VECTOR}"
+_IN_A_TERM = rf"(?<=\S) [=≈<>≤≥] (?=\S{{1,12}}(?!\S))|(?<=1) − |{_IN_A_VECTOR}"  # η = 0.1; 1 − ρ
+
+
+def cells(text: str) -> int:
+    """Its width on a terminal, where the hat of m̂ takes no cell and a Chinese character two."""
+    marks = sum(unicodedata.combining(each) > 0 for each in text)
+    wide = sum(unicodedata.east_asian_width(each) in ("W", "F") for each in text)
+    return len(text) - marks + wide
+
+
+def line_places(text: str, room: int) -> Iterator[range]:
+    """The places in `text` of each line's characters."""
+    start = 0
+    for paragraph in text.split("\n"):
+        for first, end in _lines(paragraph.rstrip(), room):
+            yield range(start + first, start + end)
+        start += len(paragraph) + 1
+
+
+def _lines(paragraph: str, room: int) -> Iterator[tuple[int, int]]:
+    if cells(paragraph) <= room:
+        yield 0, len(paragraph)
+        return
+    first = end = used = 0
+    for at, word in _words(paragraph, room):
+        used += at - end + cells(word)
+        if used > room and end > first:
+            yield first, end
+            first, used = at, cells(word)
+        end = at + len(word)
+    yield first, end
+
+
+def _words(paragraph: str, room: int) -> Iterator[tuple[int, str]]:
+    """Each after its place. One that is too long for any line comes a character at a time."""
+    for formula in re.finditer(r"\S+", _glued(_IN_A_FORMULA, paragraph)):
+        if cells(formula[0]) <= min(room, LONGEST_KEPT_WHOLE):
+            yield formula.start(), formula[0]
+            continue
+        unglued = paragraph[formula.start() : formula.end()]
+        for word in re.finditer(r"\S+", _glued(_IN_A_TERM, unglued)):
+            at = formula.start() + word.start()
+            if cells(word[0]) <= room:
+                yield at, word[0]
+            else:
+                yield from enumerate(word[0], at)
+
+
+def _glued(spaces: str, text: str) -> str:
+    return re.sub(spaces, lambda match: match[0].replace(" ", "_"), text)
+
 
 NARROWEST, READING_WIDTH = 20, 96
 UNWRAPPED = 10_000
@@ -131,3 +192,27 @@ def is_interactive() -> bool:
 
 def finish(status: int) -> NoReturn:
     raise typer.Exit(status)
+
+
+Cell = str | int | float
+
+NOTHING = "–"  # in place of a number
+
+
+def print_table(header: list[str], rows: Sequence[Sequence[Cell]], most_digits: int = 6) -> None:
+    """Words are set to the left, and numbers to the right."""
+    for digits in (count for count in (6, 4, 3, 2) if count <= most_digits):
+        written = [header, *([_written(cell, digits) for cell in row] for row in rows)]
+        widths = [max(len(row[n]) for row in written if n < len(row)) for n in range(len(header))]
+        gap = " " * (2 if digits > 3 else 1)
+        if sum(widths) + len(gap) * len(widths) <= columns():
+            break
+    sides = ["<" if isinstance(cell, str) and cell != NOTHING else ">" for cell in rows[0]]
+    layout = "".join(f"{gap}{{:{side}{size}}}" for side, size in zip(sides, widths, strict=True))
+    heading, *lines = (layout.format(*row, *[""] * len(header)).rstrip() for row in written)
+    print_line([(heading, "dim")])
+    verbatim("\n".join(lines) + "\n")
+
+
+def _written(cell: Cell, digits: int) -> str:
+    return f"{cell:.{digits}g}" if isinstance(cell, float) else str(cell)

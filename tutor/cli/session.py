@@ -3,16 +3,36 @@
 import gc
 from typing import assert_never
 
-from tutor.cli import aids, views
+from tutor.cli import views
 from tutor.cli.prompt import ask_yes_or_no, has_footer, read_line
 from tutor.cli.screen import say
-from tutor.notation.numbers import count
-from tutor.study import events
-from tutor.study.dialogue import Dialogue
-from tutor.study.events import Cue, Event
-from tutor.study.glossary import Page
-from tutor.teaching.calculation import Calculated
-from tutor.teaching.feedback import MarkedPart
+from tutor.cli.views import calculation, not_calculated, page
+from tutor.maths.numbers import count
+from tutor.packs.glossary import Page
+from tutor.study.dialogue import (
+    AnswerShown,
+    CardAsked,
+    CardTurned,
+    Cue,
+    Dialogue,
+    Event,
+    ExamBegun,
+    ExamReport,
+    ExerciseBegun,
+    ForecastAsked,
+    Hinted,
+    NotCalculated,
+    Notice,
+    PartAsked,
+    PartRecalled,
+    SolutionOffered,
+    StepAsked,
+    Summary,
+    UnitBegun,
+    WorkedAside,
+    YesOrNoAsked,
+)
+from tutor.teaching.feedback import Calculated, MarkedPart
 from tutor.teaching.question import Moral
 from tutor.teaching.solution import ShownStep
 
@@ -72,54 +92,54 @@ def _show(event: Event) -> None:
             pass
         case Cue():
             say((CUES[event], "dim" if event is Cue.KEYS else ""))
-        case events.UnitBegun(title, place):
+        case UnitBegun(title, place):
             say((title, "bold underline"), (f"  {place}", "dim"))
         case ShownStep():
             views.step(event)
-        case events.StepAsked(number, of, ask):
+        case StepAsked(number, of, ask):
             say((f"Step {number} of {of}. ", "yellow"), (ask, "bold"))
-        case events.WorkedAside(term, marked, was_asked_for):
+        case WorkedAside(term, marked, was_asked_for):
             views.verdict(marked, term)
             if not was_asked_for:
                 praise = "That is on the way. " if marked.verdict == "correct" else ""
                 say((f"{praise}The question is still open.", "dim"))
-        case events.Notice(text):
+        case Notice(text):
             say(text)
-        case events.ExerciseBegun(heading, place):
+        case ExerciseBegun(heading, place):
             views.heading(heading, place)
-        case events.ForecastAsked(forecast):
+        case ForecastAsked(forecast):
             say("\n", ("Forecast: ", "bold"), forecast, (" (any guess; it is not marked)", "dim"))
-        case events.PartAsked(asked):
+        case PartAsked(asked):
             say()
             views.ask(asked)
-        case events.PartRecalled(asked):
+        case PartRecalled(asked):
             say()
             views.passage(asked.ask, "dim", lead=("Earlier: ", "dim"))
             views.figure(asked.figure)
         case MarkedPart():
             _marked(event)
-        case events.Hinted(rung, rungs, words):
+        case Hinted(rung, rungs, words):
             views.hint(rung, rungs, words)
             if rung == rungs:
                 say(("That is the last hint. Type reveal to see the answer.", "dim"))
-        case events.AnswerShown(step, lines, reasons):
+        case AnswerShown(step, lines, reasons):
             if step:
                 views.step(step)
             views.answer("Answer", lines)
             for reason in reasons:
                 say(reason)
         case Calculated():
-            aids.calculation(event)
-        case events.NotCalculated(typed, error):
-            aids.not_calculated(typed, error)
+            calculation(event)
+        case NotCalculated(typed, error):
+            not_calculated(typed, error)
         case Page():
-            aids.page(event)
+            page(event)
         case Moral(outcome, lesson):
             say()
             views.moral(outcome, lesson)
-        case events.SolutionOffered(exercise, variant):
+        case SolutionOffered(exercise, variant):
             _offer_solution(exercise, variant)
-        case events.CardAsked(front, is_marked, place):
+        case CardAsked(front, is_marked, place):
             say(("Card", "bold"), (f"  {place}", "dim"))
             how = (
                 "type it, or recall it and press Enter"
@@ -127,16 +147,16 @@ def _show(event: Event) -> None:
                 else "recall it, then press Enter"
             )
             say(front, (f" ({how})", "dim"))
-        case events.CardTurned(back):
+        case CardTurned(back):
             say((back, views.MATHS))
-        case events.YesOrNoAsked(question, default):
+        case YesOrNoAsked(question, default):
             ask_yes_or_no(question, default)
-        case events.Summary():
+        case Summary():
             _summary(event)
-        case events.ExamBegun(exercises, parts):
+        case ExamBegun(exercises, parts):
             size = f"Exam: {count(exercises, 'exercise')}, {count(parts, 'part')}. "
             say((size, "bold"), "One try each, and no verdicts until the end. skip · quit")
-        case events.ExamReport():
+        case ExamReport():
             _report(event)
         case _:
             assert_never(event)
@@ -157,7 +177,7 @@ def _offer_solution(exercise: str, variant: int) -> None:
     say((f"Every step: tutor reveal {exercise}{option}", "dim"))
 
 
-def _summary(summary: events.Summary) -> None:
+def _summary(summary: Summary) -> None:
     facts = []
     if summary.asked:
         solved = f"{summary.solved} of {count(summary.asked, 'part')} solved"
@@ -173,7 +193,7 @@ def _summary(summary: events.Summary) -> None:
     say(("`tutor` says what to do next.", "dim"))
 
 
-def _report(report: events.ExamReport) -> None:
+def _report(report: ExamReport) -> None:
     minutes, seconds = divmod(report.seconds, 60)
     say(
         "\n",

@@ -1,4 +1,7 @@
-"""How questions, working and verdicts look."""
+"""How questions, working and verdicts look.
+
+The calculator and the lessons, which look the same in a session as outside one.
+"""
 
 from __future__ import annotations
 
@@ -7,15 +10,15 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from tutor.cli.screen import READING_WIDTH, Piece, say, verbatim, width
-from tutor.notation.printer import unicode
-from tutor.notation.tree import Chain
+from tutor.cli.screen import READING_WIDTH, Piece, cells, say, verbatim, width
+from tutor.errors import NotationError, PastLimit, Undefined
+from tutor.maths.printer import unicode
+from tutor.maths.tree import Chain
 from tutor.teaching.feedback import MarkedPart
 from tutor.teaching.passage import Code, Passage
 
 if TYPE_CHECKING:
-    from tutor.teaching.figures import Drawing
-    from tutor.teaching.question import AskedPart, Heading
+    from tutor.teaching.question import AskedPart, Drawing, Heading
     from tutor.teaching.solution import ShownStep
 
 MATHS = "cyan"
@@ -212,3 +215,46 @@ def coding_steps(exercise: str, variant: int, asked: AskedPart) -> None:
         say("This part is done in a file, with `tutor practice` or like this:")
         say(f"tutor show {exercise} --starter > mine.py", lead="    ")
         say(f"tutor check {exercise} --file mine.py", lead="    ")
+
+
+if TYPE_CHECKING:
+    from tutor.packs.glossary import Page
+    from tutor.teaching.feedback import Calculated
+
+
+def calculation(result: Calculated) -> None:
+    for link in result.links:
+        if link.holds:
+            say(("Holds", "bold green"), f": {link.link}", lead=("✓ ", "green"))
+        else:
+            say(("False", "bold red"), f": {link.link}, since {link.why}.", lead=("✗ ", "red"))
+    if not result.links:
+        say((result.result, MATHS))
+
+
+def not_calculated(typed: str, error: NotationError, errors: bool = False) -> None:
+    if isinstance(error, Undefined | PastLimit):
+        say(("No value", "bold yellow"), f": {error}", lead=("? ", "yellow"), errors=errors)
+    else:
+        unreadable(typed, str(error), error.at, errors)
+
+
+def page(shown: Page) -> None:
+    if shown.title:
+        say((shown.title, "bold underline"))
+    for heading, section in groupby(shown.steps, key=lambda step: step.heading):
+        steps = list(section)
+        is_list = len(steps) > 1 and not any(step.work for step in steps)
+        say("\n", (heading, "bold"))
+        for each in steps:
+            step(each, lead="• " if is_list else "")
+    widest = max(map(cells, shown.terms), default=0)
+    for term, meaning in shown.terms.items():
+        if widest > width() // 3:
+            say((f"{term}: ", MATHS), meaning)
+        else:
+            gap = " " * (widest - cells(term))
+            say(meaning, lead=(f"  {term}{gap}  ", MATHS))
+    if shown.drills:
+        say("\n", ("Drill it: ", "bold"), f"tutor practice --topic {shown.topic}")
+        say((" ".join(shown.drills), "dim"))

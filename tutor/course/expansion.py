@@ -10,11 +10,10 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tutor.course.errors import ContentError
-from tutor.course.recurrences import FiledRule
-from tutor.notation.errors import Unbound
-from tutor.notation.tree import Call, Name, Node, Number, T, names, rewrite
-from tutor.notation.vectors import (
+from tutor.course.rules import FiledRule
+from tutor.errors import ContentError, Unbound
+from tutor.maths.tree import Call, Name, Node, Number, T, names, rewrite
+from tutor.maths.vectors import (
     Place,
     Shape,
     WrongShape,
@@ -60,7 +59,7 @@ class Expansion:
         return self._expanded(node, focus) if self.namespace.has_vectors else node
 
     def _expand(self, node: Node, focus: str | None) -> Node:
-        from tutor.notation.expand import expand  # which most exercises do without
+        from tutor.maths.vectors import expand  # which most exercises do without
 
         try:
             return expand(node, partial(self._meaning, focus))

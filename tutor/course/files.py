@@ -6,8 +6,7 @@ from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
-from tutor.course.errors import Problem
-from tutor.errors import TutorError
+from tutor.errors import Problem, TutorError
 
 MAX_BYTES = 1_000_000
 DERIVED = ("exercise", "lessons")  # the roles of the files that SymPy works on

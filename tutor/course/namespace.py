@@ -5,20 +5,18 @@ from collections.abc import Callable
 from decimal import Decimal
 from functools import cache, cached_property, lru_cache
 
-from tutor.course.errors import ContentError, at
 from tutor.course.expansion import Expansion, ParsedRun
-from tutor.course.library import Library
 from tutor.course.parts import MathsPart, RangePart
-from tutor.course.recurrences import FiledRule
+from tutor.course.rules import FiledRule, Library
 from tutor.course.schema import Declarations, DeclaredRun, Exercise
-from tutor.notation.environment import Budget
-from tutor.notation.errors import NotationError, Unbound
-from tutor.notation.evaluate import Constants, worked_out
-from tutor.notation.parser import parse, parse_chain
-from tutor.notation.shown import numbers_in
-from tutor.notation.tree import PREVIOUS, Call, Chain, Name, Node, Number, names, walk, whole
-from tutor.notation.vectors import Shape, label, places, shape, unlabelled
-from tutor.notation.vocabulary import Vocabulary, spelling
+from tutor.errors import ContentError, NotationError, Unbound, at
+from tutor.maths.display import numbers_in
+from tutor.maths.environment import Budget
+from tutor.maths.evaluate import Constants, worked_out
+from tutor.maths.parser import parse, parse_chain
+from tutor.maths.tree import PREVIOUS, Call, Chain, Name, Node, Number, names, walk, whole
+from tutor.maths.vectors import Shape, label, places, shape, unlabelled
+from tutor.maths.vocabulary import Vocabulary, spelling
 
 MAIN_RUN = "main"  # among several runs, the one whose quantities need no prefix
 
@@ -284,6 +282,6 @@ class Namespace:
 
 
 def _slope(formula: Node, variable: Name) -> Node:
-    from tutor.notation.slopes import slope  # which only a loss needs
+    from tutor.maths.slopes import slope  # which only a loss needs
 
     return slope(formula, variable, Budget())

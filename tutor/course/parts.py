@@ -1,12 +1,23 @@
-"""The kinds of part, a struct for each. What each does is in the module of its name in kinds/."""
+"""What authors write. Every scalar is read as text, so that `4.10` and `1e-8` stay as typed.
+
+The kinds of part, a struct for each. What each does is in the module of its name in kinds/.
+"""
 
 import re
 from collections.abc import Collection
 from decimal import Decimal
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
-from tutor.course.content import Content, Formula
-from tutor.course.errors import ContentError
+from msgspec import Meta, Struct
+
+from tutor.errors import ContentError
+
+# YAML takes the vector [3, 4] for a list, so where a formula is wanted a list is one too.
+Formula = Annotated[str, Meta(extra_json_schema={"format": "formula"})]
+
+
+class Content(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    pass
 
 
 class BasePart(Content, frozen=True, kw_only=True, tag_field="kind"):
@@ -83,7 +94,7 @@ class RangePart(MathsPart, frozen=True, kw_only=True, tag="range"):
     range_of: str
 
     def as_formula(self, answer: str) -> str:
-        from tutor.reading.ranges import read_range  # which most exercises do without
+        from tutor.maths.ranges import read_range  # which most exercises do without
 
         return read_range(answer, [self.range_of]).ends()
 

@@ -1,8 +1,7 @@
 """The files of a pack, as structs."""
 
-from tutor.course.content import Content, Formula
-from tutor.course.parts import Part
-from tutor.notation.sampling import Domain
+from tutor.course.parts import Content, Formula, Part
+from tutor.maths.sampling import Domain
 
 FORMAT = 1
 

@@ -1,13 +1,20 @@
-"""Trees to SymPy and back. No text ever reaches SymPy's parsers."""
+"""Trees to SymPy and back. No text ever reaches SymPy's parsers.
 
-from collections.abc import Callable
+A square matrix's eigenvalues, inverse and root, exactly. Entries go row by row.
+
+Closed forms of linear recurrences, of sums and of limits.
+"""
+
+from collections.abc import Callable, Mapping
 from decimal import Decimal
+from functools import lru_cache
+from math import isqrt
 from typing import Any
 
 import sympy
 
-from tutor.course.errors import ContentError
-from tutor.notation.tree import (
+from tutor.errors import ContentError
+from tutor.maths.tree import (
     ONE,
     Add,
     Call,
@@ -127,3 +134,80 @@ def _writing_order(factor: Expr) -> tuple[bool, bool, bool]:
     is_power_of_name = factor.is_Pow and factor.base.is_Symbol
     is_bare = factor.is_Symbol or (factor.is_Pow and factor.exp == -1 and factor.base.is_Symbol)
     return isinstance(factor, sympy.Sum), not (is_bare or is_power_of_name), not is_bare
+
+
+@lru_cache(maxsize=64)
+def solved(
+    function: str, entries: tuple[Expr, ...], typical: tuple[tuple[Expr, Expr], ...]
+) -> list[Expr]:
+    """The eigenvalues fall from the largest, as they do with the `typical` values."""
+    size = isqrt(len(entries))
+    matrix = sympy.Matrix(size, size, entries)
+    if function == "inverse_entry":
+        return list(matrix.adjugate(method="laplace") / matrix.det(method="laplace"))
+    if function == "eigenvalue":
+        values = list(matrix.diagonal()) if matrix.is_diagonal() else _roots(matrix)
+        return sorted(values, key=lambda value: -sympy.re(value.subs(typical).evalf()))
+    if size != 2:
+        raise ContentError("The root of a matrix is derived only for two rows.")
+    # By Cayley and Hamilton, this squares to the matrix.
+    root = sympy.sqrt(matrix.det(method="laplace"))
+    return list((matrix + root * sympy.eye(2)) / sympy.sqrt(matrix.trace() + 2 * root))
+
+
+def _roots(matrix: Expr) -> list[Expr]:
+    unknown = sympy.Dummy()
+    polynomial = (matrix - unknown * sympy.eye(matrix.rows)).det(method="laplace")
+    roots: list[Expr] = sympy.roots(
+        polynomial, unknown, multiple=True, cubics=False, quartics=False
+    )
+    if len(roots) != matrix.rows:
+        raise ContentError("These eigenvalues have no short closed form. Use a simpler matrix.")
+    return roots
+
+
+def linear_solution(line: Expr, past: Expr, k: Expr, initial: Expr, start: int, t: Expr) -> Expr:
+    """x_k = a·x_{k−1} + b_k has x_t = a^(t−s)·x_s + Σ a^(t−k)·b_k, summed from s + 1."""
+    a, b = sympy.diff(line, past), line.subs(past, 0)
+    if a.has(past, k):
+        raise ContentError("This has no closed form. Ask for it at a step number, such as 2.")
+    carried = a ** (t - start) * initial
+    if not b.has(k):
+        return carried + b * _geometric(a, t - start)
+    counter = sympy.Symbol(
+        "j" if t.has(sympy.Symbol("k", **k.assumptions0)) else "k", positive=True, integer=True
+    )
+    constant, varying = b.subs(k, counter).as_independent(counter, as_Add=False)
+    return carried + constant * closed_sum(a ** (t - counter) * varying, counter, start + 1, t)
+
+
+def closed_sum(term: Expr, k: Expr, first: Expr, last: Expr) -> Expr:
+    """Polynomial and geometric terms are added up. Any other sum stays a sum."""
+    if term.is_polynomial(k):
+        return sympy.factor(sympy.summation(term, (k, first, last)))
+    total = sympy.S.Zero
+    for piece in sympy.Add.make_args(sympy.expand(term, power_base=False)):
+        ratio = sympy.powsimp(piece.subs(k, k + 1) / piece)
+        if ratio.has(k):
+            return sympy.Sum(term, (k, first, last))
+        total += piece.subs(k, first) * _geometric(ratio, last - first + 1)
+    return total
+
+
+def _geometric(ratio: Expr, count: Expr) -> Expr:
+    return count if ratio == 1 else (1 - ratio**count) / (1 - ratio)
+
+
+def limit_in_t(expr: Expr, t: Expr, typical: Mapping[Expr, Expr]) -> Expr:
+    """SymPy cannot be told that |ρ| < 1, so powers such as ρᵗ are dropped before it is asked."""
+
+    def fades(each: Expr) -> bool:
+        if not each.is_Pow or each.base.has(t) or not each.exp.has(t):
+            return False
+        factor = abs((each.base ** sympy.diff(each.exp, t)).subs(typical).subs(t, 1))
+        return bool(factor.is_comparable and factor < 1)
+
+    faded = expr.replace(fades, lambda _: sympy.S.Zero)
+    if faded.has(sympy.nan, sympy.zoo):  # 0/0, which the sizes of the bases decide
+        faded = expr.replace(fades, lambda each: each.base.subs(typical) ** each.exp)
+    return sympy.limit(faded, t, sympy.oo) if faded.has(t) else faded

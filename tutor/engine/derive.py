@@ -5,16 +5,24 @@ from functools import partial
 
 import sympy
 
-from tutor.course.errors import ContentError
+from tutor.course.drawing import choices
 from tutor.course.expansion import Expansion
 from tutor.course.namespace import Namespace
-from tutor.engine.algebra import CONSTANTS, Expr, exact, to_sympy, to_tree
-from tutor.engine.matrices import solved
-from tutor.engine.series import closed_sum, limit_in_t, linear_solution
-from tutor.notation.sampling import sample
-from tutor.notation.tree import Add, Call, Name, Negate, Node, Number, Sum
-from tutor.notation.vectors import elementwise, shape, unlabelled
-from tutor.runs.fresh import choices
+from tutor.engine.algebra import (
+    CONSTANTS,
+    Expr,
+    closed_sum,
+    exact,
+    limit_in_t,
+    linear_solution,
+    solved,
+    to_sympy,
+    to_tree,
+)
+from tutor.errors import ContentError
+from tutor.maths.sampling import sample
+from tutor.maths.tree import Add, Call, Name, Negate, Node, Number, Sum
+from tutor.maths.vectors import elementwise, shape, unlabelled
 
 MAX_UNROLLED = 40
 MAX_SIZE = 2_000  # names, numbers and operations

@@ -4,17 +4,16 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, assert_never
 
 from tutor.course import parts
-from tutor.course.errors import Faults, at
-from tutor.grading.verdict import Mark, unreadable
+from tutor.course.variant import Variant
+from tutor.errors import Faults, NotationError, at
 from tutor.kinds.base import Answer, Context, Kind, Model, Question, WrongAnswer
-from tutor.notation.environment import Budget
-from tutor.notation.errors import NotationError
-from tutor.notation.numbers import SHOWN_DIGITS
-from tutor.notation.printer import plain
-from tutor.notation.shown import shown_numbers
-from tutor.notation.tokens import check_length
-from tutor.notation.tree import Node
-from tutor.runs.variant import Variant
+from tutor.marking.verdict import Mark, unreadable
+from tutor.maths.display import shown_numbers
+from tutor.maths.environment import Budget
+from tutor.maths.numbers import SHOWN_DIGITS
+from tutor.maths.printer import plain
+from tutor.maths.tokens import check_length
+from tutor.maths.tree import Node
 from tutor.teaching.passage import Passage
 from tutor.teaching.prose import said
 
@@ -83,7 +82,10 @@ def validate(variant: Variant, name: str, faults: Faults) -> None:
 
 
 def ask(variant: Variant, name: str) -> "AskedPart":
-    from tutor.teaching.question import AskedPart, figure_of  # which marking does without
+    from tutor.teaching.question import (
+        AskedPart,  # which marking does without
+        figure_of,
+    )
 
     kind, question = _look_up(variant, name)
     with at("parts", name, "ask"):

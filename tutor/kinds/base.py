@@ -1,19 +1,24 @@
-"""What every kind of part offers, and the structs in which it does so."""
+"""What every kind of part offers, and the structs in which it does so.
+
+What proofs and designed rules share: a model that the author writes out.
+"""
 
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct, field
 
-from tutor.course.errors import Faults
-from tutor.grading.verdict import Mark
-from tutor.notation.environment import Budget
-from tutor.notation.tree import Node, Prose
-from tutor.programs.sources import Program
-from tutor.runs.variant import Variant
+from tutor.course.parts import ProofPart, RulePart
+from tutor.course.variant import Variant
+from tutor.diagnosis.sources import Program
+from tutor.errors import ContentError, Faults
+from tutor.marking.verdict import Mark
+from tutor.maths.environment import Budget
+from tutor.maths.tree import Node, Prose
+from tutor.teaching.prose import prose
 
 if TYPE_CHECKING:
-    from tutor.teaching.figures import Drawing
+    from tutor.teaching.question import Drawing
 
 P_co = TypeVar("P_co", covariant=True)
 
@@ -72,3 +77,11 @@ class Kind(Protocol):
 
     def wrong_answers(self, question: Question[Any]) -> Iterator[WrongAnswer]:
         """Those that the content foresees."""
+
+
+def model_from_lines(question: Question[ProofPart | RulePart]) -> Model:
+    lines = question.part.model
+    if not lines:
+        message = 'This part needs a "model": the lines of one right answer.'
+        raise ContentError(message, ("parts", question.name))
+    return Model("; ".join(lines), [prose(f"`{line}`", question.variant) for line in lines])

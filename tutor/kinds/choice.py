@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from tutor.course.errors import ContentError, Faults
 from tutor.course.parts import ChoicePart, Option
-from tutor.grading.findings import AuthorSays, FollowsFrom
-from tutor.grading.follow_through import carried
-from tutor.grading.verdict import Mark
+from tutor.course.valuation import Valuation
+from tutor.errors import ContentError, Faults, NotationError
 from tutor.kinds import options
 from tutor.kinds.base import Context, Form, Model, Question, WrongAnswer
-from tutor.notation.errors import NotationError
-from tutor.runs.valuation import Valuation
+from tutor.marking.findings import AuthorSays, FollowsFrom
+from tutor.marking.verdict import Mark
+from tutor.marking.wrong_answer import carried
 from tutor.teaching.prose import said
 
 

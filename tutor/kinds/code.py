@@ -1,17 +1,26 @@
-"""Python, in a file, which must follow the exercise's rule."""
+"""Python, in a file, which must follow the exercise's rule.
+
+A coding exercise, marked by diagnosing it. Here a convention is not what was asked for.
+"""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from tutor.course.errors import ContentError, Faults, at
 from tutor.course.parts import CodePart
-from tutor.course.recurrences import FiledRule, Recurrences
-from tutor.grading.verdict import Mark
+from tutor.course.rules import FiledRule, Recurrences
+from tutor.course.variant import Variant
+from tutor.diagnosis.calling import observe, request_for
+from tutor.diagnosis.differences import Difference, changed, likely
+from tutor.diagnosis.harness.messages import Observed, Probe, Request
+from tutor.diagnosis.probes import Case, Judge, probes, trial_probes
+from tutor.diagnosis.report import HOW_TO_WRAP, evidence
+from tutor.diagnosis.search import Diagnosis, diagnosis, refused_shapes
+from tutor.diagnosis.sources import Listing, Program
+from tutor.diagnosis.starters import planted, program, starter, with_difference
+from tutor.errors import ContentError, Faults, NotationError, at
 from tutor.kinds.base import Answer, Context, Form, Model, Question, WrongAnswer
-from tutor.notation.errors import NotationError
-from tutor.programs.differences import likely
-from tutor.programs.listings import planted, program, starter, with_difference
-from tutor.programs.marking import mark_program, symptom
-from tutor.programs.sources import Listing
+from tutor.marking.findings import Finding, NamedSlip, Remark, SlipsMade, Trouble
+from tutor.marking.verdict import Mark
 from tutor.teaching.passage import Code
 
 FORMS = {
@@ -81,3 +90,86 @@ def _rule(question: Question[CodePart]) -> FiledRule:
 
 def _listing(rule: Recurrences, part: CodePart) -> Listing:
     return Listing(program(rule, part))
+
+
+SIZES = ("number", "array", "tensors")
+TOO_SMALL = {"array": "It must take an array.", "tensors": "It must take several arrays at once."}
+SYMPTOM_GRADIENTS = (2.0, -1.0, 3.0, 0.5)
+
+
+def mark_program(variant: Variant, name: str, part: CodePart, program: Program) -> Mark:
+    library, request = variant.namespace.library, _request(variant, part)
+    observed = _chosen(observe(program, request), part)
+    if observed.crash and observed.crash.kind == "setup":
+        raise NotationError(observed.crash.message)
+    tried = request.probes if part.takes else _with_defaults(variant, request.probes, observed)
+    found = diagnosis(observed, tried, library)
+    if part.takes and found.verdict == "unknown":
+        cause = evidence(found) if observed.crash else "I cannot tell whether it is right."
+        raise NotationError(f"{cause} Keep to the form of the starter.")
+    findings = _faults(found, part, variant)
+    reading = (f"{observed.name or part.function}()",)
+    if findings or found.verdict != "right":
+        return Mark(name, "incorrect", reading, findings, printed=observed.printed)
+    return Mark(name, "correct", reading, (Remark.FOLLOWS_THE_RULE,), printed=observed.printed)
+
+
+def symptom(variant: Variant, bug: Difference) -> str:
+    rule = variant.namespace.runs[""].rule
+    constants = {name: float(value) for name, value in {**rule.defaults, **variant.given}.items()}
+    inputs = [{"g": g, "t": t} for t, g in enumerate(SYMPTOM_GRADIENTS, 1)]
+    case = Case({}, 1.0, inputs, [], None)
+    wrong, right = (
+        ", ".join(f"{theta:.4g}" for theta in Judge().path(lines, constants, case))
+        for lines in (changed(rule.lines, [bug]) or {}, rule.lines)
+    )
+    given = ", ".join(f"{name}={constants[name]:g}" for name in rule.constants)
+    gradients = ", ".join(f"{g:g}" for g in SYMPTOM_GRADIENTS)
+    return (
+        f"from theta=1, with {given} and gradients {gradients}, it goes to {wrong}. "
+        f"{rule.title} goes to {right}."
+    )
+
+
+def _request(variant: Variant, part: CodePart) -> Request:
+    library = variant.namespace.library
+    rule = variant.namespace.runs[""].rule.name
+    if part.takes:
+        return replace(request_for(library, probes(library), rule=rule), is_whole=True)
+    request = request_for(library, trial_probes(part.trials), part.function, rule)
+    return replace(request, is_positional=True, is_whole=True)
+
+
+def _with_defaults(variant: Variant, trials: list[Probe], observed: Observed) -> list[Probe]:
+    """A constant that a trial does not give is the rule's default, and is not to be fitted."""
+    rule = variant.namespace.runs[""].rule
+    defaults = {name: float(rule.defaults[name]) for name in rule.constants}
+    for reading in observed.readings:
+        reading.passed |= {name: name for name in defaults}
+    return [replace(each, constants=defaults | each.constants) for each in trials]
+
+
+def _chosen(observed: list[Observed], part: CodePart) -> Observed:
+    """The one with the starter's name, or else the last that could be called."""
+    if not observed:
+        raise NotationError(f"I found no optimizer in the file. {HOW_TO_WRAP}")
+    return max(reversed(observed), key=lambda each: (each.name == part.function, not each.crash))
+
+
+def _faults(found: Diagnosis, part: CodePart, variant: Variant) -> tuple[Finding, ...]:
+    faults: list[Finding] = []
+    if found.verdict != "right" and (shown := evidence(found)):
+        faults.append(Trouble(shown))
+    slips = dict.fromkeys(each.difference.slip for each in found.found)
+    bug = planted(variant, part)
+    symptoms = (symptom(variant, each.difference) for each in found.found)
+    if bug and list(symptoms) == [symptom(variant, bug)]:
+        faults.append(Trouble("That is the bug that it came with."))  # which is theirs to find
+    elif slips:
+        faults.append(SlipsMade(tuple(map(NamedSlip, slips)), are_together=True))
+    takes = found.reading.takes if found.reading else "tensors"
+    if part.takes and SIZES.index(takes) < SIZES.index(part.takes):
+        faults.append(Trouble(TOO_SMALL[part.takes]))
+    if found.reading:
+        faults += map(Trouble, refused_shapes(found.reading))
+    return tuple(faults)

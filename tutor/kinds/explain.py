@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from tutor.course.errors import ContentError, Faults
 from tutor.course.parts import ExplainPart
-from tutor.grading.findings import Remark
-from tutor.grading.verdict import Mark
+from tutor.errors import ContentError, Faults, NotationError
 from tutor.kinds.base import Context, Form, Model, Question, WrongAnswer
-from tutor.notation.errors import NotationError
-from tutor.notation.tree import Prose
+from tutor.marking.findings import Remark
+from tutor.marking.verdict import Mark
+from tutor.maths.tree import Prose
 from tutor.teaching.prose import prose, said
 
 FEWEST_WORDS = 3

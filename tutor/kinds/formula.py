@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from tutor.course.errors import ContentError, Faults
 from tutor.course.parts import MathsPart
+from tutor.errors import ContentError, Faults
 from tutor.kinds import maths
 from tutor.kinds.base import Form, Model, Question, WrongAnswer
-from tutor.notation.printer import plain
-from tutor.notation.tree import Name, Node
-from tutor.teaching.exact import in_variables
+from tutor.maths.printer import plain
+from tutor.maths.tree import Name, Node
+from tutor.teaching.prose import in_variables
 
 mark = maths.mark
 

@@ -6,16 +6,16 @@ from string import ascii_uppercase
 
 from msgspec.structs import replace
 
-from tutor.course.errors import ContentError, Faults
 from tutor.course.parts import MatchPart, Pair
-from tutor.grading.findings import AuthorSays, RightInPart
-from tutor.grading.verdict import Mark
+from tutor.errors import ContentError, Faults
 from tutor.kinds import options
 from tutor.kinds.base import Context, Form, Model, Question, WrongAnswer
-from tutor.notation.tree import Prose
-from tutor.reading.selections import matched
-from tutor.teaching.figures import Drawing, drawing
+from tutor.marking.findings import AuthorSays, RightInPart
+from tutor.marking.reading.selections import matched
+from tutor.marking.verdict import Mark
+from tutor.maths.tree import Prose
 from tutor.teaching.prose import prose, said
+from tutor.teaching.question import Drawing, drawing
 
 
 def validate(question: Question[MatchPart], faults: Faults) -> None:

@@ -1,17 +1,17 @@
 """What numbers and formulas share."""
 
-from tutor.course.errors import ContentError, Faults, check_slip_name
 from tutor.course.parts import MathsPart, RangePart, VectorPart
-from tutor.grading.compare import compare, values_at
-from tutor.grading.maths import MathsMarking
-from tutor.grading.target import Target
-from tutor.grading.verdict import Mark
+from tutor.course.valuation import Valuation
+from tutor.course.variant import AGREEMENT, Variant
+from tutor.errors import ContentError, Faults, check_slip_name
 from tutor.kinds.base import Context, Question
-from tutor.notation.evaluate import at_each_place, worked_out
-from tutor.notation.numbers import within, written
-from tutor.notation.vectors import described, shape
-from tutor.runs.valuation import Valuation
-from tutor.runs.variant import AGREEMENT, Variant
+from tutor.marking.answers import MathsMarking
+from tutor.marking.compare import compare, values_at
+from tutor.marking.target import Target
+from tutor.marking.verdict import Mark
+from tutor.maths.evaluate import at_each_place, worked_out
+from tutor.maths.numbers import within, written
+from tutor.maths.vectors import described, shape
 from tutor.teaching.prose import prose
 
 

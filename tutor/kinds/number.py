@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from tutor.course.errors import ContentError, Faults
 from tutor.course.parts import MathsPart
-from tutor.grading.target import Target
+from tutor.errors import ContentError, Faults
 from tutor.kinds import maths
 from tutor.kinds.base import Form, Model, Question, WrongAnswer
-from tutor.notation.environment import Budget
-from tutor.notation.evaluate import worked_out
-from tutor.notation.numbers import within
-from tutor.notation.printer import plain, unicode
-from tutor.notation.shown import is_shown_whole, numbers_in, shown_numbers
-from tutor.notation.tree import Chain, Node, Prose, is_number
-from tutor.teaching.exact import exact_form
+from tutor.marking.target import Target
+from tutor.maths.display import is_shown_whole, numbers_in, shown_numbers
+from tutor.maths.environment import Budget
+from tutor.maths.evaluate import worked_out
+from tutor.maths.numbers import within
+from tutor.maths.printer import plain, unicode
+from tutor.maths.tree import Chain, Node, Prose, is_number
+from tutor.teaching.prose import exact_form
 
 LONGEST_EXACT_FORM = 44
 PRECISION = {
@@ -46,7 +46,7 @@ def model(question: Question[MathsPart]) -> Model:
 
 
 def wrong_answers(question: Question[MathsPart]) -> Iterator[WrongAnswer]:
-    from tutor.grading.slips import foreseen  # which marking a right answer does without
+    from tutor.marking.slips import foreseen  # which marking a right answer does without
 
     for slip, value in foreseen(Target(question.variant, question.name, Budget())):
         yield WrongAnswer(_typed(value, question.part), slip)

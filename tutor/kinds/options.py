@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 from typing import TypeVar
 
-from tutor.course.errors import ContentError, Faults
 from tutor.course.parts import BasePart, Option, Pair
+from tutor.course.valuation import Valuation
+from tutor.errors import ContentError, Faults
 from tutor.kinds.base import Question
-from tutor.notation.sampling import seeded
-from tutor.notation.tree import Prose
-from tutor.reading.options import Wording, picked_option, proper_names
-from tutor.runs.valuation import Valuation
+from tutor.marking.reading.options import Wording, picked_option, proper_names
+from tutor.maths.sampling import seeded
+from tutor.maths.tree import Prose
 from tutor.teaching.prose import prose, said
 
 T = TypeVar("T")

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from tutor.course.errors import ContentError, Faults
 from tutor.course.parts import ProofPart
-from tutor.grading.proofs.marking import mark_proof
-from tutor.grading.proofs.steps import steps_of
-from tutor.grading.verdict import Mark
-from tutor.kinds.base import Context, Form, Model, Question, WrongAnswer
-from tutor.kinds.lines import model_from_lines
+from tutor.errors import ContentError, Faults
+from tutor.kinds.base import Context, Form, Model, Question, WrongAnswer, model_from_lines
+from tutor.marking.proofs.marking import mark_proof
+from tutor.marking.proofs.testing import steps_of
+from tutor.marking.verdict import Mark
 
 
 def validate(question: Question[ProofPart], faults: Faults) -> None:

@@ -4,20 +4,19 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tutor.course.errors import ContentError, Faults
 from tutor.course.parts import RangePart
-from tutor.grading.findings import WrongEnd
-from tutor.grading.verdict import Mark
+from tutor.errors import ContentError, Faults, NotationError
 from tutor.kinds import maths
 from tutor.kinds.base import Context, Form, Model, Question, WrongAnswer
 from tutor.kinds.vector import entries_kind
-from tutor.notation.errors import NotationError
-from tutor.notation.printer import plain
-from tutor.notation.shown import shown_numbers
-from tutor.notation.tree import Chain, Name, Node
-from tutor.notation.vectors import entries
-from tutor.reading.ranges import End, Range, read_range
-from tutor.reading.working import read_answer
+from tutor.marking.findings import WrongEnd
+from tutor.marking.reading.working import read_answer
+from tutor.marking.verdict import Mark
+from tutor.maths.display import shown_numbers
+from tutor.maths.printer import plain
+from tutor.maths.ranges import End, Range, read_range
+from tutor.maths.tree import Chain, Name, Node
+from tutor.maths.vectors import entries
 
 ZERO, ONE, ENDLESS = End(("0",)), End(("1",)), End(())
 # The ends that go without saying, in each domain.

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 
-from tutor.course.errors import Faults
 from tutor.course.parts import RulePart
-from tutor.course.recurrences import numbers
-from tutor.course.typed_rule import typed_rule
-from tutor.grading.designs import broken_property, condition
-from tutor.grading.findings import BrokenProperty
-from tutor.grading.verdict import Mark
-from tutor.kinds.base import Context, Form, Model, Question, WrongAnswer
-from tutor.kinds.lines import model_from_lines
-from tutor.notation.tree import joined
+from tutor.course.rules import numbers, typed_rule
+from tutor.errors import Faults
+from tutor.kinds.base import Context, Form, Model, Question, WrongAnswer, model_from_lines
+from tutor.marking.designs import broken_property, condition
+from tutor.marking.findings import BrokenProperty
+from tutor.marking.verdict import Mark
+from tutor.maths.tree import joined
 from tutor.teaching.prose import prose
 from tutor.teaching.solution import rule_lines
 

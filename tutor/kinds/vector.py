@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from tutor.course.errors import Faults
 from tutor.course.parts import MathsPart, VectorPart
+from tutor.errors import Faults
 from tutor.kinds import formula, maths, number
 from tutor.kinds.base import Form, Kind, Model, Question, WrongAnswer
 

@@ -9,17 +9,16 @@ from pathlib import Path
 import msgspec
 from msgspec import Raw, Struct
 
-from tutor.course.errors import Problem
 from tutor.course.files import BUILT_IN, yaml_files
-from tutor.course.library import Library
+from tutor.course.rules import Library
 from tutor.course.schema import Card
+from tutor.errors import Problem
 from tutor.saving import save
 
 CHECKSUM_BYTES = len(source_hash(b""))
 PACKAGE = Path(__file__).parent.parent
 DERIVING_LAYERS = (
-    "notation", "reading", "course", "runs", "engine", "grading", "teaching", "programs", "kinds",
-    "packs",
+    "maths", "course", "engine", "marking", "lab", "teaching", "diagnosis", "kinds", "packs",
 )  # fmt: skip
 
 

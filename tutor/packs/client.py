@@ -1,4 +1,7 @@
-"""Asking the worker. SymPy runs in a child process, the only place where it can be stopped."""
+"""The messages between the tutor and its SymPy worker.
+
+Asking the worker. SymPy runs in a child process, the only place where it can be stopped.
+"""
 
 import os
 import signal
@@ -13,11 +16,35 @@ from tempfile import TemporaryFile
 from typing import Self
 
 import msgspec
+from msgspec import Struct
 
-from tutor.children import child, unwinding_when_terminated
-from tutor.course.library import Library
-from tutor.errors import TutorError
-from tutor.packs.jobs import Job, Reply, UseLibrary
+from tutor.course.rules import Library
+from tutor.course.schema import Exercise, Lesson
+from tutor.errors import TutorError, Where
+from tutor.processes import child, unwinding_when_terminated
+
+
+class UseLibrary(Struct, tag=True):
+    library: Library
+    cpu_limit: float
+
+
+class DeriveExercise(Struct, tag=True):
+    declarations: Exercise
+
+
+class DeriveLesson(Struct, tag=True):
+    declarations: Lesson
+
+
+Job = UseLibrary | DeriveExercise | DeriveLesson
+
+
+class Reply(Struct):
+    formulas: dict[str, str] = {}
+    faults: list[tuple[str, Where]] = []
+    retry_at: float | None = None  # for a failure that may have been the machine's
+
 
 CPU_LIMIT = 10  # seconds for one file
 PATIENCE = 600  # seconds before a file that took too long holds up a command again

@@ -1,23 +1,28 @@
-"""A pack's YAML to its compiled form. Only a cold or stale cache needs this module."""
+"""A pack's YAML to its compiled form. Only a cold or stale cache needs this module.
 
-from collections.abc import Callable, Iterable, Mapping
+Bringing a pack's cache up to date: only what has changed is compiled again.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Future
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 import msgspec
+from filelock import FileLock
 from msgspec import Raw
 from msgspec.structs import replace
 
 from tutor.course import files
-from tutor.course.document import Document
-from tutor.course.errors import BrokenFile, ContentError, Problem, at, check_slip_name
-from tutor.course.library import Library
-from tutor.course.recurrences import FiledRule
+from tutor.course.documents import Document
+from tutor.course.rules import FiledRule, Library
 from tutor.course.schema import FORMAT, Card, Exercise, Figure, Lesson, Manifest, Rule, Slip, Symbol
-from tutor.notation.vocabulary import Vocabulary
+from tutor.errors import BrokenFile, ContentError, Problem, at, check_slip_name
+from tutor.maths.vocabulary import Vocabulary
+from tutor.packs import cache
 from tutor.packs.cache import Compiled, Entry
-from tutor.packs.client import workers
-from tutor.packs.jobs import DeriveExercise, DeriveLesson, Job, Reply
+from tutor.packs.client import DeriveExercise, DeriveLesson, Job, Reply, workers
 
 # Wraps the files to be derived, as a progress bar does.
 Progress = Callable[[list[str]], Iterable[str]]
@@ -153,3 +158,42 @@ def _derived(
         declarations=Raw(encode(declarations)),
         formulas=Raw(encode(reply.formulas)),
     )
+
+
+LOCK_WAIT = 30  # seconds, after which the other command may be suspended
+
+
+def built(folder: Path, path: Path, stamp: str, progress: Progress, retry_broken: bool) -> Compiled:
+    """An exercise or a lesson is compiled on its own. All else is shared, and is in the key."""
+    sources, unread = files.read_folder(folder)
+    own = {file: text for file, text in sources.items() if files.role(file) in files.DERIVED}
+    shared = [(file, text) for file, text in sources.items() if file not in own]
+    if folder != files.BUILT_IN:
+        lent, _ = files.read_folder(files.BUILT_IN, files.LENT_TO_EVERY_PACK)
+        shared = [*lent.items(), *shared]
+    key = cache.digest(cache.code_digest().encode(), *(f.encode() + text for f, text in shared))
+    digests = {file: cache.digest(file.encode(), text) for file, text in own.items()}
+
+    with _in_turn(path):
+        # Another command may have filled the cache while this one waited.
+        base = cache.read(path)
+        if base is None or base.key != key:
+            base = compile_shared(key, shared)
+        kept = {
+            each: entry for each, entry in base.entries.items() if not entry.is_due(retry_broken)
+        }
+        stale = {file: own[file] for file, digest in digests.items() if digest not in kept}
+        fresh = compile_entries(stale, base.library, progress) if stale else {}
+        entries = {digest: kept.get(digest) or fresh[file] for file, digest in digests.items()}
+        compiled = replace(base, entries=entries, stamp=stamp, unread=unread)
+        cache.write(path, compiled)
+    return compiled
+
+
+@contextmanager
+def _in_turn(cache_file: Path) -> Iterator[None]:
+    """Waits for any other command that is compiling the same pack. Without a lock, both do."""
+    with ExitStack() as held:
+        with suppress(OSError):  # which includes the lock's time-out
+            held.enter_context(FileLock(cache_file.with_suffix(".lock"), timeout=LOCK_WAIT))
+        yield

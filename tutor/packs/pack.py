@@ -1,7 +1,13 @@
-"""A pack, opened: its catalogue, and any of its exercises with its references."""
+"""Derived formulas as they are stored: plain text, under the text of what was asked.
 
+A pack, opened: its catalogue, and any of its exercises with its references.
+
+From a folder to a pack. While none of its files has been touched, none is even read.
+"""
+
+import os
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,17 +16,35 @@ import msgspec
 from msgspec.structs import replace
 
 from tutor.course import files
-from tutor.course.errors import BrokenFile, ContentError, Problem
 from tutor.course.namespace import Namespace
 from tutor.course.schema import Card, Declarations, Exercise, Lesson, Unit
-from tutor.errors import TutorError, suggestion
+from tutor.course.variant import Instance, Variant
+from tutor.errors import BrokenFile, ContentError, Problem, TutorError, Unbound, suggestion
+from tutor.maths.printer import plain
+from tutor.maths.tree import Name, Node
+from tutor.packs import cache
 from tutor.packs.cache import Compiled, Entry
-from tutor.packs.references import References
-from tutor.runs.instance import Instance
-from tutor.runs.variant import Variant
+
+
+@lru_cache(maxsize=1024)
+def key(formula: Node, keep: tuple[Name, ...]) -> str:
+    return "; ".join(map(plain, (formula, *keep)))
+
+
+class References:
+    def __init__(self, namespace: Namespace, formulas: dict[str, str]) -> None:
+        self.namespace = namespace
+        self.formulas = formulas
+
+    def __call__(self, formula: Node, keep: tuple[Name, ...] = ()) -> Node:
+        text = self.formulas.get(key(formula, keep))
+        if text is None:
+            raise Unbound(f"I cannot work out {plain(formula)[:60]} here. Give its value.")
+        return self.namespace.parse(text)
+
 
 if TYPE_CHECKING:
-    from tutor.runs.fresh import Drawer
+    from tutor.course.drawing import Drawer
 
 LAST_VARIANT = 10**18 - 1
 KEPT_OPEN = 128  # exercises
@@ -136,7 +160,7 @@ class Pack:
         return self._opened(self.entry(exercise), Exercise)
 
     def _new_drawer(self, exercise: str) -> "Drawer":
-        from tutor.runs.fresh import Drawer  # which the course's own numbers do without
+        from tutor.course.drawing import Drawer  # which the course's own numbers do without
 
         return Drawer(Variant(*self._kept_open(exercise)))
 
@@ -205,3 +229,28 @@ def _order(entry: Entry) -> tuple[bool, int, list[tuple[int, str]]]:
         (len(piece) if piece.isdigit() else 0, piece) for piece in re.split(r"(\d+)", entry.id)
     ]
     return entry.level is None, entry.level or 0, pieces
+
+
+_last_opened: dict[Path, Pack] = {}  # for a program that calls the tutor again and again
+
+
+def open_pack(
+    folder: Path,
+    cache_folder: Path,
+    progress: Callable[[list[str]], Iterable[str]] = iter,
+    retry_broken: bool = False,
+) -> Pack:
+    path = cache_folder / f"{cache.digest(os.fsencode(folder.resolve()))}.msgpack"
+    stamp = cache.stamp_of(folder)
+    last = _last_opened.get(path)
+    if last and last.folder == folder and last.compiled.is_current(stamp, retry_broken):
+        return last
+    compiled = cache.read(path)
+    if not compiled or not compiled.is_current(stamp, retry_broken):
+        from tutor.packs.compiling import built  # PyYAML, which a warm cache does without
+
+        compiled = built(folder, path, stamp, progress, retry_broken)
+    pack = Pack(folder, compiled)
+    _last_opened.clear()
+    _last_opened[path] = pack
+    return pack

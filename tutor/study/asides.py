@@ -2,20 +2,20 @@
 
 from contextlib import suppress
 
-from tutor.grading.calculator import Calculation, calculate, calculate_chains, read_chains
-from tutor.grading.labels import first_name, named_parts
-from tutor.grading.maths import MathsMarking
-from tutor.grading.target import Target
-from tutor.notation.environment import Budget
-from tutor.notation.errors import NotationError, Undefined
-from tutor.notation.evaluate import worked_out
-from tutor.notation.printer import plain, unicode
-from tutor.notation.shown import shown_numbers
-from tutor.notation.tree import Chain, Name, Number, T, free_names
-from tutor.reading.working import read_answer
-from tutor.runs.variant import Variant
-from tutor.teaching.exact import with_givens
-from tutor.teaching.steps import ASIDE, part_for, with_aside
+from tutor.course.variant import Variant
+from tutor.errors import NotationError, Undefined
+from tutor.marking.answers import MathsMarking
+from tutor.marking.calculator import Calculation, calculate, calculate_chains, read_chains
+from tutor.marking.chains import first_name, named_parts
+from tutor.marking.reading.working import read_answer
+from tutor.marking.target import Target
+from tutor.maths.display import shown_numbers
+from tutor.maths.environment import Budget
+from tutor.maths.evaluate import worked_out
+from tutor.maths.printer import plain, unicode
+from tutor.maths.tree import Chain, Name, Number, T, free_names
+from tutor.teaching.hints import ASIDE, part_for, with_aside
+from tutor.teaching.prose import with_givens
 from tutor.teaching.working import unfolded
 
 KEPT_DIGITS = 15  # of `ans`

@@ -1,11 +1,190 @@
-"""A state machine that takes the learner's lines and gives events, with no terminal."""
+"""What happens in a session or an exam, for a view to show.
+
+A state machine that takes the learner's lines and gives events, with no terminal.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Generator
+from enum import Enum, auto
 from typing import TypeVar
 
-from tutor.reading.commands import is_quit
-from tutor.study.events import Event
+from msgspec import Struct
+
+from tutor.errors import NotationError
+from tutor.marking.reading.commands import is_quit
+from tutor.packs.glossary import Page
+from tutor.teaching.feedback import Calculated, MarkedPart
+from tutor.teaching.passage import Passage
+from tutor.teaching.question import AskedPart, Heading, Moral
+from tutor.teaching.solution import ShownStep
+
+
+class Cue(Enum):
+    KEYS = auto()
+    OFFER_STEPS = auto()
+    OFFER_A_HINT = auto()
+    ON_TO_THE_EXAMPLE = auto()
+    ON_TO_THE_EXERCISES = auto()
+    PRESS_ENTER = auto()
+    OFFER_THE_TEST = auto()
+    HELP = auto()
+    NOT_UNDERSTOOD = auto()
+    NOT_IN_A_TEST = auto()
+    NO_HINTS = auto()
+    NOT_IN_AN_EXAM = auto()
+    TYPE_YES_OR_NO = auto()
+    WHICH_POINTS = auto()
+    GAP = auto()  # one thing has ended, and the next begins
+
+
+class Notice(Struct, frozen=True):
+    text: str
+
+
+class UnitBegun(Struct, frozen=True):
+    title: str
+    place: str
+
+
+class ExerciseBegun(Struct, frozen=True):
+    heading: Heading
+    place: str
+
+
+class ForecastAsked(Struct, frozen=True):
+    forecast: Passage
+
+
+class PartAsked(Struct, frozen=True):
+    asked: AskedPart
+
+
+class PartRecalled(Struct, frozen=True):
+    """An earlier part that is not asked now, and that the next may refer to."""
+
+    asked: AskedPart
+
+
+class StepAsked(Struct, frozen=True):
+    """One of the smaller questions that a part is broken into."""
+
+    number: int
+    of: int
+    ask: Passage
+
+
+class WorkedAside(Struct, frozen=True):
+    """A line of working on the way to the answer, which leaves the question open."""
+
+    term: Passage
+    marked: MarkedPart
+    was_asked_for: bool
+
+
+class Hinted(Struct, frozen=True):
+    rung: int
+    rungs: int
+    words: Passage
+
+
+class AnswerShown(Struct, frozen=True):
+    step: ShownStep | None
+    lines: tuple[Passage, ...]
+    reasons: tuple[Passage, ...] = ()
+
+
+class NotCalculated(Struct, frozen=True):
+    typed: str
+    error: NotationError
+
+
+class SolutionOffered(Struct, frozen=True):
+    exercise: str
+    variant: int
+
+
+class CardAsked(Struct, frozen=True):
+    front: Passage
+    is_marked: bool
+    place: str
+
+
+class CardTurned(Struct, frozen=True):
+    back: Passage
+
+
+class YesOrNoAsked(Struct, frozen=True):
+    question: str
+    default: bool | None
+
+
+class SlipToWatch(Struct, frozen=True):
+    title: str
+    times: int
+    words: Passage
+    drill: str  # the call
+
+
+class Summary(Struct, frozen=True):
+    asked: int
+    solved: int
+    at_first_try: int
+    cards: int
+    recalled: int
+    slips: tuple[SlipToWatch, ...]
+
+
+class ExamBegun(Struct, frozen=True):
+    exercises: int
+    parts: int
+
+
+class ExamAnswer(Struct, frozen=True):
+    asked: AskedPart
+    marked: MarkedPart | None  # None if it was skipped
+    right: tuple[Passage, ...]  # empty if it was correct
+
+
+class ExamExercise(Struct, frozen=True):
+    heading: Heading
+    answers: tuple[ExamAnswer, ...]
+
+
+class ExamReport(Struct, frozen=True):
+    score: int
+    out_of: int
+    unanswered: int
+    seconds: int
+    exercises: tuple[ExamExercise, ...]
+
+
+Event = (
+    Cue
+    | Notice
+    | UnitBegun
+    | ExerciseBegun
+    | ShownStep
+    | StepAsked
+    | WorkedAside
+    | ForecastAsked
+    | PartAsked
+    | PartRecalled
+    | MarkedPart
+    | Hinted
+    | AnswerShown
+    | Calculated
+    | NotCalculated
+    | Page
+    | Moral
+    | SolutionOffered
+    | CardAsked
+    | CardTurned
+    | YesOrNoAsked
+    | Summary
+    | ExamBegun
+    | ExamReport
+)
+
 
 T = TypeVar("T")
 

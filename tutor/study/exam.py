@@ -2,12 +2,20 @@
 
 from tutor import kinds
 from tutor.errors import TutorError
+from tutor.marking.reading.commands import SHOW_AGAIN
+from tutor.maths.words import is_stuck
 from tutor.packs.pack import Pack
-from tutor.reading.commands import SHOW_AGAIN
-from tutor.reading.words import is_stuck
-from tutor.study import events
-from tutor.study.dialogue import Dialogue, Script
-from tutor.study.events import Cue
+from tutor.study.dialogue import (
+    Cue,
+    Dialogue,
+    ExamAnswer,
+    ExamBegun,
+    ExamExercise,
+    ExamReport,
+    ExerciseBegun,
+    PartAsked,
+    Script,
+)
 from tutor.study.plans import Plan, Task
 from tutor.study.sheet import AnswerSheet
 from tutor.study.store import Store
@@ -30,20 +38,18 @@ class Exam(Dialogue):
         self.started_at = store.clock()
 
     def script(self) -> Script[None]:
-        self.tell(events.ExamBegun(len(self.tasks), self.out_of))
+        self.tell(ExamBegun(len(self.tasks), self.out_of))
         for number, task in enumerate(self.tasks, 1):
             sheet = AnswerSheet(self.pack.variant(task.item, task.variant), self.store)
             self.sheets.append(sheet)
             self.tell(Cue.GAP)
-            self.tell(
-                events.ExerciseBegun(heading(sheet.variant), f"{number} of {len(self.tasks)}")
-            )
+            self.tell(ExerciseBegun(heading(sheet.variant), f"{number} of {len(self.tasks)}"))
             for part in task.parts:
                 yield from self._part(sheet, part)
 
     def ending(self, was_cut_short: bool) -> None:
         begun = zip(self.sheets, self.tasks, strict=False)
-        report = events.ExamReport(
+        report = ExamReport(
             score=sum(len(sheet.solved) for sheet in self.sheets),
             out_of=self.out_of,
             unanswered=self.out_of - sum(len(sheet.marked) for sheet in self.sheets),
@@ -54,14 +60,14 @@ class Exam(Dialogue):
 
     def _part(self, sheet: AnswerSheet, part: str) -> Script[None]:
         """There is one try, but an answer that cannot be read is not one."""
-        self.tell(events.PartAsked(kinds.ask(sheet.variant, part)))
+        self.tell(PartAsked(kinds.ask(sheet.variant, part)))
         while True:
             line = yield from self.listen("show", "skip")
             if line.casefold() == "skip":
                 return
             if line.casefold() in SHOW_AGAIN:
-                self.tell(events.ExerciseBegun(heading(sheet.variant), ""))
-                self.tell(events.PartAsked(kinds.ask(sheet.variant, part)))
+                self.tell(ExerciseBegun(heading(sheet.variant), ""))
+                self.tell(PartAsked(kinds.ask(sheet.variant, part)))
             elif line.casefold().partition(" ")[0] in NOT_IN_AN_EXAM or is_stuck(line):
                 self.tell(Cue.NOT_IN_AN_EXAM)
             else:
@@ -71,7 +77,7 @@ class Exam(Dialogue):
                 self.tell(worded(mark, line, sheet.variant))
 
 
-def _handed_back(sheet: AnswerSheet, task: Task) -> events.ExamExercise:
+def _handed_back(sheet: AnswerSheet, task: Task) -> ExamExercise:
     """The right answer to a missed part is shown, which counts as revealing it."""
     variant, answers = sheet.variant, []
     marked = {mark.part: worded(mark, text, variant) for text, mark in sheet.marked}
@@ -82,5 +88,5 @@ def _handed_back(sheet: AnswerSheet, task: Task) -> events.ExamExercise:
         elif is_missed:
             sheet.look_up("reveal", [part])
         right = kinds.model_lines(variant, part) if is_missed else ()
-        answers.append(events.ExamAnswer(kinds.ask(variant, part), marked.get(part), right))
-    return events.ExamExercise(heading(variant), tuple(answers))
+        answers.append(ExamAnswer(kinds.ask(variant, part), marked.get(part), right))
+    return ExamExercise(heading(variant), tuple(answers))

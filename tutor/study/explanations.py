@@ -5,14 +5,13 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from tutor.course.schema import Lesson, Section
+from tutor.course.variant import Instance
 from tutor.errors import TutorError, suggestion
 from tutor.packs.cache import Entry
+from tutor.packs.glossary import Page, definition, symbol_term, terms
 from tutor.packs.pack import Pack
-from tutor.runs.instance import Instance
-from tutor.study.glossary import Page, definition, symbol_term, terms
-from tutor.teaching.comparison import comparison
 from tutor.teaching.prose import said
-from tutor.teaching.solution import ShownStep, shown_step
+from tutor.teaching.solution import ShownStep, comparison, shown_step
 
 LISTS = {
     "symbols": "The key to the symbols",

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tutor.course.files import BUILT_IN
-from tutor.packs.opening import open_pack
-from tutor.packs.pack import Pack
+from tutor.packs.pack import Pack, open_pack
 from tutor.study.store import Store
 
 APP = "optimizer-tutor"

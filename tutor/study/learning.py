@@ -5,14 +5,21 @@ from collections.abc import Iterable
 from tutor import kinds
 from tutor.course.schema import Lesson, Unit
 from tutor.errors import TutorError, alternatives
+from tutor.marking.reading.commands import SHOW_AGAIN, asked_about, with_last_value
+from tutor.maths.words import is_a_question, is_stuck
+from tutor.packs.glossary import Page, definition
 from tutor.packs.pack import Pack
-from tutor.reading.commands import SHOW_AGAIN, asked_about, with_last_value
-from tutor.reading.words import is_a_question, is_stuck
-from tutor.study import events, plans
-from tutor.study.dialogue import Script
-from tutor.study.events import Cue
+from tutor.study import plans
+from tutor.study.dialogue import (
+    Cue,
+    ExerciseBegun,
+    ForecastAsked,
+    Notice,
+    PartAsked,
+    Script,
+    UnitBegun,
+)
 from tutor.study.explanations import shown_sections
-from tutor.study.glossary import Page, definition
 from tutor.study.plans import Plan, Task
 from tutor.study.progress import UNIT, Progress
 from tutor.study.session import Session
@@ -42,15 +49,15 @@ class Learning(Session):
             self.store.record(Attempt(UNIT + unit.lesson, "", FINISHED))
         if not self.chosen:
             done = "You have been through every unit. `tutor learn TOPIC` goes over one again."
-            self.tell(events.Notice(done))
+            self.tell(Notice(done))
 
     def _unit(self, unit: Unit, progress: Progress) -> Script[None]:
         place = f"Unit {self.pack.units.index(unit) + 1} of {len(self.pack.units)}"
-        self.tell(events.UnitBegun(self.pack.title_of(unit), place))
+        self.tell(UnitBegun(self.pack.title_of(unit), place))
         is_resumed = not self.chosen and progress.standing(UNIT + unit.lesson).last_at > 0
         if is_resumed:
             where = f"Picking up where you left off. For the lesson, type explain {unit.lesson}."
-            self.tell(events.Notice(where))
+            self.tell(Notice(where))
         else:
             if (yield from self._tests_out(unit)):
                 return
@@ -70,9 +77,9 @@ class Learning(Session):
         for place, (exercise, part) in enumerate(questions, 1):
             self.tell(Cue.GAP)
             if not (yield from self._is_right_at_once(Task(exercise, (part,), number), place)):
-                self.tell(events.Notice("So this unit has something for you. Here is its lesson."))
+                self.tell(Notice("So this unit has something for you. Here is its lesson."))
                 return False
-        self.tell(events.Notice("You know this unit."))
+        self.tell(Notice("You know this unit."))
         self.tell(Cue.GAP)
         return True
 
@@ -80,7 +87,7 @@ class Learning(Session):
         """What is unreadable, unfinished or only close may be typed again."""
         questioning, (part,) = self.begin(task, f"test {place}"), task.parts
         questioning.lead_up_to(part)
-        asked = events.PartAsked(kinds.ask(questioning.variant, part))
+        asked = PartAsked(kinds.ask(questioning.variant, part))
         self.tell(asked)
         while True:
             line = yield from questioning.listen("show", "skip", "calc")
@@ -129,14 +136,14 @@ class Learning(Session):
         yield from self._pause()
         variant = self.pack.variant(exercise)
         opening = heading(variant)
-        self.tell(events.ExerciseBegun(opening, ""))
+        self.tell(ExerciseBegun(opening, ""))
         yield from self._example(
             opening.forecast, filter(None, [*solution(variant), closing_check(variant)])
         )
         self.tell(moral(variant))
 
     def _example(self, forecast: Passage, steps: Iterable[ShownStep]) -> Script[None]:
-        self.tell(events.ForecastAsked(forecast))
+        self.tell(ForecastAsked(forecast))
         is_paced = (yield from self._pause("skip")) != "skip"
         for number, step in enumerate(steps):
             self.tell(step)

@@ -6,7 +6,7 @@ from itertools import chain, zip_longest
 from msgspec import Struct
 
 from tutor.course.schema import Unit
-from tutor.notation.sampling import seeded
+from tutor.maths.sampling import seeded
 from tutor.packs.cache import Entry
 from tutor.packs.pack import Pack
 from tutor.study.progress import CARD, Progress

@@ -7,7 +7,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from tutor.course.schema import Unit
-from tutor.notation.numbers import count
+from tutor.maths.numbers import count
 from tutor.packs.cache import Entry
 from tutor.packs.pack import Pack
 from tutor.study.store import Standing, Store

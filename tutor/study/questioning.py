@@ -1,6 +1,10 @@
-"""One exercise at the prompt, a part at a time, with all the help that may be asked for."""
+"""The file in which a coding exercise is done during a session.
+
+One exercise at the prompt, a part at a time, with all the help that may be asked for.
+"""
 
 import os
+import re
 from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
@@ -10,33 +14,72 @@ from pathlib import Path
 from tutor import kinds
 from tutor.course.namespace import MAIN_RUN
 from tutor.course.parts import CodePart
-from tutor.errors import TutorError
-from tutor.grading.verdict import Mark
-from tutor.notation.errors import NotationError
-from tutor.notation.printer import plain
-from tutor.notation.tree import Name
+from tutor.course.variant import Variant
+from tutor.diagnosis.sources import File
+from tutor.diagnosis.starters import starter
+from tutor.errors import NotationError, TutorError
+from tutor.marking.reading.commands import (
+    SHOW_AGAIN,
+    asked_about,
+    asks_for_a_meaning,
+    with_last_value,
+)
+from tutor.marking.reading.selections import ticked
+from tutor.marking.verdict import Mark
+from tutor.maths.printer import plain
+from tutor.maths.tree import Name
+from tutor.maths.words import is_a_question, is_stuck
+from tutor.packs.glossary import definition
 from tutor.packs.pack import Pack
-from tutor.programs.sources import File
-from tutor.reading.commands import SHOW_AGAIN, asked_about, asks_for_a_meaning, with_last_value
-from tutor.reading.selections import ticked
-from tutor.reading.words import is_a_question, is_stuck
-from tutor.runs.variant import Variant
-from tutor.study import events
+from tutor.saving import save_new
 from tutor.study.asides import asked_aside, calculated_with_givens, value_typed, worked_on
-from tutor.study.dialogue import Dialogue, Script
-from tutor.study.events import Cue
+from tutor.study.dialogue import (
+    AnswerShown,
+    Cue,
+    Dialogue,
+    ExerciseBegun,
+    Hinted,
+    NotCalculated,
+    Notice,
+    PartAsked,
+    PartRecalled,
+    Script,
+    StepAsked,
+    WorkedAside,
+)
 from tutor.study.explanations import explanation
-from tutor.study.glossary import definition
 from tutor.study.sheet import AnswerSheet
-from tutor.study.workbench import Workbench
-from tutor.teaching.calculation import calculated
-from tutor.teaching.feedback import worded
-from tutor.teaching.hints import hints
+from tutor.teaching.feedback import calculated, worded
+from tutor.teaching.hints import hints, smaller_questions
 from tutor.teaching.passage import Passage
 from tutor.teaching.question import heading
 from tutor.teaching.solution import ShownStep, reasons_for, step_for
-from tutor.teaching.steps import smaller_questions
 from tutor.teaching.working import worked
+
+
+class Workbench:
+    def __init__(self, variant: Variant, part: CodePart) -> None:
+        self.starter = starter(variant, part)
+        # Each variant of a debugging exercise has another bug, and so its own file.
+        number = f"_{variant.number}" if part.bugs else ""
+        self.path = Path(re.sub(r"\W", "_", f"tutor_{variant.exercise.id}{number}") + ".py")
+
+    def set_up(self) -> str:
+        """Writes the starter, but never over a file, and says what to do."""
+        try:
+            save_new(self.path, self.starter)
+        except FileExistsError:
+            opening = f"{self.path} is here already, and I have left it as it is."
+        except OSError as error:
+            remedy = "Get it with `tutor show ID --starter`, and type your file's path here."
+            return f"I cannot write the starter in this folder: {error.strerror}. {remedy}"
+        else:
+            opening = f"I have written {self.path} in this folder."
+        return f"{opening} Edit it, save it, and press Enter to check it; or type a file's path."
+
+    def is_untouched(self) -> bool:
+        return self.path.is_file() and self.path.read_text("utf-8", "replace") == self.starter
+
 
 COMMANDS = ("hint", "steps", "show", "back", "skip", "next", "reveal", "explain", "calc")
 MISSES_BEFORE_STEPS = 2
@@ -56,7 +99,7 @@ class Questioning:
         self.dialogue, self.tell = dialogue, dialogue.tell
         self.pack = pack
         self.sheet, self.variant = sheet, sheet.variant
-        self.begun = events.ExerciseBegun(heading(sheet.variant), place)
+        self.begun = ExerciseBegun(heading(sheet.variant), place)
         self.asked: set[str] = set()
         self.recalled: set[str] = set()
         self.revealed: set[str] = set()
@@ -84,7 +127,7 @@ class Questioning:
             sets_the_scene = "{{" in parts[name].ask or parts[name].figure or name == earlier[-1]
             if sets_the_scene and name not in self.asked | self.recalled:
                 self.recalled.add(name)
-                self.tell(events.PartRecalled(kinds.ask(self.variant, name)))
+                self.tell(PartRecalled(kinds.ask(self.variant, name)))
         self.asked.add(part)
 
     def listen(self, *commands: str) -> Script[str]:
@@ -109,7 +152,7 @@ class Questioning:
         asked = self.variant.exercise.parts[part]
         workbench = Workbench(self.variant, asked) if isinstance(asked, CodePart) else None
         if workbench:
-            self.tell(events.Notice(workbench.set_up()))
+            self.tell(Notice(workbench.set_up()))
         if shows_the_keys or workbench:
             self.tell(Cue.KEYS)
         while True:
@@ -120,11 +163,11 @@ class Questioning:
                 case "next":
                     return Move.LEAVE
                 case "back" if taken := self.sheet.take_back(part):
-                    self.tell(events.Notice(f"Taken back: {taken}"))
+                    self.tell(Notice(f"Taken back: {taken}"))
                 case "back" if may_go_back:
                     return Move.BACK
                 case "back":
-                    self.tell(events.Notice("There is no part to go back to in this sitting."))
+                    self.tell(Notice("There is no part to go back to in this sitting."))
                 case word if word in SHOW_AGAIN and (word or not workbench):
                     self.tell(Cue.GAP)
                     self.tell(self.begun)
@@ -146,9 +189,9 @@ class Questioning:
     def _ask(self, part: str) -> None:
         if self.steps and (aside := asked_aside(self.steps[0], self.variant)):
             number = self.steps_in_all - len(self.steps) + 1
-            self.tell(events.StepAsked(number, self.steps_in_all, kinds.ask(*aside).ask))
+            self.tell(StepAsked(number, self.steps_in_all, kinds.ask(*aside).ask))
         else:
-            self.tell(events.PartAsked(kinds.ask(self.variant, part)))
+            self.tell(PartAsked(kinds.ask(self.variant, part)))
 
     def _is_answered(self, part: str, line: str) -> Script[bool]:
         if self.steps and self._is_about_the_step(part, line):
@@ -215,7 +258,7 @@ class Questioning:
         elif aside[0] is self.variant and aside[1] not in self.sheet.solved:
             self.sheet.note_help(aside[1])  # or a later part could be guessed at for nothing
         term = Passage([Name(name.name, name.index) if name.run == MAIN_RUN else name])
-        self.tell(events.WorkedAside(term, worded(mark, line, aside[0]), bool(self.steps)))
+        self.tell(WorkedAside(term, worded(mark, line, aside[0]), bool(self.steps)))
         return True
 
     def _open_steps(self, part: str) -> list[Name]:
@@ -234,7 +277,7 @@ class Questioning:
             self._next_step(part)
         elif steps := self._open_steps(part):
             self.steps, self.steps_in_all = steps, len(steps)
-            self.tell(events.Notice("Let us take it in steps."))
+            self.tell(Notice("Let us take it in steps."))
             self._ask(part)
         else:
             self._hint(part)
@@ -250,15 +293,13 @@ class Questioning:
             self.tell(Cue.NO_HINTS)
             return
         rung = self.sheet.hint(part, len(ladder))
-        self.tell(events.Hinted(rung, len(ladder), ladder[rung - 1]))
+        self.tell(Hinted(rung, len(ladder), ladder[rung - 1]))
 
     def _reveal(self, part: str) -> None:
         self.sheet.reveal_working(part)
         self.revealed.add(part)
         lines = kinds.model_lines(self.variant, part)
-        self.tell(
-            events.AnswerShown(step_for(self.variant, part), lines, reasons_for(self.variant, part))
-        )
+        self.tell(AnswerShown(step_for(self.variant, part), lines, reasons_for(self.variant, part)))
         if part in self.variant.number_parts:
             self.last_value = value_typed(
                 str(kinds.model(self.variant, part).answer), self.variant, part
@@ -272,16 +313,16 @@ class Questioning:
                 return
             if (made := ticked(line, points)) is not None:
                 self.sheet.mark_own(part, text, len(made) == points)
-                self.tell(events.Notice(f"Self-marked: {len(made)} of {points} key points."))
+                self.tell(Notice(f"Self-marked: {len(made)} of {points} key points."))
                 return
 
     def _is_file_right(self, part: str, workbench: Workbench, line: str) -> bool:
         path = Path(os.path.expanduser(line.strip("'\""))) if line else workbench.path
         if not os.path.isfile(path):
             remedy = f"Press Enter to check {workbench.path}."
-            self.tell(events.Notice(f'There is no file "{path!s:.80}". {remedy}'))
+            self.tell(Notice(f'There is no file "{path!s:.80}". {remedy}'))
         elif path == workbench.path and workbench.is_untouched():
-            self.tell(events.Notice(f"{path} is still the starter. Edit it, and save it."))
+            self.tell(Notice(f"{path} is still the starter. Edit it, and save it."))
         else:
             mark = kinds.mark(self.variant, part, File(path))
             self.sheet.keep(path.name, mark)
@@ -293,7 +334,7 @@ class Questioning:
         try:
             result = calculated(calculated_with_givens(text, self.variant))
         except NotationError as error:
-            self.tell(events.NotCalculated(text, error))
+            self.tell(NotCalculated(text, error))
         else:
             self.last_value = result.value or self.last_value
             self.tell(result)
@@ -302,4 +343,4 @@ class Questioning:
         try:
             self.tell(explanation(self.pack, topic))
         except TutorError as error:
-            self.tell(events.Notice(str(error)))
+            self.tell(Notice(str(error)))

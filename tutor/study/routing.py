@@ -16,20 +16,19 @@ from tutor.course.parts import (
     TuningPart,
     VectorPart,
 )
-from tutor.errors import TutorError, suggestion
-from tutor.grading.labels import named_parts
-from tutor.grading.maths import MathsMarking
-from tutor.grading.target import Target
-from tutor.grading.verdict import Mark, unreadable
+from tutor.course.variant import Variant
+from tutor.errors import NotationError, TutorError, suggestion
 from tutor.kinds import mark
-from tutor.notation.environment import Budget
-from tutor.notation.errors import NotationError
-from tutor.notation.tree import Node
-from tutor.reading.labels import leading_label
-from tutor.reading.letters import leading_letter
-from tutor.reading.statements import has_several_statements, split_answers
-from tutor.reading.working import read_working
-from tutor.runs.variant import Variant
+from tutor.marking.answers import MathsMarking
+from tutor.marking.chains import named_parts
+from tutor.marking.reading.labels import leading_label
+from tutor.marking.reading.letters import leading_letter
+from tutor.marking.reading.statements import has_several_statements, split_answers
+from tutor.marking.reading.working import read_working
+from tutor.marking.target import Target
+from tutor.marking.verdict import Mark, unreadable
+from tutor.maths.environment import Budget
+from tutor.maths.tree import Node
 
 ARE_VALUES = (NumberPart, FormulaPart, VectorPart)
 HAVE_SPACES = (TuningPart, VectorPart, SelectPart, MatchPart, ExplainPart)

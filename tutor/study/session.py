@@ -4,20 +4,30 @@ from collections import Counter, deque
 from collections.abc import Sequence
 
 from tutor import kinds
-from tutor.grading.findings import SlipsMade
+from tutor.marking.findings import SlipsMade
+from tutor.marking.reading.commands import yes_or_no
+from tutor.maths.words import is_stuck
 from tutor.packs.pack import Pack
-from tutor.reading.commands import yes_or_no
-from tutor.reading.words import is_stuck
-from tutor.study import events
-from tutor.study.dialogue import Dialogue, Script
-from tutor.study.events import Cue
+from tutor.study.dialogue import (
+    CardAsked,
+    CardTurned,
+    Cue,
+    Dialogue,
+    ForecastAsked,
+    Notice,
+    Script,
+    SlipToWatch,
+    SolutionOffered,
+    Summary,
+    YesOrNoAsked,
+)
 from tutor.study.plans import Plan, Task, retry
 from tutor.study.progress import CARD, Progress
 from tutor.study.questioning import Questioning
 from tutor.study.sheet import AnswerSheet
 from tutor.study.store import Attempt, Store
-from tutor.teaching.cards import card_question
 from tutor.teaching.feedback import worded
+from tutor.teaching.hints import card_question
 from tutor.teaching.passage import Passage
 from tutor.teaching.prose import said
 from tutor.teaching.question import moral
@@ -41,7 +51,7 @@ class Session(Dialogue):
 
     def script(self) -> Script[None]:
         if self.plan.reason:
-            self.tell(events.Notice(self.plan.reason))
+            self.tell(Notice(self.plan.reason))
             self.tell(Cue.GAP)
         yield from self.go_through(self.plan.tasks)
 
@@ -49,7 +59,7 @@ class Session(Dialogue):
         if was_cut_short:
             self.tell(Cue.GAP)
         sheets = [each.sheet for each in self.begun]
-        summary = events.Summary(
+        summary = Summary(
             asked=sum(
                 len(each.asked.intersection(each.variant.marked_parts)) for each in self.begun
             ),
@@ -96,14 +106,14 @@ class Session(Dialogue):
         forecast = questioning.begun.heading.forecast
         parts = [part for part in task.parts if self.is_attended or part in variant.marked_parts]
         if forecast:
-            self.tell(events.ForecastAsked(forecast))
+            self.tell(ForecastAsked(forecast))
             if (yield from questioning.listen("next")).casefold() == "next":
                 parts = []
         yield from questioning.ask_all(parts, shows_the_keys=is_first)
         if variant.exercise.lesson and (sheet.solved or sheet.spoiled):
             self.tell(moral(variant))
         if sheet.spoiled or forecast:
-            self.tell(events.SolutionOffered(task.item, variant.number))
+            self.tell(SolutionOffered(task.item, variant.number))
         self.tell(Cue.GAP)
         return retry(self.pack, task, sheet)
 
@@ -111,7 +121,7 @@ class Session(Dialogue):
         card = self.pack.cards[item.removeprefix(CARD)]
         variant = self.pack.variant(card.exercise)
         question = card_question(card, variant)
-        self.tell(events.CardAsked(said(card.front, variant), bool(question), place))
+        self.tell(CardAsked(said(card.front, variant), bool(question), place))
         prompt = Questioning(self, self.pack, AnswerSheet(variant, self.store))
         line = yield from prompt.listen("skip", "explain", "calc")
         if line.casefold() not in ("skip", "next"):
@@ -122,7 +132,7 @@ class Session(Dialogue):
             ):
                 had_it = mark.verdict == "correct"
                 self.tell(worded(mark, line, question[0]))
-            self.tell(events.CardTurned(said(card.back or variant.exercise.lesson, variant)))
+            self.tell(CardTurned(said(card.back or variant.exercise.lesson, variant)))
             if had_it is None:
                 had_it = yield from self._confirm("Did you have it?", default=None)
             self.cards_recalled.append(had_it)
@@ -130,14 +140,14 @@ class Session(Dialogue):
         self.tell(Cue.GAP)
 
     def _confirm(self, question: str, default: bool | None) -> Script[bool]:
-        self.tell(events.YesOrNoAsked(question, default))
+        self.tell(YesOrNoAsked(question, default))
         while True:
             line = yield from self.listen("yes", "no")
             if (answer := yes_or_no(line, default)) is not None:
                 return answer
             self.tell(Cue.TYPE_YES_OR_NO)
 
-    def _commonest_slips(self, sheets: list[AnswerSheet]) -> tuple[events.SlipToWatch, ...]:
+    def _commonest_slips(self, sheets: list[AnswerSheet]) -> tuple[SlipToWatch, ...]:
         times: Counter[str] = Counter()
         words: dict[str, Passage] = {}
         for sheet in sheets:
@@ -153,5 +163,5 @@ class Session(Dialogue):
         for slip, count in times.most_common(SLIPS_NAMED):
             drill = progress.drill(slip)
             title, call = self.pack.library.slip_title(slip), drill and self.pack.drill_call(drill)
-            slips.append(events.SlipToWatch(title, count, words[slip], call))
+            slips.append(SlipToWatch(title, count, words[slip], call))
         return tuple(slips)

@@ -6,9 +6,9 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from tutor import kinds
-from tutor.grading.verdict import Mark, unread_line, unreadable
-from tutor.notation.tree import Node
-from tutor.runs.variant import Variant
+from tutor.course.variant import Variant
+from tutor.marking.verdict import Mark, unread_line, unreadable
+from tutor.maths.tree import Node
 from tutor.study.store import EXPLAINED, EXPLAINED_IN_PART, SPOILERS, Attempt, Standing, Store
 
 

@@ -1,20 +1,28 @@
-"""A mark as a result, in words."""
+"""A mark as a result, in words.
+
+What `calc` found, in words.
+"""
 
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from tutor.grading import findings as found
-from tutor.grading.findings import Route
-from tutor.grading.verdict import Mark, Verdict
-from tutor.notation.tree import Prose, joined
-from tutor.runs.variant import Variant
+from tutor.course.variant import Variant
+from tutor.marking import findings as found
+from tutor.marking.calculator import Calculation
+from tutor.marking.findings import Route
+from tutor.marking.links import Link
+from tutor.marking.verdict import Mark, Verdict
+from tutor.maths.display import shown_numbers, with_value
+from tutor.maths.printer import plain
+from tutor.maths.tree import Prose, joined
+from tutor.teaching.markdown import markdown
 from tutor.teaching.passage import Passage
 from tutor.teaching.prose import prose
-from tutor.teaching.wording import ROUTES, words_for
+from tutor.teaching.wording import ROUTES, why_false, words_for
 
 if TYPE_CHECKING:
-    from tutor.teaching.figures import Plot
+    from tutor.lab.plots import Plot
 
 
 class MarkedLine(Struct, frozen=True):
@@ -77,7 +85,7 @@ def worded(mark: Mark, answer: str, variant: Variant) -> MarkedPart:
 def _plot(runs: list[found.TunedRun]) -> "Plot | None":
     if not runs:
         return None
-    from tutor.teaching.tuned import goal_plot
+    from tutor.teaching.wording import goal_plot
 
     return goal_plot(runs)
 
@@ -104,3 +112,43 @@ def _called(variant: Variant, name: str) -> str:
     if subject and subject.name in namespace.library.symbols:
         return namespace.library.called(subject.name)
     return ""
+
+
+class CheckedLink(Struct, frozen=True):
+    link: Passage
+    holds: bool
+    why: Passage
+
+
+class Calculated(Struct, frozen=True):
+    read_as: Passage
+    value: str | None
+    holds: bool | None  # None if there are no links
+    links: tuple[CheckedLink, ...]
+    result: Passage  # the last line, carried on to its value
+
+    def _repr_markdown_(self) -> str:
+        lines = [
+            f"✓ **Holds**: {markdown(each.link)}"
+            if each.holds
+            else f"✗ **False**: {markdown(each.link)}, since {markdown(each.why)}."
+            for each in self.links
+        ]
+        return "\n\n".join(lines) or markdown(self.result)
+
+
+def calculated(calculation: Calculation) -> Calculated:
+    links = tuple(map(_checked, calculation.links))
+    last, value = calculation.chains[-1], calculation.value
+    return Calculated(
+        read_as=Passage(joined([(chain,) for chain in calculation.chains], "; ")),
+        value=None if value is None else plain(shown_numbers(value, 30)),
+        holds=all(link.holds for link in links) if links else None,
+        links=links,
+        result=Passage([last if value is None else with_value(last, value, 12)]),
+    )
+
+
+def _checked(link: Link) -> CheckedLink:
+    why = why_false(link, link.failure) if link.failure else ()
+    return CheckedLink(Passage([link.chain]), not link.failure, Passage(why))

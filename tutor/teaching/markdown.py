@@ -3,10 +3,9 @@
 import re
 from collections.abc import Callable, Sequence
 
-from tutor.notation.latex import latex
-from tutor.teaching.figures import Drawing
+from tutor.maths.printer import latex
 from tutor.teaching.passage import Code, Passage, Table
-from tutor.teaching.question import AskedPart, Heading
+from tutor.teaching.question import AskedPart, Drawing, Heading
 
 Draw = Callable[[Drawing], str]
 LINE_BREAK = "  \n"

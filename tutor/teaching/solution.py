@@ -1,18 +1,25 @@
-"""The steps of a solution or a lesson."""
+"""The steps of a solution or a lesson.
+
+All the rules on one page, found by running each.
+"""
+
+from decimal import Decimal
 
 from msgspec import Struct
 
-from tutor.course.errors import Where, at
 from tutor.course.parts import ChoicePart, MatchPart, SelectPart
-from tutor.course.recurrences import Recurrences, as_equation
+from tutor.course.rules import FiledRule, Library, Recurrences, as_equation
+from tutor.course.run import Run
 from tutor.course.schema import Step
-from tutor.notation.tree import Chain, Name
-from tutor.runs.instance import Instance
-from tutor.runs.variant import Variant
-from tutor.teaching.figures import Drawing
-from tutor.teaching.passage import Passage
+from tutor.course.variant import Instance, Variant
+from tutor.errors import NotationError, Where, at
+from tutor.maths.environment import Budget
+from tutor.maths.evaluate import Arithmetic
+from tutor.maths.numbers import written
+from tutor.maths.tree import Chain, Name, joined
+from tutor.teaching.passage import Passage, Table
 from tutor.teaching.prose import said
-from tutor.teaching.question import figure_of
+from tutor.teaching.question import Drawing, figure_of
 from tutor.teaching.working import authored_chain, worked
 
 
@@ -80,3 +87,47 @@ def rule_lines(rule: Recurrences) -> list[Chain]:
     """A line for θ that the rule leaves unsaid comes last."""
     order = sorted(rule.lines, key=lambda key: key[0] not in rule.shown)
     return [as_equation(key, rule.lines[key]) for key in order]
+
+
+GRADIENT, LATER, LARGER = Decimal(2), 100, 100
+KEY = (
+    f"Each rule sees the gradient {GRADIENT} at every step, and its steps are in multiples of "
+    f"η. The last column is step {LATER} again, with a gradient {LARGER} times as large."
+)
+
+
+def comparison(library: Library) -> tuple[ShownStep, ...]:
+    usable = (library.rule(name) for name in library.rules if name not in library.broken_rules)
+    rules = sorted(
+        (rule for rule in usable if "step" in rule.quantities), key=lambda rule: len(rule.shown)
+    )
+    header = ["Rule", "Keeps", "Step 1", str(LATER), f"g × {LARGER}"]
+    table = Table([list(map(Passage, header)), *map(_row, rules)])
+    return (
+        ShownStep(Passage((KEY, "\n", table)), (), heading="What they do"),
+        *(ShownStep(_lines(rule), (), heading="Their lines") for rule in rules),
+    )
+
+
+def _row(rule: FiledRule) -> list[Passage]:
+    kept = joined([(Name(name),) for name in rule.shown if name in rule.state], " ")
+    steps = [
+        _step(rule, GRADIENT, 1),
+        _step(rule, GRADIENT, LATER),
+        _step(rule, GRADIENT * LARGER, LATER),
+    ]
+    return [Passage(rule.title), Passage(kept or "–"), *map(Passage, steps)]
+
+
+def _step(rule: FiledRule, gradient: Decimal, t: int) -> str:
+    try:
+        with Arithmetic():
+            step = Run.on(rule, rule.defaults, [gradient], Budget()).at("step", t)
+            return written(step / rule.defaults.get("eta", 1), 2)
+    except NotationError:
+        return "–"
+
+
+def _lines(rule: FiledRule) -> Passage:
+    own = rule_lines(rule)[: len(rule.shown)]
+    return Passage((f"{rule.title}: ", *joined([(line,) for line in own], ";  ")))

@@ -1,18 +1,23 @@
-"""The words for each thing that marking can find."""
+"""The words for each thing that marking can find.
+
+What a run did with the learner's settings, in words and as a plot.
+"""
 
 from collections.abc import Iterable
 from decimal import Decimal
 from typing import assert_never
 
 from tutor.course.parts import Part, RangePart
-from tutor.grading import findings as found
-from tutor.grading.compare import Assignment
-from tutor.grading.findings import Owed, Remark, Route
-from tutor.grading.links import Failure, Link
-from tutor.notation.shown import apart, shown_number, shown_value
-from tutor.notation.tree import Chain, Number, Prose, joined
-from tutor.notation.vectors import Place
-from tutor.runs.variant import Variant
+from tutor.course.variant import Variant
+from tutor.lab.charts import scaled_plot, sketch
+from tutor.lab.plots import Curve, Plot
+from tutor.marking import findings as found
+from tutor.marking.compare import Assignment
+from tutor.marking.findings import Owed, Remark, Route, TunedRun
+from tutor.marking.links import Failure, Link
+from tutor.maths.display import apart, shown_number, shown_value
+from tutor.maths.tree import Chain, Number, Prose, joined
+from tutor.maths.vectors import Place
 from tutor.teaching.prose import plain_prose, prose
 
 MOST_NAMED = 8
@@ -100,8 +105,6 @@ def words_for(finding: found.Finding, part: str, variant: Variant) -> Prose:
         case found.BrokenProperty(gradients, evidence):
             return (f"With gradients {_listed(gradients)}, … {_evidence(evidence)}",)
         case found.TunedRun():
-            from tutor.teaching.tuned import what_it_did
-
             return (what_it_did(finding),)
         case _:
             assert_never(finding)
@@ -201,3 +204,42 @@ def _point(at: Assignment) -> Prose:
 
 def _listed(values: Iterable[Decimal], digits: int = 4) -> str:
     return ", ".join(shown_value(value, digits) for value in values)
+
+
+DID = {
+    "converged": "converged",
+    "descending": "is still descending",
+    "crawling": "is crawling",
+    "bouncing": "is bouncing",
+    "diverged": "diverged",
+}
+ADVICE = {
+    "converged": "It has come to rest in the wrong place, or too late.",
+    "descending": "It is going the right way, but not fast enough.",
+    "crawling": "Its steps are too short.",
+    "bouncing": "It overshoots, and has to come back.",
+    "diverged": "Its steps take it uphill.",
+}
+
+
+def what_it_did(tuned: TunedRun) -> str:
+    run = tuned.run
+    if run.stopped:
+        cause, _, _ = run.stopped.partition(" Try --set")  # which is for `tutor run`
+        return f"{run.title} {cause[0].lower()}{cause[1:]}"
+    loss = run.losses[tuned.step]
+    shown, _ = apart(Decimal(loss), Decimal(tuned.level))
+    told = f"{run.title} {DID[tuned.outcome]}: at step {tuned.step} its loss is {shown}."
+    is_too_high = not tuned.is_met and loss >= tuned.level
+    return f"{told} {ADVICE[tuned.outcome]}" if is_too_high else told
+
+
+def goal_plot(runs: list[TunedRun]) -> Plot | None:
+    sketches = (sketch(each.run, each.run.title, is_alone=False) for each in runs)
+    curves = [each.against_t["loss"] for each in sketches]
+    last = max(each.run.steps for each in runs)
+    names = [f"{each.run.title}'s goal" for each in runs] if runs[1:] else ["goal"]
+    goals = [
+        Curve(name, [0, last], [each.level] * 2) for name, each in zip(names, runs, strict=True)
+    ]
+    return scaled_plot("step t", "loss", [*goals, *curves]) if last else None

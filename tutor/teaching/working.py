@@ -4,13 +4,14 @@ from decimal import Decimal
 from fractions import Fraction
 
 from tutor.course.namespace import MAIN_RUN, Namespace
-from tutor.notation.environment import Environment
-from tutor.notation.errors import NotationError
-from tutor.notation.evaluate import evaluate, worked_out
-from tutor.notation.numbers import is_short, within
-from tutor.notation.printer import unicode
-from tutor.notation.shown import is_shown_whole, numbers_in, shown_numbers
-from tutor.notation.tree import (
+from tutor.course.variant import Instance
+from tutor.errors import NotationError
+from tutor.maths.display import is_shown_whole, numbers_in, shown_numbers
+from tutor.maths.environment import Environment
+from tutor.maths.evaluate import evaluate, worked_out
+from tutor.maths.numbers import is_short, within
+from tutor.maths.printer import unicode
+from tutor.maths.tree import (
     Add,
     Call,
     Chain,
@@ -30,10 +31,15 @@ from tutor.notation.tree import (
     shifted,
     whole,
 )
-from tutor.notation.vectors import elementwise, entries
-from tutor.runs.instance import Instance
-from tutor.teaching.exact import exact_form, is_numeric, with_givens, with_step_numbers
-from tutor.teaching.prose import parse_shown, result
+from tutor.maths.vectors import elementwise, entries
+from tutor.teaching.prose import (
+    exact_form,
+    is_numeric,
+    parse_shown,
+    result,
+    with_givens,
+    with_step_numbers,
+)
 
 MAX_TERMS_WRITTEN_OUT = 6
 

@@ -3,13 +3,15 @@ from typing import Annotated
 
 import typer
 
-from tutor.api.check import Checked, check
+from tutor.api.check import Checked, calc, check
 from tutor.cli import views
 from tutor.cli.context import AsJson, Id, PythonPath, VariantNumber, pack_of, store_of
 from tutor.cli.screen import complain, finish, print_json, say
+from tutor.cli.views import calculation, not_calculated
+from tutor.errors import NotationError
 
 
-def command(
+def check_command(
     ctx: typer.Context,
     exercise: Id,
     answers: Annotated[
@@ -64,3 +66,33 @@ def _show(result: Checked) -> None:
         views.verdict(part, f"{part.part} ({part.called})" if part.called else part.part)
     remaining = ", ".join(result.remaining)
     say((f"Still open: {remaining}." if remaining else "Nothing is left open.", "dim"))
+
+
+def calc_command(
+    text: Annotated[list[str], typer.Argument(help="An expression, or a chain of working.")],
+    as_json: AsJson = False,
+) -> None:
+    """Evaluate an expression, or check working link by link.
+
+    Any short name is a real variable. Exit status is 1 if a link is false.
+
+    \b
+    Examples:
+      tutor calc '0.1/sqrt(10.9)'
+      tutor calc '(a+b)^2 = a^2 + 2ab + b^2'
+    """
+    typed = " ".join(text).strip()
+    try:
+        result = calc(typed)
+    except NotationError as error:
+        if as_json:
+            nothing = {"read_as": "", "value": None, "holds": None}
+            print_json(nothing | {"error": str(error), "at": error.at})
+        else:
+            not_calculated(typed, error, errors=True)
+        finish(2)
+    if as_json:
+        print_json(result)
+    else:
+        calculation(result)
+    finish(1 if result.holds is False else 0)

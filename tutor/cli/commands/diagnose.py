@@ -7,7 +7,7 @@ from tutor.api.diagnose import diagnose
 from tutor.cli import views
 from tutor.cli.context import AsJson, PythonPath, pack_of
 from tutor.cli.screen import finish, print_json, say
-from tutor.programs.report import Optimizer
+from tutor.diagnosis.report import Optimizer
 
 VERDICTS = {
     "right": ("✓ ", "green"),
@@ -17,7 +17,7 @@ VERDICTS = {
 }
 
 
-def command(
+def diagnose_command(
     ctx: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="Your Python, which will be run.")],
     name: Annotated[

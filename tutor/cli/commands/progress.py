@@ -1,15 +1,37 @@
+"""`tutor` on its own."""
+
 import math
+from typing import Annotated
 
 import typer
 
-from tutor.api.progress import Report, report
-from tutor.cli.context import AsJson, pack_of, store_of
-from tutor.cli.screen import finish, say, stream_json, width
-from tutor.notation.numbers import count
+from tutor.api.progress import Report, report, welcome
+from tutor.cli.context import AsJson, OptionalId, pack_of, store_of
+from tutor.cli.prompt import confirm
+from tutor.cli.screen import finish, print_json, say, stream_json, width
+from tutor.maths.numbers import count
 from tutor.study.progress import CARD, Mastery
 
 
-def command(ctx: typer.Context, as_json: AsJson = False) -> None:
+def welcome_command(ctx: typer.Context, as_json: bool) -> None:
+    pack = pack_of(ctx)
+    result = welcome(pack, store_of(pack))
+    if as_json:
+        print_json(result)
+        return
+    if result.whole:
+        mastered = f"{result.whole.mastered} of {count(result.whole.parts, 'part')} mastered."
+        say((f"{result.title}: ", "bold"), f"{mastered} Next:")
+    else:
+        say((f"Welcome to tutor: {result.title}.", "bold"))
+        size = count(result.exercises, "exercise")
+        say(f"It has {size}. It marks your working and names your slips.")
+    widest = max(map(len, result.steps))
+    for call, reason in result.steps.items():
+        say(reason, lead=(f"  {call:{widest}}  ", "cyan"))
+
+
+def progress_command(ctx: typer.Context, as_json: AsJson = False) -> None:
     """See what you have mastered, your usual slips, and what is due.
 
     A part is mastered when you solve it at the first try, with no hint and no reveal.
@@ -76,3 +98,30 @@ def _due(progress: Report) -> str:
     if waits := progress.days_until_due.values():
         return f"Nothing is due. The next review is in {count(min(waits), 'day')}."
     return "Nothing is due. Begin with `tutor practice`."
+
+
+def reset_command(
+    ctx: typer.Context,
+    exercise: OptionalId = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+) -> None:
+    """Forget your progress, in one exercise or in the whole pack.
+
+    \b
+    Examples:
+      tutor reset 4.1
+      tutor reset
+    """
+    pack = pack_of(ctx)
+    store = store_of(pack)
+    chosen = None if exercise is None else pack.entry(exercise).id
+    attempts = store.count(chosen)
+    if store.trouble:
+        finish(2)
+    what = f"{count(attempts, 'attempt')} in {chosen or f'all of {pack.title}'}"
+    agreed = yes or confirm(f"Forget {what}?")
+    if agreed:
+        store.forget(chosen)
+    if store.trouble:
+        finish(2)
+    say(f"Forgot {what}." if agreed else "Nothing was forgotten.")

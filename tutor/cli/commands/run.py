@@ -8,22 +8,19 @@ from typing import Annotated
 
 import typer
 
-from tutor.api.experiment import Experiment, RuleRun
-from tutor.api.run import run
+from tutor.api.run import Experiment, RuleRun, run
 from tutor.cli.context import AsJson, pack_of, tracked
-from tutor.cli.exports import csv_pieces, json_pieces
+from tutor.cli.runs import Comparison, Sweep, csv_pieces, json_pieces, show_steps
 from tutor.cli.screen import complain, finish, say, verbatim
-from tutor.cli.sweeps import Sweep
-from tutor.cli.trajectories import Comparison, show_steps
 from tutor.errors import TutorError
-from tutor.teaching.figures import Plot
+from tutor.lab.plots import Plot
 
 LONG_RUNS = 200_000  # steps in all, beyond which several runs show their progress
 
 Report = Comparison | Sweep
 
 
-def command(
+def run_command(
     ctx: typer.Context,
     rules: Annotated[
         list[str], typer.Argument(metavar="RULE...", help="A name, recurrences, or a file.")

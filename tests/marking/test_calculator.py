@@ -1,0 +1,45 @@
+import pytest
+
+from tutor import calc
+from tutor.errors import NotationError
+
+TRUE = [
+    "(a+b)^2 = a^2 + 2ab + b^2", "sqrt(x^2) = |x|", "sqrt(x)^2 = x", "ln(a*b) = ln(a) + log(b)",
+    "(x^2-1)/(x-1) = x + 1", "sum(k, k, 1, n) = n(n+1)/2", "exp(x) + 1 - e^x = 1", "1/3 = 0.33",
+    "x^2 >= 0", "min(a, b) + max(a, b) = a + b", "pi ≈ 3.14", "lr*2 = lr + lr", "2 x 3 = 6",
+    "(1-r)*sum(r^k, k, 0, n-1) = 1 - r^n", "g_1 + g_2 = sum(g_k, k, 1, 2)",
+]  # fmt: skip
+FALSE = [
+    "9 + 4 = 25", "sqrt(x^2) = x", "x^2 > 0", "1e-60 = 0", "1e-30 = 2e-30", "1/3 = 0.3", "a = b",
+    "10^40 + 1 = 10^40", "2^x < 1000", "10^47 + 1 - 10^47 = 0",
+    "100 + 1 = 100", "x + 1e-8 = x", "(a+b)^2 = a^2 + b^2", "1 = 1 = 2", "abs(x - 100) = 100 - x",
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("text", TRUE + FALSE)
+def test_sides_are_compared_where_both_are_defined(text):
+    assert calc(text).holds is (text in TRUE)
+
+
+def test_an_expression_has_a_value_unless_it_has_a_variable():
+    assert float(calc("0.1/sqrt(10.9)").value) == pytest.approx(0.0302891266408)
+    assert (calc("2x").value, calc("2x").holds) == (None, None)
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("sqrt(-1)", "negative"),
+        ("tan(0) = 1", "function"),
+        ("limit((-1)^t)", "no finite"),
+        ("9^9^9^9", "overflows"),
+        ("1/0", "zero"),
+        ("[1,2]*[1,2,3]", "a vector of 2 entries with a vector of 3"),
+        ("10^45+1 = 10^45", "cannot tell"),
+        ("x + 1e-40*x = x", "cannot tell"),
+        ("g_{1,i} = g_{1,j}", "one coordinate"),
+    ],
+)
+def test_what_has_no_value_gets_a_clear_message(text, says):
+    with pytest.raises(NotationError, match=says):
+        calc(text)

@@ -1,0 +1,44 @@
+from tutor import check, show
+from tutor.cli.views import figure_as_text
+from tutor.teacher.worksheet import worksheet
+
+EXERCISE = """
+    title: T
+    given: {a: 3}
+    question: |
+      Read this.
+
+      | t | `|g|` |
+      |---|---|
+      | 1 | {{a}} *x* |
+
+      ```python
+      for t in range({{a}}):
+          s = `t` * 2  # <b>
+      ```
+    parts: {p: {ask: A, answer: a}}
+"""
+
+
+def test_a_table_and_code_are_kept_in_the_terminal_and_on_a_worksheet(make_pack):
+    pack = make_pack({"x.yaml": EXERCISE})
+    code = "for t in range(3):\n    s = `t` * 2  # <b>"
+    assert "t  |g|\n1  3 *x*" in show("x", pack=pack).question
+    assert code in show("x", pack=pack).question
+    sheet = worksheet(pack, [pack.variant("x")], "questions", figure_as_text)
+    assert "| t | $\\left|g\\right|$ |\n|---|---|\n| 1 | $3$ \\*x\\* |" in sheet
+    assert f"\n\n```\n{code}\n```\n\n" in sheet
+
+
+def test_a_figure_is_drawn_on_a_worksheet_without_giving_its_curves_away(pack):
+    sheet = worksheet(pack, [pack.variant("3.17")], "questions", figure_as_text)
+    figure = sheet.split("```")[1]
+    assert "4444" in figure
+    assert "AdaGrad" not in figure
+
+
+def test_a_slips_words_may_hold_mathematics(make_pack):
+    exercise = "title: T\nquestion: Q\nparts: {p: {ask: A, answer: 2, slips: {s: {answer: 3}}}}"
+    slips = "s: {title: s, say: 'It is `eta*a` or `(`.'}"
+    (marked,) = check("x", 3, pack=make_pack({"x.yaml": exercise, "slips.yaml": slips})).parts
+    assert marked.feedback == "It is η·a or (."

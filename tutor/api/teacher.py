@@ -1,0 +1,118 @@
+"""The teacher's commands.
+
+Setting homework for a class, and marking it. Neither touches the teacher's own progress.
+"""
+
+from collections.abc import Callable, Iterable
+from decimal import Decimal
+from pathlib import Path
+
+from msgspec import Struct
+
+from tutor.errors import BrokenFile, Problem, TutorError
+from tutor.packs.cache import Entry
+from tutor.packs.pack import Pack, open_pack
+from tutor.saving import locked
+from tutor.study import home
+from tutor.teacher import new, record, verify, worksheet
+from tutor.teacher.assigning import Assigned, Progress, add_students, begin
+from tutor.teacher.grading import Graded, Grading
+from tutor.teacher.roster import read_roster
+from tutor.teaching.markdown import Draw
+
+
+class Verified(Struct, frozen=True):
+    exercises: int
+    variants: int
+    problems: tuple[Problem, ...]
+
+
+class Written(Struct, frozen=True):
+    files: tuple[str, ...]
+
+
+class Worksheet(Struct, frozen=True):
+    variant: int
+    markdown: str
+
+
+def verify_pack(
+    folder: Path,
+    variants: int,
+    deriving: Callable[[list[str]], Iterable[str]] = iter,
+    verifying: Callable[[list[Entry]], Iterable[Entry]] = iter,
+) -> Verified:
+    try:
+        pack = open_pack(folder, home.cache_folder(), deriving, retry_broken=True)
+        problems, exercises = verify.verify(pack, variants, verifying), len(pack.exercises)
+    except BrokenFile as broken:
+        problems, exercises = broken.problems, 0
+    placed = (Problem(str(folder / each.file), each.line, each.message) for each in problems)
+    return Verified(exercises, variants, tuple(placed))
+
+
+def new_pack(folder: Path) -> Written:
+    return Written(tuple(map(str, new.new_pack(folder))))
+
+
+def make_worksheet(
+    pack: Pack,
+    entries: list[Entry],
+    variant: int,
+    content: worksheet.Content,
+    draw: Draw,
+    title: str,
+) -> Worksheet:
+    chosen = [pack.variant(entry.id, variant) for entry in entries]
+    return Worksheet(variant, worksheet.worksheet(pack, chosen, content, draw, title))
+
+
+def assign(
+    folder: Path,
+    pack: Pack,
+    exercises: list[str],
+    roster_file: Path,
+    title: str,
+    draw: Draw,
+    progress: Progress = iter,
+) -> Assigned:
+    """Set homework. In a folder that has homework already, add those who are new on the roster."""
+    roster = read_roster(roster_file)
+    if not exercises and not (folder / record.RECORD).exists():
+        raise TutorError(
+            "Say which exercises to set: give their ids, --level, --topic or --worked."
+        )
+    folder.mkdir(parents=True, exist_ok=True)
+    with locked(folder):
+        if (folder / record.RECORD).exists():
+            assignment = record.load(folder)
+        else:
+            assignment = begin(folder, pack, exercises, title, roster)
+        if exercises and set(exercises) != assignment.numbers.keys():
+            were_set = ", ".join(assignment.numbers)
+            raise TutorError(
+                f'"{folder}" has homework on {were_set}. For other exercises, name a new folder.'
+            )
+        return add_students(folder, assignment, _as_set(folder), roster, draw, progress)
+
+
+def grade(
+    folder: Path,
+    files: list[Path],
+    close: float,
+    follows: float,
+    progress: Progress = iter,
+    student_column: str = "",
+) -> Graded:
+    """Mark a class. `close` and `follows` are the shares of the points that those verdicts earn."""
+    if not (0 <= close <= 1 and 0 <= follows <= 1):
+        raise TutorError("The credit for a verdict is a share of the points, from 0 to 1.")
+    credit = {"correct": Decimal(1), "close": Decimal(str(close)), "follows": Decimal(str(follows))}
+    record.require_homework_in(folder)  # before a lock is left in some other folder
+    with locked(folder):
+        grading = Grading(folder, record.load(folder), _as_set(folder), credit)
+        return grading.run(files, student_column, progress)
+
+
+def _as_set(folder: Path) -> Pack:
+    return open_pack(folder / record.EXERCISES, home.cache_folder())

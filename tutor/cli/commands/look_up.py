@@ -1,0 +1,192 @@
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+
+from tutor.api.progress import Listed, catalogue
+from tutor.api.show import Revealed, Shown, reveal, show, starter
+from tutor.cli import views
+from tutor.cli.context import (
+    AsJson,
+    Id,
+    Level,
+    Topic,
+    VariantNumber,
+    Worked,
+    mention_problems,
+    pack_of,
+    store_of,
+)
+from tutor.cli.screen import is_interactive, print_json, say, verbatim
+from tutor.cli.views import page
+from tutor.marking.reading.commands import is_quit
+from tutor.study.explanations import explanation
+
+
+def list_command(
+    ctx: typer.Context,
+    level: Level = None,
+    worked: Worked = False,
+    topic: Topic = "",
+    as_json: AsJson = False,
+) -> None:
+    """List the exercises.
+
+    \b
+    Examples:
+      tutor list
+      tutor list --topic adam
+    """
+    pack = pack_of(ctx)
+    mention_problems(pack)
+    result = catalogue(pack, store_of(pack), level, worked, topic)
+    if as_json:
+        print_json(result)
+    else:
+        _show_list(result.exercises)
+
+
+def _show_list(exercises: tuple[Listed, ...]) -> None:
+    widest = max(len(each.exercise) for each in exercises)
+    for group in dict.fromkeys(each.group for each in exercises):
+        say((group, "bold"))
+        for each in exercises:
+            if each.group == group:
+                topics = (f"  {', '.join(each.topics)}", "dim")
+                say(each.title, topics, lead=f"{_sign(each)} {each.exercise:{widest}}  ")
+    if any(each.begun for each in exercises):
+        say(("✓ mastered   · begun", "dim"))
+
+
+def _sign(listed: Listed) -> str:
+    if listed.mastered:
+        return "✓"
+    return "·" if listed.begun else " "
+
+
+def show_command(
+    ctx: typer.Context,
+    exercise: Id,
+    hints: Annotated[
+        int, typer.Option(metavar="N", min=0, help="Also show each part's first N hints.")
+    ] = 0,
+    as_starter: Annotated[
+        bool, typer.Option("--starter", help="Print the Python file for a coding exercise.")
+    ] = False,
+    variant: VariantNumber = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Show a question.
+
+    \b
+    Examples:
+      tutor show 4.1
+      tutor show 4.1 --variant 7 --hints 2
+    """
+    pack = pack_of(ctx)
+    if as_starter:
+        file = starter(exercise, variant=variant, pack=pack)
+        if as_json:
+            print_json(file)
+        else:
+            verbatim(file.starter)
+        return
+    result = show(exercise, hints=hints, variant=variant, pack=pack, record=store_of(pack))
+    if as_json:
+        print_json(result)
+    else:
+        _show_question(result)
+
+
+def _show_question(result: Shown) -> None:
+    views.heading(result)
+    if result.forecast:
+        say("\n", ("Forecast: ", "bold"), result.forecast)
+    for part in result.parts:
+        say()
+        views.ask(part, label=part.part)
+        for number, rung in enumerate(part.hints, 1):
+            views.hint(number, part.hints_in_all, rung)
+        views.coding_steps(result.exercise, result.variant, part)
+
+
+def reveal_command(
+    ctx: typer.Context,
+    exercise: Id,
+    at_once: Annotated[bool, typer.Option("--all", help="Do not wait for Enter.")] = False,
+    variant: VariantNumber = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Show a solution, a step for each Enter.
+
+    \b
+    Examples:
+      tutor reveal 2.2
+      tutor reveal C3 --all
+    """
+    pack = pack_of(ctx)
+    result = reveal(exercise, variant=variant, pack=pack, record=store_of(pack))
+    if as_json:
+        print_json(result)
+        return
+    with suppress(EOFError, KeyboardInterrupt):
+        _show_solution(result, waits=is_interactive() and not at_once)
+
+
+def _show_solution(result: Revealed, waits: bool) -> None:
+    views.heading(result)
+    if result.forecast:
+        say("\n", ("Forecast: ", "bold"), result.forecast)
+    if waits:
+        say(("Press Enter for each step, or q and Enter to stop.", "dim"))
+    for number, step in enumerate(result.steps, 1):
+        if not step.heading:
+            _pause(waits)
+            views.step(step, lead=(f"{number}. ", "bold"))
+    _pause(waits)
+    say(("Answers", "bold"))
+    for name, lines in result.answer_lines.items():
+        views.answer(f"  {name}", lines)
+    _show_ending(result)
+
+
+def _show_ending(result: Revealed) -> None:
+    for step in result.steps:
+        if step.heading:
+            say("\n", (f"{step.heading}.", "bold"))
+            views.step(step)
+    if result.lesson:
+        say()
+        views.moral(result.outcome, result.lesson)
+    if topics := result.lessons:
+        say("\n", (f"Related topics: {', '.join(topics)}. Try tutor explain {topics[0]}.", "dim"))
+
+
+def _pause(waits: bool) -> None:
+    """Enter leaves the blank line between steps."""
+    if not waits:
+        say()
+    elif is_quit(input().strip()):
+        raise EOFError
+
+
+def explain_command(
+    ctx: typer.Context,
+    topic: Annotated[
+        list[str] | None, typer.Argument(metavar="[TOPIC]", help="A topic, a symbol, or: symbols.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Read a lesson, or look up a symbol.
+
+    \b
+    Examples:
+      tutor explain rmsprop
+      tutor explain rho
+      tutor explain symbols
+    """
+    shown = explanation(pack_of(ctx), " ".join(topic or ()))
+    if as_json:
+        print_json(shown)
+    else:
+        page(shown)

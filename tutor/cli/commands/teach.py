@@ -1,0 +1,234 @@
+import shlex
+from functools import partial
+from pathlib import Path
+from statistics import fmean
+from typing import Annotated
+
+import typer
+
+from tutor.api.teacher import assign, grade, make_worksheet, new_pack, verify_pack
+from tutor.cli.context import (
+    AsJson,
+    Ids,
+    Level,
+    Title,
+    Topic,
+    VariantNumber,
+    Worked,
+    deriving,
+    mention_problems,
+    pack_folder,
+    pack_of,
+    tracked,
+)
+from tutor.cli.screen import Cell, finish, print_json, print_table, say, verbatim
+from tutor.cli.views import figure_as_text
+from tutor.errors import TutorError
+from tutor.maths.numbers import count
+from tutor.processes import collect_often
+from tutor.teacher.grading import Graded
+from tutor.teacher.worksheet import Content
+
+
+def worksheet_command(
+    ctx: typer.Context,
+    ids: Ids = None,
+    level: Level = None,
+    worked: Worked = False,
+    topic: Topic = "",
+    variant: VariantNumber = 0,
+    solutions: Annotated[bool, typer.Option("--solutions", help="Add the solutions.")] = False,
+    key: Annotated[bool, typer.Option("--key", help="Print the answers alone.")] = False,
+    title: Title = "",
+    as_json: AsJson = False,
+) -> None:
+    """Print exercises as Markdown with LaTeX mathematics.
+
+    \b
+    Examples:
+      tutor worksheet --level 2 --variant 17 > sheet.md
+      tutor worksheet --level 2 --variant 17 --key > key.md
+    """
+    pack = pack_of(ctx)
+    mention_problems(pack)
+    entries = pack.select(ids or (), level, worked, topic)
+    if solutions and key:
+        raise TutorError("Give either --key or --solutions, not both.")
+    content: Content = "key" if key else "questions"
+    result = make_worksheet(
+        pack, entries, variant, "solutions" if solutions else content, figure_as_text, title
+    )
+    if as_json:
+        print_json(result)
+    else:
+        verbatim(result.markdown)
+
+
+def assign_command(
+    ctx: typer.Context,
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The homework's folder.")],
+    roster: Annotated[Path, typer.Option(metavar="FILE", help="The students, as CSV or .xlsx.")],
+    ids: Ids = None,
+    level: Level = None,
+    worked: Worked = False,
+    topic: Topic = "",
+    title: Title = "",
+    as_json: AsJson = False,
+) -> None:
+    """Set homework, with each student's own numbers.
+
+    Run it again with a longer roster to add a student. Nothing is overwritten.
+
+    \b
+    Examples:
+      tutor assign hw1 2.1 4.1 --roster class.csv
+      tutor assign hw2 --topic vectors --roster class.csv
+    """
+    pack = pack_of(ctx)
+    is_selected = ids or level is not None or worked or topic
+    entries = pack.select(ids or (), level, worked, topic) if is_selected else []
+    writing = partial(tracked, doing="Setting homework")
+    collect_often()
+    result = assign(folder, pack, [e.id for e in entries], roster, title, figure_as_text, writing)
+    if as_json:
+        print_json(result)
+        return
+    for note in result.notes:
+        say(note, lead=("! ", "yellow"))
+    if not result.added:
+        say("Everyone on this roster has a sheet already.")
+        return
+    key, responses = result.files[-2:]
+    say(f"Wrote {count(result.added, 'sheet')} in {folder / 'sheets'}.", lead=("✓ ", "green"))
+    say(f"Hand out only those. The key is {key}.")
+    say(f"Collect the answers in a file like {responses}, and then:")
+    every_file = " ".join(map(str, sorted(folder.glob("responses*.csv"), key=lambda p: p.stem)))
+    say((f"tutor grade {folder} {every_file}", "cyan"), lead="  ")
+
+
+SLIPS_SHOWN = 5
+VERDICTS = ("correct", "close", "follows", "incorrect", "blank")
+
+
+def grade_command(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The homework's folder.")],
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="All the responses, as CSV or .xlsx.")
+    ],
+    close: Annotated[
+        float, typer.Option(metavar="SHARE", help="The credit for an answer that is close.")
+    ] = 0.5,
+    follows: Annotated[
+        float, typer.Option(metavar="SHARE", help="The credit for one that follows from a slip.")
+    ] = 0.5,
+    student_column: Annotated[
+        str,
+        typer.Option(
+            metavar="HEADING",
+            help="Go by this column alone to tell whose each row is.",
+            show_default=False,
+        ),
+    ] = "",
+    as_json: AsJson = False,
+) -> None:
+    """Mark a class's homework.
+
+    It writes a gradebook, feedback for each student, and a list for a person to mark.
+
+    \b
+    Examples:
+      tutor grade hw1 responses.csv
+      tutor grade hw1 responses.csv --follows 1
+    """
+    result = grade(folder, files, close, follows, partial(tracked, doing="Marking"), student_column)
+    if as_json:
+        print_json(result)
+    else:
+        _show(result)
+
+
+def _show(result: Graded) -> None:
+    # There may be thousands of notes, which wrapping would take long over.
+    verbatim("".join(f"! {' '.join(note.split())}\n" for note in result.notes))
+    scores = [student.score for student in result.students if not student.is_missing]
+    mean = f" The mean is {fmean(scores):.3g} of {result.students[0].out_of:g}." if scores else ""
+    say((f"Marked {len(scores):,} of {count(len(result.students), 'student')}.", "bold"), mean)
+    rows: list[list[Cell]] = []
+    for each in result.parts:
+        counts = [each.verdicts.get(verdict, 0) for verdict in VERDICTS]
+        rows.append([f"{each.exercise} {each.part}", *counts, len(scores) - sum(counts)])
+    print_table(["part", "right", "close", "follows", "wrong", "blank", "other"], rows)
+    close, follows = result.credit["close"], result.credit["follows"]
+    say(f"Close earns {close:.0%} of a part's points, and follows {follows:.0%}.")
+    if result.slips:
+        say("\n", ("The commonest slips", "bold"))
+    for slip in result.slips[:SLIPS_SHOWN]:
+        say(f"{slip.title}: {count(slip.students, 'student')}", lead="  ")
+    gradebook, feedback, to_mark = result.files
+    say("\n", f"Wrote {gradebook}, and each student's feedback in {feedback}.")
+    if result.waiting:
+        waiting = f"{to_mark} lists {count(result.waiting, 'answer')} for you to mark."
+        remedy = "Each counts as 0 until you enter its mark there, and grade again."
+        say(f"{waiting} {remedy}", lead=("! ", "yellow"))
+    if result.unmatched:
+        unmatched = f"Nobody was given the marks of {count(result.unmatched, 'row')}, listed above."
+        remedy = (
+            "Correct each in its file and grade again. If a whole column is wrong, name the right "
+            "one with --student-column."
+        )
+        say(f"{unmatched} {remedy}", lead=("! ", "yellow"))
+
+
+def new_command(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to write it.")],
+    as_json: AsJson = False,
+) -> None:
+    """Start a pack of your own exercises. Nothing is overwritten.
+
+    \b
+    Example:
+      tutor new my-pack
+    """
+    written = new_pack(folder)
+    if as_json:
+        print_json(written)
+        return
+    say("Wrote:")
+    for path in written.files:
+        say(path, lead="  ")
+    say("Edit an exercise, and then:")
+    say(f"tutor verify {shlex.quote(str(folder))}", lead="  ")
+    say(f"tutor --pack {shlex.quote(str(folder))} practice", lead="  ")
+
+
+def verify_command(
+    ctx: typer.Context,
+    folder: Annotated[
+        Path | None, typer.Argument(metavar="[DIR]", help="A pack; by default, the one in use.")
+    ] = None,
+    variants: Annotated[
+        int, typer.Option(metavar="N", min=0, help="Check variants 1 to N of each exercise.")
+    ] = 5,
+    as_json: AsJson = False,
+) -> None:
+    """Check a pack's answers, variants, hints and working.
+
+    Exit status is 1 if there are problems.
+
+    \b
+    Examples:
+      tutor verify
+      tutor verify my-pack --variants 50
+    """
+    verifying = partial(tracked, doing="Verifying")
+    result = verify_pack(folder or pack_folder(ctx), variants, deriving, verifying)
+    if as_json:
+        print_json(result)
+    elif result.problems:
+        for problem in result.problems:
+            say((f"{problem.file}:{problem.line}: ", "bold"), problem.message)
+        say(count(len(result.problems), "problem") + ".", lead=("✗ ", "red"))
+    else:
+        exercises, others = count(result.exercises, "exercise"), count(variants, "variant")
+        say(f"Verified {exercises}, and {others} of each that varies.", lead=("✓ ", "green"))
+    finish(1 if result.problems else 0)

@@ -1,0 +1,313 @@
+"""A rule's lines as trees, whether they come from its file or from a learner.
+
+What all the files of a pack share: its rules, slips, symbols and figures.
+
+A rule as a learner types it.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from decimal import Decimal
+from functools import cache, cached_property
+from graphlib import CycleError, TopologicalSorter
+from itertools import takewhile
+
+from msgspec import Struct
+
+from tutor.course.schema import Figure, Manifest, Rule, Slip, Symbol
+from tutor.errors import ContentError, NotationError, alternatives, at
+from tutor.maths.environment import Environment
+from tutor.maths.evaluate import evaluate
+from tutor.maths.parser import Parser, parse
+from tutor.maths.tokens import Token, top_level
+from tutor.maths.tree import (
+    PREVIOUS,
+    Add,
+    Chain,
+    Name,
+    Negate,
+    Node,
+    Number,
+    T,
+    added,
+    at_step,
+    children,
+    names,
+    whole,
+    with_children,
+)
+from tutor.maths.vocabulary import Vocabulary
+from tutor.maths.words import tokens_of
+
+# Under a quantity's name, and the one step that the line is for, if it is not for all.
+RuleLines = dict[tuple[str, int | None], Node]
+
+DESCENT = Add((Name("theta", PREVIOUS), Negate(Name("step", T))))
+
+
+def number(text: str) -> Decimal:
+    return evaluate(parse(text, Vocabulary()), Environment())
+
+
+def numbers(text: str) -> list[Decimal]:
+    """A list such as `1 1 10`, `1, 1, 10` or `[1,1,10]`."""
+    text = text.strip().strip("[]")
+    # With spaces between the values, a comma inside one is a decimal comma.
+    pieces = text.replace(";", " ").split()
+    if len(pieces) == 1 and text.count(",") == 1:
+        raise NotationError(f'Is "{text}" one number or two? Use a point, or a space.')
+    if len(pieces) == 1:
+        pieces = text.split(",")
+    values = [number(piece.rstrip(",")) for piece in pieces if piece.strip(",")]
+    if not values:
+        raise NotationError("Give at least one number, as in '1 1 10'.")
+    return values
+
+
+def as_equation(key: tuple[str, int | None], line: Node) -> Chain:
+    name, step = key
+    return Chain((Name(name, T if step is None else whole(step)), line), ("=",))
+
+
+def split_index(key: str) -> tuple[str, str]:
+    """`v_hat_t` as `v_hat` and `t`."""
+    name, _, index = key.rpartition("_")
+    return name, index
+
+
+class Recurrences:
+    """`lines` gives each quantity at step t. What a line reads from step t−1 starts at 0."""
+
+    def __init__(self, title: str, lines: RuleLines, defaults: Mapping[str, Decimal]) -> None:
+        self.title = title
+        self.defaults = defaults
+        self.shown = [name for name, step in lines if step is None]
+        self.lines = {("theta", None): DESCENT, **lines} if ("step", None) in lines else lines
+        self.quantities = [name for name, step in self.lines if step is None]
+
+    @cached_property
+    def state(self) -> frozenset[str]:
+        """The quantities that a later step reads."""
+        used = (name for line in self.lines.values() for name in names(line))
+        return frozenset(name.name for name in used if name.index not in (None, T)) - {"g"}
+
+    @cached_property
+    def constants(self) -> list[str]:
+        used = {name.name for line in self.lines.values() for name in names(line)}
+        return [name for name in self.defaults if name in used]
+
+    @cached_property
+    def last_special_step(self) -> int:
+        """The last with a line of its own."""
+        return max(step or 0 for _, step in self.lines)
+
+    def line(self, name: str, t: int) -> Node:
+        return self.lines.get((name, t)) or self.lines[name, None]
+
+    def changed(self, lines: RuleLines) -> "Recurrences":
+        return Recurrences(self.title, self.lines | lines, self.defaults)
+
+    def check(self) -> None:
+        """Refuses a quantity without a line, and lines that need each other within one step."""
+        used = {name.name for line in self.lines.values() for name in names(line) if name.index}
+        if missing := sorted((used | {name for name, _ in self.lines}) - {*self.quantities, "g"}):
+            raise NotationError(f"The rule needs a line {missing[0]}_t = …")
+        needs = {
+            name: {each.name for each in names(line) if each.index == T}
+            for (name, _), line in self.lines.items()
+        }
+        try:
+            TopologicalSorter(needs).prepare()
+        except CycleError as cycle:
+            name = cycle.args[1][0]
+            raise NotationError(
+                f"{name}_t is defined in terms of itself. For its last value, write {name}_{{t-1}}."
+            ) from None
+
+
+class FiledRule(Recurrences):
+    """A rule from a file, with its slips."""
+
+    def __init__(self, name: str, rule: Rule) -> None:
+        self.name = name
+        self.source = rule
+        forms = [*rule.slips.values(), *(each for own in rule.code_slips.values() for each in own)]
+        keys = [*rule.steps, *(key for form in forms for key in form)]
+        sequences = {split_index(key)[0] for key in keys} | {"g", "theta"}
+        scalars = {*rule.given, "t"} - {f"{name}_0" for name in sequences}
+        self.vocabulary = Vocabulary(scalars, sequences, for_author=True)
+        with at("given"):
+            defaults = {key: number(text) for key, text in rule.given.items()}
+        super().__init__(rule.title or name, self._parse(rule.steps, "steps"), defaults)
+        self._slipped: dict[str, Recurrences] = {}
+        self._spared = cache(self._spared_if_changed)  # as many slips change the same line
+
+    def slipped(self, slip: str) -> Recurrences:
+        """The rule as someone who makes that slip has it."""
+        if slip not in self.source.slips:
+            return self
+        if slip not in self._slipped:
+            self._slipped[slip] = self.changed(self._parse(self.source.slips[slip], "slips", slip))
+        return self._slipped[slip]
+
+    def spared_by(self, slip: str) -> frozenset[str]:
+        """The quantities that keep their values in spite of it, if the gradients keep theirs."""
+        return self._spared(*self.source.slips.get(slip, ()))
+
+    def _spared_if_changed(self, *keys: str) -> frozenset[str]:
+        spared = {"g", *self.quantities} - {split_index(key)[0] for key in keys}
+        for _ in self.quantities:  # as a change may pass through each of them in turn
+            for (quantity, _), line in self.lines.items():
+                if any(name.index and name.name not in spared for name in names(line)):
+                    spared.discard(quantity)
+        return frozenset(spared)
+
+    def slips_in_code(self) -> Iterator[tuple[str, RuleLines]]:
+        """Each slip that a program may have, with the lines that it changes."""
+        for slip, forms in self.source.code_slips.items():
+            yield from ((slip, self._parse(form, "code_slips", slip)) for form in forms)
+        for slip, form in self.source.slips.items():
+            yield slip, self._parse(form, "slips", slip)
+
+    def brought_in_by(self, slip: str) -> set[str]:
+        """The rule's constants that a slip puts into a line where they were not."""
+        return {
+            name.name
+            for key, line in self.slipped(slip).lines.items()
+            if key in self.lines and line is not self.lines[key]
+            for name in set(names(line)) - set(names(self.lines[key]))
+            if name.name in self.constants and key[0] in self.state
+        }
+
+    def is_unseen(self, slip: str, named: Collection[str]) -> bool:
+        """Whether it only moves a constant, such as ε, that is 0 unless it is among `named`."""
+        zeros = {
+            Name(name) for name in self.constants if not self.defaults[name] and name not in named
+        }
+        changed = self.slipped(slip).lines.items() - self.lines.items()
+        for key, line in changed:
+            own = self.lines.get(key)
+            if own is None or zeros.isdisjoint(names(own)):
+                return False
+            if _without(line, zeros) != _without(own, zeros):
+                return False
+        return True
+
+    def _parse(self, texts: Mapping[str, str], *where: str) -> RuleLines:
+        lines: RuleLines = {}
+        for key, text in texts.items():
+            name, index = split_index(key)
+            with at(*where, key):
+                is_step = index == "t" or (index.isdecimal() and len(index) < 7)
+                if name in ("", "g") or not is_step:
+                    raise ContentError(f'"{key}" must name a new quantity at a step, as in G_t.')
+                line = at_step(parse(text, self.vocabulary), self.vocabulary.sequences, T)
+                lines[name, None if index == "t" else int(index)] = line
+        return lines
+
+
+def _without(node: Node, zeros: Collection[Node]) -> Node:
+    inner = tuple(_without(child, zeros) for child in children(node))
+    if isinstance(node, Add) and (terms := tuple(each for each in inner if each not in zeros)):
+        return added(terms)
+    return with_children(node, inner)
+
+
+class Library(Struct, dict=True):
+    manifest: Manifest
+    rules: dict[str, Rule] = {}
+    slips: dict[str, Slip] = {}
+    symbols: dict[str, Symbol] = {}
+    figures: dict[str, Figure] = {}
+    broken_rules: list[str] = []
+
+    @cached_property
+    def aliases(self) -> dict[str, tuple[str, ...]]:
+        return {name: symbol.aliases for name, symbol in self.symbols.items()}
+
+    @cached_property
+    def _parsed(self) -> dict[str, FiledRule]:
+        return {}
+
+    def rule(self, name: str) -> FiledRule:
+        if name not in self.rules:
+            name = next((each for each in self.rules if each.casefold() == name.casefold()), name)
+        if name in self.broken_rules:
+            raise ContentError(f'The rule "{name}" has a problem. Mend its file in rules/ first.')
+        if name not in self.rules:
+            remedy = alternatives(name, self.rules, "rules")
+            raise ContentError(f'There is no rule "{name}".{remedy}')
+        if name not in self._parsed:
+            self._parsed[name] = FiledRule(name, self.rules[name])
+        return self._parsed[name]
+
+    def slip_title(self, slip: str) -> str:
+        """A slip peculiar to one part has only its name."""
+        return self.slips[slip].title if slip in self.slips else slip.replace("-", " ")
+
+    def called(self, name: str) -> str:
+        return self.symbols[name].called if name in self.symbols else name
+
+
+USAGE = "Each line must define one quantity, as in step_t = …"
+
+
+def typed_rule(
+    text: str, defaults: Mapping[str, Decimal], aliases: Mapping[str, Iterable[str]]
+) -> Recurrences:
+    """Recurrences such as `E_t = rho*E_{t-1} + g_t^2; step_t = eta*g_t/sqrt(E_t)`."""
+    statements = _statements(tokens_of(text))
+    constants = Vocabulary(defaults, aliases=aliases)
+    sequences = {name for each in statements if (name := _defined_name(each, constants))}
+    vocabulary = Vocabulary({*defaults, "t"}, sequences | {"g", "theta"}, aliases)
+    lines: RuleLines = {}
+    values = dict(defaults)
+    for statement in statements:
+        chain = Parser(statement, vocabulary).chain()
+        left, start = chain.sides[0], statement[0].at
+        if chain.relations != ("=",) or not isinstance(left, Name) or left.name == "g":
+            raise NotationError(USAGE, start)
+        right = at_step(chain.sides[1], vocabulary.sequences, T)
+        match left.index:
+            case None if left.name not in sequences:
+                values[left.name] = evaluate(right, Environment(values))
+            case Number(step) if step == 0:
+                values[f"{left.name}_0"] = evaluate(right, Environment(values))
+            case None | Name("t") if (left.name, None) not in lines:
+                lines[left.name, None] = right
+            case Number(step) if 0 < step == int(step) < 10**6:
+                lines[left.name, int(step)] = right
+            case _:
+                raise NotationError(f"Define {left.name} once, as {left.name}_t = …", start)
+    if ("step", None) not in lines and ("theta", None) in lines:
+        lines["step", None] = Add((Name("theta", PREVIOUS), Negate(Name("theta", T))))
+    if ("step", None) not in lines:
+        raise NotationError("The rule needs a line step_t = …")
+    rule = Recurrences("your rule", lines, values)
+    rule.check()
+    return rule
+
+
+def _statements(tokens: list[Token]) -> list[list[Token]]:
+    statements: list[list[Token]] = [[]]
+    outside = set(top_level(tokens))
+    for place, token in enumerate(tokens):
+        if token.text == ";" or (token.text == "," and place in outside):
+            statements.append([])
+        else:
+            statements[-1].append(token)
+    return [statement for statement in statements if statement]
+
+
+def _defined_name(statement: list[Token], constants: Vocabulary) -> str | None:
+    """The quantity on the left, less its step. A line that sets a constant defines none."""
+    texts = [token.text for token in statement]
+    if "=" not in texts or statement[0].kind != "word":
+        raise NotationError(USAGE, statement[0].at)
+    left = statement[: texts.index("=")]
+    if match := constants.match(left, 0):
+        name, end = match
+        if end == len(left) and name in constants.scalars:
+            return None
+    stem, *rest = (token.text for token in left if token.kind != "symbol")
+    before_the_step = takewhile(lambda word: word != "t" and not word.isdigit(), rest)
+    return "_".join([stem, *before_the_step])

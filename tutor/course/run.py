@@ -1,0 +1,205 @@
+"""One rule on one stream of gradients, computed only as far as it is asked.
+
+A run that estimates steps too far off to take, well enough to see where it is heading.
+"""
+
+import math
+from collections.abc import Callable, Collection, Mapping, Sequence
+from decimal import Decimal
+from functools import cache, lru_cache
+
+from tutor.course.rules import Recurrences
+from tutor.errors import NoSuchStep
+from tutor.maths.decimals import ONE, ZERO
+from tutor.maths.environment import Budget, Environment
+from tutor.maths.evaluate import compiled, cost
+from tutor.maths.numbers import within
+from tutor.maths.tree import PREVIOUS, Call, Name, Node, T, degree, names, replace, whole
+
+LARGEST = 1e150  # that a run may reach and still be drawn with floats
+LEAPS_FROM = 12  # nearer steps are quicker to take one by one
+STANDS_FOR_A_LIMIT = 10**9  # no question is about a step as far off as this
+
+
+class Run(Environment):
+    """`constant` gives η, G_0 and the like, or None. Call `at` inside `Arithmetic()`.
+
+    `steady_from` is the step from which the gradient no longer changes, if there is one. From
+    there a linear line leaps straight to any step beyond `leaps_from`.
+    """
+
+    def __init__(
+        self,
+        rule: Recurrences,
+        constant: Callable[[str], Decimal | None],
+        gradient: Callable[[int], Decimal],
+        budget: Budget,
+        steady_from: int | None = None,
+        leaps_from: int = LEAPS_FROM,
+    ) -> None:
+        super().__init__(budget=budget)
+        self.rule = rule
+        self.constant = constant
+        self.gradient = gradient
+        self.steady_from = steady_from
+        self.leaps_from = leaps_from
+        self.beside: Environment | None = None  # for a slip that reads another coordinate
+        self.known: dict[tuple[str, int], Decimal] = {}
+        self._reached = dict.fromkeys(rule.state, 0)
+        self._step = math.inf  # whose line is being evaluated
+        self._linear: dict[str, tuple[Decimal, Decimal]] = {}
+
+    @classmethod
+    def on(
+        cls,
+        rule: Recurrences,
+        constants: Mapping[str, Decimal],
+        gradients: Sequence[Decimal],
+        budget: Budget,
+    ) -> "Run":
+        """A run on listed gradients, the last of which repeats."""
+        last = len(gradients)
+        return cls(rule, constants.get, lambda t: gradients[min(t, last) - 1], budget, last)
+
+    def slipped(self, rule: Recurrences, spared: Collection[str], budget: Budget) -> "Run":
+        """Another rule on the same numbers. What is known of `spared` quantities carries over."""
+        other = Run(rule, self.constant, self.gradient, budget, self.steady_from, self.leaps_from)
+        other.bound = dict(self.bound)
+        other.known = {key: value for key, value in self.known.items() if key[0] in spared}
+        return other
+
+    def at(self, name: str, t: int) -> Decimal:
+        value = self.known.get((name, t))
+        if value is None:
+            value = self.known[name, t] = self._compute(name, t)
+        return value
+
+    def value(self, name: Name, index: int | None) -> Decimal:
+        if index is None:
+            constant = self.constant(name.name)
+            if constant is None:
+                return super().value(name, index)
+            self.bound[name.name] = constant
+            return constant
+        if name.run is not None and self.beside:
+            return self.beside.value(name, index)
+        if index > self._step:
+            raise NoSuchStep(f"A rule cannot use {name.name} from a later step.")
+        if index < 1 and (index < 0 or name.name == "g"):
+            return ZERO  # a rule that looks further back than the start finds nothing there
+        return self.at(name.name, index)
+
+    def _compute(self, name: str, t: int) -> Decimal:
+        if t < 1:
+            if t < 0 or name == "g":
+                raise NoSuchStep(f"There is no {name} at step {t}: steps count from 1.")
+            return self.constant(f"{name}_0") or ZERO
+        if name == "g" and ("g", t) not in self.rule.lines:
+            return self.gradient(t)
+        reached = self._reached.get(name)  # None unless it is state
+        if reached is not None and t > reached + 1:
+            if (value := self.shortcut(name, t)) is not None:
+                return value
+            self.budget.spend(t - reached)
+            if (name, t - 1) not in self.known:
+                self.budget.require((t - reached) * cost(self.rule.line(name, t)))
+            # Taking the steps in order keeps the recursion shallow.
+            for earlier in range(reached + 1, t):
+                self.at(name, earlier)
+        value = self.formula_at(self.rule.line(name, t), t)
+        if reached is not None and t > self._reached[name]:
+            self._reached[name] = t
+        return value
+
+    def shortcut(self, name: str, t: int) -> Decimal | None:
+        """A far step of some state without the steps between, where its line allows that."""
+        if t <= LEAPS_FROM:
+            return None
+        start = max(self.steady_from or t, self.rule.last_special_step)
+        if t > max(start + 1, self.leaps_from) and self.is_linear(name):
+            return self._leap(name, start, t)
+        if t >= STANDS_FOR_A_LIMIT and _is_record(self.rule.lines[name, None], name):
+            # Under a steady gradient, a running maximum is set either early on or at the very end.
+            return self.line_from(self.at(name, start + LEAPS_FROM), name, t)
+        return None
+
+    def is_linear(self, name: str) -> bool:
+        return _is_linear(self.rule.lines[name, None], name)
+
+    def formula_at(self, line: Node, t: int) -> Decimal:
+        self.budget.spend(cost(line) + 10)
+        outer = self._step, self.bound.get("t", ZERO)
+        self._step, self.bound["t"] = t, Decimal(t)
+        try:
+            return compiled(line)(self)
+        finally:
+            self._step, self.bound["t"] = outer
+
+    def line_from(self, past: Decimal, name: str, t: int) -> Decimal:
+        """Step t of a line, had its last value been `past`."""
+        real = self.known.pop((name, t - 1), None)
+        self.known[name, t - 1] = past
+        try:
+            return self.formula_at(self.rule.line(name, t), t)
+        finally:
+            del self.known[name, t - 1]
+            if real is not None:
+                self.known[name, t - 1] = real
+
+    def _leap(self, name: str, start: int, t: int) -> Decimal:
+        """Step t of a linear line, from step `start`, by summing the geometric series."""
+        value = self.at(name, start)
+        if name not in self._linear:
+            b = self.line_from(ZERO, name, t)
+            scale = abs(b) or ONE  # so that a is not lost in the rounding of b
+            self._linear[name] = (self.line_from(scale, name, t) - b) / scale, b
+        a, b = self._linear[name]
+        if within(a, ONE):
+            return value + (t - start) * b
+        fade = _power(a, t - start)
+        return fade * value + b * (1 - fade) / (1 - a)
+
+
+_power = lru_cache(maxsize=256)(Decimal.__pow__)  # as every limit asks for the same few
+
+
+@cache
+def _is_linear(line: Node, name: str) -> bool:
+    """Whether the line is x_t = a·x_{t−1} + b, with a and b constant once g is."""
+    past = Name(name, PREVIOUS)
+    rest = replace(replace(line, past, whole(1)), Name("g", T), whole(1))
+    return degree(line, past) <= 1 and not any(each.index or each == T for each in names(rest))
+
+
+def _is_record(line: Node, name: str) -> bool:
+    """Whether the line keeps the greatest or the least value so far."""
+    past = Name(name, PREVIOUS)
+    keeps = isinstance(line, Call) and line.function in ("max", "min") and past in line.arguments
+    return keeps and names(line).count(past) == 1
+
+
+TAKEN_EXACTLY = 300
+NUDGE = Decimal("1e-12")
+
+
+class FarRun(Run):
+    """From half way to a far step, a line is taken to be linear, with its slope at that step."""
+
+    def shortcut(self, name: str, t: int) -> Decimal | None:
+        if t <= TAKEN_EXACTLY or self.is_linear(name):
+            return super().shortcut(name, t)
+        # Going through the halves from the nearest keeps the recursion shallow.
+        for halvings in range((t // TAKEN_EXACTLY).bit_length(), 1, -1):
+            self.at(name, t >> halvings)
+        start = t // 2
+        past = self.at(name, start)
+        value = self.line_from(past, name, t)
+        if value == past:
+            return past
+        # The slope is taken behind the state, since a corner may lie just ahead of it.
+        nudge = ((abs(past) or ONE) * NUDGE).copy_sign(past - value)
+        slope = (self.line_from(past + nudge, name, t) - value) / nudge
+        if within(slope, ONE):
+            return past + (t - start) * (value - past)
+        fade = slope ** (t - start) if abs(slope) > Decimal("0.5") else ZERO
+        return past + (value - past) * (1 - fade) / (1 - slope)

@@ -1,0 +1,186 @@
+"""Every way in which code may differ from a rule, likeliest first, and how they combine."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
+from functools import cache
+from itertools import takewhile
+
+from msgspec import Struct
+
+from tutor.course.rules import FiledRule, Library, RuleLines
+from tutor.maths.tree import (
+    ONE,
+    PREVIOUS,
+    Add,
+    Name,
+    Negate,
+    Node,
+    Number,
+    T,
+    children,
+    difference,
+    names,
+    replace,
+    rewrite,
+    shifted,
+    single_changes,
+    walk,
+    whole,
+    with_children,
+)
+
+COUNTERS = {
+    "counter-from-zero": shifted(T, -1),
+    "counter-from-two": shifted(T, 1),
+    "fixed-correction": ONE,
+}
+
+
+class Difference(Struct, frozen=True):
+    """It changes some lines, or puts one thing for another in all of them."""
+
+    slip: str
+    changes: RuleLines = {}
+    everywhere: tuple[Name, Node] | None = None
+    exchange: tuple[Node, Node] | None = None  # what belongs, and what went in for it
+
+
+def changed(lines: RuleLines, differences: Sequence[Difference]) -> RuleLines | None:
+    """None if two of them change the same piece of a line."""
+    result = dict(lines)
+    for each in differences:
+        for key, line in each.changes.items():
+            both = merged(lines[key], result[key], line) if key in lines else line
+            if both is None:
+                return None
+            result[key] = both
+    substitutions = [each.everywhere for each in differences if each.everywhere]
+    for old, new in substitutions:
+        result = {key: _put(line, old, new) for key, line in result.items()}
+    return result if len(dict(substitutions)) == len(substitutions) else None
+
+
+@cache
+def merged(base: Node, first: Node, second: Node) -> Node | None:
+    """Two changes to one formula, made together."""
+    if first == base or second == base:
+        return second if first == base else first
+    parts = children(base)
+    if parts and all(_has_the_form_of(base, each) for each in (first, second)):
+        both = tuple(filter(None, map(merged, parts, children(first), children(second))))
+        return with_children(base, both) if len(both) == len(parts) else None
+    for outer, inner in ((first, second), (second, first)):
+        if base in walk(outer):
+            return replace(outer, base, inner)
+    return None
+
+
+def _has_the_form_of(base: Node, other: Node) -> bool:
+    is_alike = type(other) is type(base) and len(children(other)) == len(children(base))
+    return is_alike and with_children(other, children(base)) == base
+
+
+@cache
+def _put(line: Node, old: Name, new: Node) -> Node:
+    """Subscripts are left alone."""
+    return rewrite(line, lambda n: (new if n == old else n) if isinstance(n, Name) else None)
+
+
+def counts_steps(lines: RuleLines) -> bool:
+    return any(_put(line, T, ONE) != line for line in lines.values())
+
+
+def likely(
+    rule: FiledRule, library: Library, ignorable: Mapping[str, list[float]]
+) -> list[Difference]:
+    """`ignorable` has, for each constant that is passed, the code's numbers that may stand in."""
+    authored = list(_authored(rule, library))
+    found = [each for each in authored if library.slips[each.slip].convention]
+    if counts_steps(rule.lines):
+        found += [Difference(slip, everywhere=(T, count)) for slip, count in COUNTERS.items()]
+    state = [name for name in rule.quantities if name in rule.state - {"theta"}]
+    lines = {name: rule.lines[name, None] for name in state}
+    for lost in dict.fromkeys([tuple(state), *((name,) for name in state)]) if state else ():
+        found.append(Difference("no-history", _without_the_past(rule.lines, lost)))
+    found += [each for each in authored if each not in found]
+    added: RuleLines = {(n, None): Add((Name(n, PREVIOUS), line)) for n, line in lines.items()}
+    if added:
+        found.append(Difference("added-to-itself", added))
+    for constant, values in ignorable.items():
+        slip = "eps-hard-coded" if constant == "eps" else "hard-coded"
+        pairs = ((Name(constant), Number(Decimal(repr(value)))) for value in values)
+        found += [Difference(slip, everywhere=pair, exchange=pair) for pair in pairs]
+    return found
+
+
+def _without_the_past(lines: RuleLines, lost: tuple[str, ...]) -> RuleLines:
+    zeros: dict[Node, Node] = {Name(name, PREVIOUS): whole(0) for name in lost}
+    forgetful = {key: rewrite(line, zeros.get) for key, line in lines.items()}
+    return {key: line for key, line in forgetful.items() if line != lines[key]}
+
+
+def unlikely(rule: FiledRule, library: Library, usual: list[Difference]) -> list[Difference]:
+    """A slip in only one of its lines, and then one small change anywhere."""
+    found = []
+    for each in usual:
+        if library.slips[each.slip].convention:
+            continue
+        result = changed(rule.lines, [each]) or {}
+        own = {key: line for key, line in result.items() if line != rule.lines.get(key)}
+        if len(own) > 1 and own.keys() <= rule.lines.keys():
+            found += [
+                Difference(each.slip, {k: line}, exchange=each.exchange) for k, line in own.items()
+            ]
+    for key, line in rule.lines.items():
+        for slip, old, new in _exchanges(rule, key[0], line):
+            forms = _with_one_or_all(line, old, new)
+            found += [Difference(slip, {key: form}, exchange=(old, new)) for form in forms]
+    return found
+
+
+def _with_one_or_all(line: Node, old: Node, new: Node) -> list[Node]:
+    singly = single_changes(line, lambda node: [new] if node == old else [])
+    return list(dict.fromkeys([replace(line, old, new), *singly]))
+
+
+def _exchanges(rule: FiledRule, quantity: str, line: Node) -> Iterator[tuple[str, Node, Node]]:
+    constants = [Name(name) for name in rule.constants]
+    earlier = ["g", *takewhile(lambda name: name != quantity, rule.shown)]
+    for old in dict.fromkeys(walk(line)):
+        match old:
+            case Name(_, None) if old in constants:
+                yield from (("wrong-constant", old, new) for new in constants if new != old)
+                if old.name not in ("eta", "eps"):
+                    yield "wrong-constant", old, difference(ONE, old)
+            case Add((first, Negate(Name(_, None) as rate))) if first == ONE:
+                yield from (("wrong-constant", old, new) for new in (*constants, ONE))
+                yield "wrong-constant", old, Add((ONE, rate))
+            case Add((first, second)) if not any(each == T for each in (first, second)):
+                opposite = second.operand if isinstance(second, Negate) else Negate(second)
+                yield "wrong-sign", old, Add((first, opposite))
+            case Name(name, index) if index == T:
+                others = [Name(each, T) for each in earlier if each != name]
+                if name in rule.state:
+                    others.append(Name(name, PREVIOUS))
+                yield from (("wrong-variable", old, new) for new in others)
+            case Name(name, index) if index == PREVIOUS and name != "theta":
+                state = sorted(rule.state - {name, "theta"})
+                yield from (("wrong-variable", old, Name(each, PREVIOUS)) for each in state)
+
+
+def _authored(rule: FiledRule, library: Library) -> Iterator[Difference]:
+    """The rule's own, and those of the rule that it is like, wherever they carry over."""
+    yield from (Difference(slip, changes) for slip, changes in rule.slips_in_code())
+    if not rule.source.like:
+        return
+    other = library.rule(rule.source.like)
+    known = {"g", "t", *rule.quantities, *rule.defaults}
+    for slip, changes in other.slips_in_code():
+        carried = {
+            key: merged(other.lines[key], rule.lines[key], line) if key in rule.lines else line
+            for key, line in changes.items()
+        }
+        lines = {key: line for key, line in carried.items() if line and key[0] in known}
+        used = {name.name for line in lines.values() for name in names(line)}
+        if len(lines) == len(changes) and used <= known:
+            yield Difference(slip, lines)

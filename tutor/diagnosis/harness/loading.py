@@ -1,0 +1,201 @@
+"""Loading a learner's file: whole, or only the statements that an optimizer needs."""
+
+import __future__
+
+import ast
+import dis
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from copy import copy
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any
+
+from tutor.diagnosis.harness.effects import (
+    ANY_NAME,
+    Analysis,
+    Effects,
+    files_of,
+    imported,
+    is_main_block,
+    states,
+)
+from tutor.diagnosis.harness.guard import NoVerdict, line_of
+
+MODULE = "learner"
+DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
+IMPORTS = (ast.Import, ast.ImportFrom)
+SLOW_IMPORT = 0.1  # seconds
+
+
+class Statement:
+    def __init__(self, node: ast.stmt, file: str) -> None:
+        self.node = node
+        flags = __future__.annotations.compiler_flag  # so that a type's name need not exist
+        self.code = compile(ast.Module([node], []), file, "exec", flags)
+        self.reads = set(_names(self.code, "LOAD_NAME", "LOAD_GLOBAL"))
+        imports = (each for each in ast.walk(node) if isinstance(each, IMPORTS))
+        self.imports = {name: package for each in imports for name, package in imported(each)}
+        folder = Path(file).resolve().parent
+        self.reads.update(*(states(package, folder) for package in self.imports.values()))
+        self.imports_from_beside = any(files_of(each, folder) for each in self.imports.values())
+        # A function looks up its globals when it is called, by which time the whole file has run.
+        self.reads_later = {
+            each.argval for code in nested(self.code) for each in _instructions(code, "LOAD_GLOBAL")
+        }
+
+
+class Source:
+    """A file's statements. `is_whole` runs them all, as `import` would."""
+
+    def __init__(self, file: str, is_whole: bool = False) -> None:
+        self.file = file
+        self.is_whole = is_whole
+        tree = ast.parse(Path(file).read_bytes(), file)
+        self.code = compile(tree, file, "exec")
+        self.statements = [Statement(part, file) for node in tree.body for part in _parts(node)]
+        self.slow_module: ModuleType | None = None
+        self.needed: dict[str, list[Statement]] = {}
+        self.folder = Path(file).resolve().parent
+        sys.path.insert(0, str(self.folder))
+
+    def definitions(self) -> dict[str, ast.stmt]:
+        nodes = (each.node for each in self.statements)
+        return {node.name: node for node in nodes if isinstance(node, DEFINITIONS)}
+
+    def has(self, name: str) -> bool:
+        return any({name, ANY_NAME} & each.binds for each in self._effects(name))
+
+    def import_libraries(self, name: str) -> None:
+        """Run the imports ahead of the rest, so that their time is not held against the code."""
+        statements = self.statements if self.is_whole else self._needed_for(name)
+        for each in statements:
+            # The learner's own modules wait their turn, as earlier lines may set them up.
+            if isinstance(each.node, IMPORTS) and not each.imports_from_beside:
+                with suppress(Exception, SystemExit):  # which loading it again reports
+                    exec(each.code, {})
+
+    def load(self, name: str) -> Any:
+        """Return what the name stands for, in a new module unless the file is slow to import."""
+        if self.slow_module:
+            return vars(self.slow_module).get(name)
+        module = sys.modules[MODULE] = ModuleType(MODULE)
+        module.__file__ = self.file
+        if self.is_whole:
+            started, known = time.monotonic(), len(sys.modules)
+            exec(self.code, vars(module))
+            # The time that new modules took would not be taken again.
+            if time.monotonic() - started > SLOW_IMPORT and len(sys.modules) == known:
+                self.slow_module = module
+        else:
+            for each in self._needed_for(name):
+                exec(each.code, vars(module))
+        return vars(module).get(name)
+
+    def _effects(self, name: str) -> list[Effects]:
+        return Analysis([each.node for each in self.statements], name, self.folder).effects()
+
+    def _needed_for(self, optimizer: str) -> list[Statement]:
+        if optimizer not in self.needed:
+            self.needed[optimizer] = self._choose_statements(optimizer)
+        return self.needed[optimizer]
+
+    def _choose_statements(self, optimizer: str) -> list[Statement]:
+        """Return the statements that may affect the optimizer. Raise NoVerdict if one is a demo."""
+        effects, end = self._effects(optimizer), len(self.statements)
+        last_read = {optimizer: end}  # each name that is needed, and the last place that reads it
+        chosen: list[Statement] = []
+        is_growing = True
+        while is_growing:
+            is_growing = False
+            for place, (statement, effect) in enumerate(zip(self.statements, effects, strict=True)):
+                affected = _affected(effect, place, last_read)
+                if effect.is_a_demo:
+                    self._check_left_out(statement, affected, optimizer)
+                elif statement not in chosen and (
+                    affected or self._is_needed_unnamed(statement, effect, chosen)
+                ):
+                    chosen.append(statement)
+                    is_growing = True
+                    for name in statement.reads:
+                        read_at = end if name in statement.reads_later else place
+                        last_read[name] = max(read_at, last_read.get(name, 0))
+        return [each for each in self.statements if each in chosen]
+
+    def _is_needed_unnamed(
+        self, statement: Statement, effect: Effects, chosen: list[Statement]
+    ) -> bool:
+        """Tell whether a statement may be needed though the chosen ones read none of its names."""
+        if {"sys", "os"} & effect.changes:  # sys.path and os.environ
+            return True
+        if "torch" in effect.binds:  # code may work on tensors without naming their library
+            return any("grad" in _names(each.code, "LOAD_ATTR") for each in chosen)
+        # An import whose name is never used may be there to adjust another module beside the file.
+        is_unused = not any(effect.binds & each.reads for each in self.statements)
+        shares_a_module = any(statement.reads & each.reads for each in chosen)
+        return (
+            isinstance(statement.node, IMPORTS)
+            and is_unused
+            and shares_a_module
+            and statement.imports_from_beside
+        )
+
+    def _check_left_out(self, demo: Statement, affected: set[str], optimizer: str) -> None:
+        """Raise NoVerdict if leaving out the demo may change the optimizer."""
+        for name in sorted(affected):
+            if not self._is_imported_again(name, demo):
+                raise NoVerdict(self._doubt(demo, name, optimizer))
+
+    def _is_imported_again(self, name: str, demo: Statement) -> bool:
+        """Tell whether a demo repeats an import that the file makes anyway."""
+        imports = (each.imports for each in self.statements if isinstance(each.node, IMPORTS))
+        return name in demo.imports and any(
+            each.get(name) == demo.imports[name] for each in imports
+        )
+
+    def _doubt(self, demo: Statement, name: str, optimizer: str) -> str:
+        needed = "" if name == optimizer else f", which {optimizer} needs"
+        return (
+            f"{line_of(self.file, demo.node.lineno)} may change {name.strip('<>')}{needed}. "
+            "I cannot tell that statement from a demo, so I did not run it. If it is set-up, write "
+            "it as plain assignments at the top of the file. If it is a demo, remove it or give it "
+            "variables of its own."
+        )
+
+
+def _affected(effect: Effects, place: int, last_read: dict[str, int]) -> set[str]:
+    """Return the needed names that a statement changes, or assigns before they are last read."""
+    return {
+        name
+        for name, read_at in last_read.items()
+        if {name, ANY_NAME} & (effect.changes | (effect.binds if place < read_at else set()))
+    }
+
+
+def nested(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from nested(constant)
+
+
+def _instructions(code: CodeType, *operations: str) -> Iterator[dis.Instruction]:
+    return (each for each in dis.get_instructions(code) if each.opname in operations)
+
+
+def _names(code: CodeType, *operations: str) -> Iterator[str]:
+    return (each.argval for inner in nested(code) for each in _instructions(inner, *operations))
+
+
+def _parts(node: ast.stmt) -> Iterator[ast.stmt]:
+    """Split `import a, b` in two, and a `__main__` block from its `else`."""
+    if isinstance(node, ast.Import):
+        yield from (ast.copy_location(ast.Import([each]), node) for each in node.names)
+    elif isinstance(node, ast.If) and is_main_block(node):
+        block = copy(node)
+        block.orelse = []
+        yield from (block, *node.orelse)
+    else:
+        yield node

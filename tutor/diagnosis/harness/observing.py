@@ -1,0 +1,187 @@
+"""Finding out how one optimizer is called, and then putting every probe through it."""
+
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from dataclasses import replace
+from functools import partial
+from io import StringIO
+from typing import Any
+
+from tutor.diagnosis.harness import names
+from tutor.diagnosis.harness.driving import drive
+from tutor.diagnosis.harness.guard import OutOfTime, crash_of
+from tutor.diagnosis.harness.layouts import Layout, follow, layouts, returns_a_path
+from tutor.diagnosis.harness.messages import Crash, Observed, Probe, Reading, Request, Trace
+from tutor.diagnosis.harness.names import Role
+from tutor.diagnosis.harness.signatures import Signature, literals
+
+MOST_PRINTED = 1_000  # characters
+TRIAL_STEPS = 4
+
+
+class _Printed(StringIO):
+    def write(self, text: str) -> int:
+        super().write(text[: max(MOST_PRINTED - self.tell(), 0)])
+        return len(text)
+
+
+class _NoLayout(Exception):
+    def __init__(self, crash: Crash) -> None:
+        self.crash = crash
+
+
+class Observer:
+    """`load` gives the function or class, afresh if it can. `first_count` is where the code's own
+    set-up starts its counter, if that is known."""
+
+    def __init__(
+        self, load: Callable[[], Any], file: str, request: Request, first_count: int | None = None
+    ) -> None:
+        self.load = load
+        self.file = file
+        self.request = request
+        self.first_count = first_count
+        self.subject: Any = None
+        self.printed = ""
+
+    def observe(self, name: str, rule: str) -> Observed:
+        observed = Observed(name, rule)
+        if rule and rule not in self.request.rules:
+            observed.crash = Crash(f"The tutor has no rule for {rule} to compare it with.", "setup")
+            return observed
+        try:
+            with self._quietly(is_shown=True):
+                self.subject = self.load()
+            observed.literals = literals(self.subject)
+            observed.readings = list(self._readings(observed))
+        except _NoLayout as failure:
+            observed.crash = failure.crash
+        except (Exception, SystemExit, OutOfTime) as error:
+            observed.crash = crash_of(error, self.file)
+        observed.printed = self.printed
+        return observed
+
+    def _readings(self, observed: Observed) -> Iterator[Reading]:
+        if self.request.is_positional:
+            passed = {name: name for probe in self.request.probes for name in probe.constants}
+            yield Reading(observed.rule, passed, {}, [], "number", self._paths(None))
+            return
+        alike: dict[str, list[Reading]] = {}
+        for rule, signature in self._signatures(observed.rule).items():
+            if (key := repr(signature.passed)) not in alike:
+                alike[key] = list(self._readings_under(signature))
+            yield from (replace(each, rule=rule) for each in alike[key])
+
+    def _signatures(self, meant: str) -> dict[str, Signature]:
+        """Of the rules that it may be, those that use the most of its options."""
+        rules, spellings = self.request.rules, self.request.spellings
+        possible = [meant] if meant else list(rules)
+        if meant and not self.request.rule:
+            usual = Signature(self.subject, rules[meant], spellings)
+            if meant == "sgd" or any(each.is_on for each in usual.having(Role.ZERO)):
+                possible += [each for each in names.EXTENDED.get(meant, ()) if each in rules]
+        with self._quietly():
+            found = {rule: Signature(self.subject, rules[rule], spellings) for rule in possible}
+        most = max(len(each.passed) for each in found.values())
+        return {rule: each for rule, each in found.items() if len(each.passed) == most}
+
+    def _readings_under(self, signature: Signature) -> Iterator[Reading]:
+        reading = partial(Reading, "", signature.passed, signature.untested, signature.guessed)
+        if returns_a_path(signature):
+            yield reading("number", self._paths(signature.passed))
+            return
+        for layout, assumed in self._open_questions(signature, self._layout(signature)):
+            probes = [probe for probe in self.request.probes if _suits(probe, layout, signature)]
+            run = partial(drive, signature, layout)
+            yield reading(
+                layout.takes, {each.name: self._trace(run, each) for each in probes}, assumed
+            )
+
+    def _paths(self, passed: dict[str, str] | None) -> dict[str, Trace]:
+        probes = (each for each in self.request.probes if each.shapes == [[1]] and not each.etas)
+        return {each.name: self._trace(partial(follow, passed), each) for each in probes}
+
+    def _layout(self, signature: Signature) -> Layout:
+        """The first in which θ moves or, failing that, the first that gets to the arithmetic."""
+        tried = {}
+        for layout in layouts(signature):
+            probe = _trial(layout, self.request.probes[0].constants)
+            trace = tried[layout] = self._trace(partial(drive, signature, layout), probe)
+            if not trace.crash and trace.thetas and trace.thetas[-1] != probe.start:
+                # A loop may ask for the gradient twice at each point.
+                points = [each for each in trace.thetas if each != probe.start]
+                return replace(layout, calls_per_step=max(map(points.count, points)))
+        crashes = []
+        for layout in sorted(tried, key=lambda each: each.holder != signature.usual_holder):
+            crash = tried[layout].crash
+            if not crash or crash.kind == "no value" or tried[layout].thetas:
+                return layout
+            crashes.append(crash)
+        raise _NoLayout(min(crashes, key=lambda each: each.kind == "other"))
+
+    def _open_questions(self, signature: Signature, layout: Layout) -> list[tuple[Layout, str]]:
+        """Each way of calling it that its signature allows, and what that assumes."""
+        if not signature.having(Role.PARAMETERS):
+            return [
+                (layout, "I subtracted what it returns from θ."),
+                (replace(layout, direction=1), "I added what it returns to θ."),
+            ]
+        from_zero = replace(layout, first_count=0)
+        for slot in signature.having(Role.COUNTER):
+            is_open = slot.name in signature.returned or slot.default == 0
+            ways = (
+                [layout, from_zero]
+                if is_open or names.is_a(names.LOOP_INDEX, slot.name)
+                else [layout]
+            )
+            return [
+                (each, f"I passed {slot.name} = {each.first_count} for the first step.")
+                for each in ways
+            ]
+        if self.first_count is not None:
+            return [(replace(layout, first_count=self.first_count), "")]
+        if signature.having(Role.GRADIENTS) and signature.keys:
+            return [(layout, ""), (from_zero, "I started its counter at 0.")]
+        return [(layout, "")]
+
+    def _trace(self, run: Callable[[Probe, Any, Trace], None], probe: Probe) -> Trace:
+        trace = Trace()
+        try:
+            with self._quietly(is_shown=probe is self.request.probes[0]):
+                if not probe.is_repeat:
+                    self.subject = self.load()
+                run(probe, self.subject, trace)
+        except (Exception, SystemExit) as error:
+            trace.crash = crash_of(error, self.file)
+        return trace
+
+    @contextmanager
+    def _quietly(self, is_shown: bool = False) -> Iterator[None]:
+        printed = _Printed()
+        try:
+            with redirect_stdout(printed), redirect_stderr(printed), warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                yield
+        finally:
+            if is_shown:
+                self.printed = printed.getvalue()
+
+
+def _trial(layout: Layout, constants: dict[str, float]) -> Probe:
+    """A tensor of 4 or more cannot be unpacked by mistake, as if it were a pair of states."""
+    sizes = {"number": [1], "array": [4], "tensors": [4, 5 if layout.is_ragged else 4]}
+    ones = [[1.0] * size for size in sizes[layout.takes]]
+    return Probe("trial", constants, [[len(each)] for each in ones], ones, [ones] * TRIAL_STEPS)
+
+
+def _suits(probe: Probe, layout: Layout, signature: Signature) -> bool:
+    if probe.is_repeat:
+        # A function that is given no state can only keep it in globals.
+        holds_state = (Role.STATE, Role.SETTINGS, Role.GRADIENT_FUNCTION)
+        return signature.is_made or any(map(signature.having, holds_state))
+    if probe.shapes[2:]:
+        return layout.holder in ("list", "dict")
+    if probe.shapes[1:]:
+        return layout.takes == "tensors"
+    return layout.takes != "number" or probe.shapes == [[1]]

@@ -1,0 +1,97 @@
+"""Runs as plots. A run is first cut down to the points that can be seen."""
+
+import math
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from tutor.course.run import LARGEST
+from tutor.lab.experiment import Column, Trajectory
+from tutor.lab.losses import Loss
+from tutor.lab.plots import Curve, Plot
+from tutor.maths.printer import unicode
+from tutor.maths.tree import Name
+
+WHOLE_STEPS, STRETCHES = 300, 200  # kept from the start, and kept by their extremes after that
+LOG_SPAN = 1_000  # values that span more than this are drawn on a log scale
+LOG_DEPTH = 1e-12  # of the first value; what is lower is drawn there
+OFF_THE_MAP = 3  # times its start, where a diverging loss would dwarf the other runs
+
+
+class Sketch(Struct, frozen=True):
+    """The curves of a run, under the label of the quantity that each shows."""
+
+    against_t: dict[str, Curve]
+    path: Curve | None = None
+
+
+def sketch(run: Trajectory, label: str, is_alone: bool = True) -> Sketch:
+    if not run.loss:
+        called = {"rate": "effective rate", "step": "step"}
+        columns = {called[name]: run.columns[name][0] for name in called if name in run.columns}
+        steps = range(1, run.steps + 1)
+        return Sketch({name: _against_t(label, ys, steps) for name, ys in columns.items()})
+    steps = range(len(run.losses) if is_alone else _leaves_the_map(run))
+    curves = {"loss": _against_t(label, run.losses, steps)}
+    paths = run.columns["theta"]
+    if len(paths) == 1:
+        curves.setdefault(_axes(run.loss)[0], _against_t(label, paths[0], steps))
+    if len(paths) != 2:
+        return Sketch(curves)
+    kept = _visible(paths, range(_leaves_the_map(run)))
+    return Sketch(curves, Curve(label, *([path[t] for t in kept] for path in paths)))
+
+
+def run_plots(sketches: list[Sketch], loss: Loss | None) -> list[Plot]:
+    plots = []
+    for name in sketches[0].against_t:
+        curves = [each.against_t[name] for each in sketches if name in each.against_t]
+        if len(curves) == len(sketches) and any(curve.xs and curve.xs[-1] for curve in curves):
+            plots.append(scaled_plot("step t", name, curves))
+    paths = [each.path for each in sketches if each.path]
+    if loss and paths and plots:
+        across, up = _axes(loss)
+        plots.append(Plot(across, up, paths, surface=loss.function()))
+    return plots
+
+
+def scaled_plot(x_label: str, y_label: str, curves: list[Curve], log_x: bool = False) -> Plot:
+    """On a log scale, if the values call for one."""
+    ys = [y for curve in curves for y in curve.ys]
+    lowest = min((y for y in ys if y), default=0)
+    if lowest <= 0 or max(ys) <= LOG_SPAN * lowest:
+        return Plot(x_label, y_label, curves, log_x=log_x)
+    first = max(curve.ys[0] for curve in curves if curve.ys)
+    floor = max(lowest, min(LOG_DEPTH * first, max(ys) / LOG_SPAN))
+    raised = [Curve(each.label, each.xs, [max(y, floor) for y in each.ys]) for each in curves]
+    return Plot(x_label, y_label, raised, log=True, log_x=log_x)
+
+
+def _axes(loss: Loss) -> list[str]:
+    return [unicode(Name(name)) for name in loss.slopes]
+
+
+def _leaves_the_map(run: Trajectory) -> int:
+    """The first step that is not drawn."""
+    highest = OFF_THE_MAP * abs(run.losses[0]) or math.inf
+    if abs(run.losses[-1]) <= highest or run.losses[-1] < 0:
+        return len(run.losses)
+    last_on_it = next(t for t in range(run.steps, -1, -1) if run.losses[t] <= highest)
+    is_running_away = run.has_diverged or run.losses[-1] == max(run.losses)
+    return last_on_it + 2 if is_running_away else len(run.losses)
+
+
+def _against_t(label: str, column: Column, steps: range) -> Curve:
+    kept = [t for t in _visible([column], steps) if abs(column[t]) <= LARGEST]
+    return Curve(label, kept, [column[t] for t in kept])
+
+
+def _visible(columns: Sequence[Column], steps: range) -> list[int]:
+    kept = {*steps[:WHOLE_STEPS], *steps[-1:]}
+    rest = steps[WHOLE_STEPS:]
+    length = len(rest) // STRETCHES + 1
+    for first in rest[::length]:
+        for column in columns:
+            stretch = list(column[first : min(first + length, steps.stop)])
+            kept |= {first + stretch.index(extreme(stretch)) for extreme in (min, max)}
+    return sorted(kept)

@@ -1,0 +1,314 @@
+"""Why a run on floats could not take a step. Decimals take it again, as they name the cause.
+
+A rule taken step by step, on listed gradients or down a loss.
+
+What happened to a run down a loss, as judged from its last quarter.
+"""
+
+import math
+import operator
+import random
+from array import array
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from decimal import Decimal
+from itertools import chain, islice, pairwise, repeat
+from typing import Literal
+
+from msgspec import Struct
+
+from tutor.course.rules import Recurrences
+from tutor.course.run import LARGEST
+from tutor.errors import DividesByZero, NotationError
+from tutor.lab.losses import Loss
+from tutor.lab.settings import Settings, fixed, scheduled, with_defaults
+from tutor.lab.streams import NO_VALUE, Columns, Floats, Stream
+from tutor.maths.evaluate import Arithmetic, evaluate
+from tutor.maths.printer import unicode
+from tutor.maths.tree import Divisor, Node, names, walk
+
+FADED = 1e-290
+TOO_LARGE = "A value is too large for a float, whose limit is 1e308."
+
+
+def has_faded(coordinates: list[Columns]) -> bool:
+    """Whether some state was lately so small that it may have been rounded to 0."""
+    state = (each.columns[name] for each in coordinates for name in each.rule.state)
+    return any(0 < abs(value) < FADED for column in state for value in column[-3:])
+
+
+def why_stopped(coordinates: list[Columns], loss: Loss | None, t: int, error: Exception) -> str:
+    if loss and (cause := _in_the_loss(coordinates, loss, t)):
+        return cause
+    for coordinate in coordinates:
+        if cause := _in_the_rule(coordinate, t):
+            return cause
+    if isinstance(error, NotationError):
+        return str(error)
+    return TOO_LARGE if isinstance(error, OverflowError) else "It has no value in floats."
+
+
+def _in_the_loss(coordinates: list[Columns], loss: Loss, t: int) -> str:
+    paths = [each.columns["theta"] for each in coordinates]
+    formulas = [("The gradient", slope, t - 1) for slope in loss.slopes.values()]
+    if all(len(path) > t for path in paths):
+        formulas.append(("The loss", loss.formula, t))
+    for called, formula, step in formulas:
+        try:
+            evaluate(formula, loss.bound(path[step] for path in paths))
+        except NotationError as error:
+            return f"{called} has no value there. {error}"
+    return ""
+
+
+def _in_the_rule(coordinate: Columns, t: int) -> str:
+    unfilled = [name for name, column in coordinate.columns.items() if len(column) <= t]
+    if "g" in unfilled:
+        return ""
+    for name in unfilled:
+        try:
+            with Arithmetic():
+                coordinate.at(name, t)
+        except DividesByZero as error:
+            return _zero_divisor(coordinate, coordinate.rule.line(name, t), t) or str(error)
+        except NotationError as error:
+            return str(error)
+    return ""
+
+
+def _zero_divisor(coordinate: Columns, line: Node, t: int) -> str:
+    divisors = (node.operand for node in walk(line) if isinstance(node, Divisor))
+    for divisor in divisors:
+        with suppress(NotationError), Arithmetic():
+            if not coordinate.formula_at(divisor, t):
+                cause = _cause(coordinate, divisor, t)
+                return f"It divides by {unicode(divisor)}, which is 0{cause}"
+    return ""
+
+
+def _cause(coordinate: Columns, divisor: Node, t: int) -> str:
+    """A decay rate of 1 keeps an average at 0. Failing that, a guard of 0 is to blame."""
+    constants, rule = coordinate.constants, coordinate.rule
+    lines = (rule.line(each.name, t) for each in names(divisor) if each.name in rule.state)
+    behind = (name for formula in (divisor, *lines) for name in names(formula))
+    if ones := [name for name in behind if name.index is None and constants.get(name.name) == 1]:
+        return f" as {unicode(ones[0])} = 1."
+    guards = [name.name for name in names(divisor) if constants.get(name.name) == 0]
+    return f". Try --set {guards[0]}=1e-8." if guards else "."
+
+
+MAX_STEPS = 100_000
+STEPS_BETWEEN_CHECKS = 500
+LOSS_GROWTH = 1e12  # a loss this many times its start has diverged
+NEARLY_ZERO = 1e-300
+
+Column = Sequence[float]
+
+
+class Noise(Struct, frozen=True):
+    """Normal noise on each example's gradient, averaged over a batch."""
+
+    deviation: float = 0
+    batch: int = 1
+    seed: int = 0
+
+    def added_to(self, gradients: Stream, coordinate: int) -> Stream:
+        if not self.deviation:
+            return gradients
+        gauss = random.Random(f"{self.seed} {coordinate}").gauss
+        return map(gauss, gradients, repeat(self.deviation / math.sqrt(self.batch)))
+
+
+class Problem(Struct, frozen=True):
+    """What the rules are run on. The last of the listed gradients repeats."""
+
+    source: list[Decimal] | Loss
+    steps: int
+    noise: Noise = Noise()
+
+    @property
+    def loss(self) -> Loss | None:
+        return self.source if isinstance(self.source, Loss) else None
+
+
+class Trajectory(Struct, frozen=True):
+    """`columns` has, for each quantity, a column for each coordinate. Place t holds step t."""
+
+    title: str
+    values: dict[str, Node]
+    columns: dict[str, list[Column]]
+    loss: Loss | None
+    losses: Column
+    stopped: str = ""
+    has_diverged: bool = False
+
+    @property
+    def steps(self) -> int:
+        return len(self.columns["theta"][0]) - 1
+
+    def point(self, t: int) -> list[float]:
+        return [column[t] for column in self.columns["theta"]]
+
+
+def shown_quantities(rule: Recurrences) -> list[str]:
+    own = [name for name in rule.quantities if name in rule.state or name == "rate"]
+    return ["g", *(name for name in own if name not in ("step", "theta")), "step", "theta"]
+
+
+def take_steps(rule: Recurrences, settings: Settings, problem: Problem) -> Trajectory:
+    """Stops early, keeping what came before, if the run diverges or has no value."""
+    values = with_defaults(rule, settings)
+    descent = _Descent(scheduled(rule, values), fixed(values), problem)
+    descent.go(operator.truediv)
+    if isinstance(descent.error, ZeroDivisionError) and has_faded(descent.coordinates):
+        # That divisor was only too small for a float, and in truth is not 0.
+        descent = _Descent(scheduled(rule, values), fixed(values), problem)
+        descent.go(lambda top, bottom: top / (bottom or NEARLY_ZERO))
+    if problem.loss:
+        values.pop("theta_0", None)
+    return descent.trajectory(values)
+
+
+class _Descent:
+    def __init__(self, rule: Recurrences, constants: dict[str, Decimal], problem: Problem) -> None:
+        self.rule = rule
+        self.problem = problem
+        self.loss = loss = problem.loss
+        starts = [{"theta_0": start} for start in loss.start] if loss else [{}]
+        self.coordinates = [Columns(rule, constants | start) for start in starts]
+        self.losses = array("d")
+        if loss:
+            self.losses.append(float(evaluate(loss.formula, loss.bound(loss.start))))
+        self.error: Exception | None = None
+        self.diverged_at: int | None = None
+
+    def go(self, divide: Callable[[float, float], float]) -> None:
+        try:
+            with Arithmetic():
+                steps = zip(*self._fillers(divide), strict=False)
+                for done in range(0, self.problem.steps, STEPS_BETWEEN_CHECKS):
+                    count = min(STEPS_BETWEEN_CHECKS, self.problem.steps - done)
+                    deque(islice(steps, count), maxlen=0)
+                    if self._has_diverged(since=done + 1):
+                        return
+        except (*NO_VALUE, NotationError) as error:
+            if not self._has_diverged(since=1):
+                self.error = error
+
+    def trajectory(self, values: dict[str, Node]) -> Trajectory:
+        filled = [column for each in self.coordinates for column in each.columns.values()]
+        end = self.diverged_at or min(map(len, [*filled, self.losses] if self.loss else filled))
+        stopped = f"Diverged at step {end}." if self.diverged_at else ""
+        if self.error:
+            cause = why_stopped(self.coordinates, self.loss, end, self.error)
+            stopped = f"Stopped at step {end}. {cause}"
+        for column in (*filled, self.losses):
+            del column[end:]
+        columns: dict[str, list[Column]] = {
+            name: [each.columns[name] for each in self.coordinates]
+            for name in shown_quantities(self.rule)
+        }
+        has_diverged = self.diverged_at is not None
+        return Trajectory(
+            self.rule.title, values, columns, self.loss, self.losses, stopped, has_diverged
+        )
+
+    def _fillers(self, divide: Callable[[float, float], float]) -> list[Iterator[None]]:
+        """Taking one value from each of these, in order, takes one step."""
+        fillers: list[Iterator[None]] = []
+        for place, gradients in enumerate(self._gradients()):
+            column = self.coordinates[place].columns["g"]
+            fillers.append(map(column.append, self.problem.noise.added_to(gradients, place)))
+        for coordinate in self.coordinates:
+            fillers += coordinate.fillers(divide)
+        if self.loss:
+            fillers.append(map(self.losses.append, self._on_the_path(self.loss.formula, back=0)))
+        return fillers
+
+    def _gradients(self) -> list[Stream]:
+        source = self.problem.source
+        if isinstance(source, Loss):
+            return [self._on_the_path(slope, back=1) for slope in source.slopes.values()]
+        return [chain(map(float, source), repeat(float(source[-1])))]
+
+    def _on_the_path(self, formula: Node, back: int) -> Stream:
+        assert self.loss
+        coordinates = dict(zip(self.loss.slopes, self.coordinates, strict=True))
+        return Floats(lambda name: coordinates[name.name].stream("theta", back)).of(formula)
+
+    def _has_diverged(self, since: int) -> bool:
+        limits: list[tuple[Column, float]] = [
+            (each.columns["theta"], LARGEST) for each in self.coordinates
+        ]
+        if self.loss:
+            limits.append((self.losses, min(LOSS_GROWTH * (1 + abs(self.losses[0])), LARGEST)))
+        beyond = [_first_beyond(column, limit, since) for column, limit in limits]
+        self.diverged_at = min(filter(None, beyond), default=None)
+        return self.diverged_at is not None
+
+
+def _first_beyond(column: Column, limit: float, since: int) -> int | None:
+    """NaN is beyond every limit."""
+    if math.hypot(*column[since:]) <= limit:  # one quick test for all of them
+        return None
+    return next((t for t in range(since, len(column)) if not abs(column[t]) <= limit), None)
+
+
+Outcome = Literal["converged", "descending", "crawling", "bouncing", "diverged", "stopped"]
+
+AT_REST = 1e-3  # of the first slope, and of the distance travelled
+BACK_AND_FORTH = 2  # a path this many times as long as the way that it has made
+CHANGE_OF_SLOPE = 1.25  # less than this over a quarter of the run is a crawl
+GROWTH = 1.2
+MOST_POINTS = 2_000
+
+
+class Summary(Struct, frozen=True):
+    final: float
+    best: float
+    best_step: int
+    outcome: Outcome
+
+
+def summary(run: Trajectory) -> Summary:
+    best = min(run.losses)
+    return Summary(run.losses[-1], best, run.losses.index(best), _outcome(run))
+
+
+def _outcome(run: Trajectory) -> Outcome:
+    if run.stopped:
+        return "diverged" if run.has_diverged else "stopped"
+    end = run.steps
+    quarter = max(end // 4, min(end, 2))
+    if _is_growing(run, quarter):
+        return "diverged"
+    late = [run.point(t) for t in range(end - min(quarter, MOST_POINTS), end + 1)]
+    last_slope = _slope(run, end)
+    restlessness = max(math.dist(point, late[-1]) for point in late[len(late) * 3 // 4 - 1 :])
+    has_stopped = restlessness <= AT_REST * math.dist(run.point(0), late[-1])
+    if has_stopped and last_slope <= AT_REST * max(_slope(run, 0), _slope(run, end // 2)):
+        return "converged"
+    length = sum(math.dist(*pair) for pair in pairwise(late))
+    if length > BACK_AND_FORTH * math.dist(late[0], late[-1]):
+        return "bouncing"
+    if run.losses[end] > min(run.losses[end - quarter :]):  # it has overshot
+        return "bouncing"
+    low, high = sorted((_slope(run, end - quarter), last_slope))
+    return "descending" if high > CHANGE_OF_SLOPE * low else "crawling"
+
+
+def _is_growing(run: Trajectory, quarter: int) -> bool:
+    """Whether the loss ends at its highest, and has gone on rising above its start."""
+    start, final = run.losses[0], run.losses[-1]
+    if final <= start or final < max(run.losses):
+        return False
+    earlier = max(run.losses[:-quarter]) - start
+    return earlier > 0 and final - start > GROWTH * earlier
+
+
+def _slope(run: Trajectory, t: int) -> float:
+    """Its size, without any noise."""
+    assert run.loss
+    slopes = (run.loss.function(slope) for slope in run.loss.slopes.values())
+    return math.hypot(*(slope(run.point(t)) for slope in slopes))

@@ -1,0 +1,298 @@
+"""How near a value must be.
+
+The one comparison, which answers, links and `calc` all use.
+
+Sample points at the edges of each domain, and around a formula's own constants.
+
+A few ordinary points settle a smooth formula. They do not settle an inequality, or a formula with
+a corner or a constant of an unusual size, which may differ from another only far away.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from decimal import ROUND_HALF_DOWN, ROUND_HALF_UP, Decimal
+
+from msgspec import Struct
+
+from tutor.course.parts import MathsPart
+from tutor.course.valuation import Valuation
+from tutor.errors import NoSuchStep, NotationError, OverBudget
+from tutor.maths.decimals import ONE, ZERO
+from tutor.maths.environment import Budget, Environment
+from tutor.maths.evaluate import evaluate
+from tutor.maths.numbers import is_whole, rounded, significant_digits, within
+from tutor.maths.sampling import Domain
+from tutor.maths.tree import (
+    Add,
+    Call,
+    Divisor,
+    Name,
+    Node,
+    Number,
+    Power,
+    T,
+    Vector,
+    children,
+    free_names,
+    is_number,
+    names,
+    walk,
+    whole,
+)
+
+CORRECT = Decimal("0.001")
+CLOSE = Decimal("0.01")
+WIDEST_ROUNDING = Decimal("0.05")  # that of 1.05 to two digits
+FLOAT_NOISE = Decimal("1e-12")  # an exact value, as Python prints it
+
+
+def is_correct(part: MathsPart, value: Decimal, exact: Decimal) -> bool:
+    if part.is_formula:
+        return within(value, exact)
+    if part.precision == "exact":
+        return within(value, exact, FLOAT_NOISE)
+    if not within(value, exact, WIDEST_ROUNDING):  # as with nearly every slip that is tried
+        return False
+    if any(is_rounded(value, exact, digits) for digits in {3, int(part.precision)}):
+        return True
+    if is_whole(value) and is_whole(exact):  # 5004 is not a way to write 5000
+        return is_rounded(value, exact, max(significant_digits(value), 3))
+    return within(value, exact, CORRECT)
+
+
+def is_close(part: MathsPart, value: Decimal, exact: Decimal) -> bool:
+    if part.is_formula or part.precision == "exact":
+        return False
+    if is_correct(part, value, exact):  # as one entry of a close vector may be
+        return True
+    if is_whole(value) and is_whole(exact):
+        return is_rounded(value, exact, 2)
+    return within(value, exact, CLOSE) or is_rounded(value, exact, 2)
+
+
+def is_rounded(value: Decimal, exact: Decimal, digits: int) -> bool:
+    """A tie may have been rounded either way."""
+    return any(
+        within(value, rounded(exact, digits, way)) for way in (ROUND_HALF_UP, ROUND_HALF_DOWN)
+    )
+
+
+def is_shortened(value: Decimal, exact: Decimal) -> bool:
+    """True of 0.938 for 0.9375. A whole number stands only for itself."""
+    if is_whole(value):
+        return within(value, exact)
+    return is_rounded(value, exact, max(3, significant_digits(value)))
+
+
+def is_value_of_a_slip(part: MathsPart, value: Decimal, slipped: Decimal) -> bool:
+    """Even where the answer is exact, a slip may lead to a value that has to be rounded."""
+    may_be_shortened = part.precision == "exact" and not part.is_formula
+    return is_correct(part, value, slipped) or (may_be_shortened and is_shortened(value, slipped))
+
+
+def is_rounding(left: Decimal, right: Decimal) -> bool:
+    """Whether one number may stand for the other in a line of working."""
+    if is_whole(left) and is_whole(right):
+        return within(left, right)
+    return _stands_for(left, right) or _stands_for(right, left)
+
+
+def _stands_for(short: Decimal, full: Decimal) -> bool:
+    digits = max(2, significant_digits(short))
+    return within(short, full, CLOSE) or is_rounded(short, full, digits)
+
+
+MOST_GRADIENTS = 3
+FINEST = 28  # powers of ten
+TOO_FINE = "I cannot tell: one term is too small beside another for me to see."
+
+Values = list[Decimal | None]  # at each point; None where there is none
+Agreement = Callable[[Decimal, Decimal], bool]
+Assignment = dict[Name, Decimal]  # the values that some names have at one point
+
+
+class Difference(Struct, frozen=True):
+    place: int  # among the points
+    left: Decimal
+    right: Decimal
+
+
+def compare(
+    left: Iterable[Decimal | None], right: Iterable[Decimal | None], agree: Agreement
+) -> Difference | None:
+    """The first point at which both sides have values, and those do not agree.
+
+    The sides may be lazy, and are read no further than that.
+    """
+    for place, (a, b) in enumerate(zip(left, right, strict=True)):
+        if a is not None and b is not None and not agree(a, b):
+            return Difference(place, a, b)
+    return None
+
+
+def values_at(
+    formula: Node,
+    points: Iterable[Environment],
+    gaps: tuple[type[NotationError], ...] = (NoSuchStep,),
+) -> Iterator[Decimal | None]:
+    """The formula's values, with None where it fails with one of `gaps`."""
+    for point in points:
+        try:
+            yield evaluate(formula, point)
+        except OverBudget:
+            raise
+        except gaps:
+            yield None
+
+
+def value_or_none(formula: Node, point: Environment) -> Decimal | None:
+    try:
+        return evaluate(formula, point)
+    except NotationError:
+        return None
+
+
+def assignment(formulas: Sequence[Node], point: Environment) -> Assignment:
+    """The values of the formulas' names at a point, each with its step as a number."""
+    values: Assignment = {}
+    for name in (name for formula in formulas for name in free_names(formula)):
+        try:
+            step = Number(evaluate(name.index, point)) if name.index else None
+            values[Name(name.name, step, name.run)] = evaluate(name, point)
+        except NotationError:
+            continue  # a term inside a sum has no one value
+    return values
+
+
+def causes(formulas: Sequence[Node], point: Valuation) -> Assignment:
+    """The symbols and gradients that the formulas' values depend on there, and no others."""
+    watched = point.altered()
+    watched.budget = Budget()
+    before = [value_or_none(formula, watched) for formula in formulas]
+    found: Assignment = {}
+    for name in point.free:
+        if name != "g" and _would_change(formulas, before, point, name):
+            found[point.namespace.term(name) or Name(name)] = point.values[name]
+    gradients = watched.gradients_used()
+    if len(set(gradients.values())) == 1 and len(gradients) > MOST_GRADIENTS:
+        first = min(gradients)
+        return found | {Name("g", whole(first)): gradients[first], Name("g", T): gradients[first]}
+    return found | {Name("g", whole(t)): g for t, g in sorted(gradients.items())}
+
+
+def _would_change(formulas: Sequence[Node], before: Values, point: Valuation, name: str) -> bool:
+    value = point.values[name]
+    is_count = point.free[name] in ("count", "whole")
+    moved = point.altered(values={name: value + 1 if is_count else value / 3})
+    moved.budget = Budget()
+    return before != [value_or_none(formula, moved) for formula in formulas]
+
+
+def hides_a_term(formula: Node, point: Environment) -> bool:
+    """Whether a sum in it has a term too small beside another for any comparison to see."""
+    for node in walk(formula):
+        if isinstance(node, Add):
+            values = (value_or_none(term, point) for term in node.terms)
+            sizes = [value.adjusted() for value in values if value]
+            if sizes and max(sizes) - min(sizes) > FINEST:
+                return True
+    return False
+
+
+CORNERS = ("min", "max", "abs", "sign", "floor", "ceil")
+USUAL = Decimal("0.01"), Decimal(100)  # constants between these show at ordinary points
+HUGE = Decimal(10) ** 9
+FAR_STEP = Decimal(3_000_001)
+LAST_STEP = Decimal(10) ** 17
+MOST_CONSTANTS = 8
+WORK_AT_AN_EDGE = 60_000  # a sum that needs more is not tried there
+
+
+def constants(formulas: Iterable[Node]) -> list[Decimal]:
+    """The sizes of the formulas' numbers, with `10^6` as one number. The most unusual first.
+
+    0, 1 and 2 are left out, as every domain's edges have them.
+    """
+    sizes = {size for formula in formulas for size in _constants(formula)} - {0, 1, 2}
+    return sorted(sizes, key=lambda size: (-abs(size.adjusted()), -size))[:MOST_CONSTANTS]
+
+
+def has_corners(formulas: Iterable[Node]) -> bool:
+    nodes = (node for formula in formulas for node in walk(formula))
+    return any(isinstance(node, Call) and node.function in CORNERS for node in nodes)
+
+
+def needs_edges(formulas: Sequence[Node]) -> bool:
+    low, high = USUAL
+    return has_corners(formulas) or not all(low <= size <= high for size in constants(formulas))
+
+
+def extremes(sizes: Iterable[Decimal]) -> tuple[Decimal, Decimal]:
+    """A tiny and a huge value, beyond every one of these sizes, its square and its reciprocal."""
+    reach = max((abs(size.adjusted()) for size in sizes), default=0)
+    huge = max(HUGE, ONE.scaleb(min(2 * reach + 3, 2000)))
+    return 1 / huge, huge
+
+
+def edge_points(base: Valuation, formulas: Sequence[Node]) -> Iterator[Valuation]:
+    """`base`, with one of its free symbols at a time at each of its edges, and then all at once."""
+    domains = _domains_that_matter(base, formulas)
+    sizes = constants(formulas)
+    for name, domain in domains.items():
+        for value in edge_values(domain, sizes):
+            yield _moved(base, {name: value}, domains)
+    scalable = [
+        name for name, domain in domains.items() if domain in ("positive", "real", "nonzero")
+    ]
+    for extreme in extremes(sizes) if len(scalable) > 1 else ():
+        yield _moved(base, dict.fromkeys(scalable, extreme), domains)
+
+
+def edge_values(domain: Domain, sizes: Sequence[Decimal]) -> list[Decimal]:
+    tiny, huge = extremes(sizes)
+    if domain in ("count", "whole"):
+        near = {size // 1 + by for size in sizes if size < LAST_STEP for by in (-1, 0, 1, 2)}
+        near |= {2 * (size // 1) for size in sizes if size < LAST_STEP}
+        first = ONE if domain == "count" else ZERO
+        counts = {first, first + 1, FAR_STEP, min(huge, LAST_STEP), *near}
+        return sorted(count for count in counts if first <= count <= LAST_STEP)
+    near = {size * by for size in sizes for by in (Decimal("0.99"), ONE, Decimal("1.01"))}
+    if domain == "fraction":
+        nearly_one = 1 - max(tiny, Decimal("1e-18"))  # any nearer, and 1 − ρ would lose its digits
+        return sorted(value for value in {tiny, nearly_one, *near} if 0 < value < 1)
+    values = sorted({tiny, ONE / 2, ONE, huge, *near})
+    if domain == "positive":
+        return values
+    return [*values, *(-value for value in values), *([ZERO] if domain == "real" else [])]
+
+
+def _constants(node: Node) -> Iterator[Decimal]:
+    has_vector = any(isinstance(each, Vector) for each in walk(node))
+    if not free_names(node) and not isinstance(node, Divisor) and not has_vector:
+        with suppress(NotationError):
+            yield abs(evaluate(node, Environment(budget=Budget(WORK_AT_AN_EDGE))))
+    elif isinstance(node, Power) and is_number(node.exponent):
+        yield from _constants(node.base)
+    elif not isinstance(node, Name):  # a subscript's numbers only say which step
+        for child in children(node):
+            yield from _constants(child)
+
+
+def _domains_that_matter(base: Valuation, formulas: Sequence[Node]) -> dict[str, Domain]:
+    namespace = base.namespace
+    mentioned = {name.name for formula in formulas for name in names(formula)}
+    depends_on_all = mentioned & {*namespace.sequences, *namespace.definitions}
+    return {
+        name: domain for name, domain in base.free.items() if depends_on_all or name in mentioned
+    }
+
+
+def _moved(
+    base: Valuation, values: Mapping[str, Decimal], domains: Mapping[str, Domain]
+) -> Valuation:
+    point = base.altered(values=values)
+    point.budget = Budget(WORK_AT_AN_EDGE)
+    point.is_extreme = any(value and value not in (1, 2) for value in values.values())
+    # Free gradients are all the one value, so that a far step can be reached.
+    point.later_gradients = point.values["g"] if "g" in domains else None
+    return point

@@ -1,0 +1,216 @@
+"""What marking can find out about an answer. teaching/wording.py has the words for each."""
+
+from decimal import Decimal
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
+
+from tutor.marking.compare import Assignment
+from tutor.marking.links import Link
+from tutor.maths.tree import Chain, Name
+from tutor.maths.vectors import Place
+
+if TYPE_CHECKING:  # so that marking a number does not load the lab
+    from tutor.lab.experiment import Outcome, Trajectory
+
+
+class Remark(Enum):
+    KEEP_THE_SYMBOLS = auto()
+    NOT_WORKED_OUT = auto()
+    NOT_SOLVED = auto()
+    SUM_HAS_A_CLOSED_FORM = auto()
+    MUST_BE_EXACT = auto()
+    WAS_ROUNDED = auto()
+    NO_SLIP_FITS = auto()
+    FOLLOWS_THE_RULE = auto()
+    PUT_THE_NUMBERS_IN = auto()
+    MORE_APPLY = auto()
+    MARK_IT_YOURSELF = auto()
+
+
+class AuthorSays(Struct, frozen=True):
+    """The author's text for this case, with its numbers still to be filled in."""
+
+    text: str
+
+
+class Trouble(Struct, frozen=True):
+    """The message of an error met in reading, evaluating or running the answer."""
+
+    message: str
+    at: Assignment | None = None
+
+
+class UsesResult(Struct, frozen=True):
+    name: Name
+
+
+class TooFewDigits(Struct, frozen=True):
+    wanted: str
+
+
+class FollowsFrom(Struct, frozen=True):
+    parts: tuple[str, ...]
+
+
+class FalseLink(Struct, frozen=True):
+    link: Link
+
+
+class Counterexample(Struct, frozen=True):
+    at: Assignment
+    yours: Decimal
+    right: Decimal
+
+
+class WrongEntries(Struct, frozen=True):
+    """Of a vector or a matrix, or the ends of a range, when the others are right."""
+
+    places: tuple[Place, ...]
+
+
+class WrongEnd(Struct, frozen=True):
+    """An end of a range that is missing, should not be there, or is open where it is closed."""
+
+    end: str  # "lower" or "upper"
+    fault: Literal["missing", "needless", "open", "closed"]
+
+
+class RightInPart(Struct, frozen=True):
+    """Of a match: the numbers of the items that are matched wrongly."""
+
+    wrong: tuple[int, ...]
+    out_of: int
+
+
+class OtherQuantity(Struct, frozen=True):
+    given: str
+    asked: str
+
+
+class OtherPart(Struct, frozen=True):
+    earlier: str  # empty for a later part, whose name would hand over its answer
+
+
+class WrongName(Struct, frozen=True):
+    used: Name
+    wanted: Name
+
+
+Detail = AuthorSays | OtherQuantity | OtherPart | WrongName
+
+
+class NamedSlip(Struct, frozen=True):
+    slip: str
+    detail: Detail | None = None  # in place of its usual words
+
+
+class SlipsMade(Struct, frozen=True):
+    """The likeliest first."""
+
+    slips: tuple[NamedSlip, ...]
+    are_together: bool = False  # and not each an explanation by itself
+
+
+class Standing(Enum):
+    """Of a line of a proof."""
+
+    FOLLOWS = "follows"
+    NOT_SHOWN = "not shown"
+    CLAIMED = "claimed"
+    ASSUMED = "assumed"
+    FROM_THE_ASSUMPTION = "from the assumption"
+    IN_A_CASE = "in a case"
+    DEFINED = "defined"
+    FALSE = "false"
+    UNREAD = "unread"
+
+
+class Route(Enum):
+    """From one step to all steps."""
+
+    INDUCTION = auto()
+    UNROLLING = auto()
+    CASES = auto()
+    TELESCOPING = auto()
+    MONOTONE = auto()
+    CITATION = auto()
+    EQUAL_STEPS = auto()
+    ONE_STEP = auto()
+
+
+class Owed(Enum):
+    BASE = auto()
+    STEP = auto()
+    BASE_AND_STEP = auto()
+    ALL_STEPS = auto()
+    THE_RULE = auto()
+    CONTRADICTION = auto()
+    A_READABLE_LINE = auto()
+
+
+class ProofLine(Struct, frozen=True):
+    at: int  # the place in the text where its line begins, or what cannot be read
+    chain: Chain | None
+    standing: Standing
+    why: Route | FalseLink | Trouble | None = None
+
+
+class Proved(Struct, frozen=True):
+    routes: tuple[Route, ...]
+
+
+class StillToShow(Struct, frozen=True):
+    milestone: str
+
+
+class StepsTaken(Struct, frozen=True):
+    """A designed rule's steps or rates, and the same with the gradients scaled if that matters."""
+
+    quantity: str
+    values: dict[int, Decimal]
+    digits: int
+    scale: Decimal
+    scaled: list[Decimal]
+
+
+class NoValue(Struct, frozen=True):
+    step: int
+    reason: str  # empty for an overflow
+
+
+class BrokenProperty(Struct, frozen=True):
+    gradients: list[Decimal]
+    evidence: StepsTaken | NoValue | None  # None if it fails only in the long run
+
+
+class TunedRun(Struct, frozen=True):
+    """`step` is the one, of those that the goal is about, at which the loss is worst for it."""
+
+    run: "Trajectory"
+    outcome: "Outcome"
+    level: float
+    step: int
+    is_met: bool
+
+
+Finding = (
+    Remark
+    | AuthorSays
+    | Trouble
+    | UsesResult
+    | TooFewDigits
+    | FollowsFrom
+    | FalseLink
+    | Counterexample
+    | WrongEntries
+    | WrongEnd
+    | RightInPart
+    | SlipsMade
+    | Owed
+    | Proved
+    | StillToShow
+    | BrokenProperty
+    | TunedRun
+)

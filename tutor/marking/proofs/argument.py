@@ -1,0 +1,267 @@
+"""What the true links of a proof, taken in order, have established.
+
+Whether the links that have been shown state a milestone.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import product
+
+from msgspec import Struct
+
+from tutor.course.parts import ProofPart
+from tutor.marking.findings import Owed, Route, Standing
+from tutor.marking.proofs.induction import (
+    Hypothesis,
+    Routes,
+    at_t,
+    completes_the_step,
+    decays_the_old_state,
+    has_base,
+    is_the_rule_worked_out,
+    shows_the_substitution,
+)
+from tutor.marking.proofs.testing import Tester
+from tutor.marking.reading.proofs import Role
+from tutor.maths.tree import Chain, Name, Node, T, free_names, has_sum, names, whole
+
+
+class Move(Struct, frozen=True):
+    """A true link, in t. `path` goes from the first side of its chain to its right side."""
+
+    link: Chain
+    path: Chain | None = None
+    letter: str = "t"
+    role: Role = Role.FACT
+    after_assuming: bool = False
+
+
+class Argument:
+    def __init__(self, tester: Tester, part: ProofPart, goal: Chain) -> None:
+        self.tester = tester
+        self.goal = goal
+        self.routes = Routes(tester, part, goal)
+        self.shown: list[Chain] = []
+        self.facts: list[Chain] = []  # those that say more of the state than the rule does
+        self.claims: list[Chain] = []
+        self.hypotheses: list[Hypothesis] = []
+        self.starts: set[int] = set()
+        self.routes_taken: list[Route] = []
+        self.obeys_the_rule = False  # a formula has been shown to, with no hypothesis made
+
+    def take(self, move: Move) -> tuple[Standing, Route | None]:
+        standing, route = self._judge(move)
+        if standing is Standing.FOLLOWS:
+            self._accept(move, route)
+        if self.close_inductions() and standing is not Standing.NOT_SHOWN:
+            return Standing.FOLLOWS, Route.INDUCTION
+        return standing, route
+
+    def note_start(self, value: Node) -> None:
+        for name, step in product(self.tester.state_behind(self.goal), (0, 1)):
+            if self.tester.are_equal(value, Name(name, whole(step))):
+                self.starts.add(step)
+        self.close_inductions()
+
+    def owed(self) -> Owed | None:
+        """What the last unfinished induction lacks."""
+        if not self.hypotheses:
+            return None
+        hypothesis = self.hypotheses[-1]
+        if hypothesis.has_step:
+            return Owed.BASE
+        return Owed.STEP if has_base(hypothesis, self.starts, self.tester) else Owed.BASE_AND_STEP
+
+    def close_inductions(self) -> bool:
+        complete = [
+            hypothesis
+            for hypothesis in self.hypotheses
+            if hypothesis.has_step and has_base(hypothesis, self.starts, self.tester)
+        ]
+        for hypothesis in complete:
+            self.facts.append(hypothesis.link)
+            self.routes_taken.append(Route.INDUCTION)
+        if complete:
+            for hypothesis in self.hypotheses:
+                if self.tester.follows(hypothesis.link, self.facts):
+                    links = [hypothesis.link, *hypothesis.consequences]
+                    self.shown += [*links, *(at_t(link, self.tester) for link in links)]
+            self.hypotheses = [each for each in self.hypotheses if each.link not in self.shown]
+        return bool(complete)
+
+    def _judge(self, move: Move) -> tuple[Standing, Route | None]:
+        link, routes = move.link, self.routes
+        if self.tester.follows(link, self._facts_for(link)):
+            return Standing.FOLLOWS, None
+        route = routes.citation(link)
+        if not route and not self.hypotheses and move.role in (Role.FACT, Role.CLAIM):
+            route = routes.by_pattern(link) or routes.by_one_step(link)
+            route = route or self._by_rule_and_start(link)
+        if route:
+            return Standing.FOLLOWS, route
+        if move.role is Role.CLAIM:
+            self.claims.append(link)
+            return Standing.CLAIMED, None
+        if self._use_a_hypothesis(move):
+            return Standing.FROM_THE_ASSUMPTION, None
+        if move.role is not Role.FACT:
+            self._assume(move)
+            return Standing.ASSUMED, None
+        if not self.hypotheses and (route := routes.by_the_rule(link)):
+            return Standing.FOLLOWS, route
+        routes.was_asserted = True
+        return Standing.NOT_SHOWN, None
+
+    def _by_rule_and_start(self, link: Chain) -> Route | None:
+        """Two sequences that start alike and obey one rule are equal."""
+        is_enough = self.obeys_the_rule and self.starts and self.routes.is_about_the_state(link)
+        return Route.INDUCTION if is_enough and link.relations == ("=",) else None
+
+    def _facts_for(self, link: Chain) -> list[Chain]:
+        """The goal is too far from a sum for one link: the sum must be worked out on the way."""
+        subject, result = self.goal.sides
+        if self.routes.is_about_the_state(self.goal):  # whose sum comes to the goal itself
+            return self.facts
+        for side, other in (link.sides, link.sides[::-1]):
+            is_bare = side == subject and not self.tester.steps(other).is_general
+            is_leap = is_bare or (other == result and link.relations == ("=",))
+            if is_leap and not has_sum(other) and self.tester.are_equal(side, subject):
+                return [fact for fact in self.facts if not any(map(has_sum, fact.sides))]
+        return self.facts
+
+    def _accept(self, move: Move, route: Route | None) -> None:
+        self.shown.append(move.link)
+        if route:
+            self.facts.append(move.link)
+            self.routes_taken.append(route)
+        if cited := self.routes.implied_citation(move.path or move.link):
+            self.facts += cited
+            self.routes_taken.append(Route.CITATION)
+        for link in filter(None, (move.link, move.path)):
+            self.routes.note(link)
+            is_of_one_step = len(self.tester.steps(*link.sides).offsets) == 1
+            is_a_new_bound = link.relations[0] in "<>≤≥" and not self.tester.follows(link, [])
+            if (self.facts or is_a_new_bound) and is_of_one_step and link not in self.facts:
+                self.facts.append(link)
+        steps = self.tester.steps(*move.link.sides)
+        if not steps.is_general:
+            self.starts |= steps.numbered & {0, 1}
+        if not self.facts and not self.hypotheses:
+            self.obeys_the_rule |= is_the_rule_worked_out(move.path or move.link, self.tester)
+        for hypothesis in self.hypotheses:
+            if len(steps.offsets) > 1 and hypothesis.step_goes_to == (
+                move.letter,
+                max(steps.offsets),
+            ):
+                hypothesis.has_rule = True
+            if is_the_rule_worked_out(move.link, self.tester):
+                hypothesis.has_step |= self.routes.is_about_the_state(hypothesis.link)
+
+    def _assume(self, move: Move) -> None:
+        after = max(self.tester.steps(*move.link.sides).offsets, default=0) + 1
+        self.hypotheses.append(Hypothesis(move.link, (move.letter, after)))
+        self.routes.was_asserted = True
+
+    def _use_a_hypothesis(self, move: Move) -> bool:
+        """Whether the link follows from one, which may have been made only in words."""
+        for hypothesis in reversed(self.hypotheses):
+            if self.tester.follows(move.link, [*self._facts_for(move.link), hypothesis.link]):
+                self._note_consequence(move, hypothesis)
+                return True
+        conclusion = move.path or move.link
+        is_substituted = shows_the_substitution(conclusion, self.tester)
+        is_announced = move.after_assuming or self.tester.steps(*conclusion.sides).offsets == {1}
+        if self._goes_through_the_rule(move):
+            is_a_step, hypothesis = is_announced or is_substituted, Hypothesis(move.link)
+        else:
+            is_a_step, hypothesis = is_announced and is_substituted, Hypothesis(conclusion)
+        if is_a_step:
+            self.hypotheses.append(hypothesis)
+            self._note_consequence(move, hypothesis)
+        return is_a_step
+
+    def _note_consequence(self, move: Move, hypothesis: Hypothesis) -> None:
+        conclusion = move.path or move.link
+        hypothesis.consequences += [move.link, conclusion]
+        offsets = self.tester.steps(*conclusion.sides).offsets
+        hypothesis.has_rule |= decays_the_old_state(move.link, self.tester)
+        is_after_the_rule = hypothesis.has_rule and hypothesis.step_goes_to in {
+            (move.letter, offset) for offset in offsets
+        }
+        has_working = (
+            is_after_the_rule
+            or self._goes_through_the_rule(move)
+            or shows_the_substitution(conclusion, self.tester)
+        )
+        if has_working and completes_the_step(conclusion, hypothesis, self.tester):
+            hypothesis.has_step = True
+
+    def _goes_through_the_rule(self, move: Move) -> bool:
+        """Whether the chain began at one step, and this link is about the step before."""
+        if move.path is None:
+            return False
+        began = self.tester.steps(move.path.sides[0]).offsets
+        return bool(began) and self.tester.steps(*move.link.sides).offsets == {max(began) - 1}
+
+
+DIRECTION = {"=": "=", "≈": "=", "≤": "≤", "<": "≤", "≥": "≥", ">": "≥"}
+BACKWARDS = {"=": "=", "≤": "≥", "≥": "≤"}
+
+
+def is_stated(form: Chain, argument: Argument) -> bool:
+    """Whether the links lead from the form's left side to its right, put in the same terms."""
+    shown, tester = argument.shown, argument.tester
+    left, right = form.sides
+
+    def is_an_end(side: Node) -> bool:
+        is_alike = _results(side, tester) == _results(right, tester)
+        return is_alike and has_sum(side) == has_sum(right) and tester.are_equal(side, right)
+
+    def is_a_start(side: Node) -> bool:
+        """A formula, or one step, may have the value of a quantity and say nothing of it."""
+        if not tester.are_equal(side, left):
+            return False
+        if not tester.steps(left).is_general or tester.steps(side).is_general:
+            return True
+        if has_sum(side):
+            return argument.routes.may_cite
+        has_state_put_in = T in free_names(side) and not any(name.index for name in names(side))
+        return has_state_put_in and tester.follows(form, argument.facts)
+
+    direction = DIRECTION.get(form.relations[0], "=")
+    sides = dict.fromkeys(side for link in shown for side in link.sides)
+    return any(
+        any(map(is_an_end, _reachable(start, direction, shown) - {start}))
+        for start in filter(is_a_start, sides)
+    )
+
+
+def joined_relation(first: str, second: str) -> str | None:
+    """How the ends of two links in a row are related, if that can be told."""
+    a, b = DIRECTION.get(first), DIRECTION.get(second)
+    if a is None or b is None or (a != b and "=" not in (a, b)):
+        return None
+    return b if a == "=" else a
+
+
+def _results(side: Node, tester: Tester) -> set[str]:
+    namespace = tester.namespace
+    return {term.name for term in namespace.terms(side) if not namespace.is_given(term)}
+
+
+def _reachable(start: Node, direction: str, links: Sequence[Chain]) -> set[Node]:
+    """The sides that equalities, and inequalities that point that way, lead to from `start`."""
+    onward: dict[Node, list[Node]] = defaultdict(list)
+    for link in links:
+        left, right = link.sides
+        forward = DIRECTION.get(link.relations[0], "")
+        if forward in ("=", direction):
+            onward[left].append(right)
+        if BACKWARDS.get(forward) in ("=", direction):
+            onward[right].append(left)
+    reached, pending = set(), [start]
+    while pending:
+        if (side := pending.pop()) not in reached:
+            reached.add(side)
+            pending += onward[side]
+    return reached

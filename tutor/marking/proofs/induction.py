@@ -1,0 +1,277 @@
+"""A hypothesis, and whether its base case and its step have been shown.
+
+The ways, other than induction, of getting from one step of a run to all of them.
+"""
+
+from itertools import combinations, pairwise, product
+
+from msgspec import Struct, field
+
+from tutor.course.parts import ProofPart
+from tutor.marking.findings import Route
+from tutor.marking.proofs.testing import NO_STEPS, Tester, moved, terms, with_letter
+from tutor.maths.tree import (
+    PREVIOUS,
+    Add,
+    Chain,
+    Divisor,
+    Multiply,
+    Name,
+    Node,
+    Sum,
+    T,
+    degree,
+    difference,
+    free_names,
+    has_sum,
+    names,
+    quotient,
+    replace,
+    rewrite,
+    shifted,
+    walk,
+    whole,
+)
+
+MOST_TERMS = 6
+
+
+class Hypothesis(Struct):
+    link: Chain
+    step_goes_to: tuple[str, int] | None = None  # the letter and offset after the hypothesis's own
+    has_rule: bool = False  # written for that step, since the hypothesis was made
+    has_step: bool = False
+    consequences: list[Chain] = field(default_factory=list)
+
+
+def at_t(link: Chain, tester: Tester) -> Chain:
+    """The link with its latest step as t."""
+    return moved(link, -max(tester.steps(*link.sides).offsets, default=0))
+
+
+def has_base(hypothesis: Hypothesis, starts: set[int], tester: Tester) -> bool:
+    """`starts` are those of the steps 0 and 1 that the proof has worked out."""
+    general = at_t(hypothesis.link, tester)
+    return any(tester.is_true(with_letter(general, "t", whole(step))) for step in starts)
+
+
+def completes_the_step(link: Chain, hypothesis: Hypothesis, tester: Tester) -> bool:
+    """Whether the link follows from the hypothesis a step earlier, and gives it back."""
+    offsets = tester.steps(*link.sides).offsets
+    if len(offsets) != 1 or not tester.follows(link, [hypothesis.link], min(offsets) - 1):
+        return False
+    return tester.follows(hypothesis.link, [link])
+
+
+def shows_the_substitution(link: Chain, tester: Tester) -> bool:
+    """Whether it is the rule's line for some state, with a formula put in for the old value."""
+    left, right = link.sides
+    if not isinstance(left, Name) or left.name not in tester.state:
+        return False
+    offsets = tester.steps(left).offsets
+    if not offsets or tester.steps(right).is_general:
+        return False
+    old_state, new_term = _terms_of_the_rule(left.name, min(offsets), tester)
+    return _has_term(right, new_term, tester) or any(
+        tester.are_equal(node, old_state) for node in walk(right) if not isinstance(node, Divisor)
+    )
+
+
+def is_the_rule_worked_out(link: Chain, tester: Tester) -> bool:
+    """True of `k*c^2 + c^2 = (k + 1)*c^2`, which is an induction's step without its names."""
+    left, right = link.sides
+    if tester.steps(left, right).is_general or link.relations != ("=",):
+        return False
+    for name, offset in product(sorted(tester.state), (0, 1)):
+        if tester.are_equal(left, Name(name, shifted(T, offset))):
+            _, new_term = _terms_of_the_rule(name, offset, tester)
+            return _has_term(left, new_term, tester) and not _has_term(right, new_term, tester)
+    return False
+
+
+def decays_the_old_state(link: Chain, tester: Tester) -> bool:
+    """True of `rho*E_{t-1} = …`, which is half of the rule."""
+    left = link.sides[0]
+    offsets = tester.steps(left).offsets
+    if isinstance(left, Name) or len(offsets) != 1:
+        return False
+    for name in tester.state_behind(link):
+        _, new_term = _terms_of_the_rule(name, min(offsets) + 1, tester)
+        if tester.are_equal(Add((left, new_term)), Name(name, shifted(T, min(offsets) + 1))):
+            return True
+    return False
+
+
+def _terms_of_the_rule(name: str, offset: int, tester: Tester) -> tuple[Node, ...]:
+    """The old state, and what the rule adds to it, at step t + `offset`."""
+    assert tester.run is not None
+    old, line = Name(name, PREVIOUS), tester.namespace.runs[tester.run].rule.lines[name, None]
+    return moved(Chain((old, replace(line, old, whole(0)))), offset).sides
+
+
+def _has_term(side: Node, wanted: Node, tester: Tester) -> bool:
+    """Whether some terms in a row come to that, if need be with a factor that they share."""
+    factors = side.factors if isinstance(side, Multiply) else ()
+    # The 1 of (k + 1)*c^2 is a count of steps, and not the rule's new term.
+    brackets = [each for each in factors if isinstance(each, Add) and set(names(each)) - {T}]
+    for total in [side] if isinstance(side, Add) else brackets:
+        count = len(total.terms)
+        for start, end in combinations(range(min(count, MOST_TERMS) + 1), 2):
+            some = replace(side, total, Add(total.terms[start:end]))
+            if end - start < count and tester.are_equal(some, wanted):
+                return True
+    return False
+
+
+class Routes:
+    """What the lines so far have shown of how the state goes on, and what that allows."""
+
+    def __init__(self, tester: Tester, part: ProofPart, goal: Chain) -> None:
+        self.tester = tester
+        self.may_cite = not any(map(has_sum, goal.sides))  # or it would be citing the claim
+        self.rule_suffices = part.rule_suffices
+        self.pattern: Route | None = None
+        self.cases: set[int] = set()
+        self.rule: Chain | None = None
+        self.is_monotone = False
+        self.has_bounded_the_past = False  # as in G_{t-1} ≥ 0
+        self.signs: list[Node] = []
+        self.was_asserted = False  # cases after an unproved general form may be drawn from it
+
+    def note(self, link: Chain) -> None:
+        """Learns from a link that has been shown."""
+        steps, is_equality = self.tester.steps(*link.sides), link.relations[0] in "=≈"
+        if self._sums_the_state(link):
+            self.pattern = self.pattern or Route.TELESCOPING
+        elif is_equality and self.tester.is_padded(link):
+            return
+        elif not steps.is_general:
+            self._note_particular(link, is_equality)
+        elif not is_equality:
+            self.is_monotone |= self._compares_two_steps(link)
+            self.has_bounded_the_past |= steps.offsets == {-1}
+        elif len(steps.offsets) > 1 and self.is_about_the_state(link):
+            self.rule = self.rule or link
+            if max(steps.offsets) - min(steps.offsets) > 1:
+                self.pattern = self.pattern or Route.UNROLLING
+            elif self._telescopes(link):
+                self.pattern = self.pattern or Route.TELESCOPING
+
+    def citation(self, link: Chain) -> Route | None:
+        sums = [node for side in link.sides for node in walk(side) if isinstance(node, Sum)]
+        if self.tester.is_padded(link):
+            return None
+        if self._sums_the_state(link):
+            return Route.TELESCOPING
+        is_unrolled = any(free_names(each.first) or free_names(each.last) for each in sums)
+        mentions_the_start = (
+            link.relations == ("=",) and 0 in self.tester.steps(*link.sides).numbered
+        )
+        is_cited = is_unrolled or (mentions_the_start and self.tester.holds_from_any_start(link))
+        return Route.CITATION if self.may_cite and is_cited else None
+
+    def implied_citation(self, link: Chain) -> list[Chain]:
+        """The link with the state for a side that is the state unrolled, though not so named."""
+        left, right = link.sides
+        if not self.may_cite or not has_sum(left) or self.tester.steps(left, right) != NO_STEPS:
+            return []
+        state = (Name(name, T) for name in sorted(self.tester.state))
+        equal = [term for term in state if self.tester.are_equal(left, term)]
+        return [
+            Chain((term, right), link.relations)
+            for term in equal
+            if not self.tester.is_padded(link)
+        ]
+
+    def by_pattern(self, link: Chain) -> Route | None:
+        is_inequality = link.relations[0] in "<>≤≥"
+        compares_steps = all(self.tester.steps(side) != NO_STEPS for side in link.sides)
+        if is_inequality and (compares_steps or self.is_about_the_state(link)):
+            grows_by_a_sign = self.rule and (compares_steps or self._has_sign_of_the_change())
+            if self.is_monotone or grows_by_a_sign:
+                return Route.MONOTONE
+        return self.pattern if self.is_about_the_state(link) else None
+
+    def by_one_step(self, link: Chain) -> Route | None:
+        """A bound that the rule gives, whatever the state was a step before."""
+        is_a_bound = link.relations[0] in "<>≤≥" and self.is_about_the_state(link)
+        has_a_reason = self.rule or self.has_bounded_the_past
+        return Route.ONE_STEP if has_a_reason and is_a_bound and self.takes_one_step(link) else None
+
+    def takes_one_step(self, link: Chain) -> bool:
+        offsets = self.tester.steps(*link.sides).offsets
+        return bool(offsets) and self.tester.follows(link, [], min(offsets) - 1)
+
+    def by_the_rule(self, link: Chain) -> Route | None:
+        is_enough = self.rule_suffices and self.rule and self.is_about_the_state(link)
+        return Route.EQUAL_STEPS if is_enough else None
+
+    def _sums_the_state(self, link: Chain) -> bool:
+        sums = (node for side in link.sides for node in walk(side) if isinstance(node, Sum))
+        return any(
+            self.tester.steps(each).is_general and self.tester.matters(each, link) for each in sums
+        )
+
+    def _note_particular(self, link: Chain, is_equality: bool) -> None:
+        numbered = self.tester.steps(*link.sides).numbered
+        if not numbered and not is_equality:
+            self.signs += link.sides
+        elif numbered and is_equality and self.is_about_the_state(link):
+            if not self.was_asserted:
+                self.cases.add(max(numbered))
+            elif len(numbered) > 1:  # it shows its working, from the case before
+                self.cases |= numbered
+            self.cases.discard(0)
+            if any(b == a + 1 for a, b in pairwise(sorted(self.cases))):
+                self.pattern = self.pattern or Route.CASES
+
+    def is_about_the_state(self, link: Chain) -> bool:
+        """Whether its quantities are all state, and it is linear in them."""
+        used = {term for side in link.sides for term in terms(side, self.tester.quantities)}
+        is_state = all(term.name in self.tester.state for term in used)
+        return is_state and all(degree(side, term) <= 1 for side in link.sides for term in used)
+
+    def _compares_two_steps(self, link: Chain) -> bool:
+        """True of F(t) ≥ F(t−1), and of F(t) − F(t−1) ≥ 0."""
+        for side, other in (link.sides, link.sides[::-1]):
+            offsets = self.tester.steps(side).offsets
+            (next_one,) = moved(Chain((side,)), 1).sides
+            if offsets and self.tester.are_equal(next_one, other):
+                return True
+            if len(offsets) == 2 and other == whole(0) and self._cancels(side, max(offsets)):
+                return True
+        return False
+
+    def _has_sign_of_the_change(self) -> bool:
+        """Whether an inequality has been stated of what the rule adds at each step."""
+        changes = [difference(Name(name, T), Name(name, PREVIOUS)) for name in self.tester.state]
+        return any(self.tester.are_equal(side, change) for side in self.signs for change in changes)
+
+    def _telescopes(self, link: Chain) -> bool:
+        """True of F(t) − F(t−1) = …, and of F(t) = r·F(t−1) with r constant."""
+        is_the_rule_itself = any(isinstance(side, Name) for side in link.sides)
+        latest = max(self.tester.steps(*link.sides).offsets)
+        if not is_the_rule_itself and self._cancels(difference(*link.sides), latest):
+            return True
+        for side, other in (link.sides, link.sides[::-1]):
+            if self.tester.steps(side).offsets == {latest}:
+                (before,) = moved(Chain((side,)), -1).sides
+                ratio = quotient(other, before)
+                (later,) = moved(Chain((ratio,)), 1).sides
+                if self.tester.are_equal(ratio, later):
+                    return True
+        return False
+
+    def _cancels(self, side: Node, offset: int) -> bool:
+        """Whether the later state in it drops out when the same at the next step is added."""
+        pair = Add((side, *moved(Chain((side,)), 1).sides))
+        # The state at that step is replaced, but the steps after it keep their values.
+        one, two = (self._with_state(pair, offset, whole(value)) for value in (1, 2))
+        return self.tester.are_equal(one, two)
+
+    def _with_state(self, formula: Node, offset: int, value: Node) -> Node:
+        def change(node: Node) -> Node | None:
+            is_state = isinstance(node, Name) and node.name in self.tester.state
+            return value if is_state and self.tester.steps(node).offsets == {offset} else None
+
+        return rewrite(formula, change)

@@ -1,0 +1,308 @@
+"""Which steps of the run a formula is about.
+
+Whether a link is true in real runs, and whether it still is once the state is set free.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from decimal import Decimal
+from functools import cache, cached_property, lru_cache
+from itertools import product
+
+from msgspec import Struct
+
+from tutor.course.valuation import Valuation
+from tutor.course.variant import Variant
+from tutor.errors import NotationError
+from tutor.marking.compare import compare, value_or_none, values_at
+from tutor.marking.links import GAPS, Link, check_link
+from tutor.maths.environment import Budget, Environment
+from tutor.maths.evaluate import evaluate
+from tutor.maths.numbers import related, within
+from tutor.maths.tree import (
+    ONE,
+    Add,
+    Chain,
+    Name,
+    Node,
+    Number,
+    Sum,
+    T,
+    children,
+    difference,
+    free_names,
+    names,
+    replace,
+    shifted,
+    substituted,
+    walk,
+    whole,
+)
+from tutor.maths.words import LETTERS
+
+
+class Steps(Struct, frozen=True):
+    """The steps of a link's quantities: t plus each of `offsets`, and each of `numbered`."""
+
+    offsets: frozenset[int]
+    numbered: frozenset[int]
+    has_others: bool  # such as t − n, or a sum's counter
+
+    @property
+    def is_general(self) -> bool:
+        return bool(self.offsets) or self.has_others
+
+
+NO_STEPS = Steps(frozenset(), frozenset(), False)
+
+
+def steps_of(formulas: Collection[Node], quantities: Collection[str]) -> Steps:
+    offsets, numbered, has_others = set(), set(), False
+    for formula in formulas:
+        for term in terms(formula, quantities):
+            index = term.index or T
+            used = {name.name for name in free_names(index)}
+            if not used and (step := _whole(index, 0)) is not None:
+                numbered.add(step)
+            elif used == {"t"} and (offset := offset_of(index)) is not None:
+                offsets.add(offset)
+            else:
+                has_others = True
+    return Steps(frozenset(offsets), frozenset(numbered), has_others)
+
+
+def terms(node: Node, quantities: Collection[str]) -> Iterator[Name]:
+    """A quantity inside a sum is given at the sum's counter, whatever that is called."""
+    if isinstance(node, Name) and node.name in quantities:
+        yield node
+    elif isinstance(node, Sum):
+        yield from terms(substituted(node.body, node.variable, Name("counter")), quantities)
+    else:
+        for child in children(node):
+            yield from terms(child, quantities)
+
+
+def offset_of(index: Node) -> int | None:
+    """The c of an index t + c."""
+    at_0, at_9 = _whole(index, 0), _whole(index, 9)
+    return at_0 if at_0 is not None and at_9 == at_0 + 9 else None
+
+
+def with_letter(chain: Chain, letter: str, value: Node) -> Chain:
+    return Chain(tuple(substituted(side, letter, value) for side in chain.sides), chain.relations)
+
+
+def moved(chain: Chain, by: int) -> Chain:
+    """The same of step t + `by`."""
+    return with_letter(chain, "t", shifted(T, by)) if by else chain
+
+
+def _whole(index: Node, t: int) -> int | None:
+    try:
+        return int(evaluate(index, Environment({"t": Decimal(t)})))
+    except NotationError:
+        return None
+
+
+WORK = 6_000_000  # a proof is many answers long
+LONGEST_RUN = 25  # at an ordinary point; the edges have the far steps
+FREED_FROM = 5  # a step at which there is room to look a few steps back
+FREE_SHARES = tuple(map(Decimal, ("0.5", "2", "0", "1e-9", "0.02", "0.2", "0.9", "1.1", "1e9")))
+
+Chains = tuple[Chain, ...]
+
+
+class Tester:
+    """It remembers its results, since a session marks the whole proof again at each new line."""
+
+    def __init__(self, variant: Variant, goal: Node) -> None:
+        self.budget = Budget(WORK)
+        self.namespace = namespace = variant.namespace
+        self.run = namespace.focus(goal)
+        self.quantities = namespace.quantities
+        points = variant.points(namespace.symbols, self.budget)
+        counts = {
+            name for name, domain in namespace.symbols.items() if domain in ("count", "whole")
+        }
+        taken = {*variant.given, *namespace.symbols, *namespace.sequences} - counts
+        self.letters = [letter for letter in LETTERS if letter not in taken]
+        self.points = [
+            self._with_letters(point.focused(self.run))
+            for point in points
+            if point.values.get("t", 0) <= LONGEST_RUN
+        ]
+        self.steps = cache(self._steps)
+        self.values = cache(self._values)
+        self.check = cache(self._check)
+        self._freed = cache(self._with_state_freed)
+        self._allows = cache(_holds)
+        self._follows = cache(self._holds_when_freed)
+
+    @cached_property
+    def state(self) -> frozenset[str]:
+        return frozenset() if self.run is None else self.namespace.runs[self.run].rule.state
+
+    def _steps(self, *formulas: Node) -> Steps:
+        return steps_of(formulas, self.quantities)
+
+    def letters_in(self, chain: Chain) -> list[str]:
+        used = {name.name for side in chain.sides for name in free_names(side) if not name.index}
+        return [letter for letter in self.letters if letter in used]
+
+    def step_letter(self, chain: Chain) -> str:
+        """The letter that counts the steps of the chain's quantities, or else its first."""
+        used = (term for side in chain.sides for term in terms(side, self.quantities))
+        indices = Chain(tuple(term.index for term in used if term.index))
+        letters = self.letters_in(indices) or self.letters_in(chain)
+        return (
+            "t" if "t" in letters or not letters or "t" not in self.points[0].values else letters[0]
+        )
+
+    def _check(self, link: Chain, first_step: int = 1, conditions: Chains = ()) -> Link:
+        """A link about t − 1 is judged from the first step at which it can be meant."""
+        first_step = max(first_step, earliest_meant(link))
+        ordered = [Name(letter) for letter in self.letters_in(link)]
+        if "t" in self.points[0].values:
+            conditions += (Chain((T, whole(first_step)), ("≥",)),)
+        conditions += (Chain(tuple(ordered), ("≥",) * (len(ordered) - 1)),)
+
+        def is_meant(point: Valuation) -> bool:
+            return all(_holds(condition, point) is not False for condition in conditions)
+
+        points = list(filter(is_meant, self.points))
+        if not points:
+            raise NotationError("I cannot try that at so late a step.")
+        (left, right), (relation,) = link.sides, link.relations
+        return check_link(
+            left, "=" if relation == "≈" else relation, right, points, False, is_meant
+        )
+
+    def is_true(self, link: Chain, conditions: Chains = ()) -> bool:
+        try:
+            return not self.check(link, conditions=conditions).failure
+        except NotationError:
+            return False
+
+    def are_equal(self, a: Node, b: Node) -> bool:
+        pairs = list(zip(self.values(a), self.values(b), strict=True))
+        is_compared = any(x is not None and y is not None for x, y in pairs)
+        return is_compared and not compare(self.values(a), self.values(b), within)
+
+    def is_padded(self, link: Chain) -> bool:
+        """Whether it has a quantity or a sum that makes no difference to it, as in `+ 0*G_t`."""
+        pieces = {node for side in link.sides for node in _outermost(side, self.quantities)}
+        return not all(self.matters(node, link) for node in pieces)
+
+    def matters(self, node: Node, link: Chain) -> bool:
+        gap = difference(*link.sides)
+        return not self.are_equal(gap, replace(gap, node, Add((node, ONE))))
+
+    def holds_from_any_start(self, link: Chain) -> bool:
+        starts = {f"{name}_0": Decimal(7) for name in self.state}
+        return all(_holds(link, point.altered(values=starts)) is not False for point in self.points)
+
+    def follows(self, link: Chain, facts: Sequence[Chain], offset: int | None = None) -> bool:
+        """Whether it holds for any state at step t + `offset` that the facts allow.
+
+        By default that is the earliest step of t that the link mentions.
+        """
+        return self._follows(link, tuple(facts), offset)
+
+    def _holds_when_freed(self, link: Chain, facts: Chains, offset: int | None) -> bool:
+        steps = self.steps(*link.sides)
+        if not steps.is_general:
+            return True
+        if not steps.offsets:
+            return False
+        offset = min(steps.offsets) if offset is None else offset
+        allowing = [self._about(fact, offset) for fact in facts]
+        state = self.state_behind(link)
+        if state and not self._freed(state[0], offset):
+            return False  # it is about so far back that there is no room to try it
+        for name in state:
+            for point in self._freed(name, offset):
+                is_allowed = all(self._allows(fact, point) for fact in allowing)
+                if is_allowed and _holds(link, point) is False:
+                    return False
+        return True
+
+    def _with_state_freed(self, name: str, offset: int) -> list[Valuation]:
+        """Points at which the state at step t + `offset` has some other value."""
+        late = [point for point in self.points if point.values.get("t", 0) >= FREED_FROM]
+        freed = []
+        for share, point in product(FREE_SHARES, late):
+            step = int(point.values["t"]) + offset
+            real = value_or_none(Name(name, whole(step)), point)
+            if real is not None and step > 0 and self.run is not None:
+                value = Number(real * share if real else share)
+                freed.append(point.altered(changes={self.run: {(name, step): value}}))
+        return freed
+
+    def _about(self, fact: Chain, offset: int) -> Chain:
+        return moved(fact, offset - min(self.steps(*fact.sides).offsets, default=offset))
+
+    def state_behind(self, link: Chain) -> list[str]:
+        if self.run is None:
+            return []
+        lines = self.namespace.runs[self.run].rule.lines
+        pending = [name.name for side in link.sides for name in names(side)]
+        behind = set()
+        while pending:
+            name = pending.pop()
+            if name not in behind and (name, None) in lines:
+                behind.add(name)
+                pending += [each.name for each in names(lines[name, None])]
+        return sorted(behind & self.state)
+
+    def _values(self, formula: Node) -> list[Decimal | None]:
+        return [value_or_none(formula, point) for point in self.points]
+
+    def _with_letters(self, point: Valuation) -> Valuation:
+        """Each index letter stands for a step no later than that of the letter before it."""
+        step = point.values.get("t")
+        if step is None:
+            return point
+        values = {"T": step + 2} if "T" in self.letters else {}
+        for letter in self.letters[self.letters.index("t") + 1 :]:
+            if letter in ("n", "k", "j"):
+                step = max(step - 1 - step // 5, Decimal(1))
+            values[letter] = step
+        lettered = point.altered(values=values)
+        lettered.free = {name: point.free[name] for name in point.free if name not in values}
+        return lettered
+
+
+_tester = lru_cache(maxsize=2)(Tester)
+
+
+def tester_for(variant: Variant, goal: Node) -> Tester:
+    tester = _tester(variant, goal)
+    tester.budget.left = WORK
+    return tester
+
+
+def earliest_meant(chain: Chain) -> int:
+    """The first t at which each step that it mentions, and each sum's last, is 1 or later."""
+    nodes = [node for side in chain.sides for node in walk(side)]
+    indices = [node.index for node in nodes if isinstance(node, Name) and node.index]
+    indices += [node.last for node in nodes if isinstance(node, Sum) and node.first == ONE]
+    return 1 - min((offset_of(index) or 0 for index in indices), default=0)
+
+
+def _outermost(node: Node, quantities: Collection[str]) -> Iterator[Node]:
+    """Its sums, and the quantities outside them."""
+    if isinstance(node, Sum) or (isinstance(node, Name) and node.name in quantities):
+        yield node
+    else:
+        for child in children(node):
+            yield from _outermost(child, quantities)
+
+
+def _holds(chain: Chain, point: Valuation) -> bool | None:
+    """None where a side has no value."""
+    values = [next(values_at(side, [point], GAPS)) for side in chain.sides]
+    for a, relation, b in zip(values, chain.relations, values[1:], strict=False):
+        if a is None or b is None:
+            return None
+        if not related(a, "=" if relation == "≈" else relation, b):
+            return False
+    return True

@@ -1,0 +1,32 @@
+"""Settings as they are typed: `eta=0.05, rho=0.95`, `lr: 0.1 and rho 0.9`, or one bare value."""
+
+import re
+from collections.abc import Collection
+
+from tutor.errors import NotationError
+
+_NAME = r"[^\W\d]\w*(?:\{\w+\})?"
+_NAMED = rf"(?:learning rate|\\?{_NAME})\s*(?:=|:|\bis\b|\bto\b)"
+_LABEL = re.compile(rf"(?<![\w\\]){_NAMED}", re.IGNORECASE)
+_BETWEEN = re.compile(r"(?:[\s,;$]|\band\b|--set|\.$)*$")
+_OPENING = re.compile(r"(?:[\s$]|--set|\b(?:set|use|try|take|with)\b)*", re.IGNORECASE)
+
+
+def assignments(text: str, knobs: Collection[str]) -> list[tuple[str, str]]:
+    """Each name, as it was typed, with the text of its value."""
+    labels = list(_LABEL.finditer(text))
+    usage = ", ".join(f"{knob}=…" for knob in knobs)
+    if not labels and len(knobs) == 1:
+        return [(next(iter(knobs)), text)]
+    if not labels or not _OPENING.fullmatch(text[: labels[0].start()]):
+        raise NotationError(f"Name each setting, as in {usage}", 0)
+    ends = [*(label.start() for label in labels[1:]), len(text)]
+    return [
+        (_name(label[0]), _BETWEEN.sub("", text[label.end() : end], count=1))
+        for label, end in zip(labels, ends, strict=True)
+    ]
+
+
+def _name(label: str) -> str:
+    name = re.sub(r"\s*(=|:|\bis|\bto)$|[\\{}]", "", label)
+    return name.removesuffix("_t")  # as in a schedule

@@ -1,0 +1,136 @@
+"""What a number or formula part asks for, and whether a formula is that."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from functools import cached_property, partial
+
+from msgspec import Struct
+
+from tutor.course.namespace import Namespace
+from tutor.course.parts import MathsPart
+from tutor.course.valuation import Valuation
+from tutor.course.variant import Variant
+from tutor.errors import NotationError
+from tutor.marking.compare import Difference, Values, compare, is_close, is_correct, values_at
+from tutor.marking.findings import Remark, UsesResult
+from tutor.maths.environment import Budget
+from tutor.maths.evaluate import at_each_place
+from tutor.maths.tree import Call, Name, Node, T, free_names, has_sum, is_call, walk
+from tutor.maths.vectors import Place, Shape, shape
+
+TO_WORK_OUT = ("limit", "solve", "eigenvalues")
+
+
+class Sought(Struct, frozen=True):
+    """All that decides which slips a part allows. Most variants agree in it."""
+
+    namespace: Namespace
+    name: str
+    answer: Node
+    reference: Node
+    shape: Shape
+    step: Decimal | None
+
+    @property
+    def part(self) -> MathsPart:
+        return self.namespace.maths_parts[self.name]
+
+    @property
+    def rule_slips(self) -> list[str]:
+        return self.namespace.slips_that_reach(self.answer)
+
+
+class Target:
+    def __init__(
+        self, variant: Variant, name: str, budget: Budget, needs_numbers: bool = False
+    ) -> None:
+        self.needs_numbers = needs_numbers
+        self.variant = variant
+        self.namespace = variant.namespace
+        self.budget = budget
+        self.name = name
+        self.part = self.namespace.maths_parts[name]
+        self.is_formula = self.part.is_formula
+        self.answer = variant.answer(name)
+        self.reference = variant.reference(name)
+        self.shape = shape(self.namespace.expansion(self.answer))
+        self.kept = variant.kept(name)
+        self.step = variant.step_of(name)
+        self.points = self._points(symbolic=self.is_formula)
+        self.exact = [point(self.reference) for point in self.points]
+
+    @cached_property
+    def sought(self) -> Sought:
+        return Sought(self.namespace, self.name, self.answer, self.reference, self.shape, self.step)
+
+    def values(self, formula: Node, points: list[Valuation] | None = None) -> Values:
+        """A formula may reach back before step 1 at a few points, as g_{t-1} does at t = 1."""
+        points = points or self.points
+        values = list(values_at(formula, points))
+        if 2 * values.count(None) > len(points):
+            points[values.index(None)](formula)  # raises the reason why there is no value
+        return values
+
+    def difference(self, values: Values, exact: Iterable[Decimal]) -> Difference | None:
+        return compare(values, exact, partial(is_correct, self.part))
+
+    def is_met_by(self, formula: Node, points: list[Valuation] | None = None) -> bool:
+        """At other points, the target is what the rule gives there."""
+        exact = (point(self.answer) for point in points) if points else self.exact
+        try:
+            return self.fits(formula) and not self.difference(self.values(formula, points), exact)
+        except NotationError:
+            return False
+
+    def fits(self, formula: Node) -> bool:
+        return shape(self.points[0].expanded(formula)) == self.shape
+
+    def wrong_places(self, values: Values) -> list[Place]:
+        marked = zip(self.points, values, self.exact, strict=True)
+        wrong = (point.place for point, value, right in marked if self.difference([value], [right]))
+        return list(dict.fromkeys(wrong))
+
+    def is_close(self, values: Values) -> bool:
+        return None not in values and not compare(values, self.exact, partial(is_close, self.part))
+
+    def results_used(self, formula: Node) -> list[Name]:
+        """The names in `formula` that are themselves still to be worked out."""
+        has_t = "t" in self.namespace.symbols or "t" in self.variant.given
+
+        def is_result(name: Name) -> bool:
+            if name == T and not has_t:
+                return True
+            return not self.namespace.is_given(name) and name not in self.kept
+
+        return list(filter(is_result, free_names(formula)))
+
+    def lacks_numbers(self, formula: Node) -> bool:
+        has_names = any(name.name not in ("e", "pi") for name in free_names(formula))
+        return self.needs_numbers and not self.is_formula and has_names
+
+    def left_to_do(self, formula: Node, is_right: bool) -> Remark | UsesResult | None:
+        """Why `formula`, if it is true in any sense, is not in the terms that were asked for."""
+        if not is_right:
+            if self.is_formula and self.is_met_by(formula, self._points(symbolic=False)):
+                return Remark.KEEP_THE_SYMBOLS
+            if not self._is_met_once_settled(formula):
+                return None
+        if self.lacks_numbers(formula):
+            return Remark.PUT_THE_NUMBERS_IN
+        if used := self.results_used(formula):
+            return UsesResult(used[0])
+        if any(isinstance(node, Call) and node.function in TO_WORK_OUT for node in walk(formula)):
+            return Remark.NOT_WORKED_OUT
+        if self.is_formula and has_sum(formula) and not has_sum(self.reference):
+            return Remark.SUM_HAS_A_CLOSED_FORM
+        return None
+
+    def _is_met_once_settled(self, formula: Node) -> bool:
+        """True of η/√E for a steady rate."""
+        may_settle = is_call(self.answer, "limit") and bool(self.namespace.terms(formula))
+        return may_settle and self.is_met_by(Call("limit", (formula,)))
+
+    def _points(self, symbolic: bool) -> list[Valuation]:
+        points = self.variant.points(self.namespace.symbols if symbolic else (), self.budget)
+        focus = self.namespace.focus(self.answer)
+        return at_each_place([point.focused(focus, self.step) for point in points], self.answer)

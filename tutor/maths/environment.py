@@ -1,0 +1,84 @@
+"""Where a formula's names get their values, and how much work it may take."""
+
+from collections.abc import Callable
+from decimal import Decimal
+from typing import Self
+
+from tutor.errors import DividesByZero, OverBudget, Unbound
+from tutor.maths.decimals import ONE, PI
+from tutor.maths.tree import Call, Name, Node
+from tutor.maths.vectors import Place
+
+ANSWER_BUDGET = 1_000_000  # in operations: about a quarter of a second
+
+
+class Budget:
+    """The work that one answer, or one run, may take."""
+
+    def __init__(self, operations: int = ANSWER_BUDGET) -> None:
+        self.left = operations
+
+    def spend(self, operations: int) -> None:
+        if operations > self.left:
+            raise OverBudget("That is past the limit on work. Use fewer terms or fewer steps.")
+        self.left -= operations
+
+    def require(self, operations: int) -> None:
+        """Refuses at once work that could not be finished, and spends nothing."""
+        Budget(self.left).spend(operations)
+
+
+class Environment:
+    """Where names get their values: from `bound`, or else from `value`.
+
+    Of a vector, the entry at `place` is the one that is evaluated.
+    """
+
+    place: Place = ()
+
+    def __init__(self, bound: dict[str, Decimal] | None = None, budget: Budget | None = None):
+        self.bound = bound or {}
+        self.budget = budget or Budget()
+
+    def copy(self) -> Self:
+        """Views are made by the thousand, and `copy.copy` is four times as slow."""
+        other = object.__new__(type(self))
+        other.__dict__ = self.__dict__.copy()
+        return other
+
+    def value(self, name: Name, index: int | None) -> Decimal:
+        match name.name:
+            case "e":
+                return ONE.exp()
+            case "pi":
+                return PI
+            case "undefined":
+                raise DividesByZero("That is not a finite number.")
+            case "inf":
+                raise Unbound("I cannot calculate with ∞.")
+        raise Unbound(f'"{name.name}" has no value here.')
+
+    def expanded(self, formula: Node) -> Node:
+        """A scalar formula, or a vector of them."""
+        return formula
+
+    def at_place(self, place: Place) -> Self:
+        if place == self.place:
+            return self
+        view = self.copy()
+        view.place = place
+        return view
+
+    def solution(self, equation: Call) -> Decimal:
+        raise Unbound("Solving equations is your part: give the solution.")
+
+    def with_binding(self, name: str, value: Decimal, formula: "Compiled") -> Decimal:
+        outer = self.bound
+        self.bound = outer | {name: value}
+        try:
+            return formula(self)
+        finally:
+            self.bound = outer
+
+
+Compiled = Callable[[Environment], Decimal]

@@ -1,0 +1,205 @@
+"""What the parts of the grammar share, and what they may ask of one another.
+
+The part of the grammar that reads names, with their runs and subscripts.
+"""
+
+from abc import ABC, abstractmethod
+
+from tutor.errors import NotationError, suggestion
+from tutor.maths import spellings
+from tutor.maths.tokens import Cursor, Token, closing
+from tutor.maths.tree import PREVIOUS, Add, Call, Name, Node, T, difference, names
+from tutor.maths.vocabulary import Vocabulary
+
+
+class Grammar(Cursor, ABC):
+    """With `greedy_subscripts`, `G_t-1` is read as `G_{t-1}`.
+
+    With `implied_limits`, a sum without any goes from 1 to t.
+    """
+
+    def __init__(
+        self,
+        tokens: list[Token],
+        vocabulary: Vocabulary,
+        greedy_subscripts: bool = False,
+        implied_limits: bool = False,
+    ) -> None:
+        super().__init__(tokens)
+        self.vocabulary = vocabulary
+        self.greedy_subscripts = greedy_subscripts
+        self.implied_limits = implied_limits
+        self.has_guessed = False
+        self.vector_at: int | None = None  # where the first operation on vectors is
+        self.coordinate = ""  # the i of g_{t,i}
+        self.unknown: list[Token] = []  # letters that a sum may yet claim as its counter
+
+    def bind(self, variable: str, since: int) -> None:
+        self.unknown = [each for each in self.unknown if each.text != variable or each.at < since]
+
+    def note_a_vector(self, token: Token) -> None:
+        if self.vector_at is None:
+            self.vector_at = token.at
+
+    def function(self) -> str | None:
+        """The function that the next word names. A name of the same spelling needs no bracket."""
+        word = self.peek().text
+        if word in self.vocabulary.spellings and self.peek(1).text != "(":
+            return None
+        return self.vocabulary.functions.get(word.lower())
+
+    @abstractmethod
+    def expression(self) -> Node:
+        """Terms, added and subtracted."""
+
+    @abstractmethod
+    def product(self) -> Node:
+        """Factors, multiplied and divided."""
+
+    @abstractmethod
+    def atom(self) -> Node:
+        """A number, a name, a call or a group."""
+
+    @abstractmethod
+    def group(self) -> Node:
+        """An expression in brackets or bars."""
+
+    @abstractmethod
+    def script(self) -> Node:
+        """One LaTeX argument or subscript: a group, a number or a name on its own."""
+
+    @abstractmethod
+    def arguments(self) -> list[Node]:
+        """What a function is applied to."""
+
+
+STEP_LETTERS = frozenset("tkijnNT") | {"tau"}
+STEP_WORDS = {"new": T, "old": PREVIOUS, "prev": PREVIOUS}
+
+
+def is_name(parser: Grammar) -> bool:
+    word = parser.peek().text
+    return bool(
+        len(word) == 1
+        or word in spellings.GREEK
+        or parser.vocabulary.match_run(parser.tokens, parser.place)
+        or parser.vocabulary.match(parser.tokens, parser.place)
+        or parser.vocabulary.split(word)
+    )
+
+
+def read_bare_name(parser: Grammar) -> str:
+    token = parser.peek()
+    if token.kind != "word" or not is_name(parser):
+        raise unknown_name(parser, token) if token.kind == "word" else parser.unexpected()
+    if found := parser.vocabulary.match(parser.tokens, parser.place):
+        name, parser.place = found
+        return name
+    if len(pieces := parser.vocabulary.split(token.text) or []) > 1:
+        parser.split_token(pieces)
+        return read_bare_name(parser)
+    parser.unknown.append(parser.take())
+    return token.text
+
+
+def read_name(parser: Grammar) -> Node:
+    run = None
+    if prefix := parser.vocabulary.match_run(parser.tokens, parser.place):
+        run, parser.place = prefix
+    if found := parser.vocabulary.match(parser.tokens, parser.place):
+        name, parser.place = found
+    elif len(pieces := parser.vocabulary.split(parser.peek().text) or []) > 1:
+        parser.split_token(pieces)
+        return parser.atom()
+    else:
+        name = read_bare_name(parser)
+    if name not in parser.vocabulary.sequences:
+        if parser.peek().text == "_":
+            if parser.unknown and parser.unknown[-1].text == name:
+                raise unknown_name(parser, parser.unknown[-1])
+            raise parser.error(f'"{name}" takes no subscript here.')
+        return Name(name, None, run)
+    run = run or _run_subscript(parser)
+    index = _subscript(parser)
+    run = run or _run_subscript(parser)
+    if index == Name("inf"):
+        return Call("limit", (Name(name, T, run),))
+    return Name(name, index, run)
+
+
+def _run_subscript(parser: Grammar) -> str | None:
+    """The run in `G_B`, `G_{B}` or `G[B]`."""
+    if not parser.vocabulary.runs:
+        return None
+    texts = [parser.peek(ahead).text.casefold() for ahead in range(4)]
+    for run in parser.vocabulary.runs:
+        for form in (["_", run], ["_", "{", run, "}"], ["[", run, "]"]):
+            if texts[: len(form)] == form:
+                parser.place += len(form)
+                return parser.vocabulary.runs[run]
+    return None
+
+
+def _subscript(parser: Grammar) -> Node | None:
+    token = parser.peek()
+    lowered = parser.accept("_")
+    if parser.peek().text in spellings.BRACKETS and (lowered or _is_step_in_brackets(parser)):
+        return _bracketed_subscript(parser)
+    if lowered and parser.peek().text in STEP_WORDS:
+        return STEP_WORDS[parser.take().text]
+    written_on = not token.spaced and (token.text.isdigit() or token.text in {*STEP_LETTERS, "inf"})
+    if not lowered and not written_on:
+        return None
+    index = parser.script()
+    if parser.greedy_subscripts and parser.peek().text in ("+", "-") and not parser.peek().spaced:
+        if parser.take().text == "+":
+            return Add((index, parser.script()))
+        return difference(index, parser.script())
+    return index
+
+
+def _is_step_in_brackets(parser: Grammar) -> bool:
+    """True of `g[…]` and `g(t-1)`, and not of the product `g(1-rho)`."""
+    inside = parser.tokens[parser.place + 1 : closing(parser.tokens, parser.place)]
+    is_step = all(t.text.isdigit() or t.text in {*STEP_LETTERS, *"+-,"} for t in inside)
+    return parser.peek().text == "[" or (parser.peek().text == "(" and is_step)
+
+
+def _bracketed_subscript(parser: Grammar) -> Node:
+    opening = parser.take()
+    if parser.peek().text in STEP_WORDS:
+        index = STEP_WORDS[parser.take().text]
+    else:
+        # Every coordinate runs alone, so its index, i, adds nothing.
+        if parser.accept_all("i", ","):
+            _note_coordinate(parser, "i")
+        index = parser.expression()
+        for letter in "ij":
+            if parser.accept_all(",", letter):
+                _note_coordinate(parser, letter)
+    parser.close(opening)
+    parser.accept_all("[", "i", "]")
+    if any(name.name in parser.vocabulary.sequences for name in names(index)):
+        raise NotationError("A subscript counts steps, as in g_1 or g_{t-1}.", opening.at)
+    return index
+
+
+def _note_coordinate(parser: Grammar, letter: str) -> None:
+    if parser.coordinate not in ("", letter):
+        raise NotationError(
+            "I read one coordinate at a time. Use one letter.", parser.previous().at
+        )
+    parser.coordinate = letter
+
+
+def unknown_name(parser: Grammar, token: Token) -> NotationError:
+    word = token.text
+    after = next((t for t in parser.tokens if t.at > token.at), token)
+    if after.text == "(" and len(word) > 1:
+        hint = suggestion(word, spellings.FUNCTIONS) or " I know sqrt, abs, exp, ln, min and max."
+        return NotationError(f'I do not know the function "{word[:40]}".{hint}', token.at)
+    hint = suggestion(word, parser.vocabulary.scalars | parser.vocabulary.sequences)
+    if not hint and parser.vocabulary.for_author:
+        hint = ' Add it to "given", "symbols" or "let", or put * between two names.'
+    hint = hint or " Type a number or a formula, with no other words."
+    return NotationError(f'I do not know "{word[:40]}" here.{hint}', token.at)

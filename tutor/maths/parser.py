@@ -1,0 +1,282 @@
+"""The grammar: tokens to a tree. What could be read in two ways is refused, never guessed."""
+
+from decimal import Decimal
+
+from tutor.errors import NotationError, PastLimit
+from tutor.maths import spellings
+from tutor.maths.calls import read_call
+from tutor.maths.grammar import Grammar, is_name, read_bare_name, read_name, unknown_name
+from tutor.maths.tokens import tokenize
+from tutor.maths.tree import (
+    Call,
+    Chain,
+    Divisor,
+    Name,
+    Negate,
+    Node,
+    Number,
+    Power,
+    Vector,
+    added,
+    multiplied,
+    quotient,
+    whole,
+)
+from tutor.maths.vocabulary import Vocabulary
+
+MAX_NESTING = 50
+BARS = {"|": "abs", "‖": "norm"}
+
+
+def parse(text: str, vocabulary: Vocabulary) -> Node:
+    parser = Parser(tokenize(text), vocabulary)
+    tree = parser.expression()
+    parser.finish()
+    return tree
+
+
+def parse_chain(text: str, vocabulary: Vocabulary) -> Chain:
+    return Parser(tokenize(text), vocabulary).chain()
+
+
+class Parser(Grammar):
+    depth = 0
+    in_bars = False
+
+    def chain(self) -> Chain:
+        sides, relations = [self.expression()], []
+        while relation := self.accept(*spellings.RELATIONS):
+            relations.append(relation.text)
+            sides.append(self.expression())
+        self.finish()
+        return Chain(tuple(sides), tuple(relations))
+
+    def finish(self) -> None:
+        if self.unknown:
+            raise unknown_name(self, self.unknown[0])
+        if self.peek().kind != "end":
+            raise self.unexpected()
+
+    def expression(self) -> Node:
+        node = self.terms()
+        if self.depth or self.vector_at is None or self.vocabulary.has_vectors:
+            return node
+        from tutor.maths.vectors import expand  # which most answers do without
+
+        at, self.vector_at = self.vector_at, None
+        if isinstance(scalar := expand(node), Vector):
+            raise NotationError("This is a vector, and a single number is wanted here.", at)
+        return scalar
+
+    def terms(self) -> Node:
+        terms = [self.product()]
+        while sign := self.accept("+", "-"):
+            if sign.text == "+" and (dots := self.accept("…")):
+                from tutor.maths.dots import with_dots  # which most answers do without
+
+                self.expect("+", problem="Give the last term after the dots.")
+                terms = with_dots(terms, self.product(), dots.at, "t" in self.vocabulary.scalars)
+            else:
+                terms.append(self.product() if sign.text == "+" else Negate(self.product()))
+        return added(terms)
+
+    def product(self) -> Node:
+        factors = [self.signed()]
+        while True:
+            if self.accept("/"):
+                factors.append(Divisor(self.signed()))
+            elif self.accept("*") or self.accept_cross(factors[-1]):
+                factors.append(self.signed())
+            elif sign := self.accept("@"):
+                self.note_a_vector(sign)
+                factors = [Call("dot", (multiplied(factors), self.signed()))]
+            elif self.starts_factor():
+                self.check_side_by_side(factors[-1])
+                factors.append(self.signed())
+            else:
+                return multiplied(factors)
+
+    def accept_cross(self, last: Node) -> bool:
+        if self.peek().text not in ("x", "X", "×"):
+            return False
+        between_numbers = self.previous().kind == self.peek(1).kind == "number"
+        is_letter = self.peek().text in self.vocabulary.spellings and not between_numbers
+        is_cross = self.peek().text == "×" or (not is_letter and self.starts_factor(1))
+        if not is_cross:
+            return False
+        if isinstance(last, Divisor) and [self.peek(1).text, self.peek(2).text] == ["10", "^"]:
+            raise self.error("Is the power of ten part of the divisor? Add brackets.")
+        self.take()
+        return True
+
+    def starts_factor(self, ahead: int = 0) -> bool:
+        token = self.peek(ahead)
+        if token.kind == "symbol":
+            return token.text in ("(", "[", "{", "√", "frac") or (
+                token.text in BARS and not self.in_bars
+            )
+        return token.kind != "end" and token.text not in spellings.SUM_WORDS
+
+    def check_side_by_side(self, last: Node) -> None:
+        """Refuses the products without a sign that people read in different ways."""
+        token, before = self.peek(), self.previous()
+        is_number = token.kind == "number" or token.text.lower() in spellings.NUMBER_WORDS
+        if token.kind == "word" and not is_number and not is_name(self) and not self.function():
+            raise unknown_name(self, token)
+        if isinstance(last, Divisor):
+            raise self.error("Is this part of the divisor? Add brackets: a/(b*c) or (a/b)*c.")
+        if before.text.isdigit() and token.text.isdigit() and self.peek(1).text == "/":
+            raise self.error("Is this added or multiplied? Put + or * before the fraction.")
+        if is_number and before.text not in (")", "]", "}", "|"):
+            raise self.error("An operator is missing before this number.")
+        if before.kind == "number" and not isinstance(last, Power):
+            self.check_after_number()
+
+    def check_after_number(self) -> None:
+        token = self.peek()
+        if token.text == "e" and not (self.peek(1).text == "^" and self.starts_with_name(2)):
+            raise self.error("Write e-notation without spaces, as 3e-2; or multiply, as 3*e.")
+        before = self.previous().text
+        if token.text == "(" and before.endswith("."):
+            raise self.error("Is this a repeating decimal? Write it out, or as a fraction.")
+        top = self.peek(2) if self.peek(1).text == "{" else self.peek(1)
+        if (
+            token.text == "frac"
+            and before.isdigit()
+            and top.text.isdigit()
+            and self.is_bare_fraction()
+        ):
+            raise self.error("Is this added or multiplied? Put + or * before the fraction.")
+
+    def is_bare_fraction(self) -> bool:
+        """Whether the `frac` that comes next has only digits below it."""
+        return self.peek(1).text != "{" or self.peek(5).text.isdigit()
+
+    def starts_with_name(self, ahead: int) -> bool:
+        kinds = (t.kind for t in self.tokens[self.place + ahead :] if t.kind != "symbol")
+        return next(kinds, "") == "word"
+
+    def signed(self) -> Node:
+        if self.depth > MAX_NESTING:
+            raise PastLimit(f"This is past the limit of {MAX_NESTING} levels.", self.peek().at)
+        self.depth += 1
+        if self.accept("-"):
+            node: Node = Negate(self.signed())
+        elif self.peek(1).text != "-" and self.accept("+"):
+            node = self.signed()
+        else:
+            node = self.with_suffixes(self.atom())
+            if self.accept("^"):
+                node = Power(node, self.signed())
+        self.depth -= 1
+        return node
+
+    def with_suffixes(self, node: Node) -> Node:
+        """An entry's number, as in `g_1[2]`, and a transpose."""
+        if not self.vocabulary.has_vectors:
+            return node
+        while self.previous().kind != "number" or isinstance(node, Name):
+            opening, number, closing = (self.peek(ahead).text for ahead in range(3))
+            if (opening, closing) != ("[", "]") or not number.isdigit() or self.peek().spaced:
+                break
+            if not self.vocabulary.for_author:  # NumPy counts from 0, and books from 1
+                raise self.error("Type the entry's value, and not its place.")
+            self.place += 3
+            node = Call("entry", (node, Number(Decimal(number))))
+        if "T" not in self.vocabulary.spellings:
+            for suffix in (("^", "T"), ("^", "{", "T", "}"), (".", "T")):
+                if self.accept_all(*suffix):
+                    return Call("transpose", (node,))
+        return node
+
+    def atom(self) -> Node:
+        token = self.peek()
+        if token.kind == "number":
+            return self.number()
+        if token.text in spellings.BRACKETS:
+            return self.group()
+        if token.text in BARS:
+            return self.bars()
+        if self.accept("frac"):
+            return quotient(self.fraction_part(), self.fraction_part())
+        if token.text == "√" or self.function():
+            return read_call(self)
+        if token.kind != "word":
+            raise self.unexpected()
+        if token.text.lower() in spellings.NUMBER_WORDS:
+            return whole(spellings.NUMBER_WORDS[self.take().text.lower()])
+        return read_name(self)
+
+    def bars(self) -> Node:
+        opening = self.peek()
+        inside = Call(BARS[opening.text], (self.group(),))
+        if opening.text == "‖":
+            self.note_a_vector(opening)
+            _ = self.accept_all("_", "2") or self.accept_all("_", "{", "2", "}")
+        return inside
+
+    def number(self) -> Node:
+        value = Decimal(self.take().text)
+        if not self.accept("%"):
+            return Number(value)
+        sign, digits, exponent = value.as_tuple()  # dividing by 100 would round a long number
+        return Number(Decimal((sign, digits, int(exponent) - 2)))
+
+    def fraction_part(self) -> Node:
+        """In `\\frac12` each digit is an argument."""
+        text = self.peek().text
+        if text.isdigit() and len(text) > 1:
+            self.split_token([text[0], text[1:]])
+        return self.script()
+
+    def group(self) -> Node:
+        opening = self.take()
+        outside, self.in_bars = self.in_bars, opening.text in BARS
+        node = self.expression()
+        if self.peek().kind == "symbol" and self.accept("over"):
+            node = quotient(node, self.expression())
+        if opening.text == "[" and self.peek().text in (",", ";"):
+            self.note_a_vector(opening)
+            node = self.vector(node)
+        self.in_bars = outside
+        self.close(opening)
+        return node
+
+    def vector(self, first: Node) -> Node:
+        """Commas part the entries, and semicolons or new lines the rows."""
+        rows = [[first]]
+        while separator := self.accept(",", ";"):
+            while self.accept(";"):
+                continue
+            if self.peek().text == "]":
+                break
+            if separator.text == ";":
+                rows.append([])
+            rows[-1].append(self.expression())
+        lines = [Vector(tuple(row)) if row[1:] else row[0] for row in rows]
+        return Vector(tuple(lines)) if lines[1:] else lines[0]
+
+    def script(self) -> Node:
+        token = self.peek()
+        if token.text in spellings.BRACKETS:
+            return self.group()
+        if token.kind == "number":
+            return Number(Decimal(self.take().text))
+        if token.kind != "word":
+            raise self.unexpected()
+        return Name(read_bare_name(self))
+
+    def arguments(self) -> list[Node]:
+        opening = self.accept(*spellings.BRACKETS)
+        if not opening:
+            argument = self.signed()
+            if self.starts_factor() and not self.peek().spaced and self.peek().text != "√":
+                raise self.error("How far does the function reach? Add brackets.")
+            return [argument]
+        outside, self.in_bars = self.in_bars, False
+        arguments = [self.expression()]
+        while self.accept(","):
+            arguments.append(self.expression())
+        self.in_bars = outside
+        self.close(opening)
+        return arguments

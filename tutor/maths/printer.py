@@ -1,0 +1,303 @@
+"""A tree to text: plain as it is typed, or Unicode for the terminal.
+
+A tree to LaTeX, for paper and notebooks.
+"""
+
+from tutor.maths.numbers import written
+from tutor.maths.spellings import GREEK
+from tutor.maths.tree import (
+    Add,
+    Call,
+    Chain,
+    Divisor,
+    Multiply,
+    Name,
+    Negate,
+    Node,
+    Number,
+    Power,
+    Sum,
+    Vector,
+    children,
+)
+
+SUM, SIGNED, PRODUCT, POWER, ATOM = range(5)
+
+_RAISED = dict(zip("0123456789+−=ntkij", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼ⁿᵗᵏⁱʲ", strict=True))
+_LOWERED = dict(zip("0123456789+−=ntkij", "₀₁₂₃₄₅₆₇₈₉₊₋₌ₙₜₖᵢⱼ", strict=True))
+
+
+def binding(node: Node) -> int:
+    """How tightly `node` holds together, and so where it needs brackets."""
+    match node:
+        case Add() | Call("limit" | "solve"):
+            return SUM
+        case Negate():
+            return SIGNED
+        case Number(value) if value < 0:
+            return SIGNED
+        case Multiply() | Sum() | Call("dot" | "odot"):
+            return PRODUCT
+        case Number(value) if "e" in written(value):
+            return POWER
+    return POWER if isinstance(node, Power) else ATOM
+
+
+class Plain:
+    """The layout that all styles share. What it prints parses back to the same value."""
+
+    minus = "-"
+    times = "*"
+    dot, odot = " @ ", " ⊙ "
+
+    def __call__(self, item: Node | Chain) -> str:
+        match item:
+            case Chain((first, *_)):
+                links = (f" {self.relation(sign)} {self(side)}" for _, sign, side in item.links())
+                return self(first) + "".join(links)
+            case Number(value):
+                return self.number(written(value, 50))
+            case Name():
+                return self.name(item)
+            case Negate(operand):
+                return self.minus + self.operand(operand, PRODUCT)
+            case Add((first, *rest)):
+                return self.operand(first, SIGNED) + "".join(map(self.later_term, rest))
+            case Multiply(factors):
+                return self.product(factors)
+            case Power(base, exponent):
+                return self.power(base, exponent)
+            case Sum():
+                return self.sum(item)
+            case Call("solve", (left, right, unknown)):
+                return self.solution(self(Chain((left, right), ("=",))), self(unknown))
+            case Vector():
+                return self.vector(item)
+            case Call("dot" | "odot" as function, (left, right)):
+                sign = self.dot if function == "dot" else self.odot
+                return self.operand(left, SIGNED) + sign + self.operand(right, POWER)
+            case Call("entry", (vector, number)):
+                return f"{self.operand(vector, ATOM)}[{self(number)}]"
+            case Call(function, arguments):
+                return self.call(function, arguments)
+        raise AssertionError(item)
+
+    def operand(self, node: Node, at_least: int) -> str:
+        return self(node) if binding(node) >= at_least else self.bracket(self(node))
+
+    def later_term(self, term: Node) -> str:
+        match term:
+            case Number(value) if value < 0:
+                term = Negate(Number(value.copy_abs()))
+            case Multiply((Number(value), *rest)) if value < 0:
+                term = Negate(Multiply((Number(value.copy_abs()), *rest)))
+        if isinstance(term, Negate):
+            return f" {self.minus} {self.operand(term.operand, PRODUCT)}"
+        return f" + {self.operand(term, PRODUCT)}"
+
+    def product(self, factors: tuple[Node, ...]) -> str:
+        text = ""
+        for place, factor in enumerate(factors):
+            if isinstance(factor, Divisor):
+                text += "/" + self.operand(factor.operand, POWER)
+                continue
+            # A sum reaches to the end of its product, so only the last factor may be a bare one.
+            bare_place = len(factors) - 1 if isinstance(factor, Sum) else 0
+            shown = self.operand(factor, SIGNED if place == bare_place else POWER)
+            if place == 0 and isinstance(factor, Multiply | Negate) and _ends_in_sum(factor):
+                shown = self.bracket(shown)
+            text += (self.joint(factors[place - 1], factor) if place else "") + shown
+        return text
+
+    def joint(self, left: Node, right: Node) -> str:
+        return self.times
+
+    def bracket(self, text: str) -> str:
+        return f"({text})"
+
+    def vector(self, node: Vector) -> str:
+        return f"[{', '.join(map(self, node.entries))}]"
+
+    def relation(self, relation: str) -> str:
+        return relation
+
+    def number(self, text: str) -> str:
+        return text
+
+    def name(self, node: Name) -> str:
+        run = f"{node.run}." if node.run else ""
+        return run + node.name + (f"_{{{self(node.index)}}}" if node.index else "")
+
+    def power(self, base: Node, exponent: Node) -> str:
+        return f"{self.operand(base, ATOM)}^{self.operand(exponent, ATOM)}"
+
+    def sum(self, node: Sum) -> str:
+        limits = ", ".join(self.operand(limit, ATOM) for limit in (node.first, node.last))
+        return f"sum({self(node.body)}, {node.variable}, {limits})"
+
+    def solution(self, equation: str, unknown: str) -> str:
+        return f"solve({equation}, {unknown})"
+
+    def call(self, function: str, arguments: tuple[Node, ...]) -> str:
+        return function + self.bracket(", ".join(map(self, arguments)))
+
+
+def _ends_in_sum(node: Node) -> bool:
+    match node:
+        case Multiply((*_, last)) | Negate(last):
+            return _ends_in_sum(last)
+    return isinstance(node, Sum)
+
+
+class Unicode(Plain):
+    minus = "−"
+    times = dot = "·"
+
+    def joint(self, left: Node, right: Node) -> str:
+        is_root = isinstance(right, Call) and right.function == "sqrt"
+        is_letter = isinstance(left, Name) and len(self(left)) == 1
+        return "" if is_root and is_letter else self.times
+
+    def number(self, text: str) -> str:
+        return self.minus + text[1:] if text.startswith("-") else text
+
+    def name(self, node: Name) -> str:
+        stem, _, tag = node.name.partition("_")
+        text = {"inf": "∞"}.get(stem) or GREEK.get(stem, stem)
+        if tag == "hat":
+            text += "\N{COMBINING CIRCUMFLEX ACCENT}"
+        elif tag:
+            text += _script(tag, _LOWERED, "_") if tag.isdigit() else f"_{tag}"
+        if node.index:
+            text += _script(self(node.index), _LOWERED, "_")
+        return text + (f"[{node.run}]" if node.run else "")
+
+    def power(self, base: Node, exponent: Node) -> str:
+        is_root = isinstance(base, Call) and base.function == "sqrt"
+        below = self.bracket(self(base)) if is_root else self.operand(base, ATOM)
+        return below + _script(self(exponent), _RAISED, "^")
+
+    def sum(self, node: Sum) -> str:
+        first, last = (self.operand(limit, ATOM) for limit in (node.first, node.last))
+        counter = self(Name(node.variable))
+        return f"Σ({counter}={first}…{last}) {self.operand(node.body, PRODUCT)}"
+
+    def solution(self, equation: str, unknown: str) -> str:
+        return f"the {unknown} for which {equation}"
+
+    def call(self, function: str, arguments: tuple[Node, ...]) -> str:
+        match function, arguments:
+            case "sqrt", (Number() | Name() | Vector() as operand,):
+                return "√" + self.operand(operand, ATOM)
+            case "sqrt", (operand,):
+                return f"√({self(operand)})"
+            case "abs", (operand,) if "|" not in (inside := self(operand)):
+                return f"|{inside}|"
+            case "norm", (operand,):
+                return f"‖{self(operand)}‖"
+            case "transpose", (operand,):
+                return self.operand(operand, ATOM) + "ᵀ"
+            case "limit", (operand,):
+                return f"lim(t→∞) {self.operand(operand, PRODUCT)}"
+        of_a_loss = {"loss": "L", "gradient": "∇L", "hessian": "∇²L"}
+        return super().call(of_a_loss.get(function, function), arguments)
+
+
+def _script(text: str, table: dict[str, str], mark: str) -> str:
+    tight = text.replace(" ", "")
+    if all(character in table for character in tight):
+        return "".join(map(table.__getitem__, tight))
+    is_single = len(text) == 1 or text.replace(".", "").isdigit()
+    return mark + (text if is_single else f"({text})")
+
+
+plain, unicode = Plain(), Unicode()
+
+
+class Latex(Plain):
+    times = dot = r" \cdot "
+    odot = r" \odot "
+
+    def vector(self, node: Vector) -> str:
+        if not isinstance(node.entries[0], Vector):
+            return rf"\left{super().vector(node)[:-1]}\right]"
+        rows = (" & ".join(map(self, children(row))) for row in node.entries)
+        return r"\begin{bmatrix} " + r" \\ ".join(rows) + r" \end{bmatrix}"
+
+    def product(self, factors: tuple[Node, ...]) -> str:
+        divisors = [place for place, factor in enumerate(factors) if isinstance(factor, Divisor)]
+        if not divisors:
+            return super().product(factors)
+        place = divisors[-1]
+        above, below, rest = factors[:place], factors[place], factors[place + 1 :]
+        assert isinstance(below, Divisor)
+        top = self(above[0]) if len(above) == 1 else self.product(above)
+        after = "".join(self.times + self.operand(factor, POWER) for factor in rest)
+        return rf"\frac{{{top}}}{{{self(below.operand)}}}{after}"
+
+    def joint(self, left: Node, right: Node) -> str:
+        while isinstance(right, Power):
+            right = right.base
+        return self.times if isinstance(right, Number | Negate) else r"\,"
+
+    def bracket(self, text: str) -> str:
+        is_tall = r"\frac" in text or r"\sum" in text
+        return rf"\left({text}\right)" if is_tall else f"({text})"
+
+    def relation(self, relation: str) -> str:
+        commands = {"≈": r"\approx", "≤": r"\le", "≥": r"\ge", "≠": r"\ne", "→": r"\to"}
+        return commands.get(relation, relation)
+
+    def number(self, text: str) -> str:
+        digits, _, exponent = text.partition("e")
+        return rf"{digits} \times 10^{{{exponent}}}" if exponent else digits
+
+    def name(self, node: Name) -> str:
+        stem, _, tag = node.name.partition("_")
+        if len(stem) > 1 and len(tag) > 3:  # words, as in half_life, and not a subscript
+            stem, tag = node.name, ""
+        text, lowered = _latex_word(stem), []
+        if tag == "hat":
+            text = rf"\hat{{{text}}}"
+        elif tag:
+            lowered.append(_latex_word(tag))
+        if node.index:
+            lowered.append(self(node.index))
+        text += f"_{{{','.join(lowered)}}}" if lowered else ""
+        return text + (f"[{_latex_word(node.run)}]" if node.run else "")
+
+    def power(self, base: Node, exponent: Node) -> str:
+        return f"{self.operand(base, ATOM)}^{{{self(exponent)}}}"
+
+    def sum(self, node: Sum) -> str:
+        limits = f"_{{{self(Name(node.variable))}={self(node.first)}}}^{{{self(node.last)}}}"
+        return rf"\sum{limits} {self.operand(node.body, PRODUCT)}"
+
+    def solution(self, equation: str, unknown: str) -> str:
+        return rf"\text{{the }} {unknown} \text{{ for which }} {equation}"
+
+    def call(self, function: str, arguments: tuple[Node, ...]) -> str:
+        match function:
+            case "sqrt":
+                return rf"\sqrt{{{self(arguments[0])}}}"
+            case "abs":
+                return rf"\left|{self(arguments[0])}\right|"
+            case "limit":
+                return rf"\lim_{{t \to \infty}} {self.operand(arguments[0], PRODUCT)}"
+            case "norm":
+                return rf"\left\|{self(arguments[0])}\right\|"
+            case "transpose":
+                return self.operand(arguments[0], ATOM) + r"^\top "
+        of_a_loss = {"loss": "L", "gradient": r"\nabla L", "hessian": r"\nabla^2 L"}
+        return super().call(of_a_loss.get(function, rf"\operatorname{{{function}}}"), arguments)
+
+
+def _latex_word(word: str) -> str:
+    if word in GREEK or word == "inf":
+        return "\\" + {"eps": "varepsilon", "inf": "infty"}.get(word, word)
+    # A name is an author's key, so nothing of it but letters and digits may reach LaTeX.
+    safe = "".join(c if c.isalnum() else r"\_" for c in word)
+    return safe if len(word) == 1 else rf"\mathrm{{{safe}}}"
+
+
+latex = Latex()

@@ -1,0 +1,170 @@
+"""The names that mean something in one place, however they are spelled.
+
+Which words are names, where no exercise says: in `calc`, a loss, or mathematics in prose.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
+from functools import cache
+from itertools import pairwise
+
+from tutor.maths import spellings, words
+from tutor.maths.tokens import Token, tokenize
+
+LONGEST_SPELLING = 12  # in tokens
+
+
+class Vocabulary:
+    """`sequences` take a subscript and `scalars` do not. `aliases` gives a name's other forms.
+
+    `padding` lists phrases that mean nothing here, such as units.
+    Unless it `has_vectors`, any that are typed must come to a single number, as in a norm.
+    For an author, letters never run together into a product, so that a typo cannot pass for one.
+    """
+
+    def __init__(
+        self,
+        scalars: Iterable[str] = (),
+        sequences: Iterable[str] = (),
+        aliases: Mapping[str, Iterable[str]] | None = None,
+        runs: Iterable[str] = (),
+        for_author: bool = False,
+        padding: Iterable[str] = (),
+        has_vectors: bool = False,
+    ) -> None:
+        self.has_vectors = has_vectors
+        self.functions = spellings.FUNCTIONS | (spellings.OF_VECTORS if has_vectors else {})
+        if has_vectors and for_author:
+            self.functions |= {name: name for name in spellings.OF_A_LOSS}
+        self.padding = [tuple(token.text for token in tokenize(each.lower())) for each in padding]
+        self.for_author = for_author
+        self.sequences = frozenset(sequences)
+        self.scalars = frozenset(scalars) - self.sequences
+        self.runs = {spelling(run).casefold(): run for run in runs}
+        known = sorted(self.scalars | self.sequences)
+        self.spellings = {name: name for name in spellings.CONSTANTS} | {"nan": "undefined"}
+        for name in known:
+            self.spellings |= {spelling(alias): name for alias in (aliases or {}).get(name, ())}
+        self.spellings |= {spelling(name): name for name in known}
+        self._openings = {key[:end] for key in self.spellings for end in range(len(key))}
+
+    def extended(
+        self,
+        scalars: Iterable[str] = (),
+        sequences: Iterable[str] = (),
+        spellings: Mapping[str, str] | None = None,
+    ) -> "Vocabulary":
+        """With more names. The further `spellings` give way to any that are in use."""
+        wider = copy(self)
+        added = {name: name for name in (*scalars, *sequences)}
+        wider.sequences = self.sequences | frozenset(sequences)
+        wider.scalars = (self.scalars | frozenset(scalars)) - wider.sequences
+        wider.spellings = {**(spellings or {}), **self.spellings, **added}
+        return wider
+
+    def match(self, tokens: list[Token], start: int) -> tuple[str, int] | None:
+        """The longest name spelled from `start` on, and the place after it."""
+        found = None
+        for key, end in _keys(tokens[start : start + LONGEST_SPELLING]):
+            if key in self.spellings:
+                found = self.spellings[key], start + end
+            elif key not in self._openings:
+                break
+        return found
+
+    def match_run(self, tokens: list[Token], start: int) -> tuple[str, int] | None:
+        """The run in a prefix such as `A.`, and the place after its dot."""
+        for key, end in _keys(tokens[start : start + LONGEST_SPELLING] if self.runs else []):
+            if (
+                key.casefold() in self.runs
+                and start + end < len(tokens)
+                and tokens[start + end].text == "."
+            ):
+                return self.runs[key.casefold()], start + end + 1
+        return None
+
+    def split(self, word: str) -> list[str] | None:
+        """`word` as the fewest known names run together, as in `tc`."""
+        if self.for_author:
+            return None
+        pieces = (self.spellings.keys() - spellings.CONSTANTS) | {"sqrt", "ln", "pi"}
+        best: dict[int, list[str]] = {0: []}
+        for end in range(1, min(len(word), LONGEST_SPELLING) + 1):
+            ways = [[*way, word[at:end]] for at, way in best.items() if word[at:end] in pieces]
+            if ways:
+                best[end] = min(ways, key=len)
+        return best.get(len(word))
+
+
+@cache
+def spelling(name: str) -> str:
+    """What `beta_2`, `beta2`, `β₂` and `\\beta_{2}` have in common."""
+    return max((key for key, _ in _keys(tokenize(name))), key=len, default=name)
+
+
+def _keys(tokens: list[Token]) -> Iterator[tuple[str, int]]:
+    key, depth, previous = "", 0, ""
+    for count, token in enumerate(tokens, 1):
+        if token.text == "{" and previous in ("_", "^"):
+            depth += 1
+        elif token.text == "}" and depth:
+            depth -= 1
+        elif token.text != "_":
+            apart = token.spaced and token.kind != "symbol" and previous.isalnum()
+            key += f" {token.text}" if apart else token.text
+        previous = token.text
+        if depth == 0 and token.text != "_":
+            yield key, count
+
+
+LONGEST_SHORT_NAME = 8
+
+
+def open_vocabulary(text: str, has_vectors: bool = False) -> Vocabulary:
+    """Every short name in `text`. Letters that also stand alone multiply: `ab` beside `a + b`."""
+    tokens = [*words.tokens_of(text), Token("end", "", len(text))]
+    scalars, sequences = _short_words(tokens)
+    atoms = {word for word in scalars | sequences if len(word) == 1 or word in spellings.GREEK}
+    letters = Vocabulary(atoms)
+    atoms |= _vouched_for(scalars, atoms)
+    pieces = Vocabulary(atoms)
+    scalars = {word for word in scalars if not pieces.split(word)}
+    sequences = {word for word in sequences if word in atoms or not letters.split(word)}
+    if has_vectors:
+        atoms, sequences = atoms - {"T"}, sequences - {"T"}  # which transposes
+    return Vocabulary(scalars | atoms, sequences | _with_hats(tokens), has_vectors=has_vectors)
+
+
+def _short_words(tokens: list[Token]) -> tuple[set[str], set[str]]:
+    """Those without a subscript, and those with one. A word that is called is neither."""
+    scalars, sequences, called = set(), set(), set()
+    for token, after in pairwise(tokens):
+        word = token.text
+        if token.kind != "word" or len(word) > LONGEST_SHORT_NAME or _is_reserved(word):
+            continue
+        if after.text in ("_", "[") or (after.kind == "number" and not after.spaced):
+            sequences.add(word)
+        elif after.text == "(" and len(word) > 1 and word not in spellings.GREEK:
+            called.add(word)
+        else:
+            scalars.add(word)
+    return scalars - called, sequences
+
+
+def _vouched_for(scalars: set[str], atoms: set[str]) -> set[str]:
+    """In `x^2 + xy`, the x that stands alone shows that y is a name too."""
+    pairs = (word for word in scalars if len(word) == 2 and atoms & set(word))
+    return {letter for pair in pairs for letter in pair}
+
+
+def _with_hats(tokens: list[Token]) -> set[str]:
+    texts = (token.text for token in tokens if token.text != "_")
+    return {f"{stem}_hat" for stem, after in pairwise(texts) if after == "hat"}
+
+
+def _is_reserved(word: str) -> bool:
+    tabled = (spellings.FUNCTIONS, spellings.NUMBER_WORDS, spellings.SUM_WORDS, words.ARITHMETIC)
+    is_dropped = (word.lower(),) in words.BEFORE_A_VALUE
+    if word in spellings.CONSTANTS or word.lower() == "or" or is_dropped:
+        return True
+    return any(word.lower() in table for table in tabled)

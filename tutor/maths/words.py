@@ -1,0 +1,134 @@
+"""Every English word that the tutor makes anything of."""
+
+import re
+
+from msgspec.structs import replace
+
+from tutor.errors import NotationError
+from tutor.maths.spellings import phrases, spelled, words
+from tutor.maths.tokens import Token, tokenize
+
+# Words that stand for a relation, or that begin a new line.
+CONNECTIVES = spelled({"=": "is equals", "→": "approaches", ";": "so thus hence therefore then"})
+RELATION_PHRASES = {
+    **{(verb, "to"): "→" for verb in ("tends", "goes", "converges", "decays")},
+    **{(verb, "to"): "=" for verb in ("drops", "falls", "rises", "jumps", "equal")},
+    ("settles", "at"): "→", ("stays", "at"): "=", ("at", "most"): "≤", ("at", "least"): "≥",
+}  # fmt: skip
+REASONS = ("since", "because")
+
+# The only words that are ever dropped, apart from remarks and an exercise's own `padding`.
+BEFORE_A_VALUE = phrases(
+    "about, approximately, approx ., approx, ca ., around, roughly, basically, essentially, "
+    "exactly, just, only, always, also, still, again, the, it ' s, it, its, by, a factor of, "
+    "factor of, in general, finally, i . e ., at, now, i, we, you, get, got, have, find, think, "
+    "that ' s, that, this, gives, comes to, would be, will be, must be, should be, answer"
+)
+AFTER_A_VALUE = phrases(
+    "steps, iterations, units, ×, x, fold, - fold, each step, in total, total, exactly, "
+    "approximately, approx, too, again, as well, i think, qed, ∎, ., !"
+)
+AFTER_TIMES = phrases(
+    "larger, bigger, longer, higher, greater, more, as large, as big, as long, as high, as much"
+)
+ANYWHERE = phrases(
+    "for all t, for every t, for any t, at every step, as t → inf, as t goes to inf, "
+    "as t tends to inf, in the limit, at steady state, which"
+)
+POWERS = {"squared": "2", "cubed": "3"}
+ASIDES = phrases("t → inf, qed, ∎")
+
+# An answer that holds one of these may not mean what the rest of it says.
+HEDGES = words("or maybe perhaps either neither actually wait unless wrong sorry meant")
+QUESTIONS = words("what whats why how who where is does do can could should")
+STUCK = (
+    r"(?:sorry|um+|hm+|ok)?[ ,]*(?:i(?: a|')?m |i (?:really |have )?|i've )?(?:"
+    r"idk|dunno|no (?:idea|clue)|not sure|stuck|lost|confused|give up|forgot|need (?:a hint|help)"
+    r"|(?:do ?n'?o?t|can'?t) (?:know|understand|get it|remember|do it|do this)(?: \w+)*"
+    r"|(?:please )?help(?: me| please)+|please help|why|how|what|huh|\?+"
+    r")[?!. ]*"
+)
+NEGATIONS = words("not never isn")
+ARITHMETIC = words(
+    "squared cubed root half halved twice double doubled inverse inverted reciprocal negated "
+    "hundred thousand million billion trillion tenth tenths hundredth hundredths thousandth "
+    "thousandths thousands millions mille divided multiplied over"
+)
+ALTERS_THE_VALUE = HEDGES | ARITHMETIC
+
+# What may stand around the words of an option.
+YES = ("yes", "y", "true", "t", "yeah", "yep")
+NO = ("no", "n", "false", "f", "nope")
+ARTICLES = words("the an")
+FILLER = (
+    "a it its s d is that this does do will would i think pick choose say use go goes with answer "
+    "one better best here just"
+)
+BEFORE_AN_EXPLANATION = (
+    *REASONS,
+    "as",
+    "if",
+    "due to",
+    "so",
+    "than",
+    "over",
+    "instead of",
+    "rather",
+)
+
+# The cues in a proof.
+CLAIMING = words(
+    "claim prove show want need goal aim wts rtp conjecture guess theorem lemma statement"
+)
+HYPOTHESIS = words("hypothesis ih assumption")
+ASSUMING = HYPOTHESIS | words("assume assuming suppose supposing say")
+CONDITIONS = words("if iff when whenever unless provided")
+CONTRADICTING = words("contradiction contradicts contradicting absurd impossible ⊥ ↯")
+DENIALS = NEGATIONS | words("cannot can no nor false impossible")
+DEFINING = words("let define put set write denote call")
+BEFORE_A_REASON = (*REASONS, "as", "using")
+BEFORE_AN_INDEX = words("all every any each some step time on")
+BEFORE_AN_OPERAND = ARITHMETIC | words("of times plus minus negative")
+# "The corrected v" is not v.
+QUALIFIERS = words(
+    "corrected debiased unbiased adjusted scaled rescaled normalised normalized old new previous "
+    "next initial final limiting"
+)
+# Other words after a statement may be part of it, as in "G_t = c^2 added t times".
+AFTER_A_STATEMENT = (
+    *BEFORE_A_REASON,
+    *CONNECTIVES,
+    *CONDITIONS,
+    *words("and but by for from with where which at in after always holds qed gives we"),
+)
+BOTH_SIDES = words("sides both lhs rhs")
+VANISHING = words("vanish vanishes")
+BASE = words("base basis initialisation initialization")
+OTHER_M = "\N{MATHEMATICAL ITALIC SMALL M}"  # for an index, where m is a quantity too
+# Where a proof uses several of these, each is taken to be no later than those before it.
+LETTERS = ("T", "t", "N", "n", "m", OTHER_M, "K", "s", "k", "tau", "j", "i")
+INDEX_LETTERS = frozenset(LETTERS)
+
+
+def tokens_of(text: str) -> list[Token]:
+    """The tokens of `text`, with each connective as the symbol that it stands for."""
+    return [as_symbol(token) for token in tokenize(text)]
+
+
+def is_stuck(text: str) -> bool:
+    return bool(re.fullmatch(STUCK, text.strip().lower().replace("’", "'")))
+
+
+def is_a_question(text: str) -> bool:
+    first, *rest = re.split(r"[\s'’]+", text.strip().lower())
+    return bool(rest) and first in QUESTIONS and rest[0][:1].isalnum()
+
+
+def refuse_a_question(text: str) -> None:
+    if is_a_question(text):
+        raise NotationError("That is a question, so it is not marked. Try hint or explain.")
+
+
+def as_symbol(token: Token) -> Token:
+    symbol = CONNECTIVES.get(token.text.lower())
+    return replace(token, kind="symbol", text=symbol, word=token.text) if symbol else token

@@ -1,0 +1,153 @@
+"""Child processes that are limited in what they use, and that never outlive the tutor.
+
+The same work for many items, on every core.
+"""
+
+import gc
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from typing import Any, TypeVar
+
+MEMORY_LIMIT = 2 << 30  # bytes
+TICK = 0.1  # seconds
+
+Child = subprocess.Popen[bytes]
+
+
+@contextmanager
+def child(
+    command: Sequence[str], cpu_seconds: int | None = None, **options: Any
+) -> Iterator[Child]:
+    """On the way out, ends the child and whatever it has started."""
+    if sys.platform != "win32":
+        options |= {"start_new_session": True, "preexec_fn": partial(_limit, cpu_seconds)}
+    with unwinding_when_terminated():
+        process = subprocess.Popen(command, **options)
+        try:
+            yield process
+        finally:
+            _kill(process)
+            with suppress(OSError, ValueError):
+                process.communicate()  # which also closes its pipes
+
+
+def has_ended_within(process: Child, seconds: float) -> bool:
+    """Counts ticks and not the clock, so that time spent suspended is not held against it."""
+    for _ in range(round(seconds / TICK)):
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(TICK)
+            return True
+    return False
+
+
+def _limit(cpu_seconds: int | None) -> None:
+    import resource  # which Windows lacks
+
+    limits = {resource.RLIMIT_DATA: (MEMORY_LIMIT, MEMORY_LIMIT), resource.RLIMIT_CORE: (0, 0)}
+    if cpu_seconds:
+        limits[resource.RLIMIT_CPU] = (cpu_seconds, cpu_seconds + 1)
+    for kind, limit in limits.items():
+        with suppress(ValueError):  # a lower limit is set already
+            resource.setrlimit(kind, limit)
+
+
+def _kill(process: Child) -> None:
+    if sys.platform == "win32":
+        process.kill()
+    else:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(process.pid, signal.SIGKILL)
+
+
+@contextmanager
+def unwinding_when_terminated() -> Iterator[None]:
+    """By default these signals end Python at once, with no `finally` run."""
+    may_handle = sys.platform != "win32" and threading.current_thread() is threading.main_thread()
+    signals = [signal.SIGTERM, signal.SIGHUP] if may_handle else []
+    unhandled = [each for each in signals if signal.getsignal(each) == signal.SIG_DFL]
+    for each in unhandled:
+        signal.signal(each, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        for each in unhandled:
+            signal.signal(each, signal.SIG_DFL)
+
+
+MOST_PROCESSES = 4  # as each takes memory
+
+Shared = TypeVar("Shared")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_shared: Any  # in each of the processes
+
+
+def on_every_core(
+    work: Callable[[Shared, Item], Result],
+    shared: Shared,
+    items: Sequence[Item],
+    batch: int,
+) -> Generator[Result, None, None]:
+    """In the order of the items. Take the first before starting any thread, as it may fork."""
+    count = min(multiprocessing.cpu_count(), MOST_PROCESSES, len(items) // batch + 1)
+    with ExitStack() as running:
+        with _current_folder_off_the_import_path():
+            pool = ProcessPoolExecutor(count, initializer=_begin, initargs=(shared,))
+            running.callback(pool.shutdown, cancel_futures=True)
+            results = pool.map(partial(_do, work), items, chunksize=batch)  # starts the processes
+        yield from results
+
+
+@contextmanager
+def _current_folder_off_the_import_path() -> Iterator[None]:
+    """Keep the processes that start meanwhile from importing files in the current folder.
+
+    That folder may be a stranger's pack. Unless it forks, multiprocessing starts its workers and
+    its resource tracker with `python -c`, which looks there first. It then gives the workers this
+    process's sys.path, in which "" stands for that folder too.
+    """
+    path, setting = sys.path, os.environ.get("PYTHONSAFEPATH")
+    sys.path = [each for each in path if each]
+    os.environ["PYTHONSAFEPATH"] = "1"
+    try:
+        yield
+    finally:
+        sys.path = path
+        if setting is None:
+            del os.environ["PYTHONSAFEPATH"]
+        else:
+            os.environ["PYTHONSAFEPATH"] = setting
+
+
+def _begin(shared: object) -> None:
+    global _shared
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the command to report
+    threading.Thread(target=_end_with_the_command, daemon=True).start()
+    _shared = shared
+    collect_often()
+
+
+def collect_often() -> None:
+    """Marking and drawing leave much garbage. This keeps memory small, and saves a tenth."""
+    gc.freeze()
+    gc.set_threshold(3_000)
+
+
+def _end_with_the_command() -> None:
+    """A process would wait for items for ever, if the command were killed."""
+    if command := multiprocessing.parent_process():
+        command.join()
+        os._exit(1)
+
+
+def _do(work: Callable[[Any, Item], Result], item: Item) -> Result:
+    return work(_shared, item)

@@ -1,0 +1,242 @@
+"""`tutor grade`: a file of responses to a gradebook, feedback, and a list for a person.
+
+The page of feedback that each student gets back, as Markdown.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import closing
+from decimal import Decimal
+from pathlib import Path
+
+from msgspec import Struct
+
+from tutor.errors import TutorError
+from tutor.maths.numbers import written
+from tutor.packs.pack import Pack
+from tutor.processes import on_every_core
+from tutor.saving import save
+from tutor.teacher import record
+from tutor.teacher.by_hand import TO_MARK, ByHand, HandMark
+from tutor.teacher.gradebook import GRADEBOOK, Gradebook
+from tutor.teacher.matching import Directory
+from tutor.teacher.papers import A_DATE, BLANK, Cell, marked_paper
+from tutor.teacher.record import RECORD, Assignment, Student, Variants
+from tutor.teacher.responses import Responses
+from tutor.teacher.tables import csv_bytes
+from tutor.teacher.worksheet import page
+from tutor.teaching.markdown import escaped
+
+BATCH = 50  # students
+EDITED = (
+    "The copy of the exercises has been edited since they were set, and was marked as it now is."
+)
+
+
+class GradedPart(Struct, frozen=True):
+    exercise: str
+    part: str
+    verdict: str
+    slips: tuple[str, ...]
+    score: float
+
+
+class GradedStudent(Struct, frozen=True):
+    student: str
+    score: float
+    out_of: float
+    is_missing: bool
+    parts: list[GradedPart]
+
+
+class HowItWent(Struct, frozen=True):
+    exercise: str
+    part: str
+    verdicts: dict[str, int]  # of the students who handed something in
+
+
+class ClassSlip(Struct, frozen=True):
+    slip: str
+    title: str
+    students: int
+
+
+class Graded(Struct, frozen=True):
+    students: list[GradedStudent]
+    parts: list[HowItWent]
+    slips: list[ClassSlip]
+    credit: dict[str, float]
+    waiting: int  # answers that a person has yet to mark
+    unmatched: int  # rows of responses that are nobody's, each of which has a note
+    files: list[str]
+    notes: list[str]
+
+
+class Grading:
+    """One marking of a class. `credit` is the share of a part's points that each verdict earns."""
+
+    def __init__(
+        self, folder: Path, assignment: Assignment, pack: Pack, credit: Mapping[str, Decimal]
+    ) -> None:
+        self.folder, self.assignment, self.pack, self.credit = folder, assignment, pack, credit
+        self.variants = Variants(pack, assignment.numbers)
+        self.directory = Directory(assignment)
+        self.points = {
+            (exercise, part): pack.variant(exercise).exercise.parts[part].worth
+            for exercise, part in self.variants.parts()
+        }
+        self.out_of = sum(self.points.values(), Decimal(0))
+        self.notes = [] if record.checksum(pack.sources) == assignment.checksum else [EDITED]
+
+    def run(
+        self,
+        files: list[Path],
+        student_column: str,
+        progress: Callable[[list[Student]], Iterable[Student]],
+    ) -> Graded:
+        """Mark the responses, and write to-mark.csv, the feedback and the gradebook."""
+        gradebook = Gradebook(self.assignment, self.out_of)
+        files = self._without_own_files(files)
+        responses = Responses(files, self.directory, list(self.points), student_column)
+        self.notes += [*responses.notes, *responses.unmatched]
+        papers = self._marked_papers(responses, progress)
+        by_hand, hand_marks = self._exchange_with_a_person(papers)
+        (self.folder / FEEDBACK).mkdir(exist_ok=True)
+        students, scores = [], {}
+        for student in self.assignment.students:
+            name = student.student
+            graded, score = self._report(student, papers[name], hand_marks[name])
+            students.append(graded)
+            if graded.is_missing:
+                self.notes.append(f"{name} is missing: no row has their answers.")
+            else:
+                scores[name] = score
+        save(self.folder / GRADEBOOK, csv_bytes(gradebook.rows(scores), for_excel=False))
+        return Graded(
+            students=students,
+            parts=self._how_each_part_went(students),
+            slips=self._commonest_slips(students),
+            credit={verdict: float(share) for verdict, share in self.credit.items()},
+            waiting=by_hand.waiting,
+            unmatched=len(responses.unmatched),
+            files=[str(self.folder / name) for name in (GRADEBOOK, FEEDBACK, TO_MARK)],
+            notes=[*self.notes, *by_hand.notes(), *gradebook.notes],
+        )
+
+    def _without_own_files(self, files: list[Path]) -> list[Path]:
+        """Leave out what the tutor wrote itself, which a pattern such as hw/*.csv takes in."""
+        own = [file for file in files if _is_written_by_the_tutor(file)]
+        if len(own) == len(files):
+            raise TutorError(
+                f"{own[0]} is one of the tutor's own files. Save the responses under another name."
+            )
+        self.notes += [
+            f"{file} is one of the tutor's own files, so it was left out." for file in own
+        ]
+        return [file for file in files if file not in own]
+
+    def _marked_papers(
+        self, responses: Responses, progress: Callable[[list[Student]], Iterable[Student]]
+    ) -> dict[str, list[Cell]]:
+        """Return each student's marked cells, and note any answer that looks like a date."""
+        roster = self.assignment.students
+        papers = [(each.variants, responses.answers.get(each.student, {})) for each in roster]
+        with closing(on_every_core(marked_paper, self.variants, papers, BATCH)) as marked:
+            cells = {each.student: own for own, each in zip(marked, progress(roster), strict=True)}
+        for student, own in cells.items():
+            for cell in (each for each in own if each.referral == A_DATE):
+                row = responses.answers[student][cell.exercise, cell.part].where
+                where = f"Row {row}: {cell.exercise} {cell.part}"
+                self.notes.append(f'{where} is "{cell.answer}", which looks like a date.')
+        return cells
+
+    def _exchange_with_a_person(
+        self, papers: dict[str, list[Cell]]
+    ) -> tuple[ByHand, dict[str, list[HandMark]]]:
+        """Read a person's marks from to-mark.csv, and write it again with what is left to mark.
+
+        A spreadsheet heeds no lock. So this comes after the slow work, and begins again if the
+        file is saved in the meantime.
+        """
+        while True:
+            by_hand = ByHand(self.folder, self.directory, self.points)
+            marks = {
+                student: [by_hand.mark_for(student, cell) for cell in cells]
+                for student, cells in papers.items()
+            }
+            if by_hand.save_unless_changed():
+                return by_hand, marks
+
+    def _report(
+        self, student: Student, cells: list[Cell], hand_marks: list[HandMark]
+    ) -> tuple[GradedStudent, Decimal]:
+        """Write a student's feedback. Return their result, and their exact score."""
+        has_answers = any(cell.answer for cell in cells)
+        is_missing = not has_answers and all(each.score is None for each in hand_marks)
+        parts, blocks, total = [], [], Decimal(0)
+        for cell, by_hand in zip(cells, hand_marks, strict=True):
+            points, score = self.points[cell.exercise, cell.part], by_hand.score
+            if score is None and not cell.referral:
+                score = points * self.credit.get(cell.verdict, 0)
+            total += score or 0
+            parts.append(
+                GradedPart(cell.exercise, cell.part, cell.verdict, cell.slips, float(score or 0))
+            )
+            if not is_missing:
+                blocks.append(cell_feedback(cell, score, points, by_hand))
+        text = feedback_page(self.assignment.title, student.student, total, self.out_of, blocks)
+        save(self.folder / FEEDBACK / Path(student.file).name, text)
+        graded = GradedStudent(student.student, float(total), float(self.out_of), is_missing, parts)
+        return graded, total
+
+    def _how_each_part_went(self, students: list[GradedStudent]) -> list[HowItWent]:
+        present = [student for student in students if not student.is_missing]
+        return [
+            HowItWent(*column, dict(Counter(student.parts[place].verdict for student in present)))
+            for place, column in enumerate(self.variants.parts())
+        ]
+
+    def _commonest_slips(self, students: list[GradedStudent]) -> list[ClassSlip]:
+        """Each student counts once for a slip, and only where it is the likeliest."""
+        made: Counter[str] = Counter()
+        for student in students:
+            made.update(sorted({part.slips[0] for part in student.parts if part.slips}))
+        title = self.pack.library.slip_title
+        return [ClassSlip(slip, title(slip), times) for slip, times in made.most_common()]
+
+
+def _is_written_by_the_tutor(file: Path) -> bool:
+    """Say whether a file is the key, the gradebook or the list to mark, of any homework."""
+    path = file.resolve()
+    name = path.name.lower()
+    has_such_a_name = name in (GRADEBOOK, TO_MARK) or re.fullmatch(r"key(-\d+)?\.csv", name)
+    return bool(has_such_a_name) and path.with_name(RECORD).exists()
+
+
+FEEDBACK = "feedback"
+LONGEST_QUOTED = 500
+
+
+def cell_feedback(cell: Cell, score: Decimal | None, points: Decimal, by_hand: HandMark) -> str:
+    """Return the feedback on one part. `score` is None while it waits for a person."""
+    is_marked_by_hand = by_hand.score is not None
+    earned = "to be marked by a person"
+    if score is not None:
+        earned = f"{written(score)} of {written(points)}"
+    verdict = "" if cell.referral or is_marked_by_hand else f"{cell.verdict}, "
+    lines = [f"**{escaped(f'{cell.exercise} {cell.part}')}:** {verdict}{earned}."]
+    if cell.verdict != BLANK:
+        lines.append(f"You wrote: {escaped(cell.answer[:LONGEST_QUOTED])}")
+    if not is_marked_by_hand:  # the tutor's own opinion would contradict the teacher's
+        lines.append(cell.feedback)
+    if cell.expected and score is not None:
+        lines.append(f"A right answer: {escaped(cell.expected)}")
+    return "  \n".join(filter(None, [*lines, escaped(by_hand.comment)]))
+
+
+def feedback_page(
+    title: str, student: str, score: Decimal, out_of: Decimal, blocks: list[str]
+) -> str:
+    total = f"**{written(score)} of {written(out_of)}.**" if blocks else "Nothing was handed in."
+    return page([f"# {escaped(title)}", f"For: {escaped(student)}", total, *blocks])

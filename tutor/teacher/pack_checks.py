@@ -1,0 +1,165 @@
+"""Whether a hint gives away the answer to its part, or to a later one.
+
+The numbers that an answer depends on, and that its question never shows.
+
+Whether a pack's units teach before they test, and its glossary is whole.
+"""
+
+import re
+from collections import Counter
+from decimal import Decimal
+
+from tutor.course.parts import ChoicePart, FormulaPart, NumberPart, VectorPart
+from tutor.course.schema import Unit
+from tutor.course.valuation import Valuation
+from tutor.course.variant import AGREEMENT, Variant
+from tutor.errors import ContentError, Faults, NotationError
+from tutor.kinds import mark, model_lines
+from tutor.maths.display import numbers_in
+from tutor.maths.evaluate import worked_out
+from tutor.maths.numbers import within
+from tutor.maths.printer import plain
+from tutor.maths.tree import Chain, Node, Number, is_number
+from tutor.maths.vectors import unlabelled
+from tutor.packs.glossary import definition, terms
+from tutor.packs.pack import Pack
+from tutor.teaching.prose import figures_in, prose, said
+
+_NUMBER = re.compile(r"(?<![\w.])[-−]?\d+(?:\.\d+)?(?:e-?\d+)?(?!\w)")
+SHORTEST_TELLING_OPTION = 3  # in words: "yes" or "AdaGrad" turns up in any hint
+
+
+def leak(hint: str, variant: Variant, part: str) -> str | None:
+    order = list(variant.exercise.parts)
+    return next((name for name in order[order.index(part) :] if _holds(hint, variant, name)), None)
+
+
+def _holds(hint: str, variant: Variant, name: str) -> bool:
+    part = variant.exercise.parts[name]
+    if isinstance(part, ChoicePart):
+        (right,) = model_lines(variant, name)
+        _, _, text = right.casefold().partition(" ")  # after its letter
+        is_telling = len(text.split()) >= SHORTEST_TELLING_OPTION
+        return is_telling and text in said(hint, variant).casefold()
+    if isinstance(part, NumberPart):
+        # A number that the question states tells nothing, nor do the 0 and 1 of any formula.
+        stated = stated_numbers(said(variant.exercise.question + " " + part.ask, variant))
+        candidates: list[Node] = [
+            Number(n) for n in stated_numbers(said(hint, variant)) - stated - {0, 1}
+        ]
+    elif isinstance(part, FormulaPart | VectorPart):
+        spans = [span for span in prose(hint, variant) if not isinstance(span, str)]
+        candidates = [
+            s for span in spans for s in (span.sides if isinstance(span, Chain) else [span])
+        ]
+        if not part.is_formula:
+            candidates = list(filter(is_number, candidates))
+    else:
+        return False
+    return any(mark(variant, name, plain(each)).verdict == "correct" for each in candidates)
+
+
+def stated_numbers(text: str) -> set[Decimal]:
+    return {Decimal(found.replace("−", "-")) for found in _NUMBER.findall(text)}
+
+
+def unshown(variant: Variant, part: str) -> list[str]:
+    """A number is shown if it stands in the text so far, or goes into a figure that does."""
+    if variant.kept(part):
+        return []
+    exercise = variant.exercise
+    order = list(exercise.parts)
+    asked = [exercise.parts[name] for name in order[: order.index(part) + 1]]
+    text = "\n".join([exercise.question, *(each.ask for each in asked)])
+    stated = {abs(number) for number in stated_numbers(said(text, variant))}
+    drawn = filter(None, (exercise.figure, *(each.figure for each in asked)))
+    in_drawings = {name for each in drawn for name in variant.namespace.library.figures[each].given}
+    shown = figures_in(text, variant)
+
+    point = variant.points(variant.namespace.symbols if variant.in_terms_of(part) else ())[0]
+    hidden = []
+    for name, value in _numbers(variant).items():
+        is_stated = not value or abs(value) in stated or abs(value) * 100 in stated
+        if is_stated or name in point.free or unlabelled(name) in in_drawings:
+            continue
+        is_needed = _moves_with(variant.answer(part), point, name, value)
+        if is_needed and not any(_moves_with(each, point, name, value) for each in shown):
+            hidden.append(unlabelled(name))
+    return hidden
+
+
+def _numbers(variant: Variant) -> dict[str, Decimal]:
+    """The givens, and the defaults of the rules that nothing replaces."""
+    namespace = variant.namespace
+    defaults = {
+        name: value
+        for run in namespace.runs.values()
+        for name, value in run.rule.defaults.items()
+        if name not in namespace.definitions
+    }
+    return defaults | variant.given
+
+
+def _moves_with(formula: Node, point: Valuation, name: str, value: Decimal) -> bool:
+    is_count = value == int(value) and abs(value) > 1
+    moved = point.altered(values={name: value + 1 if is_count else value * Decimal("0.99")})
+    try:
+        before, after = (numbers_in(worked_out(formula, each)) for each in (point, moved))
+    except NotationError:
+        return False
+    return not all(within(a, b, AGREEMENT) for a, b in zip(before, after, strict=True))
+
+
+def syllabus_faults(pack: Pack) -> Faults:
+    """A pack without units makes no such promises."""
+    faults, units = Faults(), pack.library.manifest.units
+    taught: set[str] = set()
+    for place, unit in enumerate(units):
+        taught.add(unit.lesson.casefold())
+        with faults.at("units", place):
+            _check_unit(unit, taught, pack)
+    listed = {each.casefold() for unit in units for each in (unit.example, *unit.exercises)}
+    left_out = [entry.id for entry in pack.exercises if entry.id.casefold() not in listed]
+    if units and left_out:
+        faults.append(ContentError(f"No unit has {', '.join(left_out)}.", ("units",)))
+    for gap in _gaps_in_the_glossary(pack) if units else ():
+        faults.append(ContentError(gap, ("units",)))
+    return faults
+
+
+def _check_unit(unit: Unit, taught: set[str], pack: Pack) -> None:
+    if unit.lesson.casefold() not in pack.lessons:
+        raise ContentError(f'There is no lesson "{unit.lesson}".')
+    for exercise in filter(None, (unit.example, *unit.exercises)):
+        if not (entry := pack.usable(exercise)):
+            raise ContentError(f'"{exercise}" is not a working exercise.')
+        if untaught := {topic.casefold() for topic in entry.topics} & pack.lessons.keys() - taught:
+            raise ContentError(
+                f'{exercise} is on "{min(untaught)}", which no unit so far has taught.'
+            )
+    if unit.example and not pack.entry(unit.example).worked:
+        raise ContentError(f"{unit.example} has no forecast, so it is not a worked example.")
+    for question in unit.test:
+        if not pack.tested_by(question):
+            raise ContentError(
+                f'"{question}" must be an exercise and a part that is typed and marked.'
+            )
+
+
+def _gaps_in_the_glossary(pack: Pack) -> list[str]:
+    library, gaps = pack.library, []
+    for word, times in Counter(term.word.casefold() for term in terms(pack)).items():
+        if times > 1:
+            gaps.append(f'The term "{word}" is defined in {times} lessons. Keep one.')
+    for topic in sorted({topic for entry in pack.exercises for topic in entry.topics}):
+        if not definition(pack, topic):
+            gaps.append(f'The topic "{topic}" cannot be looked up. Add it to a lesson\'s "terms".')
+    for name in sorted(library.rules.keys() - {*library.broken_rules}):
+        rule = library.rule(name)
+        if not rule.source.means:
+            gaps.append(f'The rule "{name}" does not say what it "means".')
+        for symbol in sorted({*rule.quantities, *rule.constants} - library.symbols.keys()):
+            if f"`{symbol}`" not in rule.source.means:
+                remedy = 'Add that to symbols.yaml, or explain it in the rule\'s "means".'
+                gaps.append(f'The rule "{name}" uses "{symbol}". {remedy}')
+    return gaps

@@ -1,0 +1,104 @@
+"""One student's answers, each marked on its own. No code of theirs is ever run."""
+
+import re
+
+from msgspec import Struct
+
+from tutor import kinds
+from tutor.course.parts import NumberPart, ProofPart
+from tutor.course.variant import Variant
+from tutor.marking.verdict import Mark
+from tutor.maths.tree import Node
+from tutor.teacher.record import Variants
+from tutor.teacher.responses import Answer, Answers
+from tutor.teaching.feedback import feedback_on
+from tutor.teaching.markdown import markdown
+
+BLANK, BY_HAND = "blank", "for a person"  # verdicts that only a class's answers get
+A_DATE = "A spreadsheet seems to have turned it into a date."
+_MONTH = "(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*"
+_DATE = re.compile(
+    r"(?:\d{1,4}([-/.])\d\d?\1\d{2,4}"
+    rf"|\d\d?[-/. ]+{_MONTH}(?:[-/., ]+\d+)?|{_MONTH}[-/. ]+\d+(?:[-/., ]+\d+)?"
+    r"|4[4-7]\d{3}"  # a date's number, where its format has been lost
+    r")(?:[ T]\d\d?:\d\d.*)?",
+    re.IGNORECASE,
+)
+_LIKE_THOUSANDS = re.compile(r"[-−]?\d+,\d{3,}(?:[eE][-+]?\d+)?%?")
+
+Paper = tuple[dict[str, int], Answers]  # a student's variants, and their answers
+
+
+class Cell(Struct, frozen=True):
+    """With a `referral`, a person has to mark it. `feedback` is in Markdown."""
+
+    exercise: str
+    part: str
+    answer: str
+    verdict: str
+    referral: str
+    slips: tuple[str, ...]
+    feedback: str
+    expected: str  # left empty where the answer is right
+
+
+class Judged(Struct, frozen=True):
+    verdict: str
+    mark: Mark | None = None
+    referral: str = ""
+
+
+def marked_paper(variants: Variants, paper: Paper) -> list[Cell]:
+    """Return a marked cell for every part of the homework, in order."""
+    numbers, answers = paper
+    own = (variants.of(exercise, number) for exercise, number in numbers.items())
+    return [cell for variant in own for cell in _marked_cells(variant, answers)]
+
+
+def _marked_cells(variant: Variant, answers: Answers) -> list[Cell]:
+    exercise = variant.exercise
+    if not answers:
+        return [Cell(exercise.id, name, "", BLANK, "", (), "", "") for name in exercise.parts]
+    cells = []
+    earlier: dict[str, Node] = {}
+    for name in exercise.parts:
+        answer = answers.get((exercise.id, name))
+        judged = _judged(variant, name, answer, earlier) if answer else Judged(BLANK)
+        mark, is_right = judged.mark, judged.verdict == "correct"
+        if mark and mark.value:
+            earlier[name] = mark.value
+        cell = Cell(
+            exercise=exercise.id,
+            part=name,
+            answer=answer.text if answer else "",
+            verdict=judged.verdict,
+            referral=judged.referral,
+            slips=mark.slips if mark else (),
+            feedback=markdown(feedback_on(mark, variant)) if mark and not is_right else "",
+            expected="" if is_right else kinds.key_answer(variant, name),
+        )
+        cells.append(cell)
+    return cells
+
+
+def _judged(variant: Variant, name: str, answer: Answer, earlier: dict[str, Node]) -> Judged:
+    """Mark one answer, or say why a person must. `earlier` holds their values for earlier parts."""
+    part = variant.exercise.parts[name]
+    if answer.doubt:
+        return Judged("unreadable", referral=answer.doubt)
+    if not part.is_typed:
+        return Judged(BY_HAND, referral="It is code, which is never run.")
+    if not part.is_marked:
+        return Judged(BY_HAND, referral="It is in words.")
+    text = answer.text.removeprefix("'")  # which keeps a spreadsheet's cell as text
+    mark = kinds.mark(variant, name, text, earlier, needs_numbers=True)
+    may_be_decimal = answer.has_decimal_commas and isinstance(part, NumberPart)
+    if mark.verdict != "correct" and may_be_decimal and _LIKE_THOUSANDS.fullmatch(text):
+        mark = kinds.mark(variant, name, text.replace(",", "."), earlier, needs_numbers=True)
+    if mark.verdict != "correct" and _DATE.fullmatch(text):
+        return Judged("unreadable", referral=A_DATE)
+    if mark.verdict == "unreadable":
+        return Judged(mark.verdict, mark, "It could not be read.")
+    if mark.verdict == "unfinished" and isinstance(part, ProofPart):
+        return Judged(mark.verdict, mark, "Its words may finish the proof.")
+    return Judged(mark.verdict, mark)

@@ -1,0 +1,235 @@
+"""Everything that can be checked about a pack, with each fault at its file and line."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, suppress
+from functools import partial
+from itertools import islice
+
+from tutor import kinds
+from tutor.course import files
+from tutor.course.documents import Document
+from tutor.course.drawing import Drawer
+from tutor.course.namespace import Namespace
+from tutor.course.schema import Exercise, Lesson, Step
+from tutor.course.valuation import Valuation
+from tutor.course.variant import Instance, Variant
+from tutor.errors import ContentError, Faults, NotationError, Problem, TutorError, Unbound, Where
+from tutor.kinds.maths import check_agreement
+from tutor.marking.links import check_link
+from tutor.maths.tree import Chain
+from tutor.packs.cache import Entry
+from tutor.packs.pack import Pack, References
+from tutor.packs.worker import rehearse
+from tutor.processes import on_every_core
+from tutor.teacher.pack_checks import leak, syllabus_faults, unshown
+from tutor.teaching.feedback import worded
+from tutor.teaching.hints import card_question
+from tutor.teaching.passage import Passage
+from tutor.teaching.prose import prose
+from tutor.teaching.question import draw_own
+from tutor.teaching.wording import why_false
+from tutor.teaching.working import authored_chain
+
+DRAWS_SCANNED = 150
+TAKEN_ONE_BY_ONE = 20_000  # only a limit is farther off than this
+TOO_EASY = {
+    "proof": (
+        "milestones",
+        "Stating the results alone passes as a proof. Add a milestone on the way to them.",
+    ),
+    "choice": ("options", "A wrong option reads just as the right one does. Reword it."),
+    "match": ("match", "Two options read the same. Reword one."),
+    "tuning": ("goals", "The defaults already reach the goal. Change one or the other."),
+}
+
+
+def verify(
+    pack: Pack,
+    variants: int,
+    progress: Callable[[list[Entry]], Iterable[Entry]] = iter,
+) -> list[Problem]:
+    problems = list(pack.problems)
+    ids = [entry.id for entry in pack.exercises]
+    work = partial(_exercise_problems, variants)
+    with closing(on_every_core(work, pack, ids, batch=2)) as verified:
+        for found, entry in zip(verified, progress(pack.exercises), strict=True):
+            problems += [*entry.strays, *found]
+    for entry in pack.lessons.values():
+        if not entry.problems:
+            problems += _located(pack, entry.file, _working_faults(pack.open_lesson(entry)))
+    for file in pack.sources:
+        if files.role(file) == "cards":
+            problems += _located(pack, file, _card_faults(pack))
+        elif files.role(file) == "pack":
+            problems += _located(pack, file, syllabus_faults(pack))
+        elif files.role(file) == "figures" and files.stem(file) in pack.library.figures:
+            problems += _located(pack, file, _figure_faults(pack, files.stem(file)))
+    # A fault in a shared file is the cause of others, so it comes first.
+    return sorted(
+        set(problems),
+        key=lambda each: (files.role(each.file) in ("exercise", "cards", "lessons"), each),
+    )
+
+
+def _exercise_problems(variants: int, pack: Pack, exercise: str) -> list[Problem]:
+    faults = _exercise_faults(pack.variant(exercise), variants)
+    return _located(pack, pack.entry(exercise).file, faults)
+
+
+def _located(pack: Pack, file: str, faults: Faults) -> list[Problem]:
+    document = Document(file, pack.sources[file]) if faults else None
+    return [document.problem(fault) for fault in faults if document]
+
+
+def _exercise_faults(base: Variant, variants: int) -> Faults:
+    faults = _working_faults(base)
+    _check_parts(base, faults)
+    faults += rehearse(base)
+    for name in _unused_givens(base):
+        message = f'Nothing uses the given "{name}". Check its spelling, or remove it.'
+        faults.append(ContentError(message, ("given", name)))
+    if base.exercise.vary and variants and not faults:
+        with faults.at("vary"):
+            drawer = Drawer(base)
+            _scan_draws(drawer)
+            faults += _first_faulty_variant(drawer, variants)
+    return faults
+
+
+def _unused_givens(variant: Variant) -> list[str]:
+    """A new namespace is rehearsed, so that it has parsed all of the file and nothing else."""
+    namespace = Namespace(variant.exercise, variant.namespace.library)
+    rehearse(Variant(namespace, variant.derive))
+    used = namespace.names_in_use()
+    exercise, figures = variant.exercise, namespace.library.figures
+    drawn = {exercise.figure, *(part.figure for part in exercise.parts.values())}
+    used |= {name for figure in drawn & figures.keys() for name in figures[figure].given}
+    return [name for name in exercise.given if name not in used and not namespace.term(name)]
+
+
+def _first_faulty_variant(drawer: Drawer, variants: int) -> list[ContentError]:
+    for number in range(1, variants + 1):
+        variant = drawer.variant(number)
+        faults = rehearse(variant)
+        if not faults:
+            faults = _working_faults(variant)
+            _check_parts(variant, faults)
+        if faults:
+            opening = f"In variant {number} ({variant.numbers}):"
+            return [ContentError(f"{opening} {fault}", fault.where) for fault in faults]
+    return []
+
+
+def _scan_draws(drawer: Drawer) -> None:
+    """Far more draws than are checked in full, in search of one without an answer."""
+    for candidate in islice(drawer.draws(0), DRAWS_SCANNED):
+        variant = candidate.variant
+        for name in variant.number_parts:
+            try:
+                variant.value(name)
+            except NotationError as error:
+                remedy = 'Take that value out of "vary", or rule it out in "holds".'
+                raise ContentError(
+                    f'With {variant.numbers}, "{name}" fails. {error} {remedy}'
+                ) from None
+
+
+def _check_parts(variant: Variant, faults: Faults) -> None:
+    for name, part in variant.exercise.parts.items():
+        with faults.at("parts", name, "answer"):
+            if name in variant.namespace.maths_parts:
+                _check_step_by_step(variant, name)
+                if hidden := unshown(variant, name):
+                    remedy = f"Put {{{{{hidden[0]}}}}} in the question."
+                    raise ContentError(
+                        f'This depends on "{hidden[0]}", which is never shown. {remedy}'
+                    )
+        with faults.at("parts", name, "model"):
+            # A program is the same in every variant, and takes a process to run.
+            if part.is_marked and (part.is_typed or variant.number == 0):
+                _check_model(variant, name)
+        if part.kind in TOO_EASY:
+            key, message = TOO_EASY[part.kind]
+            with faults.at("parts", name, key):
+                _check_wrong_answers(variant, name, message)
+        for place, hint in enumerate(part.hints):
+            with faults.at("parts", name, "hints", place):
+                # In a variant, a hint's fixed numbers may match an answer by chance.
+                if variant.number == 0 and (spoiled := leak(hint, variant, name)):
+                    raise ContentError(f'This hint holds the answer to "{spoiled}". Reword it.')
+
+
+def _check_step_by_step(variant: Variant, name: str) -> None:
+    free = () if name in variant.number_parts else variant.namespace.symbols
+    points = [point.altered(leaps_from=TAKEN_ONE_BY_ONE) for point in variant.points(free)]
+    check_agreement(variant, name, points)
+
+
+def _check_model(variant: Variant, name: str) -> None:
+    answer = kinds.model(variant, name).answer
+    marked = worded(kinds.mark(variant, name, answer), "", variant)
+    if marked.verdict != "correct":
+        called = f'"{answer}"' if isinstance(answer, str) else "The program written from the rule"
+        raise ContentError(f"{called} is marked {marked.verdict}. {marked.feedback}")
+
+
+def _check_wrong_answers(variant: Variant, name: str, message: str) -> None:
+    for wrong in kinds.wrong_answers(variant, name):
+        if kinds.mark(variant, name, wrong.answer).verdict == "correct":
+            raise ContentError(message)
+
+
+def _steps(instance: Instance) -> Iterator[tuple[Where, Step]]:
+    declarations = instance.namespace.declarations
+    if isinstance(declarations, Lesson):
+        for number, section in enumerate(declarations.sections):
+            for place, step in enumerate(section.steps):
+                yield ("sections", number, "steps", place), step
+    elif isinstance(declarations, Exercise):
+        for place, step in enumerate(declarations.solution):
+            yield ("solution", place), step
+        if declarations.check:
+            yield ("check",), declarations.check
+
+
+def _working_faults(instance: Instance) -> Faults:
+    faults, points = Faults(), instance.points()
+    for where, step in _steps(instance):
+        for place, text in enumerate(step.work):
+            with faults.at(*where, "work", place):
+                _check_chain(authored_chain(text, instance), points)
+    return faults
+
+
+def _check_chain(chain: Chain, points: list[Valuation]) -> None:
+    """Every link that an author wrote must be true. A side with a name of its own is a label."""
+    for left, relation, right in chain.links():
+        with suppress(Unbound):
+            link = check_link(left, relation, right, points)
+            if link.failure or link.relation != relation:
+                why = why_false(link, link.failure) if link.failure else ("it needs ≈",)
+                raise ContentError(Passage((link.chain, " is false: ", *why, ".")))
+
+
+def _figure_faults(pack: Pack, name: str) -> Faults:
+    faults = Faults()
+    with faults.at("panels"):
+        namespace = Namespace(pack.library.figures[name], pack.library)
+        draw_own(Instance(namespace, References(namespace, {})))
+    return faults
+
+
+def _card_faults(pack: Pack) -> Faults:
+    faults = Faults()
+    for name, card in pack.authored_cards.items():
+        with faults.at(name):
+            try:
+                variant = pack.variant(card.exercise)
+            except TutorError:
+                raise ContentError(f'"{card.exercise}" is not a working exercise.') from None
+            prose(card.front + card.back, variant)
+            if question := card_question(card, variant):
+                kinds.validate(*question, faults)
+            if not card.back and not variant.exercise.lesson:
+                raise ContentError('The card needs a "back", as its exercise has no lesson.')
+    return faults
