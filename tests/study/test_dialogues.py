@@ -3,7 +3,7 @@
 import pytest
 
 from tutor.kinds import model
-from tutor.study.dialogue import ExamReport, ExerciseBegun, PartAsked, Summary
+from tutor.study.dialogue import ExamReport, ExerciseBegun, PartAsked, SessionSummary
 from tutor.study.exam import Exam
 from tutor.study.plans import Plan, Task
 from tutor.study.progress import Progress
@@ -32,7 +32,7 @@ def outcomes(store):
 )
 def test_only_a_miss_or_a_hint_spoils_a_try(pack, store, before, at_first_try):
     happened = drive(Session(pack, store, Plan([Task("2.2", ("E1",))])), before, "0.4")
-    (summary,) = only(Summary, happened)
+    (summary,) = only(SessionSummary, happened)
     assert (summary.solved, summary.at_first_try) == (1, at_first_try)
     assert store.standings()["2.2", "E1"].mastered == bool(at_first_try)
 

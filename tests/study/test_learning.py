@@ -9,7 +9,7 @@ from tutor.maths.display import shown_numbers
 from tutor.maths.evaluate import worked_out
 from tutor.maths.printer import plain
 from tutor.study import plans
-from tutor.study.dialogue import ExerciseBegun, ForecastAsked, PartAsked, Summary, UnitBegun
+from tutor.study.dialogue import ExerciseBegun, ForecastAsked, PartAsked, SessionSummary, UnitBegun
 from tutor.study.learning import Learning
 from tutor.study.progress import Progress
 from tutor.study.session import Session
@@ -103,7 +103,7 @@ def test_one_misconception_is_named_drilled_and_dropped_once_it_stops(pack, stor
     happened = sit(Learning(pack, store, "adagrad", is_attended=True), forgets_the_root)
     misses = [each for each in only(MarkedPart, happened) if each.verdict == "incorrect"]
     assert {each.slips[0] for each in misses} == {"no-root"}
-    (summary,) = only(Summary, happened)
+    (summary,) = only(SessionSummary, happened)
     assert [(each.title, each.drill) for each in summary.slips] == [
         ("no square root", "tutor practice 2.1 --fresh")
     ]

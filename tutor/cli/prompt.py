@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 
 from tutor.cli.screen import has_styles, is_interactive, say
-from tutor.marking.reading.commands import is_quit, yes_or_no
+from tutor.study.commands import is_quit, yes_or_no
 
 PROMPT = "> "
 LONGEST_LINE = 1_000_000

@@ -25,9 +25,9 @@ from tutor.study.dialogue import (
     Notice,
     PartAsked,
     PartRecalled,
+    SessionSummary,
     SolutionOffered,
     StepAsked,
-    Summary,
     UnitBegun,
     WorkedAside,
     YesOrNoAsked,
@@ -151,7 +151,7 @@ def _show(event: Event) -> None:
             say((back, views.MATHS))
         case YesOrNoAsked(question, default):
             ask_yes_or_no(question, default)
-        case Summary():
+        case SessionSummary():
             _summary(event)
         case ExamBegun(exercises, parts):
             size = f"Exam: {count(exercises, 'exercise')}, {count(parts, 'part')}. "
@@ -177,7 +177,7 @@ def _offer_solution(exercise: str, variant: int) -> None:
     say((f"Every step: tutor reveal {exercise}{option}", "dim"))
 
 
-def _summary(summary: Summary) -> None:
+def _summary(summary: SessionSummary) -> None:
     facts = []
     if summary.asked:
         solved = f"{summary.solved} of {count(summary.asked, 'part')} solved"

@@ -25,7 +25,7 @@ from tutor.packs.cache import Compiled, Entry
 from tutor.packs.client import DeriveExercise, DeriveLesson, Job, Reply, workers
 
 # Wraps the files to be derived, as a progress bar does.
-Progress = Callable[[list[str]], Iterable[str]]
+FileProgressBar = Callable[[list[str]], Iterable[str]]
 
 
 def compile_shared(key: str, sources: list[tuple[str, bytes]]) -> Compiled:
@@ -51,7 +51,7 @@ def compile_shared(key: str, sources: list[tuple[str, bytes]]) -> Compiled:
 
 
 def compile_entries(
-    sources: Mapping[str, bytes], library: Library, progress: Progress
+    sources: Mapping[str, bytes], library: Library, progress: FileProgressBar
 ) -> dict[str, Entry]:
     with workers(library, len(sources)) as derive:
         # Reading all the YAML first uses the time that SymPy takes to load.
@@ -163,7 +163,9 @@ def _derived(
 LOCK_WAIT = 30  # seconds, after which the other command may be suspended
 
 
-def built(folder: Path, path: Path, stamp: str, progress: Progress, retry_broken: bool) -> Compiled:
+def built(
+    folder: Path, path: Path, stamp: str, progress: FileProgressBar, retry_broken: bool
+) -> Compiled:
     """An exercise or a lesson is compiled on its own. All else is shared, and is in the key."""
     sources, unread = files.read_folder(folder)
     own = {file: text for file, text in sources.items() if files.role(file) in files.DERIVED}

@@ -31,7 +31,7 @@ from tutor.teaching.question import heading, moral
 from tutor.teaching.solution import closing_check, shown_step, solution
 
 
-def rehearse(instance: Instance) -> Faults:
+def dry_run(instance: Instance) -> Faults:
     faults, namespace = Faults(), instance.namespace
     with faults.at():
         _ = namespace.vocabulary, namespace.loss, namespace.runs
@@ -41,13 +41,13 @@ def rehearse(instance: Instance) -> Faults:
     if faults:
         return faults
     if isinstance(instance, Variant):
-        _rehearse_exercise(instance, faults)
+        _dry_run_exercise(instance, faults)
     elif isinstance(namespace.declarations, Lesson):
-        _rehearse_lesson(instance, namespace.declarations, faults)
+        _dry_run_lesson(instance, namespace.declarations, faults)
     return faults
 
 
-def _rehearse_lesson(instance: Instance, lesson: Lesson, faults: Faults) -> None:
+def _dry_run_lesson(instance: Instance, lesson: Lesson, faults: Faults) -> None:
     for place, section in enumerate(lesson.sections):
         with faults.at("sections", place):
             prose(section.heading, instance)
@@ -58,7 +58,7 @@ def _rehearse_lesson(instance: Instance, lesson: Lesson, faults: Faults) -> None
                 shown_step(step, instance, ("sections", place, "steps", order))
 
 
-def _rehearse_exercise(variant: Variant, faults: Faults) -> None:
+def _dry_run_exercise(variant: Variant, faults: Faults) -> None:
     exercise = variant.exercise
     if exercise.main and exercise.main not in exercise.parts:
         hint = suggestion(exercise.main, exercise.parts)
@@ -77,7 +77,7 @@ def _rehearse_exercise(variant: Variant, faults: Faults) -> None:
     count = len(faults)
     for name in exercise.parts:
         with faults.at("parts", name, "answer"):
-            _rehearse_part(variant, name, faults)
+            _dry_run_part(variant, name, faults)
     if len(faults) > count:
         return  # the solution would only repeat the faults of its parts
     with faults.at("solution"):
@@ -88,7 +88,7 @@ def _rehearse_exercise(variant: Variant, faults: Faults) -> None:
         moral(variant)
 
 
-def _rehearse_part(variant: Variant, name: str, faults: Faults) -> None:
+def _dry_run_part(variant: Variant, name: str, faults: Faults) -> None:
     kinds.validate(variant, name, faults)
     kinds.ask(variant, name)
     with faults.at("parts", name, "points"):
@@ -125,7 +125,7 @@ def derived(declarations: Declarations, library: Library) -> Reply:
     with faults.at():
         namespace = Namespace(declarations, library)
         kind = Variant if isinstance(declarations, Exercise) else Instance
-        faults += rehearse(kind(namespace, Recorder(namespace, formulas)))
+        faults += dry_run(kind(namespace, Recorder(namespace, formulas)))
     return Reply(formulas, [(str(fault), fault.where) for fault in faults])
 
 

@@ -11,8 +11,8 @@ from typing import TypeVar
 from msgspec import Struct
 
 from tutor.errors import NotationError
-from tutor.marking.reading.commands import is_quit
 from tutor.packs.glossary import Page
+from tutor.study.commands import is_quit
 from tutor.teaching.feedback import Calculated, MarkedPart
 from tutor.teaching.passage import Passage
 from tutor.teaching.question import AskedPart, Heading, Moral
@@ -125,7 +125,7 @@ class SlipToWatch(Struct, frozen=True):
     drill: str  # the call
 
 
-class Summary(Struct, frozen=True):
+class SessionSummary(Struct, frozen=True):
     asked: int
     solved: int
     at_first_try: int
@@ -180,7 +180,7 @@ Event = (
     | CardAsked
     | CardTurned
     | YesOrNoAsked
-    | Summary
+    | SessionSummary
     | ExamBegun
     | ExamReport
 )

@@ -2,9 +2,9 @@
 
 from tutor import kinds
 from tutor.errors import TutorError
-from tutor.marking.reading.commands import SHOW_AGAIN
 from tutor.maths.words import is_stuck
 from tutor.packs.pack import Pack
+from tutor.study.commands import SHOW_AGAIN
 from tutor.study.dialogue import (
     Cue,
     Dialogue,

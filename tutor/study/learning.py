@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from tutor import kinds
 from tutor.course.schema import Lesson, Unit
 from tutor.errors import TutorError, alternatives
-from tutor.marking.reading.commands import SHOW_AGAIN, asked_about, with_last_value
 from tutor.maths.words import is_a_question, is_stuck
 from tutor.packs.glossary import Page, definition
 from tutor.packs.pack import Pack
 from tutor.study import plans
+from tutor.study.commands import SHOW_AGAIN, asked_about, with_last_value
 from tutor.study.dialogue import (
     Cue,
     ExerciseBegun,

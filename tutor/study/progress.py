@@ -10,7 +10,7 @@ from tutor.course.schema import Unit
 from tutor.maths.numbers import count
 from tutor.packs.cache import Entry
 from tutor.packs.pack import Pack
-from tutor.study.store import Standing, Store
+from tutor.study.store import PartRecord, Store
 
 CARD, UNIT = "card:", "unit:"
 
@@ -43,8 +43,8 @@ class Progress:
         self.standings = store.standings()
         self.attempts = sum(standing.attempts for standing in self.standings.values())
 
-    def standing(self, exercise: str, part: str = "") -> Standing:
-        return self.standings.get((exercise.casefold(), part), Standing())
+    def standing(self, exercise: str, part: str = "") -> PartRecord:
+        return self.standings.get((exercise.casefold(), part), PartRecord())
 
     def mastery(self, name: str, entries: Iterable[Entry]) -> Mastery:
         own = [self.standing(entry.id, part) for entry in entries for part in entry.marked_parts]

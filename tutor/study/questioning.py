@@ -18,12 +18,6 @@ from tutor.course.variant import Variant
 from tutor.diagnosis.sources import File
 from tutor.diagnosis.starters import starter
 from tutor.errors import NotationError, TutorError
-from tutor.marking.reading.commands import (
-    SHOW_AGAIN,
-    asked_about,
-    asks_for_a_meaning,
-    with_last_value,
-)
 from tutor.marking.reading.selections import ticked
 from tutor.marking.verdict import Mark
 from tutor.maths.printer import plain
@@ -33,6 +27,12 @@ from tutor.packs.glossary import definition
 from tutor.packs.pack import Pack
 from tutor.saving import save_new
 from tutor.study.asides import asked_aside, calculated_with_givens, value_typed, worked_on
+from tutor.study.commands import (
+    SHOW_AGAIN,
+    asked_about,
+    asks_for_a_meaning,
+    with_last_value,
+)
 from tutor.study.dialogue import (
     AnswerShown,
     Cue,

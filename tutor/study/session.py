@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from tutor import kinds
 from tutor.marking.findings import SlipsMade
-from tutor.marking.reading.commands import yes_or_no
 from tutor.maths.words import is_stuck
 from tutor.packs.pack import Pack
+from tutor.study.commands import yes_or_no
 from tutor.study.dialogue import (
     CardAsked,
     CardTurned,
@@ -16,9 +16,9 @@ from tutor.study.dialogue import (
     ForecastAsked,
     Notice,
     Script,
+    SessionSummary,
     SlipToWatch,
     SolutionOffered,
-    Summary,
     YesOrNoAsked,
 )
 from tutor.study.plans import Plan, Task, retry
@@ -59,7 +59,7 @@ class Session(Dialogue):
         if was_cut_short:
             self.tell(Cue.GAP)
         sheets = [each.sheet for each in self.begun]
-        summary = Summary(
+        summary = SessionSummary(
             asked=sum(
                 len(each.asked.intersection(each.variant.marked_parts)) for each in self.begun
             ),

@@ -9,7 +9,7 @@ from tutor import kinds
 from tutor.course.variant import Variant
 from tutor.marking.verdict import Mark, unread_line, unreadable
 from tutor.maths.tree import Node
-from tutor.study.store import EXPLAINED, EXPLAINED_IN_PART, SPOILERS, Attempt, Standing, Store
+from tutor.study.store import EXPLAINED, EXPLAINED_IN_PART, SPOILERS, Attempt, PartRecord, Store
 
 
 class AnswerSheet:
@@ -84,7 +84,7 @@ class AnswerSheet:
         standings = self.store.standings()
         exercise = self.variant.exercise.id.casefold()
         for part in parts:
-            if not standings.get((exercise, part), Standing()).mastered:
+            if not standings.get((exercise, part), PartRecord()).mastered:
                 self._record(part, outcome)
 
     def _record(self, part: str, outcome: str, text: str = "", slips: tuple[str, ...] = ()) -> None:

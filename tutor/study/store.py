@@ -177,7 +177,7 @@ class Recorded(Attempt, frozen=True):
     at: str = ""
 
 
-class Standing(Struct, frozen=True):
+class PartRecord(Struct, frozen=True):
     """How a learner stands with one part."""
 
     attempts: int = 0
@@ -260,10 +260,10 @@ class Store:
                 WHERE pack = :other AND exercise = :exercise AND part = :part"""
             self.database.write(update, moves)
 
-    def standings(self) -> dict[tuple[str, str], Standing]:
+    def standings(self) -> dict[tuple[str, str], PartRecord]:
         rows = self.database.read(_STANDINGS, pack=self.pack)
         return {
-            (exercise, part): Standing(attempts, bool(solved), bool(mastered), *rest)
+            (exercise, part): PartRecord(attempts, bool(solved), bool(mastered), *rest)
             for exercise, part, attempts, solved, mastered, *rest in rows
         }
 

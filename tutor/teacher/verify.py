@@ -19,7 +19,7 @@ from tutor.marking.links import check_link
 from tutor.maths.tree import Chain
 from tutor.packs.cache import Entry
 from tutor.packs.pack import Pack, References
-from tutor.packs.worker import rehearse
+from tutor.packs.worker import dry_run
 from tutor.processes import on_every_core
 from tutor.teacher.pack_checks import leak, syllabus_faults, unshown
 from tutor.teaching.feedback import worded
@@ -84,7 +84,7 @@ def _located(pack: Pack, file: str, faults: Faults) -> list[Problem]:
 def _exercise_faults(base: Variant, variants: int) -> Faults:
     faults = _working_faults(base)
     _check_parts(base, faults)
-    faults += rehearse(base)
+    faults += dry_run(base)
     for name in _unused_givens(base):
         message = f'Nothing uses the given "{name}". Check its spelling, or remove it.'
         faults.append(ContentError(message, ("given", name)))
@@ -97,9 +97,9 @@ def _exercise_faults(base: Variant, variants: int) -> Faults:
 
 
 def _unused_givens(variant: Variant) -> list[str]:
-    """A new namespace is rehearsed, so that it has parsed all of the file and nothing else."""
+    """A new namespace is given a dry run, so that it has parsed all of the file and nothing else."""
     namespace = Namespace(variant.exercise, variant.namespace.library)
-    rehearse(Variant(namespace, variant.derive))
+    dry_run(Variant(namespace, variant.derive))
     used = namespace.names_in_use()
     exercise, figures = variant.exercise, namespace.library.figures
     drawn = {exercise.figure, *(part.figure for part in exercise.parts.values())}
@@ -110,7 +110,7 @@ def _unused_givens(variant: Variant) -> list[str]:
 def _first_faulty_variant(drawer: Drawer, variants: int) -> list[ContentError]:
     for number in range(1, variants + 1):
         variant = drawer.variant(number)
-        faults = rehearse(variant)
+        faults = dry_run(variant)
         if not faults:
             faults = _working_faults(variant)
             _check_parts(variant, faults)

@@ -19,7 +19,7 @@ from tutor.cli.context import (
 )
 from tutor.cli.screen import is_interactive, print_json, say, verbatim
 from tutor.cli.views import page
-from tutor.marking.reading.commands import is_quit
+from tutor.study.commands import is_quit
 from tutor.study.explanations import explanation
 
 
