@@ -9,10 +9,10 @@ import pytest
 import tutor
 from tutor.course.files import BUILT_IN
 from tutor.course.parts import CodePart
-from tutor.diagnosis.differences import changed, likely
+from tutor.diagnosis.differences import apply_differences, likely_differences
 from tutor.diagnosis.harness.names import rule_named
 from tutor.diagnosis.probes import MIXED, TELLING, Case, Judge
-from tutor.diagnosis.starters import program, with_difference
+from tutor.diagnosis.starters import with_difference, write_program
 
 LINES = (Path(__file__).parents[1] / "data/optimizers.jsonl").read_text("utf-8").splitlines()
 FILES = [json.loads(line) for line in LINES]
@@ -60,7 +60,7 @@ def test_labelled_files_are_never_misjudged_and_nearly_all_explained(diagnosed, 
 def behaviour(rule, difference):
     inputs = [{"g": g, "t": t, "eta": 1 / t} for t, g in enumerate(map(abs, MIXED), 1)]
     constants = {name: float(value) for name, value in rule.defaults.items()} | TELLING
-    lines = changed(rule.lines, difference)
+    lines = apply_differences(rule.lines, difference)
     thetas = np.array([*Judge().path(lines, constants, Case({}, 1.0, inputs, [], None))])
     return np.where(np.cumsum(~np.isfinite(thetas)), np.nan, thetas)
 
@@ -68,10 +68,12 @@ def behaviour(rule, difference):
 @pytest.mark.parametrize("name", RULES)
 def test_the_program_for_each_slip_gets_it_back_or_one_that_behaves_the_same(pack, name):
     rule, part = pack.library.rule(name), CodePart(ask="", function="Mine", takes="array")
-    known = likely(rule, pack.library, {})
+    known = likely_differences(rule, pack.library, {})
     for difference in [None, *known]:
         written = {}
-        exec(program(with_difference(rule, difference) if difference else rule, part), written)
+        exec(
+            write_program(with_difference(rule, difference) if difference else rule, part), written
+        )
         (found,) = tutor.diagnose(written["Mine"], rule=name, pack=pack).optimizers
         if found.slips != ((difference.slip,) if difference else ()):
             assert len(found.slips) <= 1, (difference.slip, found.feedback)

@@ -9,9 +9,9 @@ from tutor.api.options import PackOption, pack_from
 from tutor.diagnosis.calling import observe, request_for
 from tutor.diagnosis.harness.messages import Observed, Request
 from tutor.diagnosis.harness.names import plain, rule_named
-from tutor.diagnosis.probes import probes
-from tutor.diagnosis.report import HOW_TO_WRAP, Optimizer, reported
-from tutor.diagnosis.search import diagnosis
+from tutor.diagnosis.probes import standard_probes
+from tutor.diagnosis.report import HOW_TO_WRAP, Optimizer, report_diagnosis
+from tutor.diagnosis.search import find_diagnosis
 from tutor.diagnosis.sources import File
 from tutor.errors import TutorError, alternatives, system_errors
 from tutor.teaching.markdown import escaped, markdown
@@ -43,7 +43,7 @@ def diagnose(
     """
     library = pack_from(pack).library
     meant = {plain(each): each for each in library.rules}.get(plain(rule or ""), "")
-    request = request_for(library, probes(library), name or "", meant)
+    request = request_for(library, standard_probes(library), name or "", meant)
     if rule and meant not in request.rules:
         remedy = alternatives(rule, request.rules, "rules")
         raise TutorError(f'There is no rule "{rule}".{remedy}')
@@ -55,7 +55,10 @@ def diagnose(
         raise TutorError(
             f"I found no optimizer in {code}. Give its name after the file. {HOW_TO_WRAP}"
         )
-    found = [reported(diagnosis(each, request.probes, library), library) for each in observed]
+    found = [
+        report_diagnosis(find_diagnosis(each, request.probes, library), library)
+        for each in observed
+    ]
     # A helper such as adam_moments is named for its rule too.
     called = {each.rule for each in found if each.verdict != "unknown"}
     # One that the tutor would not run is always reported, as it may be the real optimizer.

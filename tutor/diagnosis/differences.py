@@ -8,17 +8,16 @@ from itertools import takewhile
 from msgspec import Struct
 
 from tutor.course.rules import FiledRule, Library, RuleLines
+from tutor.marking.formula_changes import miscodings
 from tutor.maths.tree import (
     ONE,
     PREVIOUS,
     Add,
     Name,
-    Negate,
     Node,
     Number,
     T,
     children,
-    difference,
     names,
     replace,
     rewrite,
@@ -45,7 +44,7 @@ class Difference(Struct, frozen=True):
     exchange: tuple[Node, Node] | None = None  # what belongs, and what went in for it
 
 
-def changed(lines: RuleLines, differences: Sequence[Difference]) -> RuleLines | None:
+def apply_differences(lines: RuleLines, differences: Sequence[Difference]) -> RuleLines | None:
     """None if two of them change the same piece of a line."""
     result = dict(lines)
     for each in differences:
@@ -90,7 +89,7 @@ def counts_steps(lines: RuleLines) -> bool:
     return any(_put(line, T, ONE) != line for line in lines.values())
 
 
-def likely(
+def likely_differences(
     rule: FiledRule, library: Library, ignorable: Mapping[str, list[float]]
 ) -> list[Difference]:
     """`ignorable` has, for each constant that is passed, the code's numbers that may stand in."""
@@ -119,13 +118,15 @@ def _without_the_past(lines: RuleLines, lost: tuple[str, ...]) -> RuleLines:
     return {key: line for key, line in forgetful.items() if line != lines[key]}
 
 
-def unlikely(rule: FiledRule, library: Library, usual: list[Difference]) -> list[Difference]:
+def unlikely_differences(
+    rule: FiledRule, library: Library, usual: list[Difference]
+) -> list[Difference]:
     """A slip in only one of its lines, and then one small change anywhere."""
     found = []
     for each in usual:
         if library.slips[each.slip].convention:
             continue
-        result = changed(rule.lines, [each]) or {}
+        result = apply_differences(rule.lines, [each]) or {}
         own = {key: line for key, line in result.items() if line != rule.lines.get(key)}
         if len(own) > 1 and own.keys() <= rule.lines.keys():
             found += [
@@ -144,28 +145,11 @@ def _with_one_or_all(line: Node, old: Node, new: Node) -> list[Node]:
 
 
 def _exchanges(rule: FiledRule, quantity: str, line: Node) -> Iterator[tuple[str, Node, Node]]:
-    constants = [Name(name) for name in rule.constants]
-    earlier = ["g", *takewhile(lambda name: name != quantity, rule.shown)]
+    computed = ["g", *takewhile(lambda name: name != quantity, rule.shown)]
+    changes = miscodings(rule.constants, computed, rule.state)
     for old in dict.fromkeys(walk(line)):
-        match old:
-            case Name(_, None) if old in constants:
-                yield from (("wrong-constant", old, new) for new in constants if new != old)
-                if old.name not in ("eta", "eps"):
-                    yield "wrong-constant", old, difference(ONE, old)
-            case Add((first, Negate(Name(_, None) as rate))) if first == ONE:
-                yield from (("wrong-constant", old, new) for new in (*constants, ONE))
-                yield "wrong-constant", old, Add((ONE, rate))
-            case Add((first, second)) if not any(each == T for each in (first, second)):
-                opposite = second.operand if isinstance(second, Negate) else Negate(second)
-                yield "wrong-sign", old, Add((first, opposite))
-            case Name(name, index) if index == T:
-                others = [Name(each, T) for each in earlier if each != name]
-                if name in rule.state:
-                    others.append(Name(name, PREVIOUS))
-                yield from (("wrong-variable", old, new) for new in others)
-            case Name(name, index) if index == PREVIOUS and name != "theta":
-                state = sorted(rule.state - {name, "theta"})
-                yield from (("wrong-variable", old, Name(each, PREVIOUS)) for each in state)
+        for slip, change in changes.items():
+            yield from ((slip, old, new) for new in change(old))
 
 
 def _authored(rule: FiledRule, library: Library) -> Iterator[Difference]:

@@ -29,7 +29,7 @@ SIGNED = [[1.2, -0.7, 2.0], [-0.4, 0.0, 0.9], [0.0, 1.5, -2.2], [0.8, 0.3, 0.0]]
 TENSOR_STEPS = 5
 
 
-def probes(library: Library) -> list[Probe]:
+def standard_probes(library: Library) -> list[Probe]:
     """Those on one number come first, and are what a slip must explain."""
     rules = library.rules.values()
     defaults = {name: float(number(text)) for rule in rules for name, text in rule.given.items()}
@@ -115,7 +115,7 @@ class Parting(Struct, frozen=True):
     right: float
 
 
-def cases(
+def cases_of(
     probe: Probe, reading: Reading, tensor: int = 0, counts_tensors: bool = False
 ) -> list[Case]:
     """One for each coordinate of the tensor."""

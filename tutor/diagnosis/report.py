@@ -5,9 +5,9 @@ from decimal import Decimal
 from msgspec import Struct
 
 from tutor.course.rules import Library, Recurrences, as_equation
-from tutor.diagnosis.differences import changed
+from tutor.diagnosis.differences import apply_differences
 from tutor.diagnosis.probes import Parting
-from tutor.diagnosis.search import Diagnosis, Found, Verdict, refused_shapes
+from tutor.diagnosis.search import CodeVerdict, Diagnosis, Found, refused_shapes
 from tutor.maths.display import apart
 from tutor.maths.tree import Prose, joined
 from tutor.teaching.passage import Passage
@@ -38,7 +38,7 @@ class Optimizer(Struct, frozen=True):
 
     name: str
     rule: str | None
-    verdict: Verdict
+    verdict: CodeVerdict
     slips: tuple[str, ...]
     feedback: Passage
     summary: Passage
@@ -48,7 +48,7 @@ class Optimizer(Struct, frozen=True):
     printed: str
 
 
-def reported(found: Diagnosis, library: Library) -> Optimizer:
+def report_diagnosis(found: Diagnosis, library: Library) -> Optimizer:
     name = found.reading.rule if found.reading else found.observed.rule
     is_known = name in library.rules and (found.observed.rule or found.verdict != "unknown")
     rule = library.rule(name) if is_known else None
@@ -155,7 +155,7 @@ def _named(found: Found, rule: Recurrences, library: Library) -> NamedDifference
     if found.tensor:
         say = (*say, f" This is so for the {found.tensor} of two tensors only.")
     lines = []
-    for key, line in (changed(rule.lines, [difference]) or {}).items():
+    for key, line in (apply_differences(rule.lines, [difference]) or {}).items():
         if line != rule.lines.get(key) and key[0] in rule.quantities:
             right = rule.lines.get(key) or rule.lines[key[0], None]
             lines.append(

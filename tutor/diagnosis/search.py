@@ -13,9 +13,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tutor.course.rules import FiledRule, Library, RuleLines
-from tutor.diagnosis.differences import Difference, changed, likely, unlikely
+from tutor.diagnosis.differences import (
+    Difference,
+    apply_differences,
+    likely_differences,
+    unlikely_differences,
+)
 from tutor.diagnosis.harness.messages import Observed, Probe, Reading
-from tutor.diagnosis.probes import Case, Judge, Parting, cases
+from tutor.diagnosis.probes import Case, Judge, Parting, cases_of
 
 MOST_DIFFERENCES = 3
 MOST_TRIED = 30_000  # at each number of differences
@@ -40,7 +45,7 @@ class Search:
         ignorable = {
             name: _could_be(name, literals)[:3] for name in rule.constants if name in passed
         }
-        self.likely = likely(rule, library, ignorable)
+        self.likely = likely_differences(rule, library, ignorable)
         self._unlikely: list[Difference] | None = None
 
     def explanation(self, cases: list[Case], size: int) -> Explanation | None:
@@ -62,7 +67,7 @@ class Search:
     def tried(
         self, differences: tuple[Difference, ...], fitted: dict[str, float], cases: list[Case]
     ) -> Explanation | None:
-        lines = changed(self.rule.lines, differences)
+        lines = apply_differences(self.rule.lines, differences)
         if lines is None or self.judge.parting(lines, fitted, cases):
             return None
         return Explanation(differences, lines, fitted)
@@ -81,7 +86,7 @@ class Search:
         yield from combinations(self.likely, size)
         if size in (1, 2) and not only_likely:
             if self._unlikely is None:
-                self._unlikely = unlikely(self.rule, self.library, self.likely)
+                self._unlikely = unlikely_differences(self.rule, self.library, self.likely)
             for rare, others in product(self._unlikely, combinations(self.likely, size - 1)):
                 yield (*others, rare)
 
@@ -176,7 +181,7 @@ def on_tensors(
     """Whether arrays and pairs of them go as single numbers did."""
 
     def of(name: str, tensor: int = 0, counts_tensors: bool = False) -> list[Case]:
-        own = cases(probes[name], reading, tensor, counts_tensors) if name in probes else []
+        own = cases_of(probes[name], reading, tensor, counts_tensors) if name in probes else []
         return [replace(c, slack=slack) for c in own if not (name in SHAPES and c.crash)]
 
     def fits(tried: list[Case]) -> bool:
@@ -203,7 +208,7 @@ def on_tensors(
     return OnTensors((), other, parted, place, is_explained=bool(other))
 
 
-Verdict = Literal["right", "convention", "bug", "unknown"]
+CodeVerdict = Literal["right", "convention", "bug", "unknown"]
 
 FEWEST_STEPS = 3  # of the first probe, for code to count as tested
 FEWEST_DECIMALS = 3  # with which rounded results can still tell one slip from another
@@ -216,7 +221,7 @@ class Found(Struct, frozen=True):
 
 class Diagnosis(Struct, frozen=True):
     observed: Observed
-    verdict: Verdict
+    verdict: CodeVerdict
     reading: Reading | None = None
     found: tuple[Found, ...] = ()
     fitted: dict[str, float] = {}
@@ -235,8 +240,8 @@ class _Hypothesis:
             library.rule(reading.rule), library, [*reading.passed], observed.literals
         )
         single = [each for each in probes if each.shapes == [[1]] and not each.is_repeat]
-        self.cases = [case for each in single if not each.etas for case in cases(each, reading)]
-        self.scheduled = [case for each in single if each.etas for case in cases(each, reading)]
+        self.cases = [case for each in single if not each.etas for case in cases_of(each, reading)]
+        self.scheduled = [case for each in single if each.etas for case in cases_of(each, reading)]
         self.has_no_value = all(case.thetas == [None] for case in self.cases)
         self.decimals = decimals_kept(self.cases[0])
         self.slack = 0.0 if self.decimals is None else 10.0 ** (1 - self.decimals)
@@ -260,7 +265,7 @@ class _Hypothesis:
         return self.search.judge.parting(self.search.rule.lines, fitted, exact)
 
 
-def diagnosis(observed: Observed, probes: list[Probe], library: Library) -> Diagnosis:
+def find_diagnosis(observed: Observed, probes: list[Probe], library: Library) -> Diagnosis:
     if observed.crash:
         is_a_bug = observed.crash.kind == "fault" and bool(observed.rule)
         return Diagnosis(observed, "bug" if is_a_bug else "unknown")
@@ -287,7 +292,7 @@ def _explained(
     is_explained = tensors.is_explained or bool(couplings(reading))
     slips = search.library.slips
     if not is_explained or any(not slips[each.difference.slip].convention for each in differences):
-        verdict: Verdict = "bug"
+        verdict: CodeVerdict = "bug"
     else:
         verdict = "convention" if differences else "right"
     parting = hypothesis.parting(found.fitted) if found.differences else None
@@ -311,7 +316,7 @@ def _unexplained(observed: Observed, hypothesis: _Hypothesis) -> Diagnosis:
     parting = max(partings, key=lambda each: each.step, default=None)
     # An option that is on, and that I know nothing of, may be doing just what it should.
     is_in_doubt = not observed.rule or any(reading.untested.values()) or reading.guessed
-    verdict: Verdict = "unknown" if is_in_doubt else "bug"
+    verdict: CodeVerdict = "unknown" if is_in_doubt else "bug"
     return Diagnosis(observed, verdict, reading, found, {}, parting, is_explained=False)
 
 

@@ -7,7 +7,12 @@ from decimal import Decimal
 from tutor.course.parts import CodePart
 from tutor.course.rules import Recurrences
 from tutor.course.variant import Variant
-from tutor.diagnosis.differences import Difference, changed, counts_steps, likely
+from tutor.diagnosis.differences import (
+    Difference,
+    apply_differences,
+    counts_steps,
+    likely_differences,
+)
 from tutor.diagnosis.probes import trial_probes
 from tutor.maths.printer import ATOM, Plain
 from tutor.maths.tree import PREVIOUS, Call, Name, Node, T, names
@@ -72,17 +77,17 @@ class Python(Plain):
         return super().call(f"np.{FROM_NUMPY.get(function, function)}", arguments)
 
 
-def planted(variant: Variant, part: CodePart) -> Difference | None:
+def planted_bug(variant: Variant, part: CodePart) -> Difference | None:
     """The bug in this variant's starter."""
     if not part.bugs:
         return None
     slip, namespace = part.bugs[variant.number % len(part.bugs)], variant.namespace
-    known = likely(namespace.runs[""].rule, namespace.library, {})
+    known = likely_differences(namespace.runs[""].rule, namespace.library, {})
     return next(each for each in known if each.slip == slip)
 
 
 def with_difference(rule: Recurrences, difference: Difference) -> Recurrences:
-    return rule.changed(changed(rule.lines, [difference]) or {})
+    return rule.changed(apply_differences(rule.lines, [difference]) or {})
 
 
 def starter(variant: Variant, part: CodePart) -> str:
@@ -106,8 +111,8 @@ def starter(variant: Variant, part: CodePart) -> str:
 
 def code_to_begin_with(variant: Variant, part: CodePart) -> str:
     rule = variant.namespace.runs[""].rule
-    if bug := planted(variant, part):
-        return f"{program(with_difference(rule, bug), part)}\n"
+    if bug := planted_bug(variant, part):
+        return f"{write_program(with_difference(rule, bug), part)}\n"
     if part.takes:
         unwritten = [
             "# Update the state and the parameters here.",
@@ -122,7 +127,7 @@ def code_to_begin_with(variant: Variant, part: CodePart) -> str:
     )
 
 
-def program(rule: Recurrences, part: CodePart) -> str:
+def write_program(rule: Recurrences, part: CodePart) -> str:
     state = [name for name in rule.quantities if name in rule.state and name != "theta"]
     if not part.takes:
         return _function(rule, part, state)

@@ -10,13 +10,13 @@ from tutor.course.parts import CodePart
 from tutor.course.rules import FiledRule, Recurrences
 from tutor.course.variant import Variant
 from tutor.diagnosis.calling import observe, request_for
-from tutor.diagnosis.differences import Difference, changed, likely
+from tutor.diagnosis.differences import Difference, apply_differences, likely_differences
 from tutor.diagnosis.harness.messages import Observed, Probe, Request
-from tutor.diagnosis.probes import Case, Judge, probes, trial_probes
+from tutor.diagnosis.probes import Case, Judge, standard_probes, trial_probes
 from tutor.diagnosis.report import HOW_TO_WRAP, evidence
-from tutor.diagnosis.search import Diagnosis, diagnosis, refused_shapes
+from tutor.diagnosis.search import Diagnosis, find_diagnosis, refused_shapes
 from tutor.diagnosis.sources import Listing, Program
-from tutor.diagnosis.starters import planted, program, starter, with_difference
+from tutor.diagnosis.starters import planted_bug, starter, with_difference, write_program
 from tutor.errors import ContentError, Faults, NotationError, at
 from tutor.kinds.base import Answer, Context, Form, Model, Question, WrongAnswer
 from tutor.marking.findings import Finding, NamedSlip, Remark, SlipsMade, Trouble
@@ -50,7 +50,9 @@ def validate(question: Question[CodePart], faults: Faults) -> None:
                 raise ContentError(f'"{word}" cannot be the name of a function or a variable.')
     with at("parts", question.name, "bugs"):
         slips = (
-            {each.slip for each in likely(run.rule, namespace.library, {})} if part.bugs else set()
+            {each.slip for each in likely_differences(run.rule, namespace.library, {})}
+            if part.bugs
+            else set()
         )
         if unknown := set(part.bugs) - slips:
             raise ContentError(f'"{min(unknown)}" is not one of the slips of {run.rule.title}.')
@@ -58,7 +60,7 @@ def validate(question: Question[CodePart], faults: Faults) -> None:
 
 
 def ask(question: Question[CodePart]) -> Form:
-    bug = planted(question.variant, question.part)
+    bug = planted_bug(question.variant, question.part)
     items = [("Symptom:", (symptom(question.variant, bug),))] if bug else []
     return Form((FORMS[question.part.takes],), list(items))
 
@@ -77,7 +79,7 @@ def model(question: Question[CodePart]) -> Model:
 
 def wrong_answers(question: Question[CodePart]) -> Iterator[WrongAnswer]:
     rule, part = _rule(question), question.part
-    if bug := planted(question.variant, part):
+    if bug := planted_bug(question.variant, part):
         yield WrongAnswer(_listing(with_difference(rule, bug), part))
     elif not part.takes:
         for slip in rule.source.slips:
@@ -89,7 +91,7 @@ def _rule(question: Question[CodePart]) -> FiledRule:
 
 
 def _listing(rule: Recurrences, part: CodePart) -> Listing:
-    return Listing(program(rule, part))
+    return Listing(write_program(rule, part))
 
 
 SIZES = ("number", "array", "tensors")
@@ -103,7 +105,7 @@ def mark_program(variant: Variant, name: str, part: CodePart, program: Program) 
     if observed.crash and observed.crash.kind == "setup":
         raise NotationError(observed.crash.message)
     tried = request.probes if part.takes else _with_defaults(variant, request.probes, observed)
-    found = diagnosis(observed, tried, library)
+    found = find_diagnosis(observed, tried, library)
     if part.takes and found.verdict == "unknown":
         cause = evidence(found) if observed.crash else "I cannot tell whether it is right."
         raise NotationError(f"{cause} Keep to the form of the starter.")
@@ -121,7 +123,7 @@ def symptom(variant: Variant, bug: Difference) -> str:
     case = Case({}, 1.0, inputs, [], None)
     wrong, right = (
         ", ".join(f"{theta:.4g}" for theta in Judge().path(lines, constants, case))
-        for lines in (changed(rule.lines, [bug]) or {}, rule.lines)
+        for lines in (apply_differences(rule.lines, [bug]) or {}, rule.lines)
     )
     given = ", ".join(f"{name}={constants[name]:g}" for name in rule.constants)
     gradients = ", ".join(f"{g:g}" for g in SYMPTOM_GRADIENTS)
@@ -135,7 +137,7 @@ def _request(variant: Variant, part: CodePart) -> Request:
     library = variant.namespace.library
     rule = variant.namespace.runs[""].rule.name
     if part.takes:
-        return replace(request_for(library, probes(library), rule=rule), is_whole=True)
+        return replace(request_for(library, standard_probes(library), rule=rule), is_whole=True)
     request = request_for(library, trial_probes(part.trials), part.function, rule)
     return replace(request, is_positional=True, is_whole=True)
 
@@ -161,7 +163,7 @@ def _faults(found: Diagnosis, part: CodePart, variant: Variant) -> tuple[Finding
     if found.verdict != "right" and (shown := evidence(found)):
         faults.append(Trouble(shown))
     slips = dict.fromkeys(each.difference.slip for each in found.found)
-    bug = planted(variant, part)
+    bug = planted_bug(variant, part)
     symptoms = (symptom(variant, each.difference) for each in found.found)
     if bug and list(symptoms) == [symptom(variant, bug)]:
         faults.append(Trouble("That is the bug that it came with."))  # which is theirs to find

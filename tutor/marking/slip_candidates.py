@@ -21,7 +21,7 @@ from tutor.marking.findings import (
     OtherQuantity,
     WrongName,
 )
-from tutor.marking.miscopies import MISCOPIES
+from tutor.marking.formula_changes import MISCOPIES
 from tutor.marking.target import Sought
 from tutor.maths.tree import (
     ONE,

@@ -8,7 +8,7 @@ from typing import Any
 import numpy
 
 from tutor.diagnosis.harness import names
-from tutor.diagnosis.harness.layouts import Layout, Store, flat, new_state
+from tutor.diagnosis.harness.layouts import Layout, SelfFillingDict, flat, new_state
 from tutor.diagnosis.harness.messages import Probe, Trace
 from tutor.diagnosis.harness.names import CannotCall, Role, Slot, stem
 from tutor.diagnosis.harness.signatures import Signature
@@ -138,7 +138,7 @@ class _Driver:
         is_settings = slot.role is Role.SETTINGS
         if not is_settings and (self.signature.having(Role.SETTINGS) or not keys):
             return new_state(self.layout, self.zeros) if slot.is_required else slot.default
-        store = Store(self.layout, self.zeros)
+        store = SelfFillingDict(self.layout, self.zeros)
         store |= {key: 0.0 for key in self.signature.keys if names.is_a(names.SWITCHED_OFF, key)}
         store |= {key: self._constant(key) for key in keys}
         return store

@@ -88,7 +88,7 @@ class _Holder:
         raise AttributeError(f"the parameters that I passed have no attribute {name!r}")
 
 
-class Store(dict[str, Any]):
+class SelfFillingDict(dict[str, Any]):
     """A dictionary of settings or state, which has whatever the code expects to find there."""
 
     def __init__(self, layout: Layout, zeros: list[Any]) -> None:
@@ -109,13 +109,13 @@ class Store(dict[str, Any]):
         elif self.layout.holder == "list":
             self[key] = [zero * 0 for zero in self.zeros]
         else:
-            self[key] = Store(self.layout, self.zeros)
+            self[key] = SelfFillingDict(self.layout, self.zeros)
         return self[key]
 
 
 def new_state(layout: Layout, zeros: list[Any]) -> Any:
     if layout.state == "dict":
-        return Store(layout, zeros)
+        return SelfFillingDict(layout, zeros)
     if layout.state == "zeros":
         return layout.held([zero * 0 for zero in zeros], are_gradients=True)
     count = 2 if layout.state == "pairs" else 3

@@ -30,7 +30,7 @@ IMPORTS = (ast.Import, ast.ImportFrom)
 SLOW_IMPORT = 0.1  # seconds
 
 
-class Statement:
+class CompiledStatement:
     def __init__(self, node: ast.stmt, file: str) -> None:
         self.node = node
         flags = __future__.annotations.compiler_flag  # so that a type's name need not exist
@@ -55,9 +55,11 @@ class Source:
         self.is_whole = is_whole
         tree = ast.parse(Path(file).read_bytes(), file)
         self.code = compile(tree, file, "exec")
-        self.statements = [Statement(part, file) for node in tree.body for part in _parts(node)]
+        self.statements = [
+            CompiledStatement(part, file) for node in tree.body for part in _parts(node)
+        ]
         self.slow_module: ModuleType | None = None
-        self.needed: dict[str, list[Statement]] = {}
+        self.needed: dict[str, list[CompiledStatement]] = {}
         self.folder = Path(file).resolve().parent
         sys.path.insert(0, str(self.folder))
 
@@ -97,16 +99,16 @@ class Source:
     def _effects(self, name: str) -> list[Effects]:
         return Analysis([each.node for each in self.statements], name, self.folder).effects()
 
-    def _needed_for(self, optimizer: str) -> list[Statement]:
+    def _needed_for(self, optimizer: str) -> list[CompiledStatement]:
         if optimizer not in self.needed:
             self.needed[optimizer] = self._choose_statements(optimizer)
         return self.needed[optimizer]
 
-    def _choose_statements(self, optimizer: str) -> list[Statement]:
+    def _choose_statements(self, optimizer: str) -> list[CompiledStatement]:
         """Return the statements that may affect the optimizer. Raise NoVerdict if one is a demo."""
         effects, end = self._effects(optimizer), len(self.statements)
         last_read = {optimizer: end}  # each name that is needed, and the last place that reads it
-        chosen: list[Statement] = []
+        chosen: list[CompiledStatement] = []
         is_growing = True
         while is_growing:
             is_growing = False
@@ -125,7 +127,7 @@ class Source:
         return [each for each in self.statements if each in chosen]
 
     def _is_needed_unnamed(
-        self, statement: Statement, effect: Effects, chosen: list[Statement]
+        self, statement: CompiledStatement, effect: Effects, chosen: list[CompiledStatement]
     ) -> bool:
         """Tell whether a statement may be needed though the chosen ones read none of its names."""
         if {"sys", "os"} & effect.changes:  # sys.path and os.environ
@@ -142,20 +144,20 @@ class Source:
             and statement.imports_from_beside
         )
 
-    def _check_left_out(self, demo: Statement, affected: set[str], optimizer: str) -> None:
+    def _check_left_out(self, demo: CompiledStatement, affected: set[str], optimizer: str) -> None:
         """Raise NoVerdict if leaving out the demo may change the optimizer."""
         for name in sorted(affected):
             if not self._is_imported_again(name, demo):
                 raise NoVerdict(self._doubt(demo, name, optimizer))
 
-    def _is_imported_again(self, name: str, demo: Statement) -> bool:
+    def _is_imported_again(self, name: str, demo: CompiledStatement) -> bool:
         """Tell whether a demo repeats an import that the file makes anyway."""
         imports = (each.imports for each in self.statements if isinstance(each.node, IMPORTS))
         return name in demo.imports and any(
             each.get(name) == demo.imports[name] for each in imports
         )
 
-    def _doubt(self, demo: Statement, name: str, optimizer: str) -> str:
+    def _doubt(self, demo: CompiledStatement, name: str, optimizer: str) -> str:
         needed = "" if name == optimizer else f", which {optimizer} needs"
         return (
             f"{line_of(self.file, demo.node.lineno)} may change {name.strip('<>')}{needed}. "
