@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 from uniplot import plot_to_string
 
-from tutor.cli.screen import Piece, columns, has_colour, print_line, say, unstyled
+from tutor.cli.screen import StyledText, columns, has_colour, print_line, say, unstyled
 from tutor.lab.plots import Plot, Surface
 from tutor.teaching.question import Drawing
 
@@ -21,7 +21,7 @@ LABEL_ROOM = 10  # for the frame and the numbers on its right
 FAINT = "242"  # a grey
 BRAILLE = 0x2800
 
-Row = list[Piece]
+PlotLine = list[StyledText]
 
 
 class Pen(Struct, frozen=True):
@@ -81,7 +81,7 @@ class Canvas:
         self.up = Axis(ys, height, plot.log, margin)
         self.contours = self._contours(plot.surface) if plot.surface else []
 
-    def rows(self, pens: dict[int, Pen], title: str) -> list[Row]:
+    def rows(self, pens: dict[int, Pen], title: str) -> list[PlotLine]:
         """`pens` holds those of the curves to draw, under their places in the plot."""
         cells = [[(" ", "")] * self.across.cells for _ in range(self.up.cells)]
         _paint(cells, self.contours, FAINT)
@@ -91,7 +91,7 @@ class Canvas:
                 xs, ys = self.across.scaled(curve.xs), self.up.scaled(curve.ys)
                 _paint(cells, self._layer(xs, ys, pen.marker, lines=len(xs) > 1), pen.colour)
         labels = self.up.labels(self.up.cells // 2 + 1)
-        framed: list[Row] = [
+        framed: list[PlotLine] = [
             ["│", *row, "│ ", labels.get(self.up.cells - number, "")[: LABEL_ROOM + 3]]
             for number, row in enumerate(cells, 1)
         ]
@@ -99,7 +99,7 @@ class Canvas:
         heading = (title[: self.across.cells + LABEL_ROOM - 1], "dim")
         return [[heading], [f"┌{edge}┐"], *framed, self._foot(edge), [self._x_labels()]]
 
-    def _foot(self, edge: str) -> Row:
+    def _foot(self, edge: str) -> PlotLine:
         name = f" {self.plot.x_label} "[: len(edge)]
         before = (len(edge) - len(name)) // 2
         return [f"└{edge[:before]}", (name, "dim"), f"{edge[before + len(name) :]}┘"]
@@ -238,7 +238,7 @@ def _title(plot: Plot) -> str:
     return f"{plot.y_label} (log scale)" if plot.log else plot.y_label
 
 
-def _key(plot: Plot, pens: dict[int, Pen]) -> tuple[Piece, ...]:
+def _key(plot: Plot, pens: dict[int, Pen]) -> tuple[StyledText, ...]:
     are_their_own_key = all(pen.marker == plot.curves[n].label for n, pen in pens.items())
     if len(plot.curves) == 1 or are_their_own_key:
         return ()
@@ -250,11 +250,11 @@ def _key(plot: Plot, pens: dict[int, Pen]) -> tuple[Piece, ...]:
     return (*key, f"({left_out} more not drawn)" if left_out else "")
 
 
-def _print(pictures: list[list[Row]], width: int) -> None:
+def _print(pictures: list[list[PlotLine]], width: int) -> None:
     across = max(_width() // width, 1)
     for first in range(0, len(pictures), across):
-        for rows in zip_longest(*pictures[first : first + across], fillvalue=Row()):
-            line: Row = []
+        for rows in zip_longest(*pictures[first : first + across], fillvalue=PlotLine()):
+            line: PlotLine = []
             for place, row in enumerate(rows):
                 line += [" " * (place * width - len(unstyled(line))), *row]
             print_line(line)

@@ -114,7 +114,7 @@ def _steps(run: Trajectory) -> list[Cell]:
     return [taken[0], max(taken, key=abs), taken[-1], thetas[-1]]
 
 
-class Trial(Struct, frozen=True):
+class SweepPoint(Struct, frozen=True):
     value: float
     summary: Summary
 
@@ -129,7 +129,7 @@ class Sweep:
         self.knob = knob
         self.symbol = unicode(Name(knob))
         self.labels = labels(runs)
-        self.trials: dict[str, list[Trial]] = {label: [] for label in self.labels.values()}
+        self.trials: dict[str, list[SweepPoint]] = {label: [] for label in self.labels.values()}
         self.settings: dict[str, str] = {}
         self.stops: list[str] = []  # a value that fails is a finding, and not a failure
 
@@ -138,7 +138,7 @@ class Sweep:
         label, values = self.labels[each.rule], dict(each.steps.trajectory.values)
         value = values.pop(self.knob, None)
         number = float(value.value) if isinstance(value, Number) else float("nan")
-        self.trials[label].append(Trial(number, each.summary))
+        self.trials[label].append(SweepPoint(number, each.summary))
         self.settings[label] = equations(values)
 
     def plots(self) -> list[Plot]:
@@ -167,13 +167,13 @@ class Sweep:
             say((settings, "dim"))
 
 
-def _best(trials: list[Trial]) -> list[Cell]:
+def _best(trials: list[SweepPoint]) -> list[Cell]:
     best = min(trials, key=lambda each: (not each.is_finished, each.summary.final))
     is_chosen = best.is_finished and len(trials) > 1
     return [best.value if is_chosen else NOTHING, best.summary.final, best.summary.outcome]
 
 
-def _ranges(trials: list[Trial]) -> str:
+def _ranges(trials: list[SweepPoint]) -> str:
     ranges = []
     for outcome, alike in groupby(trials, key=lambda each: each.summary.outcome):
         first, *rest = (f"{each.value:.6g}" for each in alike)

@@ -78,7 +78,7 @@ NARROWEST, READING_WIDTH = 20, 96
 UNWRAPPED = 10_000
 
 # Text, or text and its style: any of bold, dim and underline, and a colour's name or number.
-Piece = str | tuple[str, str]
+StyledText = str | tuple[str, str]
 
 _EMPHASES = ("bold", "dim", "underline")
 _CONTROLS = [*range(0x0A), *range(0x0B, 0x20), *range(0x7F, 0xA0)]
@@ -109,11 +109,11 @@ def width(errors: bool = False) -> int:
     return min(max(columns(), NARROWEST), READING_WIDTH) if has_edge else UNWRAPPED
 
 
-def unstyled(pieces: Iterable[Piece]) -> str:
+def unstyled(pieces: Iterable[StyledText]) -> str:
     return "".join(piece if isinstance(piece, str) else piece[0] for piece in pieces)
 
 
-def say(*pieces: Piece, lead: Piece = "", errors: bool = False) -> None:
+def say(*pieces: StyledText, lead: StyledText = "", errors: bool = False) -> None:
     """Prints wrapped text. Lines after the first hang under the end of `lead`."""
     indent = cells(unstyled([lead]))
     text = unstyled(pieces).translate(_AS_SPACES)
@@ -122,7 +122,7 @@ def say(*pieces: Piece, lead: Piece = "", errors: bool = False) -> None:
         lead = " " * indent
 
 
-def print_line(pieces: Sequence[Piece], errors: bool = False) -> None:
+def print_line(pieces: Sequence[StyledText], errors: bool = False) -> None:
     """Control characters become spaces, so that no text can send the terminal a command."""
     line, length = "", len(unstyled(pieces).rstrip())
     for words, style in _cut(pieces, range(length)):
@@ -130,7 +130,7 @@ def print_line(pieces: Sequence[Piece], errors: bool = False) -> None:
     typer.echo(line, err=errors, color=True)
 
 
-def _cut(pieces: Iterable[Piece], place: range) -> Iterator[tuple[str, str]]:
+def _cut(pieces: Iterable[StyledText], place: range) -> Iterator[tuple[str, str]]:
     """As much of each piece as lies at that place in all their text."""
     start = 0
     for piece in pieces:

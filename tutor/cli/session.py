@@ -1,12 +1,10 @@
 """A session or an exam at the prompt: lines go in, and its events are shown."""
 
-import gc
 from typing import assert_never
 
 from tutor.cli import views
 from tutor.cli.prompt import ask_yes_or_no, has_footer, read_line
 from tutor.cli.screen import say
-from tutor.cli.views import calculation, not_calculated, page
 from tutor.maths.numbers import count
 from tutor.packs.glossary import Page
 from tutor.study.dialogue import (
@@ -70,20 +68,19 @@ CUES = {
 
 def converse(dialogue: Dialogue) -> None:
     try:
-        _show_all(dialogue.start())
+        _show_events(dialogue.start())
         while not dialogue.is_over:
-            gc.collect(0)  # now, and not in the middle of a verdict
-            _show_all(dialogue.send(read_line(dialogue.commands)))
+            _show_events(dialogue.send(read_line(dialogue.commands)))
     except (EOFError, KeyboardInterrupt):
-        _show_all(dialogue.quit())
+        _show_events(dialogue.quit())
 
 
-def _show_all(happened: list[Event]) -> None:
+def _show_events(happened: list[Event]) -> None:
     for event in happened:
-        _show(event)
+        _show_event(event)
 
 
-def _show(event: Event) -> None:
+def _show_event(event: Event) -> None:
     match event:
         case Cue.HELP:
             for key, meaning in HELP:
@@ -95,48 +92,48 @@ def _show(event: Event) -> None:
         case UnitBegun(title, place):
             say((title, "bold underline"), (f"  {place}", "dim"))
         case ShownStep():
-            views.step(event)
+            views.show_step(event)
         case StepAsked(number, of, ask):
             say((f"Step {number} of {of}. ", "yellow"), (ask, "bold"))
         case WorkedAside(term, marked, was_asked_for):
-            views.verdict(marked, term)
+            views.show_verdict(marked, term)
             if not was_asked_for:
                 praise = "That is on the way. " if marked.verdict == "correct" else ""
                 say((f"{praise}The question is still open.", "dim"))
         case Notice(text):
             say(text)
         case ExerciseBegun(heading, place):
-            views.heading(heading, place)
+            views.show_heading(heading, place)
         case ForecastAsked(forecast):
             say("\n", ("Forecast: ", "bold"), forecast, (" (any guess; it is not marked)", "dim"))
         case PartAsked(asked):
             say()
-            views.ask(asked)
+            views.show_part(asked)
         case PartRecalled(asked):
             say()
-            views.passage(asked.ask, "dim", lead=("Earlier: ", "dim"))
-            views.figure(asked.figure)
+            views.show_passage(asked.ask, "dim", lead=("Earlier: ", "dim"))
+            views.show_figure(asked.figure)
         case MarkedPart():
-            _marked(event)
+            _show_marked_part(event)
         case Hinted(rung, rungs, words):
-            views.hint(rung, rungs, words)
+            views.show_hint(rung, rungs, words)
             if rung == rungs:
                 say(("That is the last hint. Type reveal to see the answer.", "dim"))
         case AnswerShown(step, lines, reasons):
             if step:
-                views.step(step)
-            views.answer("Answer", lines)
+                views.show_step(step)
+            views.show_answer("Answer", lines)
             for reason in reasons:
                 say(reason)
         case Calculated():
-            calculation(event)
+            views.show_calculation(event)
         case NotCalculated(typed, error):
-            not_calculated(typed, error)
+            views.show_calculation_error(typed, error)
         case Page():
-            page(event)
+            views.show_page(event)
         case Moral(outcome, lesson):
             say()
-            views.moral(outcome, lesson)
+            views.show_moral(outcome, lesson)
         case SolutionOffered(exercise, variant):
             _offer_solution(exercise, variant)
         case CardAsked(front, is_marked, place):
@@ -152,24 +149,24 @@ def _show(event: Event) -> None:
         case YesOrNoAsked(question, default):
             ask_yes_or_no(question, default)
         case SessionSummary():
-            _summary(event)
+            _show_summary(event)
         case ExamBegun(exercises, parts):
             size = f"Exam: {count(exercises, 'exercise')}, {count(parts, 'part')}. "
             say((size, "bold"), "One try each, and no verdicts until the end. skip · quit")
         case ExamReport():
-            _report(event)
+            _show_exam_report(event)
         case _:
             assert_never(event)
 
 
-def _marked(part: MarkedPart) -> None:
+def _show_marked_part(part: MarkedPart) -> None:
     if part.verdict == "unreadable":
-        views.unreadable(part.answer, part.feedback, part.at)
+        views.show_unreadable(part.answer, part.feedback, part.at)
     elif part.kind == "proof" and part.verdict == "unfinished":
-        views.proof_lines(part)
+        views.show_proof_lines(part)
         say((part.feedback, "dim"), lead="  ")
     else:
-        views.verdict(part)
+        views.show_verdict(part)
 
 
 def _offer_solution(exercise: str, variant: int) -> None:
@@ -177,7 +174,7 @@ def _offer_solution(exercise: str, variant: int) -> None:
     say((f"Every step: tutor reveal {exercise}{option}", "dim"))
 
 
-def _summary(summary: SessionSummary) -> None:
+def _show_summary(summary: SessionSummary) -> None:
     facts = []
     if summary.asked:
         solved = f"{summary.solved} of {count(summary.asked, 'part')} solved"
@@ -193,7 +190,7 @@ def _summary(summary: SessionSummary) -> None:
     say(("`tutor` says what to do next.", "dim"))
 
 
-def _report(report: ExamReport) -> None:
+def _show_exam_report(report: ExamReport) -> None:
     minutes, seconds = divmod(report.seconds, 60)
     say(
         "\n",
@@ -206,14 +203,14 @@ def _report(report: ExamReport) -> None:
     )
     for exercise in report.exercises:
         say()
-        views.heading(exercise.heading)
+        views.show_heading(exercise.heading)
         for answer in exercise.answers:
             say((answer.asked.ask, "bold"))
             if answer.marked:
-                views.verdict(answer.marked, answer.marked.part)
+                views.show_verdict(answer.marked, answer.marked.part)
             else:
                 say("Not answered.", lead="· ")
             if answer.right:
-                views.answer("  Answer", answer.right)
+                views.show_answer("  Answer", answer.right)
         if any(answer.right for answer in exercise.answers):
             _offer_solution(exercise.heading.exercise, exercise.heading.variant)

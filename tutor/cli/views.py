@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from tutor.cli.screen import READING_WIDTH, Piece, cells, say, verbatim, width
+from tutor.cli.screen import READING_WIDTH, StyledText, cells, say, verbatim, width
 from tutor.errors import NotationError, PastLimit, Undefined
 from tutor.maths.printer import unicode
 from tutor.maths.tree import Chain
@@ -52,7 +52,7 @@ def _line_length() -> int:
     return min(width(), READING_WIDTH)
 
 
-def heading(shown: Heading, place: str = "") -> None:
+def show_heading(shown: Heading, place: str = "") -> None:
     if shown.level is None:
         group = "Worked example" if shown.forecast else ""
     else:
@@ -62,11 +62,11 @@ def heading(shown: Heading, place: str = "") -> None:
     aside = " · ".join(filter(None, (group, number, place)))
     gap = _line_length() - len(title) - len(aside)
     say((title, "bold"), " " * gap if gap > 1 else "\n", (aside, "dim"))
-    passage(shown.question)
-    figure(shown.figure)
+    show_passage(shown.question)
+    show_figure(shown.figure)
 
 
-def passage(shown: Passage, style: str = "", lead: Piece = "") -> None:
+def show_passage(shown: Passage, style: str = "", lead: StyledText = "") -> None:
     """Code and tables are set apart, and never wrapped."""
     for is_kept, spans in groupby(shown.spans, key=lambda span: isinstance(span, Code)):
         text = Passage(spans)
@@ -77,7 +77,7 @@ def passage(shown: Passage, style: str = "", lead: Piece = "") -> None:
             lead = ""
 
 
-def figure(drawing: Drawing | None) -> None:
+def show_figure(drawing: Drawing | None) -> None:
     if drawing:
         from tutor.cli.plots import draw  # uniplot and NumPy
 
@@ -91,15 +91,15 @@ def figure_as_text(drawing: Drawing) -> str:
     return as_text(drawing)
 
 
-def ask(asked: AskedPart, label: str = "") -> None:
+def show_part(asked: AskedPart, label: str = "") -> None:
     name, form = f"{label}: " if label else "", f"({asked.form})"
     if "\n" in asked.ask:
-        passage(asked.ask, "bold", lead=(name, MATHS))
+        show_passage(asked.ask, "bold", lead=(name, MATHS))
         say((form, "dim"))
     else:
         fits = len(name + asked.ask) % width() + len(form) < width()
         say((name, MATHS), (asked.ask, "bold"), " " if fits else "\n", (form, "dim"))
-    figure(asked.figure)
+    show_figure(asked.figure)
     if asked.before_items:
         say(asked.before_items)
     for item in asked.items:
@@ -107,13 +107,13 @@ def ask(asked: AskedPart, label: str = "") -> None:
         say(words, lead=f"  {bullet} ")
 
 
-def hint(rung: int, rungs: int, words: str) -> None:
+def show_hint(rung: int, rungs: int, words: str) -> None:
     say((f"Hint {rung} of {rungs}. ", "yellow"), words)
 
 
-def verdict(part: MarkedPart, quantity: str = "") -> None:
+def show_verdict(part: MarkedPart, quantity: str = "") -> None:
     sign, word, style = VERDICTS[part.verdict]
-    proof_lines(part)
+    show_proof_lines(part)
     about = f" for {quantity}" if quantity else ""
     reading = "" if part.lines or part.verdict == "self-marked" else _reading(part)
     say((word, f"bold {style}"), f"{about}: {reading}{part.feedback}", lead=(sign, style))
@@ -123,21 +123,21 @@ def verdict(part: MarkedPart, quantity: str = "") -> None:
             say(claim.claim, lead=f"  {number}. ")
         else:
             say(claim.claim, lead=("  ✓ ", "green") if claim.met else unmet)
-    printed(part.printed)
+    show_program_output(part.printed)
     if part.plot:
         from tutor.cli.plots import draw_plots  # uniplot and NumPy
 
         draw_plots([part.plot])
 
 
-def printed(output: str) -> None:
+def show_program_output(output: str) -> None:
     if output.strip():
         say(("It printed:", "dim"), lead="  ")
         for line in output.splitlines()[:MOST_PRINTED_LINES]:
             say(line, lead="    ")
 
 
-def proof_lines(part: MarkedPart) -> None:
+def show_proof_lines(part: MarkedPart) -> None:
     for line in part.lines:
         sign, words, style = STANDINGS[line.standing]
         if line.read_as:
@@ -156,7 +156,7 @@ def _reading(part: MarkedPart) -> str:
     return f"{reading} " if reading.endswith((".", "…")) else f"{reading}. "
 
 
-def unreadable(typed: str, message: str, at: int | None, errors: bool = False) -> None:
+def show_unreadable(typed: str, message: str, at: int | None, errors: bool = False) -> None:
     sign, word, style = VERDICTS["unreadable"]
     say((word, f"bold {style}"), f": {message}", lead=(sign, style), errors=errors)
     if at is not None:
@@ -167,7 +167,7 @@ def unreadable(typed: str, message: str, at: int | None, errors: bool = False) -
         say(("^", style), lead=" " * (4 + at - start), errors=errors)
 
 
-def working(line: Passage, indent: str = "    ") -> None:
+def show_working(line: Passage, indent: str = "    ") -> None:
     """A chain that is too long for the screen takes a line for each link."""
     if line.startswith(BULLET):
         say((line.removeprefix(BULLET), MATHS), lead=indent + BULLET)
@@ -185,31 +185,31 @@ def working(line: Passage, indent: str = "    ") -> None:
         left = " " * len(left)
 
 
-def step(shown: ShownStep, lead: Piece = "") -> None:
-    passage(shown.say, lead=lead)
+def show_step(shown: ShownStep, lead: StyledText = "") -> None:
+    show_passage(shown.say, lead=lead)
     indent = " " * (2 + len(lead if isinstance(lead, str) else lead[0]))
     for line in shown.work:
-        working(line, indent)
-    figure(shown.figure)
+        show_working(line, indent)
+    show_figure(shown.figure)
 
 
-def moral(outcome: str, lesson: str) -> None:
+def show_moral(outcome: str, lesson: str) -> None:
     if outcome:
         say(("The forecast. ", "bold"), outcome)
     if lesson:
         say(("The lesson. ", "bold"), lesson)
 
 
-def answer(label: str, lines: Sequence[Passage]) -> None:
+def show_answer(label: str, lines: Sequence[Passage]) -> None:
     if len(lines) == 1:
         say((lines[0], MATHS), lead=f"{label}: ")
         return
     say(f"{label}:")
     for line in lines:
-        working(line)
+        show_working(line)
 
 
-def coding_steps(exercise: str, variant: int, asked: AskedPart) -> None:
+def show_coding_instructions(exercise: str, variant: int, asked: AskedPart) -> None:
     exercise += f" --variant {variant}" if variant else ""
     if asked.kind == "code":
         say("This part is done in a file, with `tutor practice` or like this:")
@@ -222,7 +222,7 @@ if TYPE_CHECKING:
     from tutor.teaching.feedback import Calculated
 
 
-def calculation(result: Calculated) -> None:
+def show_calculation(result: Calculated) -> None:
     for link in result.links:
         if link.holds:
             say(("Holds", "bold green"), f": {link.link}", lead=("✓ ", "green"))
@@ -232,14 +232,14 @@ def calculation(result: Calculated) -> None:
         say((result.result, MATHS))
 
 
-def not_calculated(typed: str, error: NotationError, errors: bool = False) -> None:
+def show_calculation_error(typed: str, error: NotationError, errors: bool = False) -> None:
     if isinstance(error, Undefined | PastLimit):
         say(("No value", "bold yellow"), f": {error}", lead=("? ", "yellow"), errors=errors)
     else:
-        unreadable(typed, str(error), error.at, errors)
+        show_unreadable(typed, str(error), error.at, errors)
 
 
-def page(shown: Page) -> None:
+def show_page(shown: Page) -> None:
     if shown.title:
         say((shown.title, "bold underline"))
     for heading, section in groupby(shown.steps, key=lambda step: step.heading):
@@ -247,7 +247,7 @@ def page(shown: Page) -> None:
         is_list = len(steps) > 1 and not any(step.work for step in steps)
         say("\n", (heading, "bold"))
         for each in steps:
-            step(each, lead="• " if is_list else "")
+            show_step(each, lead="• " if is_list else "")
     widest = max(map(cells, shown.terms), default=0)
     for term, meaning in shown.terms.items():
         if widest > width() // 3:

@@ -7,7 +7,6 @@ from tutor.api.check import Checked, calc, check
 from tutor.cli import views
 from tutor.cli.context import AsJson, Id, PythonPath, VariantNumber, pack_of, store_of
 from tutor.cli.screen import complain, finish, print_json, say
-from tutor.cli.views import calculation, not_calculated
 from tutor.errors import NotationError
 
 
@@ -59,11 +58,11 @@ def check_command(
 def _show(result: Checked) -> None:
     if result.advice:
         for part in result.parts:
-            views.unreadable(part.answer, part.feedback, part.at, errors=True)
+            views.show_unreadable(part.answer, part.feedback, part.at, errors=True)
         complain(result.advice)
         return
     for part in result.parts:
-        views.verdict(part, f"{part.part} ({part.called})" if part.called else part.part)
+        views.show_verdict(part, f"{part.part} ({part.called})" if part.called else part.part)
     remaining = ", ".join(result.remaining)
     say((f"Still open: {remaining}." if remaining else "Nothing is left open.", "dim"))
 
@@ -89,10 +88,10 @@ def calc_command(
             nothing = {"read_as": "", "value": None, "holds": None}
             print_json(nothing | {"error": str(error), "at": error.at})
         else:
-            not_calculated(typed, error, errors=True)
+            views.show_calculation_error(typed, error, errors=True)
         finish(2)
     if as_json:
         print_json(result)
     else:
-        calculation(result)
+        views.show_calculation(result)
     finish(1 if result.holds is False else 0)

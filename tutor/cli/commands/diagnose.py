@@ -66,4 +66,4 @@ def _show(found: Optimizer, file: Path) -> None:
         say(found.evidence, lead="  ")
     if found.notes:
         say((found.notes, "dim"), lead="  ")
-    views.printed(found.printed)
+    views.show_program_output(found.printed)

@@ -18,7 +18,6 @@ from tutor.cli.context import (
     store_of,
 )
 from tutor.cli.screen import is_interactive, print_json, say, verbatim
-from tutor.cli.views import page
 from tutor.study.commands import is_quit
 from tutor.study.explanations import explanation
 
@@ -99,15 +98,15 @@ def show_command(
 
 
 def _show_question(result: Shown) -> None:
-    views.heading(result)
+    views.show_heading(result)
     if result.forecast:
         say("\n", ("Forecast: ", "bold"), result.forecast)
     for part in result.parts:
         say()
-        views.ask(part, label=part.part)
+        views.show_part(part, label=part.part)
         for number, rung in enumerate(part.hints, 1):
-            views.hint(number, part.hints_in_all, rung)
-        views.coding_steps(result.exercise, result.variant, part)
+            views.show_hint(number, part.hints_in_all, rung)
+        views.show_coding_instructions(result.exercise, result.variant, part)
 
 
 def reveal_command(
@@ -134,7 +133,7 @@ def reveal_command(
 
 
 def _show_solution(result: Revealed, waits: bool) -> None:
-    views.heading(result)
+    views.show_heading(result)
     if result.forecast:
         say("\n", ("Forecast: ", "bold"), result.forecast)
     if waits:
@@ -142,11 +141,11 @@ def _show_solution(result: Revealed, waits: bool) -> None:
     for number, step in enumerate(result.steps, 1):
         if not step.heading:
             _pause(waits)
-            views.step(step, lead=(f"{number}. ", "bold"))
+            views.show_step(step, lead=(f"{number}. ", "bold"))
     _pause(waits)
     say(("Answers", "bold"))
     for name, lines in result.answer_lines.items():
-        views.answer(f"  {name}", lines)
+        views.show_answer(f"  {name}", lines)
     _show_ending(result)
 
 
@@ -154,10 +153,10 @@ def _show_ending(result: Revealed) -> None:
     for step in result.steps:
         if step.heading:
             say("\n", (f"{step.heading}.", "bold"))
-            views.step(step)
+            views.show_step(step)
     if result.lesson:
         say()
-        views.moral(result.outcome, result.lesson)
+        views.show_moral(result.outcome, result.lesson)
     if topics := result.lessons:
         say("\n", (f"Related topics: {', '.join(topics)}. Try tutor explain {topics[0]}.", "dim"))
 
@@ -189,4 +188,4 @@ def explain_command(
     if as_json:
         print_json(shown)
     else:
-        page(shown)
+        views.show_page(shown)
