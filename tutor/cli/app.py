@@ -15,27 +15,57 @@ from tutor import __version__
 from tutor.cli.screen import complain
 from tutor.errors import TutorError, suggestion, system_errors
 
-AUDIENCES = {
-    "To learn": ("learn", "practice", "review", "explain", "progress", "reset"),
-    "To work on one exercise": ("list", "show", "check", "reveal", "calc"),
-    "To experiment, or to debug your own optimizer": ("run", "diagnose"),
-    "To teach": ("worksheet", "assign", "grade", "new", "verify"),
+LEARN = "To learn"
+ONE_EXERCISE = "To work on one exercise"
+EXPERIMENT = "To experiment, or to debug your own optimizer"
+TEACH = "To teach"
+
+# Each command's heading in --help, and the module of commands/ that holds its function, which is
+# called NAME_command. The help lists them in this order.
+COMMANDS = {
+    "learn": (LEARN, "study"),
+    "practice": (LEARN, "study"),
+    "review": (LEARN, "study"),
+    "explain": (LEARN, "look_up"),
+    "progress": (LEARN, "progress"),
+    "reset": (LEARN, "progress"),
+    "list": (ONE_EXERCISE, "look_up"),
+    "show": (ONE_EXERCISE, "look_up"),
+    "check": (ONE_EXERCISE, "check"),
+    "reveal": (ONE_EXERCISE, "look_up"),
+    "calc": (ONE_EXERCISE, "check"),
+    "run": (EXPERIMENT, "run"),
+    "diagnose": (EXPERIMENT, "diagnose"),
+    "worksheet": (TEACH, "teach"),
+    "assign": (TEACH, "teach"),
+    "grade": (TEACH, "teach"),
+    "new": (TEACH, "teach"),
+    "verify": (TEACH, "teach"),
 }
-# The module of commands/ that holds each command, as the function NAME_command.
-MODULES = {
-    "learn": "study", "practice": "study", "review": "study",
-    "progress": "progress", "reset": "progress",
-    "explain": "look_up", "list": "look_up", "show": "look_up", "reveal": "look_up",
-    "check": "check", "calc": "check",
-    "run": "run", "diagnose": "diagnose",
-    "worksheet": "teach", "assign": "teach", "grade": "teach", "new": "teach", "verify": "teach",
-}  # fmt: skip
-COMMANDS = [name for names in AUDIENCES.values() for name in names]
 
 
-class Command(TyperCommand):
+def main() -> None:
+    """Run the command line. Print any TutorError as a message, and exit with status 2."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        # On Windows, Typer would expand the * of an answer as a file pattern.
+        with system_errors():
+            app(prog_name="tutor", windows_expand_args=False)
+    except TutorError as error:
+        complain(str(error))
+        sys.exit(2)
+
+
+class Subcommand(TyperCommand):
+    """A command whose arguments may begin with a minus sign, as answers often do."""
+
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        """A space in front keeps `-0.2294` and `-eta/c` from being taken for options."""
+        """Parse the arguments as Typer does, but never take `-0.2294` or `-eta/c` for an option.
+
+        Such an argument gets a space in front. Return the arguments that are left over.
+        """
         takes_value = {
             name
             for param in self.params
@@ -49,34 +79,42 @@ class Command(TyperCommand):
         return super().parse_args(ctx, shielded)
 
 
-class Commands(TyperGroup):
-    """Imports only the command that is called."""
+class LazyGroup(TyperGroup):
+    """The group of all commands. It imports a command's module only when that is needed."""
 
     def list_commands(self, ctx: Any) -> list[str]:
-        return COMMANDS
+        """Return the names of all the commands."""
+        return list(COMMANDS)
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
+        """Write each command's name and summary to the help, grouped under the headings."""
         widest = max(map(len, COMMANDS))
-        for audience, names in AUDIENCES.items():
-            summaries = (self.get_command(ctx, name).get_short_help_str(100) for name in names)
-            with formatter.section(audience):
-                formatter.write_dl(
-                    list(zip((n.ljust(widest) for n in names), summaries, strict=True))
-                )
+        sections: dict[str, list[tuple[str, str]]] = {}
+        for name, (heading, _) in COMMANDS.items():
+            summary = self.get_command(ctx, name).get_short_help_str(100)
+            sections.setdefault(heading, []).append((name.ljust(widest), summary))
+        for heading, rows in sections.items():
+            with formatter.section(heading):
+                formatter.write_dl(rows)
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        """Import and return the command of that name.
+
+        An unknown name is a usage error, except during shell completion, when it gives None.
+        """
         if cmd_name not in COMMANDS:
             if not ctx.resilient_parsing:
                 ctx.fail(f"No such command {cmd_name!r}.{suggestion(cmd_name, COMMANDS)}")
             return None
+        _, module_name = COMMANDS[cmd_name]
+        module = import_module(f"tutor.cli.commands.{module_name}")
         single = typer.Typer(add_completion=False, rich_markup_mode=None)
-        module = import_module(f"tutor.cli.commands.{MODULES[cmd_name]}")
-        single.command(cmd_name, cls=Command)(getattr(module, f"{cmd_name}_command"))
+        single.command(cmd_name, cls=Subcommand)(getattr(module, f"{cmd_name}_command"))
         return typer.main.get_command(single)
 
 
 app = typer.Typer(
-    cls=Commands,
+    cls=LazyGroup,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -106,17 +144,7 @@ def root(
         typer.echo(f"tutor {__version__}")
         raise typer.Exit
     if ctx.invoked_subcommand is None:
-        import_module("tutor.cli.commands.progress").welcome_command(ctx, as_json)
+        # Like any other command, it is imported only when it is called.
+        from tutor.cli.commands.progress import welcome_command
 
-
-def run() -> None:
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
-    try:
-        # On Windows, Typer would expand the * of an answer as a file pattern.
-        with system_errors():
-            app(prog_name="tutor", windows_expand_args=False)
-    except TutorError as error:
-        complain(str(error))
-        sys.exit(2)
+        welcome_command(ctx, as_json)

@@ -8,13 +8,13 @@ Every step of every run, as JSON or CSV, written a stretch at a time.
 import csv
 import io
 from collections.abc import Iterable, Iterator
-from itertools import groupby, repeat
+from itertools import chain, groupby, repeat
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
 from tutor.api.run import Experiment, RuleRun, Runs, field_for
-from tutor.cli.screen import NOTHING, Cell, as_json, print_table, say
+from tutor.cli.screen import NOTHING, Cell, StreamedJson, print_json, print_table, say, verbatim
 from tutor.lab.charts import Sketch, run_plots, scaled_plot, sketch
 from tutor.lab.experiment import Problem, Summary, Trajectory, shown_quantities
 from tutor.lab.plots import Curve, Plot
@@ -24,6 +24,7 @@ from tutor.maths.printer import unicode
 from tutor.maths.tree import Chain, Name, Node, Number
 from tutor.teacher.tables import as_text
 
+STEPS_PER_BATCH = 2_000  # of JSON or CSV that are in memory at once
 FIRST_ROWS, LAST_ROWS = 8, 4
 WITH_A_LOSS = ["final loss", "best loss", "at step", "what happened"]
 WITHOUT = ["first step", "largest", "last", "θ"]
@@ -181,37 +182,39 @@ def _ranges(trials: list[SweepPoint]) -> str:
     return ", ".join(ranges)
 
 
-STRETCH = 2_000
+def print_runs_as_json(experiment: Experiment, runs: Iterable[RuleRun]) -> None:
+    """Print every step of `runs` as JSON, in little memory however long they are."""
+    print_json(StreamedJson({"swept": experiment.swept}, "runs", map(_run_as_json, runs)))
 
 
-def json_pieces(experiment: Experiment, runs: Iterable[RuleRun]) -> Iterator[str]:
-    yield f'{{"swept":{as_json(experiment.swept)},"runs":['
-    for place, each in enumerate(runs):
-        without_steps = as_json(asdict(each) | {"steps": []})
-        if place:
-            yield ","
-        yield without_steps.removesuffix("]}")
-        for first in range(1, len(each.steps) + 1, STRETCH):
-            if first > 1:
-                yield ","
-            yield as_json(each.steps.records(first, first + STRETCH))[1:-1]
-        yield "]}"
-    yield "]}\n"
+def _run_as_json(run: RuleRun) -> StreamedJson:
+    """Return the run's fields, with its steps as a list that is made while it is printed."""
+    fields = asdict(run)
+    del fields["steps"]
+    batches = (run.steps.records(batch.start, batch.stop) for batch in _step_batches(run))
+    return StreamedJson(fields, "steps", chain.from_iterable(batches))
 
 
-def csv_pieces(experiment: Experiment, runs: Iterable[RuleRun]) -> Iterator[str]:
+def _step_batches(run: RuleRun) -> Iterator[slice]:
+    """Yield slices that cover the run's step numbers: 1 to 2,000, 2,001 to 4,000, and so on."""
+    for first in range(1, len(run.steps) + 1, STEPS_PER_BATCH):
+        yield slice(first, first + STEPS_PER_BATCH)
+
+
+def print_runs_as_csv(experiment: Experiment, runs: Iterable[RuleRun]) -> None:
+    """Print every step of `runs` as CSV, with a column for each quantity that any rule has."""
     rules = (each.rule for each in experiment.runs.entrants)
     own = dict.fromkeys(name for rule in rules for name in shown_quantities(rule)[:-2])
     quantities = [*own, "step", "theta"]
     swept = [experiment.swept] if experiment.swept else []
     last = ["variable", "loss"] if experiment.runs.problem.loss else []
-    yield _csv([["rule", "t", *map(field_for, quantities), *last, *swept]])
+    _print_csv([["rule", "t", *map(field_for, quantities), *last, *swept]])
     for each in runs:
-        for first in range(1, len(each.steps) + 1, STRETCH):
-            yield _csv(_rows(each, quantities, swept, slice(first, first + STRETCH)))
+        for batch in _step_batches(each):
+            _print_csv(_csv_rows(each, quantities, swept, batch))
 
 
-def _rows(
+def _csv_rows(
     each: RuleRun, quantities: list[str], swept: list[str], steps: slice
 ) -> Iterator[Iterable[object]]:
     """A row for each step and variable."""
@@ -230,7 +233,7 @@ def _rows(
     return (row for rows in zip(*tables, strict=True) for row in rows)
 
 
-def _csv(rows: Iterable[Iterable[object]]) -> str:
+def _print_csv(rows: Iterable[Iterable[object]]) -> None:
     out = io.StringIO()
     csv.writer(out, lineterminator="\n").writerows(rows)
-    return out.getvalue()
+    verbatim(out.getvalue())

@@ -16,8 +16,10 @@ from typing import Any, NoReturn
 
 import msgspec
 import typer
+from msgspec import Struct
 
 LONGEST_KEPT_WHOLE = 32
+JSON_FRAGMENTS_PER_WRITE = 4_000
 
 # The spaces at which a line would rather not break. A long formula keeps only the last kind.
 _IN_A_VECTOR = r"(?<=\d), (?=[^[\]]{1,30}\])"
@@ -159,28 +161,43 @@ def verbatim(document: str) -> None:
     typer.echo(document.translate(_AS_SPACES), nl=False)
 
 
+class StreamedJson(Struct, frozen=True):
+    """A JSON object whose last field is a list too long to hold in memory.
+
+    `StreamedJson({"a": 1}, "b", range(2))` prints as `{"a":1,"b":[0,1]}`.
+    """
+
+    fields: object  # a struct or a mapping, with at least one field
+    list_name: str
+    items: Iterable[object]  # any of which may be a StreamedJson too
+
+
 def print_json(result: object) -> None:
-    typer.echo(as_json(result).encode())
+    """Print `result` as one line of JSON. A StreamedJson is written while its items are made."""
+    fragments = _json_fragments(result, msgspec.json.Encoder(enc_hook=_as_built_in))
+    while encoded := b"".join(islice(fragments, JSON_FRAGMENTS_PER_WRITE)):
+        # JSON escapes the ASCII controls itself, but a terminal may obey the others too.
+        escaped = re.sub(rb"\xc2([\x80-\x9f])", lambda match: b"\\u00%x" % ord(match[1]), encoded)
+        typer.echo(escaped, nl=False)
+    typer.echo(b"")
 
 
-def stream_json(result: object, key: str, items: Iterator[object]) -> None:
-    """`result` with one more field, a list that is never all in memory."""
-    typer.echo(f'{as_json(result).removesuffix("}")},"{key}":['.encode(), nl=False)
-    comma = ""
-    while batch := list(islice(items, 2_000)):
-        typer.echo((comma + as_json(batch)[1:-1]).encode(), nl=False)
-        comma = ","
-    typer.echo(b"]}")
+def _json_fragments(value: object, encoder: msgspec.json.Encoder) -> Iterator[bytes]:
+    """Yield the JSON of `value` in fragments: one, unless it is a StreamedJson."""
+    if not isinstance(value, StreamedJson):
+        yield encoder.encode(value)
+        return
+    yield encoder.encode(value.fields).removesuffix(b"}")
+    yield f',"{value.list_name}":['.encode()
+    for index, item in enumerate(value.items):
+        if index:
+            yield b","
+        yield from _json_fragments(item, encoder)
+    yield b"]}"
 
 
-def as_json(result: object) -> str:
-    encoded = msgspec.json.encode(result, enc_hook=_built_in)
-    # JSON escapes the ASCII controls itself, but a terminal may obey the others too.
-    return re.sub(rb"\xc2([\x80-\x9f])", lambda c: b"\\u00%x" % ord(c[1]), encoded).decode()
-
-
-def _built_in(value: Iterable[object]) -> object:
-    """Results hold read-only kinds of text, mapping and sequence."""
+def _as_built_in(value: Iterable[object]) -> object:
+    """Convert a result's own kind of text, mapping or sequence to a plain str, dict or list."""
     if isinstance(value, str):
         return str(value)
     return dict(value) if isinstance(value, Mapping) else list(value)

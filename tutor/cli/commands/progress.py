@@ -8,7 +8,7 @@ import typer
 from tutor.api.progress import Report, report, welcome
 from tutor.cli.context import AsJson, OptionalId, pack_of, store_of
 from tutor.cli.prompt import confirm
-from tutor.cli.screen import finish, print_json, say, stream_json, width
+from tutor.cli.screen import StreamedJson, finish, print_json, say, width
 from tutor.maths.numbers import count
 from tutor.study.progress import CARD, Mastery
 
@@ -47,7 +47,7 @@ def progress_command(ctx: typer.Context, as_json: AsJson = False) -> None:
     if store.trouble:
         finish(2)
     if as_json:
-        stream_json(result, "history", store.history())
+        print_json(StreamedJson(result, "history", store.history()))
     else:
         _show(result)
     if store.trouble:

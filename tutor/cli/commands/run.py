@@ -10,8 +10,8 @@ import typer
 
 from tutor.api.run import Experiment, RuleRun, run
 from tutor.cli.context import AsJson, pack_of, tracked
-from tutor.cli.runs import Comparison, Sweep, csv_pieces, json_pieces, show_steps
-from tutor.cli.screen import complain, finish, say, verbatim
+from tutor.cli.runs import Comparison, Sweep, print_runs_as_csv, print_runs_as_json, show_steps
+from tutor.cli.screen import complain, finish, say
 from tutor.errors import TutorError
 from tutor.lab.plots import Plot
 
@@ -85,9 +85,8 @@ def run_command(
     runs, swept = experiment.runs, experiment.swept
     report = Sweep(runs, swept) if swept else Comparison(runs)
     if as_json or as_csv:
-        pieces = json_pieces if as_json else csv_pieces
-        for piece in pieces(experiment, _noted(experiment, report)):
-            verbatim(piece)
+        print_runs = print_runs_as_json if as_json else print_runs_as_csv
+        print_runs(experiment, _noted(experiment, report))
         for stop in report.stops:
             complain(stop)
     else:
