@@ -1,5 +1,7 @@
-"""Every kind of part, in every exercise, through the one door."""
+"""Every kind of part, in every exercise, through the functions of `tutor.kinds`."""
 
+from importlib import import_module
+from inspect import isfunction, signature
 from typing import get_args
 
 import pytest
@@ -7,6 +9,7 @@ import pytest
 from tutor import kinds
 from tutor.course.files import BUILT_IN
 from tutor.course.parts import DECIDING_KEYS, REFINING_KEYS, Part
+from tutor.kinds.base import Kind
 
 EXERCISES = sorted(path.stem for path in [*BUILT_IN.glob("level-*/*"), *BUILT_IN.glob("worked/*")])
 
@@ -14,6 +17,19 @@ EXERCISES = sorted(path.stem for path in [*BUILT_IN.glob("level-*/*"), *BUILT_IN
 def test_the_course_uses_every_kind_and_every_kind_can_be_written(pack):
     used = {type(part) for id in EXERCISES for part in pack.variant(id).exercise.parts.values()}
     assert used == set(get_args(Part)) == {*DECIDING_KEYS.values(), *REFINING_KEYS.values()}
+
+
+@pytest.mark.parametrize("kind", [struct.__struct_config__.tag for struct in get_args(Part)])
+def test_every_kind_has_a_module_with_the_members_of_the_protocol(kind):
+    module = import_module(f"tutor.kinds.{kind}")
+    functions = {name: each for name, each in vars(Kind).items() if isfunction(each)}
+    for name in [*Kind.__annotations__, *functions]:
+        if name.startswith("_"):
+            continue
+        assert hasattr(module, name), name
+        if name in functions:
+            _self, *wanted = signature(functions[name]).parameters
+            assert list(signature(getattr(module, name)).parameters) == wanted, name
 
 
 @pytest.mark.parametrize("exercise", EXERCISES)

@@ -13,6 +13,7 @@ from tutor.marking.verdict import Mark, unreadable
 from tutor.study.routing import TooManyAnswers, coding_part, mark_all, part_named
 from tutor.study.sheet import AnswerSheet
 from tutor.teaching.feedback import Calculated, MarkedPart, calculated, worded
+from tutor.teaching.markdown import page, verdict_blocks
 
 
 class Checked(Struct, frozen=True):
@@ -25,9 +26,7 @@ class Checked(Struct, frozen=True):
     advice: str
 
     def _repr_markdown_(self) -> str:
-        from tutor.api import notebook
-
-        return notebook.verdicts(self.parts, self.remaining)
+        return page(verdict_blocks(self.parts, self.remaining))
 
 
 @system_errors()

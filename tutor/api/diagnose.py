@@ -14,16 +14,15 @@ from tutor.diagnosis.report import HOW_TO_WRAP, Optimizer, report_diagnosis
 from tutor.diagnosis.search import find_diagnosis
 from tutor.diagnosis.sources import File
 from tutor.errors import TutorError, alternatives, system_errors
-from tutor.teaching.markdown import escaped, markdown
+from tutor.teaching.markdown import diagnosis_block, page
 
 
 class Diagnosed(Struct, frozen=True):
     optimizers: tuple[Optimizer, ...]
 
     def _repr_markdown_(self) -> str:
-        return "\n\n".join(
-            f"**{escaped(each.name)}: {each.verdict}.** {markdown(each.feedback)}"
-            for each in self.optimizers
+        return page(
+            diagnosis_block(each.name, each.verdict, each.feedback) for each in self.optimizers
         )
 
 

@@ -17,7 +17,7 @@ from tutor.lab.settings import Entrant, Knobs, choose_entrants, read_loss
 from tutor.maths.numbers import written
 from tutor.maths.printer import plain
 from tutor.maths.tree import Number
-from tutor.teaching.markdown import escaped
+from tutor.teaching.markdown import escaped, table_block
 
 TAKEN = ("rule", "variable", "loss")  # a state of such a name is listed as rule_t, and so on
 
@@ -116,15 +116,15 @@ class Experiment(Struct, frozen=True):
     runs: Runs
 
     def _repr_markdown_(self) -> str:
-        rows = ["| Rule | Steps | Last $\\theta$ | |", "|---|---|---|---|"]
+        rows = [["Rule", "Steps", "Last $\\theta$", ""]]
         for each in self.runs:
             theta = each.steps[-1]["theta"] if each.steps else ""
             value = each.values.get(self.swept or "")
             name = f"{each.rule}, {self.swept} = {value}" if value else each.rule
             outcome = each.stopped or (each.summary.outcome if each.summary else "")
             cells = (name, len(each.steps), theta, outcome)
-            rows.append(f"| {' | '.join(escaped(str(cell)) for cell in cells)} |")
-        return "\n".join(rows)
+            rows.append([escaped(str(cell)) for cell in cells])
+        return table_block(rows)
 
 
 DEFAULT_STEPS = 50

@@ -5,13 +5,19 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from tutor import kinds
-from tutor.api import notebook
 from tutor.api.options import PackOption, RecordOption, pack_from, store_from
 from tutor.course.variant import Variant
 from tutor.errors import system_errors
 from tutor.maths.printer import plain
 from tutor.study.sheet import AnswerSheet
 from tutor.teaching.hints import hints as ladder
+from tutor.teaching.markdown import (
+    answer_block,
+    page,
+    part_blocks,
+    question_blocks,
+    solution_blocks,
+)
 from tutor.teaching.passage import Passage
 from tutor.teaching.question import AskedPart, Heading, heading, moral
 from tutor.teaching.solution import ShownStep, closing_check, solution
@@ -28,7 +34,10 @@ class Shown(Heading, frozen=True):
     parts: tuple[ShownPart, ...]
 
     def _repr_markdown_(self) -> str:
-        return notebook.question(self, [(part, part.hints) for part in self.parts])
+        blocks = question_blocks(self)
+        for part in self.parts:
+            blocks += part_blocks(part, hints=part.hints)
+        return page(blocks)
 
 
 class Starter(Struct, frozen=True):
@@ -87,7 +96,9 @@ class Revealed(Heading, frozen=True):
     lessons: tuple[str, ...]  # the topics that `explain` has one on
 
     def _repr_markdown_(self) -> str:
-        return notebook.solution(self, self.steps, self.answer_lines, self.lesson)
+        answers = [answer_block(name, lines) for name, lines in self.answer_lines.items()]
+        worked = solution_blocks(self.steps, self.outcome, self.lesson, answers)
+        return page([*question_blocks(self), *worked])
 
 
 @system_errors()

@@ -59,7 +59,7 @@ def make_worksheet(
     pack: Pack,
     entries: list[Entry],
     variant: int,
-    content: worksheet.Content,
+    content: worksheet.SheetContent,
     draw: Draw,
     title: str,
 ) -> Worksheet:

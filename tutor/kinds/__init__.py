@@ -1,7 +1,8 @@
 """One module for each kind of part, and the one door to them all."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, assert_never
+from importlib import import_module
+from typing import cast
 
 from tutor.course import parts
 from tutor.course.variant import Variant
@@ -16,64 +17,13 @@ from tutor.maths.tokens import check_length
 from tutor.maths.tree import Node
 from tutor.teaching.passage import Passage
 from tutor.teaching.prose import said
-
-if TYPE_CHECKING:
-    from tutor.teaching.question import AskedPart
+from tutor.teaching.question import AskedPart, figure_of
 
 
 def kind_of(part: parts.Part) -> Kind:
-    """Each module is loaded when it is first needed, so that `check` loads only one."""
-    match part:
-        case parts.NumberPart():
-            from tutor.kinds import number
-
-            return number
-        case parts.FormulaPart():
-            from tutor.kinds import formula
-
-            return formula
-        case parts.VectorPart():
-            from tutor.kinds import vector
-
-            return vector
-        case parts.RangePart():
-            from tutor.kinds import range
-
-            return range
-        case parts.ChoicePart():
-            from tutor.kinds import choice
-
-            return choice
-        case parts.SelectPart():
-            from tutor.kinds import select
-
-            return select
-        case parts.MatchPart():
-            from tutor.kinds import match
-
-            return match
-        case parts.ExplainPart():
-            from tutor.kinds import explain
-
-            return explain
-        case parts.ProofPart():
-            from tutor.kinds import proof
-
-            return proof
-        case parts.RulePart():
-            from tutor.kinds import rule
-
-            return rule
-        case parts.CodePart():
-            from tutor.kinds import code
-
-            return code
-        case parts.TuningPart():
-            from tutor.kinds import tuning
-
-            return tuning
-        case _:
-            assert_never(part)
+    """Return the module of this package that handles the part, which is named for its kind."""
+    # Only the kind in use is loaded: marking code or a tuned run needs much that a number does not.
+    return cast(Kind, import_module(f"{__name__}.{part.kind}"))
 
 
 def validate(variant: Variant, name: str, faults: Faults) -> None:
@@ -81,12 +31,7 @@ def validate(variant: Variant, name: str, faults: Faults) -> None:
     kind.validate(question, faults)
 
 
-def ask(variant: Variant, name: str) -> "AskedPart":
-    from tutor.teaching.question import (
-        AskedPart,  # which marking does without
-        figure_of,
-    )
-
+def ask(variant: Variant, name: str) -> AskedPart:
     kind, question = _look_up(variant, name)
     with at("parts", name, "ask"):
         form = kind.ask(question)

@@ -40,7 +40,7 @@ MAX_STEPS = 10_000
 STATED_DIGITS = 3  # of a goal, so that what is asked for is exactly what is marked
 
 
-class Task:
+class Challenge:
     """A tuning part with one variant's numbers."""
 
     def __init__(self, variant: Variant, part: TuningPart) -> None:
@@ -113,14 +113,14 @@ class Task:
 def validate(question: Question[TuningPart], faults: Faults) -> None:
     part = question.part
     with faults.at("parts", question.name, "loss"):
-        task = Task(question.variant, part)
+        challenge = Challenge(question.variant, part)
         for place, goal in enumerate(part.goals):
             with faults.at("parts", question.name, "goals", place):
                 if bool(goal.below) == bool(goal.above) or not 0 <= goal.since <= part.steps:
                     raise ContentError('A goal has "below" or "above", and "since" is a step.')
-                _goal(task, goal)
+                _goal(challenge, goal)
         with faults.at("parts", question.name, "tune"):
-            known = _defaults(task)
+            known = _defaults(challenge)
             if not part.goals or not part.tune or not set(part.tune) <= known.keys():
                 raise ContentError(
                     'Give some "goals", and list in "tune" constants of their rules.'
@@ -128,46 +128,48 @@ def validate(question: Question[TuningPart], faults: Faults) -> None:
 
 
 def ask(question: Question[TuningPart]) -> Form:
-    part, task = question.part, Task(question.variant, question.part)
-    start = dict(zip(task.loss.slopes, map(Number, task.loss.start), strict=True))
-    defaults = {name: each for name, each in _defaults(task).items() if not name.endswith("_0")}
+    part, challenge = question.part, Challenge(question.variant, question.part)
+    start = dict(zip(challenge.loss.slopes, map(Number, challenge.loss.start), strict=True))
+    defaults = {
+        name: each for name, each in _defaults(challenge).items() if not name.endswith("_0")
+    }
     items = [
-        ("Loss:", (task.loss.formula, ", from ", *_equations(start))),
+        ("Loss:", (challenge.loss.formula, ", from ", *_equations(start))),
         ("Defaults:", _equations(defaults)),
-        *(("Goal:", _goal(task, goal)) for goal in part.goals),
+        *(("Goal:", _goal(challenge, goal)) for goal in part.goals),
     ]
     how = ", ".join(f"{name}=…" for name in part.tune)
     return Form((how, "; a number or a formula in t" if part.schedules else ""), items)
 
 
 def mark(question: Question[TuningPart], answer: str, context: Context) -> Mark:
-    task, goals = Task(question.variant, question.part), question.part.goals
-    settings = _read(answer, task)
-    runs = tuple(task.tried(goal, settings) for goal in goals)
+    challenge, goals = Challenge(question.variant, question.part), question.part.goals
+    settings = _read(answer, challenge)
+    runs = tuple(challenge.tried(goal, settings) for goal in goals)
     checklist = tuple(
-        (run.is_met, _goal(task, goal)) for run, goal in zip(runs, goals, strict=True)
+        (run.is_met, _goal(challenge, goal)) for run, goal in zip(runs, goals, strict=True)
     )
     verdict: Verdict = "correct" if all(run.is_met for run in runs) else "incorrect"
     return Mark(question.name, verdict, _equations(settings), runs, checklist=checklist)
 
 
 def model(question: Question[TuningPart]) -> Model:
-    settings = Task(question.variant, question.part).model()
+    settings = Challenge(question.variant, question.part).model()
     return Model(_typed(settings), [_equations(settings)])
 
 
 def wrong_answers(question: Question[TuningPart]) -> Iterator[WrongAnswer]:
     """The defaults should miss the goal."""
-    defaults = _defaults(Task(question.variant, question.part))
+    defaults = _defaults(Challenge(question.variant, question.part))
     yield WrongAnswer(_typed({name: defaults[name] for name in question.part.tune}))
 
 
-def _read(answer: str, task: Task) -> dict[str, Node]:
-    part, aliases = task.part, task.variant.namespace.library.aliases
+def _read(answer: str, challenge: Challenge) -> dict[str, Node]:
+    part, aliases = challenge.part, challenge.variant.namespace.library.aliases
     settings: dict[str, Node] = {}
     for typed, text in assignments(answer, part.tune):
-        name, value = own_name(typed, _defaults(task), aliases), _value(typed, text)
-        if name not in part.tune and value != _defaults(task)[name]:
+        name, value = own_name(typed, _defaults(challenge), aliases), _value(typed, text)
+        if name not in part.tune and value != _defaults(challenge)[name]:
             raise NotationError(f"Here {name} is fixed. You can set {', '.join(part.tune)}.")
         if name in settings:
             raise NotationError(f"That sets {name} twice. Give it one value.")
@@ -184,18 +186,24 @@ def _value(name: str, text: str) -> Node:
         raise NotationError(f"I cannot read the value of {name}. {error}") from None
 
 
-def _defaults(task: Task) -> dict[str, Node]:
+def _defaults(challenge: Challenge) -> dict[str, Node]:
     defaults = {
-        name: each for goal in task.part.goals for name, each in task.defaults(goal).items()
+        name: each
+        for goal in challenge.part.goals
+        for name, each in challenge.defaults(goal).items()
     }
     del defaults["theta_0"]  # the loss has its own start
     return defaults
 
 
-def _goal(task: Task, goal: Goal) -> Prose:
-    side, last = "below" if goal.below else "above", task.part.steps
+def _goal(challenge: Challenge, goal: Goal) -> Prose:
+    side, last = "below" if goal.below else "above", challenge.part.steps
     when = f"at every step from {goal.since} to {last}" if goal.since else f"at step {last}"
-    return (f"{task.rule(goal).title}'s loss is {side} ", Number(task.level(goal)), f" {when}")
+    return (
+        f"{challenge.rule(goal).title}'s loss is {side} ",
+        Number(challenge.level(goal)),
+        f" {when}",
+    )
 
 
 def _equations(settings: Settings) -> Prose:

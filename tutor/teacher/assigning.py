@@ -31,8 +31,8 @@ from tutor.teacher.matching import Directory, owner
 from tutor.teacher.record import EXERCISES, FORMAT, Assignment, Batch, Student, Variants
 from tutor.teacher.roster import MAX_STUDENTS, Holds, Roster, identity_columns, spelling
 from tutor.teacher.tables import Row, csv_bytes
-from tutor.teacher.worksheet import exercise_blocks, opening_blocks, page
-from tutor.teaching.markdown import Draw
+from tutor.teacher.worksheet import exercise_blocks, opening_blocks
+from tutor.teaching.markdown import Draw, page
 
 SHEETS = "sheets"
 HOW_TO_ANSWER = (

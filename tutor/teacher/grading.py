@@ -25,8 +25,7 @@ from tutor.teacher.papers import A_DATE, BLANK, Cell, marked_paper
 from tutor.teacher.record import RECORD, Assignment, Student, Variants
 from tutor.teacher.responses import Responses
 from tutor.teacher.tables import csv_bytes
-from tutor.teacher.worksheet import page
-from tutor.teaching.markdown import escaped
+from tutor.teaching.markdown import bold, graded_block, page, title_blocks
 
 BATCH = 50  # students
 EDITED = (
@@ -225,18 +224,18 @@ def cell_feedback(cell: Cell, score: Decimal | None, points: Decimal, by_hand: H
     if score is not None:
         earned = f"{written(score)} of {written(points)}"
     verdict = "" if cell.referral or is_marked_by_hand else f"{cell.verdict}, "
-    lines = [f"**{escaped(f'{cell.exercise} {cell.part}')}:** {verdict}{earned}."]
-    if cell.verdict != BLANK:
-        lines.append(f"You wrote: {escaped(cell.answer[:LONGEST_QUOTED])}")
-    if not is_marked_by_hand:  # the tutor's own opinion would contradict the teacher's
-        lines.append(cell.feedback)
-    if cell.expected and score is not None:
-        lines.append(f"A right answer: {escaped(cell.expected)}")
-    return "  \n".join(filter(None, [*lines, escaped(by_hand.comment)]))
+    return graded_block(
+        label=f"{cell.exercise} {cell.part}",
+        result=f"{verdict}{earned}",
+        answer=None if cell.verdict == BLANK else cell.answer[:LONGEST_QUOTED],
+        feedback="" if is_marked_by_hand else cell.feedback,  # it could contradict the teacher
+        expected="" if score is None else cell.expected,
+        comment=by_hand.comment,
+    )
 
 
 def feedback_page(
     title: str, student: str, score: Decimal, out_of: Decimal, blocks: list[str]
 ) -> str:
-    total = f"**{written(score)} of {written(out_of)}.**" if blocks else "Nothing was handed in."
-    return page([f"# {escaped(title)}", f"For: {escaped(student)}", total, *blocks])
+    total = bold(f"{written(score)} of {written(out_of)}.") if blocks else "Nothing was handed in."
+    return page([*title_blocks(title, student), total, *blocks])

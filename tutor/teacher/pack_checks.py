@@ -23,7 +23,7 @@ from tutor.maths.tree import Chain, Node, Number, is_number
 from tutor.maths.vectors import unlabelled
 from tutor.packs.glossary import definition, terms
 from tutor.packs.pack import Pack
-from tutor.teaching.prose import figures_in, prose, said
+from tutor.teaching.prose import placeholder_formulas, prose, said
 
 _NUMBER = re.compile(r"(?<![\w.])[-−]?\d+(?:\.\d+)?(?:e-?\d+)?(?!\w)")
 SHORTEST_TELLING_OPTION = 3  # in words: "yes" or "AdaGrad" turns up in any hint
@@ -74,7 +74,7 @@ def unshown(variant: Variant, part: str) -> list[str]:
     stated = {abs(number) for number in stated_numbers(said(text, variant))}
     drawn = filter(None, (exercise.figure, *(each.figure for each in asked)))
     in_drawings = {name for each in drawn for name in variant.namespace.library.figures[each].given}
-    shown = figures_in(text, variant)
+    shown = placeholder_formulas(text, variant)
 
     point = variant.points(variant.namespace.symbols if variant.in_terms_of(part) else ())[0]
     hidden = []

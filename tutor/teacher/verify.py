@@ -26,7 +26,7 @@ from tutor.teaching.feedback import worded
 from tutor.teaching.hints import card_question
 from tutor.teaching.passage import Passage
 from tutor.teaching.prose import prose
-from tutor.teaching.question import draw_own
+from tutor.teaching.question import draw_figure
 from tutor.teaching.wording import why_false
 from tutor.teaching.working import authored_chain
 
@@ -215,7 +215,7 @@ def _figure_faults(pack: Pack, name: str) -> Faults:
     faults = Faults()
     with faults.at("panels"):
         namespace = Namespace(pack.library.figures[name], pack.library)
-        draw_own(Instance(namespace, References(namespace, {})))
+        draw_figure(Instance(namespace, References(namespace, {})))
     return faults
 
 

@@ -1,4 +1,4 @@
-"""Sheets to hand out, as Markdown with LaTeX mathematics, for pandoc or any viewer."""
+"""What goes on a worksheet, its key and its solutions. teaching/markdown.py writes each block."""
 
 from textwrap import indent
 from typing import Literal
@@ -12,31 +12,40 @@ from tutor.packs.pack import Pack
 from tutor.teaching.markdown import (
     Draw,
     answer_block,
-    escaped,
-    figure_blocks,
-    markdown,
+    heading_block,
+    italic,
+    page,
     part_blocks,
     question_blocks,
+    solution_blocks,
+    title_blocks,
 )
 from tutor.teaching.question import heading, moral
 from tutor.teaching.solution import closing_check, solution
 
-Content = Literal["questions", "key", "solutions"]
+SheetContent = Literal["questions", "key", "solutions"]
 RULED_LINE = "\\_" * 56
-ROOM = {"explain": 4, "proof": 8, "rule": 3, "code": 12}  # in lines, where one is not enough
+LINES_TO_WRITE_ON = {"explain": 4, "proof": 8, "rule": 3, "code": 12}  # other kinds get one
 
 
 def worksheet(
-    pack: Pack, variants: list[Variant], content: Content, draw: Draw, title: str = ""
+    pack: Pack, variants: list[Variant], content: SheetContent, draw: Draw, title: str = ""
 ) -> str:
+    """Return a Markdown document with the exercises' questions, their key or their solutions.
+
+    The variants all have the same number. The title is the pack's unless one is given.
+    """
     number, title = variants[0].number, title or pack.title
     program = "tutor" if pack.is_built_in else "tutor --pack DIR"
     usage = f"Check your answers with `{program} check ID ANSWER --variant {number}`."
-    blocks = opening_blocks(title) if content == "questions" else [f"# {escaped(title)}: {content}"]
+    if content == "questions":
+        blocks = opening_blocks(title)
+    else:
+        blocks = title_blocks(f"{title}: {content}")
     blocks.append(f"**Variant {number}.** {usage}")
     for variant in variants:
         if content == "key":
-            blocks += [f"## {escaped(variant.exercise.id)}", *_answers(variant)]
+            blocks += [heading_block(2, variant.exercise.id), *_answers(variant)]
         elif content == "solutions":
             blocks += [*exercise_blocks(variant, draw, has_room=False), *_solution(variant, draw)]
         else:
@@ -44,47 +53,43 @@ def worksheet(
     return page(blocks)
 
 
-def page(blocks: list[str]) -> str:
-    return "\n\n".join(blocks) + "\n"
-
-
 def opening_blocks(title: str, student: str = "") -> list[str]:
-    whose = [f"For: {escaped(student)}"] if student else []
-    return [f"# {escaped(title)}", *whose, f"Name: {RULED_LINE[:80]}"]
+    """Return the Markdown blocks that open a sheet: its title, whose it is, a line for a name."""
+    return [*title_blocks(title, student), f"Name: {RULED_LINE[:80]}"]
 
 
 def exercise_blocks(variant: Variant, draw: Draw, has_room: bool = True) -> list[str]:
+    """Return the Markdown blocks that set one exercise, with each part's letter and marks.
+
+    If `has_room`, each part is followed by ruled lines for its answer.
+    """
     blocks = question_blocks(heading(variant), draw)
     for place, (name, part) in enumerate(variant.exercise.parts.items()):
         blocks += part_blocks(kinds.ask(variant, name), draw, _letter(place))
         if isinstance(part, CodePart):
             blocks.append(indent(code_to_begin_with(variant, part).strip("\n"), "    "))
         marks = f"{written(part.worth)} {'mark' if part.worth == 1 else 'marks'}"
-        blocks.append(f"*{escaped(f'{variant.exercise.id} {name}')}, {marks}*")
-        blocks += [RULED_LINE] * ROOM.get(part.kind, 1) if has_room else []
+        blocks.append(italic(f"{variant.exercise.id} {name}, {marks}"))
+        if has_room:
+            blocks += [RULED_LINE] * LINES_TO_WRITE_ON.get(part.kind, 1)
     return blocks
 
 
 def _letter(place: int) -> str:
-    """After z come aa, bb and so on."""
+    """Return the label of the part at this index: "(a)" for 0, "(z)" for 25, "(aa)" for 26."""
     return f"({chr(ord('a') + place % 26) * (place // 26 + 1)})"
 
 
 def _solution(variant: Variant, draw: Draw) -> list[str]:
-    blocks = ["### Solution"]
-    for step in filter(None, (*solution(variant), closing_check(variant))):
-        blocks += filter(None, map(markdown, (step.say, *step.work)))
-        blocks += figure_blocks(step.figure, draw)
+    """Return the Markdown blocks of an exercise's solution, which ends with its answers."""
+    steps = filter(None, (*solution(variant), closing_check(variant)))
     ending = moral(variant)
-    if ending.outcome:
-        blocks.append(f"*The forecast.* {markdown(ending.outcome)}")
-    if ending.lesson:
-        blocks.append(f"*Lesson.* {markdown(ending.lesson)}")
-    return [*blocks, "### Answers", *_answers(variant)]
+    return solution_blocks(steps, ending.outcome, ending.lesson, _answers(variant), draw)
 
 
 def _answers(variant: Variant) -> list[str]:
+    """Return a Markdown block for each part, with its letter, its name and its right answer."""
     return [
-        f"**{_letter(place)}** {answer_block(name, kinds.model_lines(variant, name))}"
+        answer_block(name, kinds.model_lines(variant, name), _letter(place))
         for place, name in enumerate(variant.exercise.parts)
     ]

@@ -16,7 +16,7 @@ from tutor.marking.verdict import Mark, Verdict
 from tutor.maths.display import shown_numbers, with_value
 from tutor.maths.printer import plain
 from tutor.maths.tree import Prose, joined
-from tutor.teaching.markdown import markdown
+from tutor.teaching.markdown import link_block, markdown, page
 from tutor.teaching.passage import Passage
 from tutor.teaching.prose import prose
 from tutor.teaching.wording import ROUTES, why_false, words_for
@@ -128,13 +128,7 @@ class Calculated(Struct, frozen=True):
     result: Passage  # the last line, carried on to its value
 
     def _repr_markdown_(self) -> str:
-        lines = [
-            f"✓ **Holds**: {markdown(each.link)}"
-            if each.holds
-            else f"✗ **False**: {markdown(each.link)}, since {markdown(each.why)}."
-            for each in self.links
-        ]
-        return "\n\n".join(lines) or markdown(self.result)
+        return page(map(link_block, self.links)) if self.links else markdown(self.result)
 
 
 def calculated(calculation: Calculation) -> Calculated:

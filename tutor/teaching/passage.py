@@ -30,7 +30,7 @@ class Code(str):
     """A span whose lines are kept as they are."""
 
 
-class Table(Code):
+class TextTable(Code):
     """Its text is its rows in columns. The first row is the heading."""
 
     rows: list[list[Passage]]
@@ -62,7 +62,9 @@ def with_blocks(text: str, running: Callable[[str], Prose], filled: Callable[[st
         if block["table"]:
             rows = (row.strip() for row in block["table"].splitlines() if not _RULE.fullmatch(row))
             cells = (_BETWEEN_CELLS.split(row[1:].removesuffix("|")) for row in rows)
-            spans += (Table([[Passage(running(each.strip())) for each in row] for row in cells]),)
+            spans += (
+                TextTable([[Passage(running(each.strip())) for each in row] for row in cells]),
+            )
         else:
             spans += (Code(filled(textwrap.dedent(block["fenced"] or block["indented"] or ""))),)
         end = block.end()

@@ -138,7 +138,7 @@ def plain_prose(text: str) -> Prose:
     return tuple(spans)
 
 
-def figures_in(text: str, instance: Instance) -> list[Node]:
+def placeholder_formulas(text: str, instance: Instance) -> list[Node]:
     """The formulas whose values a text shows."""
     formulas = (_formula(match, instance) for match in _FIGURE.finditer(text))
     # The loss has no one value, and shows each of its givens.

@@ -34,12 +34,12 @@ def drawing(name: str, instance: Instance) -> Drawing:
         key: value for key, value in instance.given.items() if unlabelled(key) in figure.given
     }
     try:
-        return draw_own(Instance(Namespace(figure, library), instance.derive, given=shared))
+        return draw_figure(Instance(Namespace(figure, library), instance.derive, given=shared))
     except TutorError as error:
         raise ContentError(f'The figure "{name}" cannot be drawn. {error}') from None
 
 
-def draw_own(own: Instance) -> Drawing:
+def draw_figure(own: Instance) -> Drawing:
     namespace, figure = own.namespace, own.namespace.declarations
     assert isinstance(figure, Figure)
     if not 0 < figure.steps <= MAX_STEPS:

@@ -17,7 +17,7 @@ from tutor.maths.environment import Budget
 from tutor.maths.evaluate import Arithmetic
 from tutor.maths.numbers import written
 from tutor.maths.tree import Chain, Name, joined
-from tutor.teaching.passage import Passage, Table
+from tutor.teaching.passage import Passage, TextTable
 from tutor.teaching.prose import said
 from tutor.teaching.question import Drawing, figure_of
 from tutor.teaching.working import authored_chain, worked
@@ -102,7 +102,7 @@ def comparison(library: Library) -> tuple[ShownStep, ...]:
         (rule for rule in usable if "step" in rule.quantities), key=lambda rule: len(rule.shown)
     )
     header = ["Rule", "Keeps", "Step 1", str(LATER), f"g × {LARGER}"]
-    table = Table([list(map(Passage, header)), *map(_row, rules)])
+    table = TextTable([list(map(Passage, header)), *map(_row, rules)])
     return (
         ShownStep(Passage((KEY, "\n", table)), (), heading="What they do"),
         *(ShownStep(_lines(rule), (), heading="Their lines") for rule in rules),

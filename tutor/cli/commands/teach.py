@@ -27,7 +27,7 @@ from tutor.errors import TutorError
 from tutor.maths.numbers import count
 from tutor.processes import collect_often
 from tutor.teacher.grading import Graded
-from tutor.teacher.worksheet import Content
+from tutor.teacher.worksheet import SheetContent
 
 
 def worksheet_command(
@@ -54,7 +54,7 @@ def worksheet_command(
     entries = pack.select(ids or (), level, worked, topic)
     if solutions and key:
         raise TutorError("Give either --key or --solutions, not both.")
-    content: Content = "key" if key else "questions"
+    content: SheetContent = "key" if key else "questions"
     result = make_worksheet(
         pack, entries, variant, "solutions" if solutions else content, figure_as_text, title
     )
