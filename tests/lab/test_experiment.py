@@ -7,6 +7,7 @@ import pytest
 
 import tutor
 from tutor.course.run import Run
+from tutor.lab.settings import read_rule
 from tutor.maths.environment import Budget
 from tutor.maths.evaluate import Arithmetic
 

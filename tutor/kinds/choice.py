@@ -10,7 +10,7 @@ from tutor.kinds import options
 from tutor.kinds.base import Context, Form, Model, Question, WrongAnswer
 from tutor.marking.findings import AuthorSays, FollowsFrom
 from tutor.marking.verdict import Mark
-from tutor.marking.wrong_answer import carried
+from tutor.marking.wrong_answer import with_earlier_mistakes
 from tutor.teaching.prose import said
 
 
@@ -29,7 +29,7 @@ def mark(question: Question[ChoicePart], answer: str, context: Context) -> Mark:
     # A wrong option may come to read just as the right one does.
     if said(lettered[letter].text, variant) == said(lettered[_right(question)].text, variant):
         return Mark(name, "correct", reading)
-    for sources, points in carried(variant, name, context.earlier, variant.points()):
+    for sources, points in with_earlier_mistakes(variant, name, context.earlier, variant.points()):
         with suppress(ContentError, NotationError):
             if letter == _right(question, points):
                 return Mark(name, "follows", reading, (FollowsFrom(sources),))

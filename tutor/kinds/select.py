@@ -10,7 +10,7 @@ from tutor.kinds.base import Context, Form, Model, Question, WrongAnswer
 from tutor.marking.findings import AuthorSays, FollowsFrom, Remark
 from tutor.marking.reading.selections import selected
 from tutor.marking.verdict import Mark
-from tutor.marking.wrong_answer import carried
+from tutor.marking.wrong_answer import with_earlier_mistakes
 from tutor.teaching.prose import said
 
 
@@ -33,7 +33,7 @@ def mark(question: Question[SelectPart], answer: str, context: Context) -> Mark:
     reading, right = (_typed(letters),), options.right_letters(lettered, question)
     if letters == right:
         return Mark(name, "correct", reading)
-    for sources, points in carried(variant, name, context.earlier, variant.points()):
+    for sources, points in with_earlier_mistakes(variant, name, context.earlier, variant.points()):
         with suppress(NotationError):
             if letters == options.right_letters(lettered, question, points):
                 return Mark(name, "follows", reading, (FollowsFrom(sources),))

@@ -1,1 +1,1 @@
-"""An answer and a reference to a verdict, with no input or output."""
+"""Reading what a learner typed and judging it. Marking returns findings, and never words."""

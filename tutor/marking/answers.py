@@ -18,7 +18,7 @@ from tutor.maths.tree import Chain, Name, Node
 from tutor.maths.vectors import described, places, shape
 
 if TYPE_CHECKING:
-    from tutor.marking.wrong_answer import Inquest
+    from tutor.marking.wrong_answer import WrongAnswerAnalysis
 
 
 class MathsMarking:
@@ -32,12 +32,12 @@ class MathsMarking:
     def mark(self, earlier: Mapping[str, Node]) -> Mark:
         target = self.target
         if self.final == Name("inf"):
-            return self._verdict("incorrect", *self._inquest().infinite())
+            return self._verdict("incorrect", *self._analysis().infinite())
         try:
             values = target.values(self.final)
             links = self.working.links(target.points)
         except Undefined as error:
-            return self._verdict("incorrect", *self._inquest().undefined(error))
+            return self._verdict("incorrect", *self._analysis().undefined(error))
         self._describe(values, links[-1])
         broken = first_false(links)
         if not broken and (verdict := self._by_value(values)):
@@ -46,15 +46,17 @@ class MathsMarking:
             self.reading = self.working.as_typed
             return self._verdict("unfinished", Remark.NOT_SOLVED)
         self.working.refuse_a_gradient()
-        inquest = self._inquest()
-        if sources := inquest.follows_from(earlier):
+        analysis = self._analysis()
+        if sources := analysis.follows_from(earlier):
             return self._verdict("follows", FollowsFrom(sources))
-        return self._verdict("incorrect", *inquest.causes(values, broken))
+        return self._verdict("incorrect", *analysis.causes(values, broken))
 
-    def _inquest(self) -> "Inquest":
-        from tutor.marking.wrong_answer import Inquest  # which a right answer does without
+    def _analysis(self) -> "WrongAnswerAnalysis":
+        from tutor.marking.wrong_answer import (
+            WrongAnswerAnalysis,  # which a right answer does without
+        )
 
-        return Inquest(self.target, self.text, self.working)
+        return WrongAnswerAnalysis(self.target, self.text, self.working)
 
     def _by_value(self, values: Values) -> Mark | None:
         target = self.target

@@ -22,20 +22,25 @@ POSITIVE, FRACTIONS, ALL_ZERO, SMALL_WHOLE = range(10), range(10, 16), range(16,
 
 
 class Calculation(Struct, frozen=True):
+    """The chains that were typed, each of their links checked, and the final value."""
+
     chains: list[Chain]
     links: list[Link]
     value: Node | None  # of the last side, unless it depends on a name
 
 
 def calculate(text: str) -> Calculation:
+    """Return the text's chains with their links checked, and the value of its last side."""
     return calculate_chains(read_chains(text, open_vocabulary(text, has_vector(text))))
 
 
 def read_chains(text: str, vocabulary: Vocabulary) -> list[Chain]:
+    """Return one chain for each line of the text."""
     return [line.chain for line in read_working(text, vocabulary, labelled=False)]
 
 
 def calculate_chains(typed: list[Chain]) -> Calculation:
+    """Return the chains with their links checked at seeded points, and the last side's value."""
     points = _points([side for chain in typed for side in chain.sides])
     chains, links = [], []
     for chain in typed:
@@ -53,10 +58,12 @@ def calculate_chains(typed: list[Chain]) -> Calculation:
 
 
 def _has_variables(side: Node) -> bool:
+    """Say whether the formula has any name that is not a constant such as π."""
     return any(name.name not in CONSTANTS for name in free_names(side))
 
 
 def _points(sides: list[Node]) -> list[Environment]:
+    """Return the points to check the sides at: many if they have variables, or else one."""
     nodes = [node for side in sides for node in walk(side)]
     counts, is_steep = _counting_names(nodes), any(map(_is_exponential, nodes))
     budget = Budget()
@@ -65,13 +72,14 @@ def _points(sides: list[Node]) -> list[Environment]:
 
 
 class _Point(Constants):
-    """Seeded real values. Early points are positive, so that roots and logarithms get tested."""
+    """One point, with a seeded value for any name. Early points are positive, for roots."""
 
     def __init__(self, point: int, counts: set[str], is_steep: bool, budget: Budget) -> None:
         super().__init__(budget=budget)
         self.point, self.counts, self.is_steep = point, counts, is_steep
 
     def value(self, name: Name, index: int | None) -> Decimal:
+        """Return the name's value here: a whole number if it counts, or else a real one."""
         if name.name in CONSTANTS:
             return super().value(name, index)
         label = f"{name.name} {index}"
@@ -82,6 +90,7 @@ class _Point(Constants):
         return value % 40 if self.is_steep else value
 
     def _real(self, label: str) -> Decimal:
+        """Return a seeded real number, of the kind that this point is for."""
         if self.point in POSITIVE:
             return sample(label, "positive", self.point)
         if self.point in FRACTIONS:
@@ -94,12 +103,13 @@ class _Point(Constants):
 
 
 def _counting_names(nodes: list[Node]) -> set[str]:
-    """Names in subscripts and in the limits of sums are whole numbers."""
+    """Return the names in subscripts and in the limits of sums, which must be whole numbers."""
     places = [node.index for node in nodes if isinstance(node, Name) and node.index]
     places += [limit for n in nodes if isinstance(n, Sum) for limit in (n.first, n.last)]
     return {name.name for place in places for name in names(place)}
 
 
 def _is_exponential(node: Node) -> bool:
+    """Say whether the node is a call of exp, or a power with a name in its exponent."""
     is_power = isinstance(node, Power) and bool(names(node.exponent))
     return is_power or (isinstance(node, Call) and node.function == "exp")

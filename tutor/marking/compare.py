@@ -1,11 +1,7 @@
-"""How near a value must be.
+"""Comparing values: how near is near enough, and at which points formulas are compared.
 
-The one comparison, which answers, links and `calc` all use.
-
-Sample points at the edges of each domain, and around a formula's own constants.
-
-A few ordinary points settle a smooth formula. They do not settle an inequality, or a formula with
-a corner or a constant of an unusual size, which may differ from another only far away.
+A few ordinary points settle a smooth formula. They do not settle an inequality, or a formula with a
+corner or a constant of an unusual size. Those are also tried at the edges of each domain.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -47,6 +43,7 @@ FLOAT_NOISE = Decimal("1e-12")  # an exact value, as Python prints it
 
 
 def is_correct(part: MathsPart, value: Decimal, exact: Decimal) -> bool:
+    """Say whether `value` is right for `exact`, to the precision that the part asks for."""
     if part.is_formula:
         return within(value, exact)
     if part.precision == "exact":
@@ -61,6 +58,7 @@ def is_correct(part: MathsPart, value: Decimal, exact: Decimal) -> bool:
 
 
 def is_close(part: MathsPart, value: Decimal, exact: Decimal) -> bool:
+    """Say whether `value` is within 1% of `exact`, or is `exact` rounded to two digits."""
     if part.is_formula or part.precision == "exact":
         return False
     if is_correct(part, value, exact):  # as one entry of a close vector may be
@@ -71,33 +69,34 @@ def is_close(part: MathsPart, value: Decimal, exact: Decimal) -> bool:
 
 
 def is_rounded(value: Decimal, exact: Decimal, digits: int) -> bool:
-    """A tie may have been rounded either way."""
+    """Say whether `value` is `exact` rounded to so many significant digits, a tie either way."""
     return any(
         within(value, rounded(exact, digits, way)) for way in (ROUND_HALF_UP, ROUND_HALF_DOWN)
     )
 
 
 def is_shortened(value: Decimal, exact: Decimal) -> bool:
-    """True of 0.938 for 0.9375. A whole number stands only for itself."""
+    """Say whether `value` is `exact` rounded to three digits or more, as 0.938 is 0.9375."""
     if is_whole(value):
         return within(value, exact)
     return is_rounded(value, exact, max(3, significant_digits(value)))
 
 
 def is_value_of_a_slip(part: MathsPart, value: Decimal, slipped: Decimal) -> bool:
-    """Even where the answer is exact, a slip may lead to a value that has to be rounded."""
+    """Say whether `value` is what a slip gives, allowing for rounding even in an exact part."""
     may_be_shortened = part.precision == "exact" and not part.is_formula
     return is_correct(part, value, slipped) or (may_be_shortened and is_shortened(value, slipped))
 
 
 def is_rounding(left: Decimal, right: Decimal) -> bool:
-    """Whether one number may stand for the other in a line of working."""
+    """Say whether either number may stand for the other, rounded, in a line of working."""
     if is_whole(left) and is_whole(right):
         return within(left, right)
     return _stands_for(left, right) or _stands_for(right, left)
 
 
 def _stands_for(short: Decimal, full: Decimal) -> bool:
+    """Say whether `short` is within 1% of `full`, or is `full` rounded."""
     digits = max(2, significant_digits(short))
     return within(short, full, CLOSE) or is_rounded(short, full, digits)
 
@@ -108,10 +107,12 @@ TOO_FINE = "I cannot tell: one term is too small beside another for me to see."
 
 Values = list[Decimal | None]  # at each point; None where there is none
 Agreement = Callable[[Decimal, Decimal], bool]
-Assignment = dict[Name, Decimal]  # the values that some names have at one point
+NameValues = dict[Name, Decimal]  # the values that some names have at one point
 
 
-class Difference(Struct, frozen=True):
+class Mismatch(Struct, frozen=True):
+    """Two values that do not agree, and the index of the point at which they were found."""
+
     place: int  # among the points
     left: Decimal
     right: Decimal
@@ -119,14 +120,14 @@ class Difference(Struct, frozen=True):
 
 def compare(
     left: Iterable[Decimal | None], right: Iterable[Decimal | None], agree: Agreement
-) -> Difference | None:
-    """The first point at which both sides have values, and those do not agree.
+) -> Mismatch | None:
+    """Return the first pair of values that do not agree, or None. A pair with a None is skipped.
 
-    The sides may be lazy, and are read no further than that.
+    The sides may be lazy, and are read no further than that pair.
     """
     for place, (a, b) in enumerate(zip(left, right, strict=True)):
         if a is not None and b is not None and not agree(a, b):
-            return Difference(place, a, b)
+            return Mismatch(place, a, b)
     return None
 
 
@@ -135,7 +136,7 @@ def values_at(
     points: Iterable[Environment],
     gaps: tuple[type[NotationError], ...] = (NoSuchStep,),
 ) -> Iterator[Decimal | None]:
-    """The formula's values, with None where it fails with one of `gaps`."""
+    """Yield the formula's value at each point, or None where it raises one of `gaps`."""
     for point in points:
         try:
             yield evaluate(formula, point)
@@ -146,15 +147,16 @@ def values_at(
 
 
 def value_or_none(formula: Node, point: Environment) -> Decimal | None:
+    """Return the formula's value at the point, or None if it has none."""
     try:
         return evaluate(formula, point)
     except NotationError:
         return None
 
 
-def assignment(formulas: Sequence[Node], point: Environment) -> Assignment:
-    """The values of the formulas' names at a point, each with its step as a number."""
-    values: Assignment = {}
+def values_of_names(formulas: Sequence[Node], point: Environment) -> NameValues:
+    """Return the value of each name in the formulas at a point, such as {g_3: 4, eta: 0.1}."""
+    values: NameValues = {}
     for name in (name for formula in formulas for name in free_names(formula)):
         try:
             step = Number(evaluate(name.index, point)) if name.index else None
@@ -164,12 +166,12 @@ def assignment(formulas: Sequence[Node], point: Environment) -> Assignment:
     return values
 
 
-def causes(formulas: Sequence[Node], point: Valuation) -> Assignment:
-    """The symbols and gradients that the formulas' values depend on there, and no others."""
+def deciding_values(formulas: Sequence[Node], point: Valuation) -> NameValues:
+    """Return the values of just those symbols and gradients that the formulas depend on."""
     watched = point.altered()
     watched.budget = Budget()
     before = [value_or_none(formula, watched) for formula in formulas]
-    found: Assignment = {}
+    found: NameValues = {}
     for name in point.free:
         if name != "g" and _would_change(formulas, before, point, name):
             found[point.namespace.term(name) or Name(name)] = point.values[name]
@@ -181,6 +183,7 @@ def causes(formulas: Sequence[Node], point: Valuation) -> Assignment:
 
 
 def _would_change(formulas: Sequence[Node], before: Values, point: Valuation, name: str) -> bool:
+    """Say whether the formulas' values differ from `before` when the symbol `name` is changed."""
     value = point.values[name]
     is_count = point.free[name] in ("count", "whole")
     moved = point.altered(values={name: value + 1 if is_count else value / 3})
@@ -189,7 +192,7 @@ def _would_change(formulas: Sequence[Node], before: Values, point: Valuation, na
 
 
 def hides_a_term(formula: Node, point: Environment) -> bool:
-    """Whether a sum in it has a term too small beside another for any comparison to see."""
+    """Say whether the formula adds a term too small beside another for a comparison to see."""
     for node in walk(formula):
         if isinstance(node, Add):
             values = (value_or_none(term, point) for term in node.terms)
@@ -209,7 +212,7 @@ WORK_AT_AN_EDGE = 60_000  # a sum that needs more is not tried there
 
 
 def constants(formulas: Iterable[Node]) -> list[Decimal]:
-    """The sizes of the formulas' numbers, with `10^6` as one number. The most unusual first.
+    """Return the sizes of the formulas' numbers, the most unusual first. `10^6` is one number.
 
     0, 1 and 2 are left out, as every domain's edges have them.
     """
@@ -218,24 +221,26 @@ def constants(formulas: Iterable[Node]) -> list[Decimal]:
 
 
 def has_corners(formulas: Iterable[Node]) -> bool:
+    """Say whether any formula calls a function that is not smooth, such as max or abs."""
     nodes = (node for formula in formulas for node in walk(formula))
     return any(isinstance(node, Call) and node.function in CORNERS for node in nodes)
 
 
 def needs_edges(formulas: Sequence[Node]) -> bool:
+    """Say whether the formulas have a corner, or a constant that ordinary points would miss."""
     low, high = USUAL
     return has_corners(formulas) or not all(low <= size <= high for size in constants(formulas))
 
 
 def extremes(sizes: Iterable[Decimal]) -> tuple[Decimal, Decimal]:
-    """A tiny and a huge value, beyond every one of these sizes, its square and its reciprocal."""
+    """Return (tiny, huge): values beyond each of these sizes, its square and its reciprocal."""
     reach = max((abs(size.adjusted()) for size in sizes), default=0)
     huge = max(HUGE, ONE.scaleb(min(2 * reach + 3, 2000)))
     return 1 / huge, huge
 
 
 def edge_points(base: Valuation, formulas: Sequence[Node]) -> Iterator[Valuation]:
-    """`base`, with one of its free symbols at a time at each of its edges, and then all at once."""
+    """Yield `base` with one free symbol at a time at each of its edges, and then all at once."""
     domains = _domains_that_matter(base, formulas)
     sizes = constants(formulas)
     for name, domain in domains.items():
@@ -249,6 +254,7 @@ def edge_points(base: Valuation, formulas: Sequence[Node]) -> Iterator[Valuation
 
 
 def edge_values(domain: Domain, sizes: Sequence[Decimal]) -> list[Decimal]:
+    """Return the values to try for a symbol: its domain's extremes, and those around `sizes`."""
     tiny, huge = extremes(sizes)
     if domain in ("count", "whole"):
         near = {size // 1 + by for size in sizes if size < LAST_STEP for by in (-1, 0, 1, 2)}
@@ -267,6 +273,7 @@ def edge_values(domain: Domain, sizes: Sequence[Decimal]) -> list[Decimal]:
 
 
 def _constants(node: Node) -> Iterator[Decimal]:
+    """Yield the absolute value of each largest piece of the formula that has no name in it."""
     has_vector = any(isinstance(each, Vector) for each in walk(node))
     if not free_names(node) and not isinstance(node, Divisor) and not has_vector:
         with suppress(NotationError):
@@ -279,6 +286,7 @@ def _constants(node: Node) -> Iterator[Decimal]:
 
 
 def _domains_that_matter(base: Valuation, formulas: Sequence[Node]) -> dict[str, Domain]:
+    """Return the domain of each free symbol that the formulas may depend on."""
     namespace = base.namespace
     mentioned = {name.name for formula in formulas for name in names(formula)}
     depends_on_all = mentioned & {*namespace.sequences, *namespace.definitions}
@@ -290,6 +298,7 @@ def _domains_that_matter(base: Valuation, formulas: Sequence[Node]) -> dict[str,
 def _moved(
     base: Valuation, values: Mapping[str, Decimal], domains: Mapping[str, Domain]
 ) -> Valuation:
+    """Return `base` with these values for its symbols, and with a small budget of its own."""
     point = base.altered(values=values)
     point.budget = Budget(WORK_AT_AN_EDGE)
     point.is_extreme = any(value and value not in (1, 2) for value in values.values())

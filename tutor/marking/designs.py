@@ -27,8 +27,8 @@ SCALED = "scaled"  # the run whose gradients are multiplied by the property's `s
 WORK_AT_AN_EDGE = 400_000
 
 
-class Stream(Struct, frozen=True):
-    """A stream of gradients, and the steps at which a property is tried on it."""
+class GradientCase(Struct, frozen=True):
+    """A list of gradients, and the steps at which a property is tried on it."""
 
     gradients: list[Decimal]
     steps: Iterable[int]
@@ -41,9 +41,12 @@ def broken_property(
     given: Mapping[str, Decimal],
     budget: Budget,
 ) -> BrokenProperty | None:
-    """A trial beyond the listed ones counts only if the author's own rule passes it."""
+    """Return gradients on which the learner's rule lacks the property, or None if it has it.
+
+    A case beyond those that the author lists counts only if the author's `model` passes it.
+    """
     steps = range(wanted.since, wanted.steps + 1)
-    listed = [Stream(numbers(gradients), steps) for gradients in wanted.gradients]
+    listed = [GradientCase(numbers(gradients), steps) for gradients in wanted.gradients]
     for stream in listed:
         if failure := _Trial(rule, wanted, stream, given, budget).failure():
             return failure
@@ -56,6 +59,7 @@ def broken_property(
 
 
 def condition(text: str, given: Mapping[str, Decimal]) -> Chain:
+    """Parse a property such as `abs(step_t) <= eta`, which must mention a step or a rate."""
     known = Vocabulary({*given, "t"}, ("g", "step", "rate"), runs=[SCALED], for_author=True)
     chain = parse_chain(text, known)
     if not chain.relations or not any(name.index for side in chain.sides for name in names(side)):
@@ -64,9 +68,9 @@ def condition(text: str, given: Mapping[str, Decimal]) -> Chain:
 
 
 def _at_the_edges(
-    listed: list[Stream], rule: Recurrences, wanted: Property, given: Mapping[str, Decimal]
-) -> Iterator[Stream]:
-    """Tiny and huge gradients, and the steps around each of the rule's constants and far off."""
+    listed: list[GradientCase], rule: Recurrences, wanted: Property, given: Mapping[str, Decimal]
+) -> Iterator[GradientCase]:
+    """Yield more cases: tiny and huge gradients, and steps far off or near the rule's numbers."""
     if wanted.in_the_limit:
         return
     own = [value for name, value in rule.defaults.items() if given.get(name) != value and value]
@@ -85,13 +89,13 @@ def _at_the_edges(
 
 
 class _Trial(Environment):
-    """A rule on one stream, seen only through its steps."""
+    """One rule run on one case. A property sees only its gradients, steps and rates."""
 
     def __init__(
         self,
         rule: Recurrences,
         wanted: Property,
-        stream: Stream,
+        stream: GradientCase,
         given: Mapping[str, Decimal],
         budget: Budget,
     ) -> None:
@@ -104,6 +108,7 @@ class _Trial(Environment):
         self.runs: dict[str | None, Run] = {}
 
     def value(self, name: Name, index: int | None) -> Decimal:
+        """Return a given, or a quantity of the run at step `index`. The rate is step ÷ gradient."""
         if index is None:
             return super().value(name, index)
         run = self.runs[name.run]
@@ -112,6 +117,7 @@ class _Trial(Environment):
         return run.at(name.name, index)
 
     def failure(self) -> BrokenProperty | None:
+        """Return how the property fails in this case, or None if it holds."""
         holds = self._holds_in_the_limit()
         if holds is not None:
             return None if holds else BrokenProperty(self.stream.gradients, None)
@@ -122,11 +128,13 @@ class _Trial(Environment):
         return None
 
     def _start(self, kind: type[Run]) -> None:
+        """Start two runs of this `kind`: on the gradients, and on the gradients scaled."""
         for name, factor in ((None, ONE), (SCALED, self.scale)):
             gradients = [g * factor for g in self.stream.gradients]
             self.runs[name] = kind.on(self.rule, self.rule.defaults, gradients, self.budget)
 
     def _failure_at(self, t: int) -> StepsTaken | NoValue | None:
+        """Return the evidence that the property fails at step `t`, or None if it holds there."""
         self.bound["t"] = Decimal(t)
         try:
             broken = self._broken(self.claim)
@@ -140,6 +148,7 @@ class _Trial(Environment):
             return NoValue(t, "") if t <= self.wanted.steps else None
 
     def _holds_in_the_limit(self) -> bool | None:
+        """Say whether the property's limit holds, or return None if that cannot be told."""
         if not self.wanted.in_the_limit:
             return None
         self._start(FarRun)
@@ -149,7 +158,7 @@ class _Trial(Environment):
             return None
 
     def _broken(self, claim: Chain) -> tuple[Decimal, Decimal] | None:
-        """The two sides of the first false link."""
+        """Return the values of the two sides of the claim's first false link, or None."""
         for left, relation, right in claim.links():
             a, b = evaluate(left, self), evaluate(right, self)
             if not related(a, relation, b):
@@ -157,6 +166,7 @@ class _Trial(Environment):
         return None
 
     def _evidence(self, t: int, sides: tuple[Decimal, Decimal]) -> StepsTaken:
+        """Return the steps or rates to show the learner, for a property that fails at step `t`."""
         terms = [name for side in self.claim.sides for name in names(side) if name.index]
         quantity = "rate" if any(term.name == "rate" for term in terms) else "step"
         named = sorted({int(evaluate(term.index, self)) for term in terms if term.index})

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
-from tutor.marking.compare import Assignment
+from tutor.marking.compare import NameValues
 from tutor.marking.links import Link
 from tutor.maths.tree import Chain, Name
 from tutor.maths.vectors import Place
@@ -16,6 +16,8 @@ if TYPE_CHECKING:  # so that marking a number does not load the lab
 
 
 class Remark(Enum):
+    """A finding that needs no details."""
+
     KEEP_THE_SYMBOLS = auto()
     NOT_WORKED_OUT = auto()
     NOT_SOLVED = auto()
@@ -39,33 +41,43 @@ class Trouble(Struct, frozen=True):
     """The message of an error met in reading, evaluating or running the answer."""
 
     message: str
-    at: Assignment | None = None
+    at: NameValues | None = None
 
 
 class UsesResult(Struct, frozen=True):
+    """The answer is in terms of `name`, which the learner has still to work out."""
+
     name: Name
 
 
 class TooFewDigits(Struct, frozen=True):
+    """The value is near, but has fewer significant digits than are `wanted`."""
+
     wanted: str
 
 
 class FollowsFrom(Struct, frozen=True):
+    """The answer would be right if the learner's wrong answers to these parts were."""
+
     parts: tuple[str, ...]
 
 
 class FalseLink(Struct, frozen=True):
+    """The first link of the working that is not true."""
+
     link: Link
 
 
 class Counterexample(Struct, frozen=True):
-    at: Assignment
+    """A point at which the learner's formula and the right one have different values."""
+
+    at: NameValues
     yours: Decimal
     right: Decimal
 
 
 class WrongEntries(Struct, frozen=True):
-    """Of a vector or a matrix, or the ends of a range, when the others are right."""
+    """The wrong entries of a vector or a matrix, or the wrong ends of a range."""
 
     places: tuple[Place, ...]
 
@@ -78,22 +90,28 @@ class WrongEnd(Struct, frozen=True):
 
 
 class RightInPart(Struct, frozen=True):
-    """Of a match: the numbers of the items that are matched wrongly."""
+    """The numbers of the items of a match that are wrong, and how many items there are."""
 
     wrong: tuple[int, ...]
     out_of: int
 
 
 class OtherQuantity(Struct, frozen=True):
+    """The learner gave one quantity of the rule where another was asked for."""
+
     given: str
     asked: str
 
 
 class OtherPart(Struct, frozen=True):
+    """The learner gave the answer to another part."""
+
     earlier: str  # empty for a later part, whose name would hand over its answer
 
 
 class WrongName(Struct, frozen=True):
+    """The learner used one given in place of another that looks like it."""
+
     used: Name
     wanted: Name
 
@@ -102,19 +120,21 @@ Detail = AuthorSays | OtherQuantity | OtherPart | WrongName
 
 
 class NamedSlip(Struct, frozen=True):
+    """A slip that explains the answer, by its name in slips.yaml."""
+
     slip: str
     detail: Detail | None = None  # in place of its usual words
 
 
 class SlipsMade(Struct, frozen=True):
-    """The likeliest first."""
+    """The slips that explain the answer, the likeliest first."""
 
     slips: tuple[NamedSlip, ...]
     are_together: bool = False  # and not each an explanation by itself
 
 
 class Standing(Enum):
-    """Of a line of a proof."""
+    """How a line of a proof stands."""
 
     FOLLOWS = "follows"
     NOT_SHOWN = "not shown"
@@ -128,7 +148,7 @@ class Standing(Enum):
 
 
 class Route(Enum):
-    """From one step to all steps."""
+    """A way of getting from a fact about one step to a fact about every step."""
 
     INDUCTION = auto()
     UNROLLING = auto()
@@ -141,6 +161,8 @@ class Route(Enum):
 
 
 class Owed(Enum):
+    """What an unfinished proof lacks."""
+
     BASE = auto()
     STEP = auto()
     BASE_AND_STEP = auto()
@@ -151,6 +173,8 @@ class Owed(Enum):
 
 
 class ProofLine(Struct, frozen=True):
+    """One line of a proof as it was read, how it stands, and why."""
+
     at: int  # the place in the text where its line begins, or what cannot be read
     chain: Chain | None
     standing: Standing
@@ -158,10 +182,14 @@ class ProofLine(Struct, frozen=True):
 
 
 class Proved(Struct, frozen=True):
+    """The proof is complete, by these routes."""
+
     routes: tuple[Route, ...]
 
 
 class StillToShow(Struct, frozen=True):
+    """The proof has not reached this milestone, which is in the author's words."""
+
     milestone: str
 
 
@@ -176,17 +204,24 @@ class StepsTaken(Struct, frozen=True):
 
 
 class NoValue(Struct, frozen=True):
+    """A designed rule has no value at this step."""
+
     step: int
     reason: str  # empty for an overflow
 
 
 class BrokenProperty(Struct, frozen=True):
+    """Gradients on which a designed rule lacks a property that is asked for."""
+
     gradients: list[Decimal]
     evidence: StepsTaken | NoValue | None  # None if it fails only in the long run
 
 
 class TunedRun(Struct, frozen=True):
-    """`step` is the one, of those that the goal is about, at which the loss is worst for it."""
+    """A run with the learner's settings, and whether it meets a goal for the loss.
+
+    `step` is the one, of those that the goal is about, at which the loss is worst for it.
+    """
 
     run: "Trajectory"
     outcome: "Outcome"

@@ -1,4 +1,4 @@
-"""Whether each link of a chain is true."""
+"""Checking the links of a chain. In `a = b ≤ c` the links are `a = b` and `b ≤ c`."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -11,14 +11,14 @@ from tutor.course.valuation import Valuation
 from tutor.errors import NoSuchStep, OverBudget, PastLimit, Undefined
 from tutor.marking.compare import (
     WORK_AT_AN_EDGE,
-    Assignment,
-    assignment,
-    causes,
+    NameValues,
     compare,
+    deciding_values,
     edge_points,
     is_rounding,
     needs_edges,
     values_at,
+    values_of_names,
 )
 from tutor.maths.environment import Environment
 from tutor.maths.evaluate import at_each_place, evaluate
@@ -31,15 +31,17 @@ GAPS = (Undefined, NoSuchStep, PastLimit)
 
 
 class Failure(Struct, frozen=True):
-    """The values of a false link's sides, and where, unless they are the same everywhere."""
+    """The values of a false link's sides, and the point `at` which they differ, if it matters."""
 
     left: Decimal
     right: Decimal
-    at: Assignment | None
+    at: NameValues | None
     place: Place = ()
 
 
 class Link(Struct, frozen=True):
+    """Two sides and their relation, with the `failure` that shows it to be false, if it is."""
+
     left: Node
     relation: str  # ≈ where = held only after rounding
     right: Node
@@ -47,6 +49,7 @@ class Link(Struct, frozen=True):
 
     @property
     def chain(self) -> Chain:
+        """Return the link as a chain of two sides."""
         return Chain((self.left, self.right), (self.relation,))
 
 
@@ -58,7 +61,11 @@ def check_link(
     in_the_limit: bool = False,
     is_meant: Callable[[Valuation], bool] = bool,
 ) -> Link:
-    """Compares the sides wherever both are defined. `→` may also hold as t grows without end."""
+    """Return the link, with a failure if it is false at any point where both sides have values.
+
+    `→` may also hold as t grows without end, and so may `=` if `in_the_limit`. Of the extra points
+    at the edges of each domain, only those that pass `is_meant` are tried.
+    """
     by_place: dict[Place, list[Environment]] = {}
     for point in at_each_place(points, left, right):
         by_place.setdefault(point.place, []).append(point)
@@ -77,6 +84,7 @@ def _check_entry(
     in_the_limit: bool,
     is_meant: Callable[[Valuation], bool],
 ) -> Link:
+    """Return the link, checked for one vector entry: at the points, the edges and the limit."""
     link = _at_points(left, relation, right, points)
     if not link.failure and link.relation != "≈" and isinstance(points[0], Valuation):
         link = Link(
@@ -97,7 +105,10 @@ def failure_at_an_edge(
     base: Valuation,
     is_meant: Callable[[Valuation], bool] = bool,
 ) -> Failure | None:
-    """Where a link that holds at ordinary points fails, if it is of a kind that may."""
+    """Return a failure of the link at an extreme value of a symbol, or None if none is found.
+
+    An equation between smooth formulas is not tried, as ordinary points settle it.
+    """
     if not base.free or (relation in "=≈→" and not needs_edges([left, right])):
         return None
     for point in filter(is_meant, edge_points(base, [left, right])):
@@ -113,26 +124,28 @@ def failure_at_an_edge(
     return None
 
 
-def where_it_matters(sides: Sequence[Node], point: Environment) -> Assignment:
-    """The values that a false link's sides depend on. Those of the sides are told anyway."""
+def where_it_matters(sides: Sequence[Node], point: Environment) -> NameValues:
+    """Return the values, at this point, of the names that a false link's sides depend on."""
     if not isinstance(point, Valuation):
-        return assignment([side for side in sides if not isinstance(side, Name)], point)
-    return causes(sides, point)
+        return values_of_names([side for side in sides if not isinstance(side, Name)], point)
+    return deciding_values(sides, point)
 
 
 def _holds_at_an_edge(relation: str, point: Valuation, a: Decimal, b: Decimal) -> bool:
-    """At an extreme, a difference may be too small to compute, so a tie refutes nothing."""
+    """Say whether `a` and `b` are so related. At an extreme point a tie refutes nothing."""
     if point.is_extreme and within(a, b, EDGE_NOISE):
         return True
     return related(a, "=" if relation in "≈→" else relation, b)
 
 
 def chain_of(first: Node, links: Sequence[Link]) -> Chain:
+    """Return the chain that begins with `first` and goes on through each link's right side."""
     sides = (first, *(link.right for link in links))
     return Chain(sides, tuple(link.relation for link in links))
 
 
 def _at_points(left: Node, relation: str, right: Node, points: Sequence[Environment]) -> Link:
+    """Return the link, checked at these points alone. `=` becomes `≈` if a side was rounded."""
     lefts, rights = (list(values_at(side, points, GAPS)) for side in (left, right))
     pairs = [(a, b) for a, b in zip(lefts, rights, strict=True) if a is not None and b is not None]
     if not pairs:
@@ -152,4 +165,5 @@ def _at_points(left: Node, relation: str, right: Node, points: Sequence[Environm
 
 
 def first_false(lines: list[list[Link]]) -> Link | None:
+    """Return the first false link in any line, or None."""
     return next((link for line in lines for link in line if link.failure), None)

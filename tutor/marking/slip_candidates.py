@@ -1,7 +1,4 @@
-"""Every wrong answer that a slip could lead to, as a formula.
-
-The slips that only a vector allows: coordinates that are mixed together, or swapped.
-"""
+"""Every wrong answer that a slip could lead to, as a formula to compare the learner's with."""
 
 from collections.abc import Iterator, Mapping
 from enum import IntEnum, auto
@@ -52,7 +49,7 @@ OTHER_RULE = "other-rule"  # which also confuses one rule's step t with the othe
 
 
 class Rank(IntEnum):
-    """The likeliest first."""
+    """How likely a kind of slip is. The likeliest comes first."""
 
     FORESEEN = auto()
     IN_THE_RULE = auto()
@@ -72,25 +69,27 @@ MISCOPY_RANKS = {
 }
 
 
-class Suspect(Struct, frozen=True):
+class Candidate(Struct, frozen=True):
+    """A slip that may explain an answer, and the formula that gives its value."""
+
     rank: Rank
     slip: str
     formula: Node
     rule_slip: str = ""  # the slip to make in the runs before evaluating the formula
     detail: Detail | None = None
     kept: tuple[Name, ...] = ()  # quantities that have their true values in spite of the slip
-    changes: Mapping[
-        str, RuleLines
-    ] = {}  # lines for each coordinate's run, in place of `rule_slip`
+    changes: Mapping[str, RuleLines] = {}  # for each coordinate's run, in place of `rule_slip`
     needs_every_entry: bool = False  # and so cannot explain one entry alone
 
     @property
     def named(self) -> NamedSlip:
+        """Return the slip's name and details, as a finding holds them."""
         return NamedSlip(self.slip, self.detail)
 
 
 @lru_cache(maxsize=256)
-def likely_suspects(sought: Sought) -> list[Suspect]:
+def likely_candidates(sought: Sought) -> list[Candidate]:
+    """Return the slips of understanding that the part allows, the likeliest first."""
     found = [
         *_own_slips(sought),
         *_in_a_ratio(sought.answer),
@@ -100,64 +99,72 @@ def likely_suspects(sought: Sought) -> list[Suspect]:
         *_other_steps(sought),
         *_across_coordinates(sought),
     ]
-    return sorted(found, key=lambda suspect: suspect.rank)
+    return sorted(found, key=lambda candidate: candidate.rank)
 
 
 @lru_cache(maxsize=256)
-def unlikely_suspects(sought: Sought) -> list[Suspect]:
+def unlikely_candidates(sought: Sought) -> list[Candidate]:
+    """Return the slips of copying and arithmetic that the part allows, the likeliest first."""
     found = [*_other_parts(sought), *_in_the_last_step(sought), *_miscopies(sought)]
-    return sorted(found, key=lambda suspect: suspect.rank)
+    return sorted(found, key=lambda candidate: candidate.rank)
 
 
-def _own_slips(sought: Sought) -> Iterator[Suspect]:
+def _own_slips(sought: Sought) -> Iterator[Candidate]:
+    """Yield the slips that the author wrote for this part."""
     for slip, own in sought.part.slips.items():
         detail = AuthorSays(own.say) if own.say else None
-        yield Suspect(
+        yield Candidate(
             Rank.FORESEEN, slip, sought.namespace.slipped_answer(sought.name, slip), detail=detail
         )
 
 
-def _rule_slips(sought: Sought) -> Iterator[Suspect]:
+def _rule_slips(sought: Sought) -> Iterator[Candidate]:
+    """Yield a candidate for each slip in a rule's lines that could change the answer."""
     for slip in sought.rule_slips:
-        yield Suspect(Rank.IN_THE_RULE, slip, sought.answer, slip)
+        yield Candidate(Rank.IN_THE_RULE, slip, sought.answer, slip)
 
 
-def _across_coordinates(sought: Sought) -> Iterator[Suspect]:
+def _across_coordinates(sought: Sought) -> Iterator[Candidate]:
+    """Yield the slips that only a vector allows: coordinates mixed together, or swapped."""
     if not sought.namespace.has_vectors or isinstance(sought.part, RangePart):
         return
 
-    for slip, changes in mixed(sought):
-        yield Suspect(Rank.IN_THE_RULE, slip, sought.answer, changes=changes)
-    for formula in swapped(sought):
-        yield Suspect(Rank.ANOTHER_QUANTITY, "coordinates-swapped", formula, needs_every_entry=True)
+    for slip, changes in _mixed_coordinates(sought):
+        yield Candidate(Rank.IN_THE_RULE, slip, sought.answer, changes=changes)
+    for formula in _swapped_entries(sought):
+        yield Candidate(
+            Rank.ANOTHER_QUANTITY, "coordinates-swapped", formula, needs_every_entry=True
+        )
 
 
-def _roots_dropped(sought: Sought) -> Iterator[Suspect]:
-    """In a formula, this one miscopy is as likely as any slip in the rule."""
+def _roots_dropped(sought: Sought) -> Iterator[Candidate]:
+    """Yield a formula answer with each square root left out, which is as likely as any slip."""
     if sought.part.is_formula:
         for wrong in single_changes(sought.reference, MISCOPIES["no-root"]):
-            yield Suspect(Rank.IN_THE_RULE, "no-root", wrong)
+            yield Candidate(Rank.IN_THE_RULE, "no-root", wrong)
 
 
-def _in_the_last_step(sought: Sought) -> Iterator[Suspect]:
-    """The rule's slips, made only after the earlier steps were got right."""
+def _in_the_last_step(sought: Sought) -> Iterator[Candidate]:
+    """Yield the rule's slips as made in the last step only, after right earlier steps."""
     namespace, term = sought.namespace, sought.answer
     step = sought.step
     if isinstance(term, Name) and namespace.subject(term) and step and 1 < step <= LEAPS_FROM:
         state = namespace.runs[namespace.run_of(term, None)].rule.state
         kept = tuple(Name(name, Number(step - 1), term.run) for name in sorted(state))
         for slip in sought.rule_slips:
-            yield Suspect(Rank.IN_THE_FORMULA, slip, term, slip, kept=kept)
+            yield Candidate(Rank.IN_THE_FORMULA, slip, term, slip, kept=kept)
 
 
-def _in_a_ratio(answer: Node) -> Iterator[Suspect]:
+def _in_a_ratio(answer: Node) -> Iterator[Candidate]:
+    """Yield a ratio upside down, and the difference of its two parts."""
     if isinstance(answer, Multiply) and isinstance(answer.factors[-1], Divisor):
         top, bottom = Multiply(answer.factors[:-1]), answer.factors[-1].operand
-        yield Suspect(Rank.IN_THE_RULE, "upside-down", quotient(bottom, top))
-        yield Suspect(Rank.ANOTHER_QUANTITY, "difference-for-ratio", difference(top, bottom))
+        yield Candidate(Rank.IN_THE_RULE, "upside-down", quotient(bottom, top))
+        yield Candidate(Rank.ANOTHER_QUANTITY, "difference-for-ratio", difference(top, bottom))
 
 
-def _other_quantities(sought: Sought) -> Iterator[Suspect]:
+def _other_quantities(sought: Sought) -> Iterator[Candidate]:
+    """Yield the answer with another of quantities, or its root, in the asked one's place."""
     namespace, answer = sought.namespace, sought.answer
     terms = set(namespace.terms(answer))
     if len(terms) != 1:
@@ -168,48 +175,50 @@ def _other_quantities(sought: Sought) -> Iterator[Suspect]:
         other = Name(quantity, term.index, term.run)
         if quantity != term.name:
             formula, detail = replace(answer, term, other), OtherQuantity(quantity, term.name)
-            yield Suspect(Rank.ANOTHER_QUANTITY, "other-quantity", formula, detail=detail)
+            yield Candidate(Rank.ANOTHER_QUANTITY, "other-quantity", formula, detail=detail)
         if quantity in rule.state:
             root = replace(answer, term, Call("sqrt", (other,)))
-            yield Suspect(Rank.ANOTHER_QUANTITY, "root-of-accumulator", root)
+            yield Candidate(Rank.ANOTHER_QUANTITY, "root-of-accumulator", root)
 
 
-def _other_parts(sought: Sought) -> Iterator[Suspect]:
+def _other_parts(sought: Sought) -> Iterator[Candidate]:
+    """Yield the answer to each other part that has the same shape."""
     order = list(sought.namespace.maths_parts)
     earlier = order[: order.index(sought.name)]
     for name in order:
         formula = sought.namespace.answers(name)
         if name != sought.name and shape(sought.namespace.expansion(formula)) == sought.shape:
             detail = OtherPart(name if name in earlier else "")
-            yield Suspect(Rank.ANOTHER_PART, "other-quantity", formula, detail=detail)
+            yield Candidate(Rank.ANOTHER_PART, "other-quantity", formula, detail=detail)
 
 
-def _other_steps(sought: Sought) -> Iterator[Suspect]:
-    """One step for a limit or a total, and the reverse."""
+def _other_steps(sought: Sought) -> Iterator[Candidate]:
+    """Yield one step's value where a limit or a total is asked for, and the reverse."""
     namespace, rank = sought.namespace, Rank.ANOTHER_QUANTITY
     match sought.answer:
         case Call("limit", (body,)):
-            yield Suspect(rank, "first-step-for-limit", replace(body, T, ONE))
+            yield Candidate(rank, "first-step-for-limit", replace(body, T, ONE))
             if "t" in namespace.symbols:
-                yield Suspect(rank, "step-t-for-limit", body)
-                yield Suspect(Rank.IN_THE_RULE, OTHER_RULE, body, OTHER_RULE)
+                yield Candidate(rank, "step-t-for-limit", body)
+                yield Candidate(Rank.IN_THE_RULE, OTHER_RULE, body, OTHER_RULE)
         case Sum(body, variable, first, last):
-            yield Suspect(rank, "last-for-total", replace(body, Name(variable), last))
+            yield Candidate(rank, "last-for-total", replace(body, Name(variable), last))
             count = shifted(difference(last, first), 1)
             repeated = Multiply((count, replace(body, Name(variable), first)))
-            yield Suspect(rank, "first-step-repeated", repeated)
+            yield Candidate(rank, "first-step-repeated", repeated)
         case Name(quantity, index, run) as term if index != ONE and namespace.subject(term):
             settled = Call("limit", (Name(quantity, T, run),))
             if namespace.runs[namespace.run_of(term, None)].gradients:
-                yield Suspect(rank, "limit-for-step", settled)
-                yield Suspect(Rank.IN_THE_RULE, OTHER_RULE, settled, OTHER_RULE)
+                yield Candidate(rank, "limit-for-step", settled)
+                yield Candidate(Rank.IN_THE_RULE, OTHER_RULE, settled, OTHER_RULE)
 
 
-def _miscopies(sought: Sought) -> Iterator[Suspect]:
+def _miscopies(sought: Sought) -> Iterator[Candidate]:
+    """Yield the answer with one small change, such as a sign, a step or a dropped term."""
     reference = sought.reference
     for by in (-1, 1):
         moved = rewrite(sought.answer, partial(_step_moved, by))
-        yield Suspect(Rank.OFF_BY_ONE, "off-by-one", moved)
+        yield Candidate(Rank.OFF_BY_ONE, "off-by-one", moved)
     for slip, change in MISCOPIES.items():
         rank = MISCOPY_RANKS.get(slip, Rank.IN_THE_FORMULA)
         # Nobody works a run's number out from its closed form, so cannot have miscopied that.
@@ -218,17 +227,17 @@ def _miscopies(sought: Sought) -> Iterator[Suspect]:
         if is_from_a_run and not sought.shape and rank == Rank.OFF_BY_ONE:
             sources.append(reference)
         for source in sources:
-            yield from (Suspect(rank, slip, wrong) for wrong in single_changes(source, change))
+            yield from (Candidate(rank, slip, wrong) for wrong in single_changes(source, change))
     for name, other in _look_alikes(sought):
         if name in names(reference):
             wrong, detail = replace(reference, name, other), WrongName(other, name)
-            yield Suspect(Rank.SIGN, "wrong-name", wrong, detail=detail)
-    yield Suspect(Rank.SIGN, "sign", Negate(reference))
-    yield Suspect(Rank.SIGN, "upside-down", quotient(ONE, reference))
+            yield Candidate(Rank.SIGN, "wrong-name", wrong, detail=detail)
+    yield Candidate(Rank.SIGN, "sign", Negate(reference))
+    yield Candidate(Rank.SIGN, "upside-down", quotient(ONE, reference))
 
 
 def _look_alikes(sought: Sought) -> Iterator[tuple[Name, Name]]:
-    """Pairs of givens that differ only in their subscripts, such as g_a and g_b."""
+    """Yield the pairs of givens that differ only in their subscripts, such as g_a and g_b."""
     for name, other in permutations(sought.namespace.given, 2):
         if name.partition("_")[0] == other.partition("_")[0]:
             terms = sought.namespace.parse(name), sought.namespace.parse(other)
@@ -237,6 +246,7 @@ def _look_alikes(sought: Sought) -> Iterator[tuple[Name, Name]]:
 
 
 def _step_moved(by: int, node: Node) -> Node | None:
+    """Return a subscripted name, or a sum's upper limit, moved `by` steps. Else return None."""
     if isinstance(node, Sum):
         return Sum(node.body, node.variable, node.first, shifted(node.last, by))
     if isinstance(node, Name) and node.index:
@@ -248,8 +258,8 @@ MOST_COORDINATES = 6  # a longer vector is not worked out by hand
 SQUARE = Power(Name("g", T), whole(2))
 
 
-def mixed(sought: Sought) -> Iterator[tuple[str, dict[str, RuleLines]]]:
-    """Each slip, with the lines that it changes in each coordinate's run."""
+def _mixed_coordinates(sought: Sought) -> Iterator[tuple[str, dict[str, RuleLines]]]:
+    """Yield (slip name, lines for each coordinate's run) where coordinates share one rate."""
     namespace = sought.namespace
     for run, parsed in namespace.runs.items():
         size = namespace.expansion.shape_of_run(run)
@@ -272,8 +282,8 @@ def mixed(sought: Sought) -> Iterator[tuple[str, dict[str, RuleLines]]]:
             yield "one-rate", {each: lent for each in coordinates if each != lender}
 
 
-def swapped(sought: Sought) -> Iterator[Node]:
-    """The answer with two of its entries, or rows, in each other's places."""
+def _swapped_entries(sought: Sought) -> Iterator[Node]:
+    """Yield the answer with each two of its entries, or rows, swapped, and its transpose."""
     if not sought.shape or sought.shape[0] > MOST_COORDINATES:
         return
     rows = [Call("entry", (sought.answer, whole(row + 1))) for row in range(sought.shape[0])]

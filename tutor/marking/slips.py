@@ -1,9 +1,8 @@
-"""Telling slips of one value apart, by trying the learner's working on other numbers.
+"""Which slip gives the learner's value, and which of those their working bears out.
 
-With the gradients 3 and 4, `3 + 4` is read as `g_1 + g_2`. On negative gradients that still gives
-what dropping the square gives, and no longer what an absolute value does.
-
-Which slip gives the learner's value, and which of those their working bears out.
+Slips that give the same value are told apart by trying the working on other numbers. With the
+gradients 3 and 4, `3 + 4` is read as `g_1 + g_2`. On negative gradients that still gives what
+dropping the square gives, and no longer what an absolute value does.
 """
 
 from collections.abc import Callable, Iterator
@@ -26,7 +25,7 @@ from tutor.marking.compare import (
     values_at,
 )
 from tutor.marking.findings import NamedSlip, SlipsMade
-from tutor.marking.slip_candidates import Rank, Suspect, likely_suspects, unlikely_suspects
+from tutor.marking.slip_candidates import Candidate, Rank, likely_candidates, unlikely_candidates
 from tutor.marking.target import Target
 from tutor.maths.evaluate import at_each_place
 from tutor.maths.numbers import is_whole, within
@@ -48,30 +47,31 @@ from tutor.maths.vectors import built, label
 MOST_READINGS = 16
 LONGEST_WORKING = 12  # in names and numbers
 
-Slipped = Callable[[Suspect, Valuation], Decimal]
+Slipped = Callable[[Candidate, Valuation], Decimal]
 
 
-def borne_out(
-    working: Node, suspects: list[Suspect], target: Target, slipped: Slipped
-) -> list[Suspect]:
-    """Those that go on agreeing with the working when the givens in it are changed."""
-    if not suspects or _size(working) > LONGEST_WORKING:
+def _agreeing_with_the_working(
+    working: Node, candidates: list[Candidate], target: Target, slipped: Slipped
+) -> list[Candidate]:
+    """Return the candidates that still agree with the working when its givens are changed."""
+    if not candidates or _size(working) > LONGEST_WORKING:
         return []
     for formula in islice(_readings(working, target), MOST_READINGS):
         probes = _probes(formula, target)
         typed = list(values_at(formula, probes, gaps=(NotationError,)))
         if any(value is not None for value in typed):
-            agreeing = [each for each in suspects if _agrees(each, typed, probes, slipped)]
+            agreeing = [each for each in candidates if _agrees(each, typed, probes, slipped)]
             if agreeing:
                 return agreeing
     return []
 
 
 def _agrees(
-    suspect: Suspect, typed: list[Decimal | None], probes: list[Valuation], slipped: Slipped
+    candidate: Candidate, typed: list[Decimal | None], probes: list[Valuation], slipped: Slipped
 ) -> bool:
+    """Say whether the candidate's slip gives the `typed` value at each of the probes."""
     pairs = zip(typed, probes, strict=True)
-    values = (None if value is None else slipped(suspect, probe) for value, probe in pairs)
+    values = (None if value is None else slipped(candidate, probe) for value, probe in pairs)
     try:
         return not compare(typed, values, lambda a, b: within(a, b, CLOSE / 10))
     except NotationError:
@@ -79,11 +79,12 @@ def _agrees(
 
 
 def _size(node: Node) -> int:
+    """Return how many names and numbers a formula has."""
     return 1 if isinstance(node, Name | Number) else sum(map(_size, children(node)))
 
 
 def _readings(node: Node, target: Target) -> Iterator[Node]:
-    """The working with its numbers as the givens that they may be."""
+    """Yield each way of reading the working's numbers as the givens that they equal."""
     match node:
         case Number(value):
             meanings = list(_meanings(value, target))
@@ -100,6 +101,7 @@ def _readings(node: Node, target: Target) -> Iterator[Node]:
 
 
 def _meanings(value: Decimal, target: Target) -> Iterator[Node]:
+    """Yield each given, such as ρ, and each complement, such as 1 − ρ, that has this value."""
     for name, given in target.variant.given.items():
         if 0 < given < 1 and value == 1 - given:
             yield difference(ONE, target.namespace.parse(name))
@@ -108,7 +110,7 @@ def _meanings(value: Decimal, target: Target) -> Iterator[Node]:
 
 
 def _probes(formula: Node, target: Target) -> list[Valuation]:
-    """The givens in the formula moved a little, and then with its gradients turned round too."""
+    """Return two points: the formula's givens moved a little, and its gradients also negated."""
     used, namespace = set(names(formula)), target.namespace
     gradients = {
         name for run in namespace.runs.values() for g in run.gradients for name in names(g)
@@ -126,22 +128,31 @@ MOST_POWERS_OF_TEN = 12
 BY_CHANCE = (Rank.ANOTHER_PART, Rank.OFF_BY_ONE)  # any slip may land on another step's value
 
 
-def diagnose(
+def name_the_slips(
     target: Target, values: Values | None, working: Node | None = None
 ) -> SlipsMade | None:
-    """The slips that give `values` or, without any, that have no finite value either."""
-    fitting: list[Suspect] = []
-    for suspects in (likely_suspects, unlikely_suspects):
+    """Return the likeliest slips that give `values`, or None if no slip does.
+
+    If `values` is None, the answer had no finite value, and slips that have none are sought.
+    """
+    fitting: list[Candidate] = []
+    for candidates in (likely_candidates, unlikely_candidates):
         found = [
-            suspect for suspect in suspects(target.sought) if explains(suspect, target, values)
+            candidate
+            for candidate in candidates(target.sought)
+            if explains(candidate, target, values)
         ]
-        if working and (shown := borne_out(working, found, target, partial(slipped_value, target))):
+        if working and (
+            shown := _agreeing_with_the_working(
+                working, found, target, partial(slipped_value, target)
+            )
+        ):
             return _likeliest(shown)
         fitting += found
         if fitting and not working:
             break
     if working and free_names(working):  # working in names would have borne these out
-        fitting = [suspect for suspect in fitting if suspect.rank not in BY_CHANCE]
+        fitting = [candidate for candidate in fitting if candidate.rank not in BY_CHANCE]
     if fitting:
         return _likeliest(fitting)
     if values and _is_power_of_ten_out(values, target):
@@ -149,19 +160,21 @@ def diagnose(
     return None
 
 
-def slipped_value(target: Target, suspect: Suspect, point: Valuation) -> Decimal:
-    if suspect.changes:
-        return point.altered(changes=suspect.changes)(suspect.formula)
-    if not suspect.rule_slip:
-        return point(suspect.formula)
+def slipped_value(target: Target, candidate: Candidate, point: Valuation) -> Decimal:
+    """Return the value that the answer would have at the point if the slip were made."""
+    if candidate.changes:
+        return point.altered(changes=candidate.changes)(candidate.formula)
+    if not candidate.rule_slip:
+        return point(candidate.formula)
     # What the answer is in terms of keeps its true value: the slip is in the last step.
-    kept = target.kept + suspect.kept
+    kept = target.kept + candidate.kept
     changes = _at_their_true_values(kept, point) if kept else None
-    return point.altered(suspect.rule_slip, changes)(suspect.formula)
+    return point.altered(candidate.rule_slip, changes)(candidate.formula)
 
 
 @lru_cache(maxsize=32)  # as one slip after another asks for the same
 def _at_their_true_values(terms: tuple[Name, ...], point: Valuation) -> dict[str, RuleLines]:
+    """Return, for each run, lines that fix each of `terms` at its true value."""
     changes: dict[str, RuleLines] = {}
     for term in terms:
         step = int(point(term.index or T))
@@ -172,72 +185,75 @@ def _at_their_true_values(terms: tuple[Name, ...], point: Valuation) -> dict[str
     return changes
 
 
-def explains(suspect: Suspect, target: Target, values: Values | None) -> bool:
-    """A slip in the rule explains nothing if the true rule gives the same."""
-    if suspect.needs_every_entry and values and None in values:
+def explains(candidate: Candidate, target: Target, values: Values | None) -> bool:
+    """Say whether the slip gives `values`, and the true rule would not have given them too."""
+    if candidate.needs_every_entry and values and None in values:
         return False
-    if not _gives(suspect, target, values):
+    if not _gives(candidate, target, values):
         return False
-    is_in_the_rule = suspect.rule_slip or suspect.changes
-    unslipped = replace(suspect, rule_slip="", changes={})
+    is_in_the_rule = candidate.rule_slip or candidate.changes
+    unslipped = replace(candidate, rule_slip="", changes={})
     return not (is_in_the_rule and _gives(unslipped, target, values))
 
 
 def foreseen(target: Target) -> Iterator[tuple[str, Node]]:
-    """Each slip and its value, unless that is the right one or a likelier slip's."""
+    """Yield (slip name, wrong value), leaving out values that are right or a likelier slip's."""
     first = at_each_place(target.points[:1], target.answer)
     taken = [target.exact[: len(first)]]
-    for suspect in (*likely_suspects(target.sought), *unlikely_suspects(target.sought)):
+    for candidate in (*likely_candidates(target.sought), *unlikely_candidates(target.sought)):
         try:
-            values = {point.place: slipped_value(target, suspect, point) for point in first}
+            values = {point.place: slipped_value(target, candidate, point) for point in first}
         except NotationError:
             continue
-        if not explains(suspect, target, [values[point.place] for point in target.points]):
+        if not explains(candidate, target, [values[point.place] for point in target.points]):
             continue
         if not any(_is_mistakable(target, list(values.values()), each) for each in taken):
             numbers = {place: Number(value) for place, value in values.items()}
-            yield suspect.slip, built(target.shape, numbers.__getitem__)
+            yield candidate.slip, built(target.shape, numbers.__getitem__)
         taken.append(list(values.values()))
 
 
 def _is_mistakable(target: Target, values: list[Decimal], others: list[Decimal]) -> bool:
+    """Say whether `values` would be marked correct or close if `others` were the answer."""
     pairs = zip(values, others, strict=True)
     return all(is_correct(target.part, a, b) or is_close(target.part, a, b) for a, b in pairs)
 
 
-def _likeliest(fitting: list[Suspect]) -> SlipsMade:
-    """The first, and one more that is as likely. An author's own slip needs no second."""
+def _likeliest(fitting: list[Candidate]) -> SlipsMade:
+    """Return the first slip, and one more that is as likely. An author's own slip stands alone."""
     first, *rest = fitting
     rivals = [
-        suspect
-        for suspect in rest
-        if suspect.slip != first.slip and suspect.rank <= Rank.ANOTHER_QUANTITY
+        candidate
+        for candidate in rest
+        if candidate.slip != first.slip and candidate.rank <= Rank.ANOTHER_QUANTITY
     ]
     if first.rank == Rank.FORESEEN or not rivals:
         return SlipsMade((first.named,))
     # Mistaking the quantity is so common that a second slip in the rule must not crowd it out.
-    second = min(rivals, key=lambda suspect: suspect.rank != Rank.ANOTHER_QUANTITY)
+    second = min(rivals, key=lambda candidate: candidate.rank != Rank.ANOTHER_QUANTITY)
     return SlipsMade((first.named, second.named))
 
 
-def _gives(suspect: Suspect, target: Target, values: Values | None) -> bool:
+def _gives(candidate: Candidate, target: Target, values: Values | None) -> bool:
+    """Say whether the candidate has these values or, if they are None, divides by zero."""
     try:
         if values is None:
-            slipped_value(target, suspect, target.points[0])
+            slipped_value(target, candidate, target.points[0])
             return False
         for value, point in zip(values, target.points, strict=True):
             if value is None:
                 continue
-            if not is_value_of_a_slip(target.part, value, slipped_value(target, suspect, point)):
+            if not is_value_of_a_slip(target.part, value, slipped_value(target, candidate, point)):
                 return False
         return True
     except DividesByZero:
-        return values is None and suspect.rank <= Rank.ANOTHER_QUANTITY
+        return values is None and candidate.rank <= Rank.ANOTHER_QUANTITY
     except NotationError:
         return False
 
 
 def _is_power_of_ten_out(values: Values, target: Target) -> bool:
+    """Say whether the values are the right ones multiplied by a power of ten."""
     pairs = [
         (value, right) for value, right in zip(values, target.exact, strict=True) if value and right
     ]

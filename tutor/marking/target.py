@@ -1,4 +1,4 @@
-"""What a number or formula part asks for, and whether a formula is that."""
+"""What a number, formula or vector part asks for, and whether a typed formula is that."""
 
 from collections.abc import Iterable
 from decimal import Decimal
@@ -11,7 +11,7 @@ from tutor.course.parts import MathsPart
 from tutor.course.valuation import Valuation
 from tutor.course.variant import Variant
 from tutor.errors import NotationError
-from tutor.marking.compare import Difference, Values, compare, is_close, is_correct, values_at
+from tutor.marking.compare import Mismatch, Values, compare, is_close, is_correct, values_at
 from tutor.marking.findings import Remark, UsesResult
 from tutor.maths.environment import Budget
 from tutor.maths.evaluate import at_each_place
@@ -22,7 +22,10 @@ TO_WORK_OUT = ("limit", "solve", "eigenvalues")
 
 
 class Sought(Struct, frozen=True):
-    """All that decides which slips a part allows. Most variants agree in it."""
+    """The facts about a part that decide which slips are possible in it.
+
+    Most variants agree in these, so the list of possible slips is cached under them.
+    """
 
     namespace: Namespace
     name: str
@@ -33,14 +36,21 @@ class Sought(Struct, frozen=True):
 
     @property
     def part(self) -> MathsPart:
+        """Return the part as its author wrote it."""
         return self.namespace.maths_parts[self.name]
 
     @property
     def rule_slips(self) -> list[str]:
+        """Return the names of the slips in a rule's lines that could change the answer."""
         return self.namespace.slips_that_reach(self.answer)
 
 
 class Target:
+    """One part's right answer, evaluated at the sample points where answers are compared with it.
+
+    A number has one point. A formula has several, and a vector has one for each of its entries.
+    """
+
     def __init__(
         self, variant: Variant, name: str, budget: Budget, needs_numbers: bool = False
     ) -> None:
@@ -61,21 +71,29 @@ class Target:
 
     @cached_property
     def sought(self) -> Sought:
+        """Return the facts about this part that decide which slips are possible."""
         return Sought(self.namespace, self.name, self.answer, self.reference, self.shape, self.step)
 
     def values(self, formula: Node, points: list[Valuation] | None = None) -> Values:
-        """A formula may reach back before step 1 at a few points, as g_{t-1} does at t = 1."""
+        """Return the formula's value at each point, or None where it needs a step before the first.
+
+        If most points have no value, raise the error that says why.
+        """
         points = points or self.points
         values = list(values_at(formula, points))
         if 2 * values.count(None) > len(points):
             points[values.index(None)](formula)  # raises the reason why there is no value
         return values
 
-    def difference(self, values: Values, exact: Iterable[Decimal]) -> Difference | None:
+    def difference(self, values: Values, exact: Iterable[Decimal]) -> Mismatch | None:
+        """Return the first point at which `values` is not right for `exact`, or None."""
         return compare(values, exact, partial(is_correct, self.part))
 
     def is_met_by(self, formula: Node, points: list[Valuation] | None = None) -> bool:
-        """At other points, the target is what the rule gives there."""
+        """Say whether the formula has the right shape and the right value at every point.
+
+        With other `points`, the right value is what the rule gives there.
+        """
         exact = (point(self.answer) for point in points) if points else self.exact
         try:
             return self.fits(formula) and not self.difference(self.values(formula, points), exact)
@@ -83,18 +101,21 @@ class Target:
             return False
 
     def fits(self, formula: Node) -> bool:
+        """Say whether the formula has the answer's shape: a number, a vector or a matrix."""
         return shape(self.points[0].expanded(formula)) == self.shape
 
     def wrong_places(self, values: Values) -> list[Place]:
+        """Return the positions of the entries, such as (0, 1), whose values are wrong."""
         marked = zip(self.points, values, self.exact, strict=True)
         wrong = (point.place for point, value, right in marked if self.difference([value], [right]))
         return list(dict.fromkeys(wrong))
 
     def is_close(self, values: Values) -> bool:
+        """Say whether every value is right, or right but for too few digits."""
         return None not in values and not compare(values, self.exact, partial(is_close, self.part))
 
     def results_used(self, formula: Node) -> list[Name]:
-        """The names in `formula` that are themselves still to be worked out."""
+        """Return the names in `formula` that are not given, and are still to be worked out."""
         has_t = "t" in self.namespace.symbols or "t" in self.variant.given
 
         def is_result(name: Name) -> bool:
@@ -105,11 +126,12 @@ class Target:
         return list(filter(is_result, free_names(formula)))
 
     def lacks_numbers(self, formula: Node) -> bool:
+        """Say whether homework wants a number here, and the formula still has symbols in it."""
         has_names = any(name.name not in ("e", "pi") for name in free_names(formula))
         return self.needs_numbers and not self.is_formula and has_names
 
     def left_to_do(self, formula: Node, is_right: bool) -> Remark | UsesResult | None:
-        """Why `formula`, if it is true in any sense, is not in the terms that were asked for."""
+        """Return why a true formula is not yet in the terms that were asked for, or else None."""
         if not is_right:
             if self.is_formula and self.is_met_by(formula, self._points(symbolic=False)):
                 return Remark.KEEP_THE_SYMBOLS
@@ -126,11 +148,12 @@ class Target:
         return None
 
     def _is_met_once_settled(self, formula: Node) -> bool:
-        """True of η/√E for a steady rate."""
+        """Say whether the formula's limit is the answer, as that of η/√E is for a steady rate."""
         may_settle = is_call(self.answer, "limit") and bool(self.namespace.terms(formula))
         return may_settle and self.is_met_by(Call("limit", (formula,)))
 
     def _points(self, symbolic: bool) -> list[Valuation]:
+        """Return the sample points. If `symbolic`, the exercise's symbols vary between them."""
         points = self.variant.points(self.namespace.symbols if symbolic else (), self.budget)
         focus = self.namespace.focus(self.answer)
         return at_each_place([point.focused(focus, self.step) for point in points], self.answer)

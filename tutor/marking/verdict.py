@@ -1,4 +1,4 @@
-"""What marking returns."""
+"""What marking returns: a verdict on one part, with what was found on the way to it."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -15,6 +15,8 @@ Verdict = Literal[
 
 
 class Mark(Struct, frozen=True):
+    """The verdict on one answer to one part, how the answer was read, and what was found out."""
+
     part: str
     verdict: Verdict
     reading: Prose = ()
@@ -28,16 +30,18 @@ class Mark(Struct, frozen=True):
 
     @property
     def slips(self) -> tuple[str, ...]:
+        """Return the names of the slips that explain the answer, the likeliest first."""
         made = (finding for finding in self.findings if isinstance(finding, SlipsMade))
         return tuple(named.slip for finding in made for named in finding.slips)
 
 
 def unreadable(part: str, error: NotationError) -> Mark:
+    """Return the mark for an answer that could not be read, with the error as its finding."""
     return Mark(part, "unreadable", findings=(Trouble(str(error)),), at=error.at)
 
 
 def unread_line(lines: Iterable[ProofLine]) -> NotationError | None:
-    """Why the first line of a proof that could not be read could not be."""
+    """Return the error of the first line that could not be read, or None if all could."""
     for line in lines:
         if line.standing is Standing.UNREAD and isinstance(line.why, Trouble):
             return NotationError(line.why.message, line.at)

@@ -1,7 +1,4 @@
-"""The runs as they would have gone had the learner's earlier wrong values been right.
-
-Why a number or a formula is wrong, if it is: it may follow, or have been misread.
-"""
+"""Why a number or a formula is wrong: it follows from an earlier mistake, or a slip explains it."""
 
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
@@ -11,7 +8,7 @@ from tutor.course.valuation import Valuation
 from tutor.course.variant import Variant
 from tutor.errors import DividesByZero, NoSuchStep, NotationError, Undefined
 from tutor.marking.chains import Working
-from tutor.marking.compare import CLOSE, Values, assignment, compare, is_shortened, values_at
+from tutor.marking.compare import CLOSE, Values, compare, is_shortened, values_at, values_of_names
 from tutor.marking.findings import Counterexample, FalseLink, Finding, Remark, Trouble, WrongEntries
 from tutor.marking.links import Link, first_false
 from tutor.marking.reading.rereadings import (
@@ -21,7 +18,7 @@ from tutor.marking.reading.rereadings import (
     value_and_aside,
 )
 from tutor.marking.reading.working import Lines
-from tutor.marking.slips import diagnose
+from tutor.marking.slips import name_the_slips
 from tutor.marking.target import Target
 from tutor.maths.evaluate import at_each_place
 from tutor.maths.numbers import within
@@ -29,10 +26,13 @@ from tutor.maths.tree import Name, Node, Number, is_number
 from tutor.maths.vectors import label, places
 
 
-def carried(
+def with_earlier_mistakes(
     variant: Variant, part: str, earlier: Mapping[str, Node], points: list[Valuation]
 ) -> Iterator[tuple[tuple[str, ...], list[Valuation]]]:
-    """Points that take on each wrong value in turn, then all of them, after whose they are."""
+    """Yield (part names, sample points) with the learner's earlier wrong answers put in.
+
+    They are put in one at a time, the latest first, and then all together.
+    """
     order = list(variant.exercise.parts)
     wrong = {name: earlier[name] for name in order[: order.index(part)] if name in earlier}
     groups = [{name: value} for name, value in reversed(wrong.items())]
@@ -47,6 +47,7 @@ def carried(
 
 
 def _taking(wrong: Mapping[str, Node], variant: Variant, point: Valuation) -> Valuation:
+    """Return the point, changed so that each part in `wrong` has the learner's value."""
     namespace = variant.namespace
     values: dict[str, Decimal] = {}
     changes: dict[str, RuleLines] = {}
@@ -68,7 +69,7 @@ def _taking(wrong: Mapping[str, Node], variant: Variant, point: Valuation) -> Va
 Findings = list[Finding | None]
 
 
-class Inquest:
+class WrongAnswerAnalysis:
     def __init__(self, target: Target, text: str, working: Working) -> None:
         self.target = target
         self.text = text
@@ -80,7 +81,9 @@ class Inquest:
         target = self.target
         if target.lacks_numbers(self.final):
             return ()
-        for sources, points in carried(target.variant, target.name, earlier, target.points):
+        for sources, points in with_earlier_mistakes(
+            target.variant, target.name, earlier, target.points
+        ):
             if self._is_all_right(self.working.lines, points):
                 return sources
         return ()
@@ -90,7 +93,7 @@ class Inquest:
         return self._with_false_link(broken) if broken else self._with_wrong_value(values)
 
     def infinite(self) -> Findings:
-        return [diagnose(self.target, None)]
+        return [name_the_slips(self.target, None)]
 
     def _typed_working(self) -> Node | None:
         """The first side of a number's last line that is worked out from the givens."""
@@ -104,26 +107,26 @@ class Inquest:
         sides = (self.final, broken.left, broken.right)
         fitting = filter(self.target.fits, sides)
         wrong = next((side for side in fitting if not self.target.is_met_by(side)), self.final)
-        slips = diagnose(self.target, self.target.values(wrong))
+        slips = name_the_slips(self.target, self.target.values(wrong))
         return [FalseLink(broken), slips]
 
     def _with_wrong_value(self, values: Values) -> Findings:
         target = self.target
         if not target.is_formula and not compare(values, target.exact, is_shortened):
             return [Remark.WAS_ROUNDED]
-        if slips := diagnose(target, values, self._typed_working()):
+        if slips := name_the_slips(target, values, self._typed_working()):
             return [slips]
         wrong = target.wrong_places(values)
         if len(wrong) < len(places(target.shape)):
             paired = zip(values, target.points, strict=True)
             own = [value if point.place in wrong else None for value, point in paired]
-            slips = diagnose(target, own)
+            slips = name_the_slips(target, own)
             return [WrongEntries(tuple(wrong)), slips]
         difference = target.difference(values, target.exact)
         if not target.is_formula or not difference:
             return [Remark.NO_SLIP_FITS]
         formulas = [*target.variant.in_terms_of(target.name), self.final]
-        where = assignment(formulas, target.points[difference.place])
+        where = values_of_names(formulas, target.points[difference.place])
         example = Counterexample(where, difference.left, difference.right)
         is_near = within(difference.left, difference.right, CLOSE)
         return [example, Remark.MUST_BE_EXACT if is_near else None]
@@ -135,10 +138,10 @@ class Inquest:
         values = list(values_at(self.final, target.points, (Undefined, NoSuchStep)))
         gaps = values.count(None)
         if gaps == len(values) and isinstance(error, DividesByZero):
-            return [Trouble(str(error)), diagnose(target, None)]
+            return [Trouble(str(error)), name_the_slips(target, None)]
         if 0 < gaps < len(values):
-            where = assignment([self.final], target.points[values.index(None)])
-            return [Trouble(str(error), where), diagnose(target, values)]
+            where = values_of_names([self.final], target.points[values.index(None)])
+            return [Trouble(str(error), where), name_the_slips(target, values)]
         return [Trouble(str(error))]
 
     def _is_all_right(self, lines: Lines, points: list[Valuation] | None = None) -> bool:

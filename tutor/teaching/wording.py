@@ -12,7 +12,7 @@ from tutor.course.variant import Variant
 from tutor.lab.charts import scaled_plot, sketch
 from tutor.lab.plots import Curve, Plot
 from tutor.marking import findings as found
-from tutor.marking.compare import Assignment
+from tutor.marking.compare import NameValues
 from tutor.marking.findings import Owed, Remark, Route, TunedRun
 from tutor.marking.links import Failure, Link
 from tutor.maths.display import apart, shown_number, shown_value
@@ -196,7 +196,7 @@ def _evidence(evidence: found.StepsTaken | found.NoValue | None) -> str:
             return text + "."
 
 
-def _point(at: Assignment) -> Prose:
+def _point(at: NameValues) -> Prose:
     """Such as "c = 2, t = 3"."""
     equations = [(Chain((name, shown_number(value)), ("=",)),) for name, value in at.items()]
     return joined(equations[:MOST_NAMED], ", ")

@@ -1,7 +1,4 @@
-"""What the true links of a proof, taken in order, have established.
-
-Whether the links that have been shown state a milestone.
-"""
+"""What the true links of a proof, taken in order, have established."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -22,7 +19,7 @@ from tutor.marking.proofs.induction import (
     shows_the_substitution,
 )
 from tutor.marking.proofs.testing import Tester
-from tutor.marking.reading.proofs import Role
+from tutor.marking.reading.proofs import Stance
 from tutor.maths.tree import Chain, Name, Node, T, free_names, has_sum, names, whole
 
 
@@ -32,11 +29,13 @@ class Move(Struct, frozen=True):
     link: Chain
     path: Chain | None = None
     letter: str = "t"
-    role: Role = Role.FACT
+    stance: Stance = Stance.FACT
     after_assuming: bool = False
 
 
 class Argument:
+    """The facts, hypotheses and base cases that a proof has built up so far."""
+
     def __init__(self, tester: Tester, part: ProofPart, goal: Chain) -> None:
         self.tester = tester
         self.goal = goal
@@ -50,6 +49,7 @@ class Argument:
         self.obeys_the_rule = False  # a formula has been shown to, with no hypothesis made
 
     def take(self, move: Move) -> tuple[Standing, Route | None]:
+        """Add a true link. Return how it stands, and any route by which it holds at every step."""
         standing, route = self._judge(move)
         if standing is Standing.FOLLOWS:
             self._accept(move, route)
@@ -58,13 +58,14 @@ class Argument:
         return standing, route
 
     def note_start(self, value: Node) -> None:
+        """Record a base case, if this is the value of the state at step 0 or step 1."""
         for name, step in product(self.tester.state_behind(self.goal), (0, 1)):
             if self.tester.are_equal(value, Name(name, whole(step))):
                 self.starts.add(step)
         self.close_inductions()
 
     def owed(self) -> Owed | None:
-        """What the last unfinished induction lacks."""
+        """Return what the last unfinished induction lacks, or None if there is none."""
         if not self.hypotheses:
             return None
         hypothesis = self.hypotheses[-1]
@@ -73,6 +74,7 @@ class Argument:
         return Owed.STEP if has_base(hypothesis, self.starts, self.tester) else Owed.BASE_AND_STEP
 
     def close_inductions(self) -> bool:
+        """Make a fact of each hypothesis that has its base and step, and say if any had."""
         complete = [
             hypothesis
             for hypothesis in self.hypotheses
@@ -90,21 +92,22 @@ class Argument:
         return bool(complete)
 
     def _judge(self, move: Move) -> tuple[Standing, Route | None]:
+        """Return how a true link stands, given the lines above, and any route that shows it."""
         link, routes = move.link, self.routes
         if self.tester.follows(link, self._facts_for(link)):
             return Standing.FOLLOWS, None
         route = routes.citation(link)
-        if not route and not self.hypotheses and move.role in (Role.FACT, Role.CLAIM):
+        if not route and not self.hypotheses and move.stance in (Stance.FACT, Stance.CLAIM):
             route = routes.by_pattern(link) or routes.by_one_step(link)
             route = route or self._by_rule_and_start(link)
         if route:
             return Standing.FOLLOWS, route
-        if move.role is Role.CLAIM:
+        if move.stance is Stance.CLAIM:
             self.claims.append(link)
             return Standing.CLAIMED, None
         if self._use_a_hypothesis(move):
             return Standing.FROM_THE_ASSUMPTION, None
-        if move.role is not Role.FACT:
+        if move.stance is not Stance.FACT:
             self._assume(move)
             return Standing.ASSUMED, None
         if not self.hypotheses and (route := routes.by_the_rule(link)):
@@ -113,12 +116,12 @@ class Argument:
         return Standing.NOT_SHOWN, None
 
     def _by_rule_and_start(self, link: Chain) -> Route | None:
-        """Two sequences that start alike and obey one rule are equal."""
+        """Return INDUCTION if the link equates two sequences that start alike and obey one rule."""
         is_enough = self.obeys_the_rule and self.starts and self.routes.is_about_the_state(link)
         return Route.INDUCTION if is_enough and link.relations == ("=",) else None
 
     def _facts_for(self, link: Chain) -> list[Chain]:
-        """The goal is too far from a sum for one link: the sum must be worked out on the way."""
+        """Return the facts that the link may use. It may not leap from a sum to the goal."""
         subject, result = self.goal.sides
         if self.routes.is_about_the_state(self.goal):  # whose sum comes to the goal itself
             return self.facts
@@ -130,6 +133,7 @@ class Argument:
         return self.facts
 
     def _accept(self, move: Move, route: Route | None) -> None:
+        """Record a link that follows, and all that it adds to the facts and hypotheses."""
         self.shown.append(move.link)
         if route:
             self.facts.append(move.link)
@@ -158,12 +162,13 @@ class Argument:
                 hypothesis.has_step |= self.routes.is_about_the_state(hypothesis.link)
 
     def _assume(self, move: Move) -> None:
+        """Record the link as the hypothesis of an induction."""
         after = max(self.tester.steps(*move.link.sides).offsets, default=0) + 1
         self.hypotheses.append(Hypothesis(move.link, (move.letter, after)))
         self.routes.was_asserted = True
 
     def _use_a_hypothesis(self, move: Move) -> bool:
-        """Whether the link follows from one, which may have been made only in words."""
+        """Say whether the link follows from a hypothesis, even one made only in words."""
         for hypothesis in reversed(self.hypotheses):
             if self.tester.follows(move.link, [*self._facts_for(move.link), hypothesis.link]):
                 self._note_consequence(move, hypothesis)
@@ -181,6 +186,7 @@ class Argument:
         return is_a_step
 
     def _note_consequence(self, move: Move, hypothesis: Hypothesis) -> None:
+        """Record a link that follows from the hypothesis, and whether it completes the step."""
         conclusion = move.path or move.link
         hypothesis.consequences += [move.link, conclusion]
         offsets = self.tester.steps(*conclusion.sides).offsets
@@ -197,7 +203,7 @@ class Argument:
             hypothesis.has_step = True
 
     def _goes_through_the_rule(self, move: Move) -> bool:
-        """Whether the chain began at one step, and this link is about the step before."""
+        """Say whether the chain began at one step, and this link is about the step before."""
         if move.path is None:
             return False
         began = self.tester.steps(move.path.sides[0]).offsets
@@ -209,7 +215,7 @@ BACKWARDS = {"=": "=", "≤": "≥", "≥": "≤"}
 
 
 def is_stated(form: Chain, argument: Argument) -> bool:
-    """Whether the links lead from the form's left side to its right, put in the same terms."""
+    """Say whether the links that were shown lead from the form's left side to its right side."""
     shown, tester = argument.shown, argument.tester
     left, right = form.sides
 
@@ -237,7 +243,7 @@ def is_stated(form: Chain, argument: Argument) -> bool:
 
 
 def joined_relation(first: str, second: str) -> str | None:
-    """How the ends of two links in a row are related, if that can be told."""
+    """Return how the ends of two links in a row are related, or None for such as ≤ then ≥."""
     a, b = DIRECTION.get(first), DIRECTION.get(second)
     if a is None or b is None or (a != b and "=" not in (a, b)):
         return None
@@ -245,12 +251,13 @@ def joined_relation(first: str, second: str) -> str | None:
 
 
 def _results(side: Node, tester: Tester) -> set[str]:
+    """Return the names of the run's quantities in a formula, leaving out what is given."""
     namespace = tester.namespace
     return {term.name for term in namespace.terms(side) if not namespace.is_given(term)}
 
 
 def _reachable(start: Node, direction: str, links: Sequence[Chain]) -> set[Node]:
-    """The sides that equalities, and inequalities that point that way, lead to from `start`."""
+    """Return the sides that equalities, and inequalities of one direction, lead to from `start`."""
     onward: dict[Node, list[Node]] = defaultdict(list)
     for link in links:
         left, right = link.sides

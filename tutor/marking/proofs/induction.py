@@ -1,7 +1,4 @@
-"""A hypothesis, and whether its base case and its step have been shown.
-
-The ways, other than induction, of getting from one step of a run to all of them.
-"""
+"""The ways of getting from one step of a run to all of them: induction, and the other routes."""
 
 from itertools import combinations, pairwise, product
 
@@ -37,6 +34,8 @@ MOST_TERMS = 6
 
 
 class Hypothesis(Struct):
+    """What an induction assumes, and how much of its step has been shown."""
+
     link: Chain
     step_goes_to: tuple[str, int] | None = None  # the letter and offset after the hypothesis's own
     has_rule: bool = False  # written for that step, since the hypothesis was made
@@ -45,18 +44,18 @@ class Hypothesis(Struct):
 
 
 def at_t(link: Chain, tester: Tester) -> Chain:
-    """The link with its latest step as t."""
+    """Return the link moved so that its latest step is t."""
     return moved(link, -max(tester.steps(*link.sides).offsets, default=0))
 
 
 def has_base(hypothesis: Hypothesis, starts: set[int], tester: Tester) -> bool:
-    """`starts` are those of the steps 0 and 1 that the proof has worked out."""
+    """Say whether the hypothesis is true at one of `starts`, the steps that were worked out."""
     general = at_t(hypothesis.link, tester)
     return any(tester.is_true(with_letter(general, "t", whole(step))) for step in starts)
 
 
 def completes_the_step(link: Chain, hypothesis: Hypothesis, tester: Tester) -> bool:
-    """Whether the link follows from the hypothesis a step earlier, and gives it back."""
+    """Say whether the link follows from the hypothesis a step earlier, and gives it back."""
     offsets = tester.steps(*link.sides).offsets
     if len(offsets) != 1 or not tester.follows(link, [hypothesis.link], min(offsets) - 1):
         return False
@@ -64,7 +63,7 @@ def completes_the_step(link: Chain, hypothesis: Hypothesis, tester: Tester) -> b
 
 
 def shows_the_substitution(link: Chain, tester: Tester) -> bool:
-    """Whether it is the rule's line for some state, with a formula put in for the old value."""
+    """Say whether the link is a line of the rule, with a formula put in for the old state."""
     left, right = link.sides
     if not isinstance(left, Name) or left.name not in tester.state:
         return False
@@ -78,7 +77,7 @@ def shows_the_substitution(link: Chain, tester: Tester) -> bool:
 
 
 def is_the_rule_worked_out(link: Chain, tester: Tester) -> bool:
-    """True of `k*c^2 + c^2 = (k + 1)*c^2`, which is an induction's step without its names."""
+    """Say whether the link is an induction's step with no names: `k*c^2 + c^2 = (k + 1)*c^2`."""
     left, right = link.sides
     if tester.steps(left, right).is_general or link.relations != ("=",):
         return False
@@ -90,7 +89,7 @@ def is_the_rule_worked_out(link: Chain, tester: Tester) -> bool:
 
 
 def decays_the_old_state(link: Chain, tester: Tester) -> bool:
-    """True of `rho*E_{t-1} = …`, which is half of the rule."""
+    """Say whether the link's left side is the rule's old term, as in `rho*E_{t-1} = …`."""
     left = link.sides[0]
     offsets = tester.steps(left).offsets
     if isinstance(left, Name) or len(offsets) != 1:
@@ -103,14 +102,14 @@ def decays_the_old_state(link: Chain, tester: Tester) -> bool:
 
 
 def _terms_of_the_rule(name: str, offset: int, tester: Tester) -> tuple[Node, ...]:
-    """The old state, and what the rule adds to it, at step t + `offset`."""
+    """Return (the old state, what the rule adds to it) at step t + `offset`."""
     assert tester.run is not None
     old, line = Name(name, PREVIOUS), tester.namespace.runs[tester.run].rule.lines[name, None]
     return moved(Chain((old, replace(line, old, whole(0)))), offset).sides
 
 
 def _has_term(side: Node, wanted: Node, tester: Tester) -> bool:
-    """Whether some terms in a row come to that, if need be with a factor that they share."""
+    """Say whether some terms in a row of `side` come to `wanted`, with any factor they share."""
     factors = side.factors if isinstance(side, Multiply) else ()
     # The 1 of (k + 1)*c^2 is a count of steps, and not the rule's new term.
     brackets = [each for each in factors if isinstance(each, Add) and set(names(each)) - {T}]
@@ -124,7 +123,7 @@ def _has_term(side: Node, wanted: Node, tester: Tester) -> bool:
 
 
 class Routes:
-    """What the lines so far have shown of how the state goes on, and what that allows."""
+    """What the lines so far show of how the state goes on, and what may be concluded from that."""
 
     def __init__(self, tester: Tester, part: ProofPart, goal: Chain) -> None:
         self.tester = tester
@@ -139,7 +138,7 @@ class Routes:
         self.was_asserted = False  # cases after an unproved general form may be drawn from it
 
     def note(self, link: Chain) -> None:
-        """Learns from a link that has been shown."""
+        """Record what a link that has been shown says of how the state goes on."""
         steps, is_equality = self.tester.steps(*link.sides), link.relations[0] in "=≈"
         if self._sums_the_state(link):
             self.pattern = self.pattern or Route.TELESCOPING
@@ -158,6 +157,7 @@ class Routes:
                 self.pattern = self.pattern or Route.TELESCOPING
 
     def citation(self, link: Chain) -> Route | None:
+        """Return the route if the link states the rule unrolled or summed, or else None."""
         sums = [node for side in link.sides for node in walk(side) if isinstance(node, Sum)]
         if self.tester.is_padded(link):
             return None
@@ -171,7 +171,7 @@ class Routes:
         return Route.CITATION if self.may_cite and is_cited else None
 
     def implied_citation(self, link: Chain) -> list[Chain]:
-        """The link with the state for a side that is the state unrolled, though not so named."""
+        """Return the link with the state's name for a left side that is the state unrolled."""
         left, right = link.sides
         if not self.may_cite or not has_sum(left) or self.tester.steps(left, right) != NO_STEPS:
             return []
@@ -184,6 +184,7 @@ class Routes:
         ]
 
     def by_pattern(self, link: Chain) -> Route | None:
+        """Return the route by which earlier lines carry this link to every step, or None."""
         is_inequality = link.relations[0] in "<>≤≥"
         compares_steps = all(self.tester.steps(side) != NO_STEPS for side in link.sides)
         if is_inequality and (compares_steps or self.is_about_the_state(link)):
@@ -193,26 +194,30 @@ class Routes:
         return self.pattern if self.is_about_the_state(link) else None
 
     def by_one_step(self, link: Chain) -> Route | None:
-        """A bound that the rule gives, whatever the state was a step before."""
+        """Return ONE_STEP if the rule gives this bound whatever the old state was, or None."""
         is_a_bound = link.relations[0] in "<>≤≥" and self.is_about_the_state(link)
         has_a_reason = self.rule or self.has_bounded_the_past
         return Route.ONE_STEP if has_a_reason and is_a_bound and self.takes_one_step(link) else None
 
     def takes_one_step(self, link: Chain) -> bool:
+        """Say whether the link holds whatever the state was a step before."""
         offsets = self.tester.steps(*link.sides).offsets
         return bool(offsets) and self.tester.follows(link, [], min(offsets) - 1)
 
     def by_the_rule(self, link: Chain) -> Route | None:
+        """Return EQUAL_STEPS if the rule was written and the author lets it suffice, or None."""
         is_enough = self.rule_suffices and self.rule and self.is_about_the_state(link)
         return Route.EQUAL_STEPS if is_enough else None
 
     def _sums_the_state(self, link: Chain) -> bool:
+        """Say whether the link depends on a sum of the run's quantities over its steps."""
         sums = (node for side in link.sides for node in walk(side) if isinstance(node, Sum))
         return any(
             self.tester.steps(each).is_general and self.tester.matters(each, link) for each in sums
         )
 
     def _note_particular(self, link: Chain, is_equality: bool) -> None:
+        """Record a link about numbered steps, or about no step at all."""
         numbered = self.tester.steps(*link.sides).numbered
         if not numbered and not is_equality:
             self.signs += link.sides
@@ -226,13 +231,13 @@ class Routes:
                 self.pattern = self.pattern or Route.CASES
 
     def is_about_the_state(self, link: Chain) -> bool:
-        """Whether its quantities are all state, and it is linear in them."""
+        """Say whether the link's quantities are all state, and it is linear in them."""
         used = {term for side in link.sides for term in terms(side, self.tester.quantities)}
         is_state = all(term.name in self.tester.state for term in used)
         return is_state and all(degree(side, term) <= 1 for side in link.sides for term in used)
 
     def _compares_two_steps(self, link: Chain) -> bool:
-        """True of F(t) ≥ F(t−1), and of F(t) − F(t−1) ≥ 0."""
+        """Say whether the link has the form F(t) ≥ F(t−1), or F(t) − F(t−1) ≥ 0."""
         for side, other in (link.sides, link.sides[::-1]):
             offsets = self.tester.steps(side).offsets
             (next_one,) = moved(Chain((side,)), 1).sides
@@ -243,12 +248,12 @@ class Routes:
         return False
 
     def _has_sign_of_the_change(self) -> bool:
-        """Whether an inequality has been stated of what the rule adds at each step."""
+        """Say whether an inequality has been stated about what the rule adds at each step."""
         changes = [difference(Name(name, T), Name(name, PREVIOUS)) for name in self.tester.state]
         return any(self.tester.are_equal(side, change) for side in self.signs for change in changes)
 
     def _telescopes(self, link: Chain) -> bool:
-        """True of F(t) − F(t−1) = …, and of F(t) = r·F(t−1) with r constant."""
+        """Say whether the link has the form F(t) − F(t−1) = …, or F(t) = r·F(t−1)."""
         is_the_rule_itself = any(isinstance(side, Name) for side in link.sides)
         latest = max(self.tester.steps(*link.sides).offsets)
         if not is_the_rule_itself and self._cancels(difference(*link.sides), latest):
@@ -263,13 +268,15 @@ class Routes:
         return False
 
     def _cancels(self, side: Node, offset: int) -> bool:
-        """Whether the later state in it drops out when the same at the next step is added."""
+        """Say whether the later state drops out when `side` at the next step is added to it."""
         pair = Add((side, *moved(Chain((side,)), 1).sides))
         # The state at that step is replaced, but the steps after it keep their values.
         one, two = (self._with_state(pair, offset, whole(value)) for value in (1, 2))
         return self.tester.are_equal(one, two)
 
     def _with_state(self, formula: Node, offset: int, value: Node) -> Node:
+        """Return the formula with `value` in place of the state at step t + `offset`."""
+
         def change(node: Node) -> Node | None:
             is_state = isinstance(node, Name) and node.name in self.tester.state
             return value if is_state and self.tester.steps(node).offsets == {offset} else None

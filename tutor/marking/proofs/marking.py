@@ -1,7 +1,4 @@
-"""Which reading of a statement is meant, and whether each of its links is true.
-
-A proof's statements to a standing for each, and a verdict for the whole.
-"""
+"""Marking a proof: a standing for each of its lines, and a verdict on the whole."""
 
 from collections.abc import Iterator
 
@@ -28,7 +25,7 @@ from tutor.marking.reading.chains import Helper, expanded
 from tutor.marking.reading.proofs import (
     Contradiction,
     Proof,
-    Role,
+    Stance,
     Start,
     Statement,
     Unread,
@@ -41,7 +38,7 @@ from tutor.maths.tree import Chain, Name, Node, T, at_step, whole
 
 
 class Tried(Struct, frozen=True):
-    """A link as it was typed, and as it is tested: in t, with no helper names."""
+    """A link as it was typed, and as it is tested: with t for its step, and no helper names."""
 
     typed: Chain
     link: Chain
@@ -53,7 +50,7 @@ class Tried(Struct, frozen=True):
 def tried_links(
     statement: Statement, helpers: dict[str, Helper], tester: Tester, first_step: int
 ) -> list[Tried]:
-    """The first reading with no false link, or else the statement as it was typed."""
+    """Return the statement's links, each tested, under the reading that has the fewest false."""
     attempts = []
     for chain in _readings(statement, tester):
         links = list(_tried(chain, statement, helpers, tester, first_step))
@@ -64,7 +61,7 @@ def tried_links(
 
 
 def in_t(chain: Chain, helpers: dict[str, Helper], tester: Tester) -> tuple[Chain, str]:
-    """The chain with its steps counted by t, and the letter that counted them."""
+    """Return (the chain with its steps counted by t, the letter that the learner used for them)."""
     sequences = tester.namespace.sequences
     sides = tuple(at_step(expanded(side, helpers), sequences, T) for side in chain.sides)
     chain = Chain(sides, chain.relations)
@@ -77,6 +74,7 @@ def in_t(chain: Chain, helpers: dict[str, Helper], tester: Tester) -> tuple[Chai
 
 
 def _readings(statement: Statement, tester: Tester) -> list[Chain]:
+    """Return the chains that a statement may mean, beginning with the one that was typed."""
     typed, vocabulary = statement.read.chain, tester.namespace.vocabulary
     first, *rest = typed.sides
     readings = [typed, statement.read.greedy]
@@ -90,6 +88,7 @@ def _readings(statement: Statement, tester: Tester) -> list[Chain]:
 def _tried(
     typed: Chain, statement: Statement, helpers: dict[str, Helper], tester: Tester, first_step: int
 ) -> Iterator[Tried]:
+    """Yield each link of the chain, with its failure if it is false."""
     chain, letter = in_t(typed, helpers, tester)
     first_step = max(first_step, earliest_meant(chain))
     if statement.read.has_dots:
@@ -104,6 +103,7 @@ def _tried(
 def _failure(
     link: Chain, tester: Tester, first_step: int, conditions: tuple[Chain, ...] = ()
 ) -> Failure | NotationError | None:
+    """Return why the link is false or cannot be evaluated, or None if it is true."""
     try:
         return tester.check(link, first_step, conditions).failure
     except OverBudget:
@@ -115,7 +115,7 @@ def _failure(
 def _under_conditions(
     tried: Tried, conditions: tuple[Chain, ...], helpers: dict[str, Helper], tester: Tester
 ) -> Tried:
-    """A link that is false in general may be meant for t = 1, or for t ≥ 2."""
+    """Return a false link tried again under its line's conditions, such as t = 1 or t ≥ 2."""
     bounds = tuple(each for each in conditions if "=" not in each.relations)
     if tried.letter != "t":
         bounds = tuple(with_letter(each, tried.letter, T) for each in bounds)
@@ -138,6 +138,7 @@ IN_DOUBT = "I read {}, which is false. If the words change it, write it all in s
 
 
 def mark_proof(variant: Variant, name: str, part: ProofPart, text: str) -> Mark:
+    """Return the mark for a whole proof. Raise NotationError if it holds no mathematics."""
     marking = _Marking(variant, part)
     subject = marking.goal.sides[0]
     subject_name = subject.name if isinstance(subject, Name) else ""
@@ -153,6 +154,8 @@ def mark_proof(variant: Variant, name: str, part: ProofPart, text: str) -> Mark:
 
 
 class _Marking:
+    """One proof, as it is marked from its first statement to its last."""
+
     def __init__(self, variant: Variant, part: ProofPart) -> None:
         self.part = part
         self.namespace = variant.namespace
@@ -169,6 +172,7 @@ class _Marking:
         self.is_refuting = False  # a contradiction is yet to be declared
 
     def read(self, proof: Proof) -> None:
+        """Judge each statement of the proof in order, and add its standing to `lines`."""
         self.helpers = proof.helpers
         for item in proof.items:
             if isinstance(item, Statement) and (case := self._case(item)):
@@ -187,6 +191,7 @@ class _Marking:
                     self.lines.append(ProofLine(fault, None, Standing.UNREAD, Trouble(str(error))))
 
     def outcome(self) -> tuple[Verdict, Finding]:
+        """Return the verdict on the proof, and the finding that gives the reason."""
         for line in self.lines:
             if line.standing is Standing.FALSE and isinstance(line.why, FalseLink | Trouble):
                 return "incorrect", line.why
@@ -212,25 +217,27 @@ class _Marking:
         return "unfinished", Owed.THE_RULE if is_near else Owed.ALL_STEPS
 
     def _is_met(self, forms: tuple[str, ...]) -> bool:
+        """Say whether the lines that were shown state any of these forms of a milestone."""
         chains = (in_t(self.namespace.chain(form), {}, self.tester)[0] for form in forms)
         return any(is_stated(form, self.argument) for form in chains)
 
     def _case(self, statement: Statement) -> Chain | None:
-        """That of "if g_2 = 0" or "assume g_1 > 0", which need not hold in every run."""
-        if statement.role not in (Role.CONDITION, Role.ASSUMPTION):
+        """Return the case that "if g_2 = 0" opens, or None if the statement opens none."""
+        if statement.stance not in (Stance.CONDITION, Stance.ASSUMPTION):
             return None
         chain, _ = in_t(statement.read.chain, self.helpers, self.tester)
         is_of_the_run = any(map(self.namespace.terms, chain.sides))
         return None if is_of_the_run or all(map(self.tester.is_true, chain.pairs())) else chain
 
     def _holds_in_a_case(self, link: Chain, at: int) -> bool:
-        """A case that is an equation is met at too few points to try, so is taken on trust."""
+        """Say whether the link is true in a case that its line opens."""
         for case in self.cases.get(at, ()):
             if "=" in case.relations or link in case.pairs() or self.tester.is_true(link, (case,)):
                 return True
         return False
 
     def _statement(self, statement: Statement) -> None:
+        """Test each link of a statement, and add the lines that show how they stand."""
         read = statement.read
         if read.defines:
             definition = Chain((read.defines, read.chain.sides[0]), ("=",))
@@ -251,7 +258,7 @@ class _Marking:
             self._as_the_goal(read.chain.relations[0], read.chain.sides[1], statement)
 
     def _as_the_goal(self, relation: str, side: Node, statement: Statement) -> None:
-        """A left side in the learner's own words or symbols may be their name for the goal's."""
+        """Count a line whose left side is in the learner's own words as one about the goal's."""
         if statement.read.defines and statement.read.is_let:
             return
         typed = Chain((self.goal.sides[0], side), (relation,))
@@ -265,6 +272,7 @@ class _Marking:
                 self.lines.append(ProofLine(statement.at, typed, standing, route))
 
     def _link(self, tried: Tried, statement: Statement, place: int) -> ProofLine | None:
+        """Add a link to the argument, and return its line. Return None if it is only words."""
         if tried.failure:
             return self._untrue(tried, statement, place)
         if tried.is_a_special_case:
@@ -273,7 +281,7 @@ class _Marking:
             self._contradict()
         self._note_base(tried, statement)
         path = self._path(tried.link, is_new=place == 0 and not statement.read.continues)
-        move = Move(tried.link, path, tried.letter, statement.role, statement.after_assuming)
+        move = Move(tried.link, path, tried.letter, statement.stance, statement.after_assuming)
         standing, route = self.argument.take(move)
         if standing is Standing.ASSUMED:
             self.first_step = earliest_meant(tried.link)
@@ -284,21 +292,22 @@ class _Marking:
         return ProofLine(statement.at, tried.typed, standing, route)
 
     def _path(self, link: Chain, is_new: bool) -> Chain | None:
-        """From the start of its chain, which may be on an earlier line, to its right side."""
+        """Return the link from the start of this link's chain to its right side, or None."""
         left, right = link.sides
         before = None if is_new and isinstance(left, Name) else self.paths.get(left)
         relation = before and joined_relation(before.relations[0], link.relations[0])
         return Chain((before.sides[0], right), (relation,)) if before and relation else None
 
     def _note_base(self, tried: Tried, statement: Statement) -> None:
-        """In "for t = 1, G_t = t*c^2" the base case is worked out without a numbered step."""
+        """Record a base case that has no numbered step, as in "for t = 1, G_t = t*c^2"."""
         steps = self.tester.steps(*tried.link.sides)
-        if statement.role is Role.FACT and len(steps.offsets) == 1:
+        if statement.stance is Stance.FACT and len(steps.offsets) == 1:
             for step in (0, 1):
                 if Chain((Name(tried.letter), whole(step)), ("=",)) in statement.conditions:
                     self.argument.starts.add(step)
 
     def _untrue(self, tried: Tried, statement: Statement, place: int) -> ProofLine | None:
+        """Return the line for a link that failed: false, supposed, in a case, or unread."""
         at, typed, failure = statement.at, tried.typed, tried.failure
         if place in statement.read.worded:
             return None
@@ -319,10 +328,12 @@ class _Marking:
         return ProofLine(at, typed, Standing.FALSE, FalseLink(link))
 
     def _is_supposed(self, tried: Tried, statement: Statement) -> bool:
-        """Whether it is never true, and is supposed or follows a supposition, to be refuted."""
+        """Say whether a false link is supposed in order to be refuted, and if so record it."""
         relation = NEGATION.get(tried.link.relations[0])
         may_be = (
-            self.supposed or self.is_refuting or statement.role in (Role.ASSUMPTION, Role.CONDITION)
+            self.supposed
+            or self.is_refuting
+            or statement.stance in (Stance.ASSUMPTION, Stance.CONDITION)
         )
         if not relation or not may_be:
             return False
@@ -335,13 +346,13 @@ class _Marking:
         return True
 
     def _contradict(self) -> None:
-        """Read backwards, with each line denied, a refutation is a direct proof."""
+        """End a refutation. Read backwards, with each line denied, it is a direct proof."""
         supposed, self.supposed = self.supposed, []
         for negation in reversed(supposed):
             self.argument.take(Move(negation))
 
     def _add(self, line: ProofLine, joins: bool) -> None:
-        """Links in a row that stand alike are shown as one chain."""
+        """Add a line, joining it to the last if both are of one chain and stand alike."""
         last = self.lines[-1] if joins and self.lines else None
         if last and last.chain and line.chain and _are_one_chain(last, line):
             chain = last.chain.joined(line.chain.relations[0], Chain(line.chain.sides[1:]))
@@ -351,6 +362,7 @@ class _Marking:
 
 
 def _are_one_chain(first: ProofLine, second: ProofLine) -> bool:
+    """Say whether the second line goes on from the first, and stands as it does."""
     assert first.chain
     assert second.chain
     is_alike = first.standing is second.standing and not (first.why and second.why)
@@ -358,6 +370,7 @@ def _are_one_chain(first: ProofLine, second: ProofLine) -> bool:
 
 
 def _in_own_letter(failure: Failure, letter: str) -> Failure:
+    """Return the failure with its step called by the learner's letter, in place of t."""
     if failure.at is None:
         return failure
     at = {Name(letter) if name == T else name: value for name, value in failure.at.items()}

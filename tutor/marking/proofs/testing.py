@@ -1,6 +1,7 @@
-"""Which steps of the run a formula is about.
+"""Testing a proof's links: whether one is true in real runs, and whether it follows.
 
-Whether a link is true in real runs, and whether it still is once the state is set free.
+A link *follows* if it stays true when the run's state is set free, that is, given any value that
+the facts shown so far allow. A link that is only true of the real run has not been proved.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -40,7 +41,7 @@ from tutor.maths.tree import (
 from tutor.maths.words import LETTERS
 
 
-class Steps(Struct, frozen=True):
+class StepsUsed(Struct, frozen=True):
     """The steps of a link's quantities: t plus each of `offsets`, and each of `numbered`."""
 
     offsets: frozenset[int]
@@ -49,13 +50,15 @@ class Steps(Struct, frozen=True):
 
     @property
     def is_general(self) -> bool:
+        """Say whether any step is given by a letter, and not by a number."""
         return bool(self.offsets) or self.has_others
 
 
-NO_STEPS = Steps(frozenset(), frozenset(), False)
+NO_STEPS = StepsUsed(frozenset(), frozenset(), False)
 
 
-def steps_of(formulas: Collection[Node], quantities: Collection[str]) -> Steps:
+def steps_of(formulas: Collection[Node], quantities: Collection[str]) -> StepsUsed:
+    """Return the steps at which the formulas mention the run's quantities."""
     offsets, numbered, has_others = set(), set(), False
     for formula in formulas:
         for term in terms(formula, quantities):
@@ -67,11 +70,11 @@ def steps_of(formulas: Collection[Node], quantities: Collection[str]) -> Steps:
                 offsets.add(offset)
             else:
                 has_others = True
-    return Steps(frozenset(offsets), frozenset(numbered), has_others)
+    return StepsUsed(frozenset(offsets), frozenset(numbered), has_others)
 
 
 def terms(node: Node, quantities: Collection[str]) -> Iterator[Name]:
-    """A quantity inside a sum is given at the sum's counter, whatever that is called."""
+    """Yield each mention of a quantity. One inside a sum is given at the index `counter`."""
     if isinstance(node, Name) and node.name in quantities:
         yield node
     elif isinstance(node, Sum):
@@ -82,21 +85,23 @@ def terms(node: Node, quantities: Collection[str]) -> Iterator[Name]:
 
 
 def offset_of(index: Node) -> int | None:
-    """The c of an index t + c."""
+    """Return the c of an index t + c, or None if the index has another form."""
     at_0, at_9 = _whole(index, 0), _whole(index, 9)
     return at_0 if at_0 is not None and at_9 == at_0 + 9 else None
 
 
 def with_letter(chain: Chain, letter: str, value: Node) -> Chain:
+    """Return the chain with `value` put in for the index `letter`."""
     return Chain(tuple(substituted(side, letter, value) for side in chain.sides), chain.relations)
 
 
 def moved(chain: Chain, by: int) -> Chain:
-    """The same of step t + `by`."""
+    """Return the chain with t + `by` in place of t."""
     return with_letter(chain, "t", shifted(T, by)) if by else chain
 
 
 def _whole(index: Node, t: int) -> int | None:
+    """Return the index's value at step `t`, or None if it has none."""
     try:
         return int(evaluate(index, Environment({"t": Decimal(t)})))
     except NotationError:
@@ -112,7 +117,7 @@ Chains = tuple[Chain, ...]
 
 
 class Tester:
-    """It remembers its results, since a session marks the whole proof again at each new line."""
+    """Tests links on sample runs. It caches results, as each new line marks the proof again."""
 
     def __init__(self, variant: Variant, goal: Node) -> None:
         self.budget = Budget(WORK)
@@ -139,17 +144,20 @@ class Tester:
 
     @cached_property
     def state(self) -> frozenset[str]:
+        """Return the names of the quantities that the rule carries from step to step."""
         return frozenset() if self.run is None else self.namespace.runs[self.run].rule.state
 
-    def _steps(self, *formulas: Node) -> Steps:
+    def _steps(self, *formulas: Node) -> StepsUsed:
+        """Return the steps at which the formulas mention the run's quantities."""
         return steps_of(formulas, self.quantities)
 
     def letters_in(self, chain: Chain) -> list[str]:
+        """Return the index letters, such as t and k, that the chain uses."""
         used = {name.name for side in chain.sides for name in free_names(side) if not name.index}
         return [letter for letter in self.letters if letter in used]
 
     def step_letter(self, chain: Chain) -> str:
-        """The letter that counts the steps of the chain's quantities, or else its first."""
+        """Return the letter that counts the steps of the chain's quantities."""
         used = (term for side in chain.sides for term in terms(side, self.quantities))
         indices = Chain(tuple(term.index for term in used if term.index))
         letters = self.letters_in(indices) or self.letters_in(chain)
@@ -158,7 +166,7 @@ class Tester:
         )
 
     def _check(self, link: Chain, first_step: int = 1, conditions: Chains = ()) -> Link:
-        """A link about t − 1 is judged from the first step at which it can be meant."""
+        """Return the link with any failure, tried where its steps exist and the conditions hold."""
         first_step = max(first_step, earliest_meant(link))
         ordered = [Name(letter) for letter in self.letters_in(link)]
         if "t" in self.points[0].values:
@@ -177,37 +185,42 @@ class Tester:
         )
 
     def is_true(self, link: Chain, conditions: Chains = ()) -> bool:
+        """Say whether the link holds in every sample run that meets the conditions."""
         try:
             return not self.check(link, conditions=conditions).failure
         except NotationError:
             return False
 
     def are_equal(self, a: Node, b: Node) -> bool:
+        """Say whether two formulas have the same value in every sample run."""
         pairs = list(zip(self.values(a), self.values(b), strict=True))
         is_compared = any(x is not None and y is not None for x, y in pairs)
         return is_compared and not compare(self.values(a), self.values(b), within)
 
     def is_padded(self, link: Chain) -> bool:
-        """Whether it has a quantity or a sum that makes no difference to it, as in `+ 0*G_t`."""
+        """Say whether it has a quantity or a sum that makes no difference, as in `+ 0*G_t`."""
         pieces = {node for side in link.sides for node in _outermost(side, self.quantities)}
         return not all(self.matters(node, link) for node in pieces)
 
     def matters(self, node: Node, link: Chain) -> bool:
+        """Say whether changing this piece of the link changes the gap between its sides."""
         gap = difference(*link.sides)
         return not self.are_equal(gap, replace(gap, node, Add((node, ONE))))
 
     def holds_from_any_start(self, link: Chain) -> bool:
+        """Say whether the link stays true when the state starts from another value."""
         starts = {f"{name}_0": Decimal(7) for name in self.state}
         return all(_holds(link, point.altered(values=starts)) is not False for point in self.points)
 
     def follows(self, link: Chain, facts: Sequence[Chain], offset: int | None = None) -> bool:
-        """Whether it holds for any state at step t + `offset` that the facts allow.
+        """Say whether the link holds for any state at step t + `offset` that the facts allow.
 
-        By default that is the earliest step of t that the link mentions.
+        By default that is the earliest step that the link mentions.
         """
         return self._follows(link, tuple(facts), offset)
 
     def _holds_when_freed(self, link: Chain, facts: Chains, offset: int | None) -> bool:
+        """Say whether the link holds at every freed state that the facts allow."""
         steps = self.steps(*link.sides)
         if not steps.is_general:
             return True
@@ -226,7 +239,7 @@ class Tester:
         return True
 
     def _with_state_freed(self, name: str, offset: int) -> list[Valuation]:
-        """Points at which the state at step t + `offset` has some other value."""
+        """Return points at which the state `name` has other values at step t + `offset`."""
         late = [point for point in self.points if point.values.get("t", 0) >= FREED_FROM]
         freed = []
         for share, point in product(FREE_SHARES, late):
@@ -238,9 +251,11 @@ class Tester:
         return freed
 
     def _about(self, fact: Chain, offset: int) -> Chain:
+        """Return the fact moved so that its earliest step is t + `offset`."""
         return moved(fact, offset - min(self.steps(*fact.sides).offsets, default=offset))
 
     def state_behind(self, link: Chain) -> list[str]:
+        """Return the names of the state that the link's quantities are computed from."""
         if self.run is None:
             return []
         lines = self.namespace.runs[self.run].rule.lines
@@ -254,10 +269,11 @@ class Tester:
         return sorted(behind & self.state)
 
     def _values(self, formula: Node) -> list[Decimal | None]:
+        """Return the formula's value in each sample run, or None where it has none."""
         return [value_or_none(formula, point) for point in self.points]
 
     def _with_letters(self, point: Valuation) -> Valuation:
-        """Each index letter stands for a step no later than that of the letter before it."""
+        """Return the point with a step for each index letter, none later than the one before."""
         step = point.values.get("t")
         if step is None:
             return point
@@ -275,13 +291,14 @@ _tester = lru_cache(maxsize=2)(Tester)
 
 
 def tester_for(variant: Variant, goal: Node) -> Tester:
+    """Return the cached tester for this variant and goal, with its budget of work renewed."""
     tester = _tester(variant, goal)
     tester.budget.left = WORK
     return tester
 
 
 def earliest_meant(chain: Chain) -> int:
-    """The first t at which each step that it mentions, and each sum's last, is 1 or later."""
+    """Return the first t at which every step that the chain mentions is 1 or later."""
     nodes = [node for side in chain.sides for node in walk(side)]
     indices = [node.index for node in nodes if isinstance(node, Name) and node.index]
     indices += [node.last for node in nodes if isinstance(node, Sum) and node.first == ONE]
@@ -289,7 +306,7 @@ def earliest_meant(chain: Chain) -> int:
 
 
 def _outermost(node: Node, quantities: Collection[str]) -> Iterator[Node]:
-    """Its sums, and the quantities outside them."""
+    """Yield the formula's sums, and the quantities that are outside them."""
     if isinstance(node, Sum) or (isinstance(node, Name) and node.name in quantities):
         yield node
     else:
@@ -298,7 +315,7 @@ def _outermost(node: Node, quantities: Collection[str]) -> Iterator[Node]:
 
 
 def _holds(chain: Chain, point: Valuation) -> bool | None:
-    """None where a side has no value."""
+    """Say whether the chain is true at the point, or return None if a side has no value."""
     values = [next(values_at(side, [point], GAPS)) for side in chain.sides]
     for a, relation, b in zip(values, chain.relations, values[1:], strict=False):
         if a is None or b is None:

@@ -29,7 +29,7 @@ class Wording(Struct, frozen=True):
 
 def picked_option(text: str, options: Sequence[Wording], context: str) -> int:
     """The place of the option. The words of `context` may stand around an option's own."""
-    reader, text = _Reader(options, context), tidied(text)
+    reader, text = _OptionReader(options, context), tidied(text)
     if (place := reader.whole(text)) is not None:
         return place
     words.refuse_a_question(text)
@@ -46,7 +46,7 @@ def proper_names(text: str) -> list[str]:
     return re.findall(r"\b[A-Z]\w*[A-Z]\w*", text)
 
 
-class _Reader:
+class _OptionReader:
     def __init__(self, options: Sequence[Wording], context: str) -> None:
         self.texts = [_stems(option.shown) for option in options]
         self.letters = ascii_lowercase[: len(options)]

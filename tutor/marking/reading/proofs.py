@@ -22,7 +22,7 @@ _M_AS_AN_INDEX = re.compile(r"(?:_|_\{|_\(|\[)m\b|ₘ")
 _RUNS_ON = re.compile(r"[+=*/]\s*$")
 
 
-class Role(Enum):
+class Stance(Enum):
     FACT = auto()
     CLAIM = auto()
     ASSUMPTION = auto()
@@ -32,7 +32,7 @@ class Role(Enum):
 class Statement(Struct, frozen=True):
     at: int  # the place in the text where its line begins
     read: ReadChain
-    role: Role = Role.FACT
+    stance: Stance = Stance.FACT
     conditions: tuple[Chain, ...] = ()  # on the index letters, such as t = 1
     after_assuming: bool = False  # a hypothesis has been made or used in words
 
@@ -94,7 +94,7 @@ class _Reader:
         self.chains = ChainReader(vocabulary, subject)
         self.items: list[Item] = []
         self.words_at: list[int] = []
-        self.role = Role.FACT  # of the next statement
+        self.stance = Stance.FACT  # of the next statement
         self.after_assuming = False
         self.last_side: Node | None = None
         self.at = 0
@@ -108,10 +108,10 @@ class _Reader:
         carried = self.conditions if self.conditions_last > 0 else []
         self.conditions = []
         self._read(pieces(line_tokens(line), self.chains.vocabulary))
-        if self.role is Role.ASSUMPTION:
+        if self.stance is Stance.ASSUMPTION:
             self.after_assuming = True
-        elif self.role is Role.CONDITION:
-            self.role = Role.FACT
+        elif self.stance is Stance.CONDITION:
+            self.stance = Stance.FACT
         if self.conditions:
             is_alone = not any(isinstance(item, Statement) for item in self.items[first:])
             self.conditions_last = CONDITIONS_LAST if is_alone else 0
@@ -147,10 +147,10 @@ class _Reader:
                         statement_at = count
 
     def _read_aside(self, aside: Aside) -> None:
-        outside = self.role, self.last_side
-        self.role = Role.FACT
+        outside = self.stance, self.last_side
+        self.stance = Stance.FACT
         self._read(aside.pieces)
-        self.role, self.last_side = outside
+        self.stance, self.last_side = outside
 
     def _move_back(self, count: int, place: int | None) -> int | None:
         """Moves the statements after the first `count` to `place`, and returns their new end."""
@@ -166,22 +166,22 @@ class _Reader:
             self.words_at.append(self.at)
         self.is_about_the_base |= word in words.BASE
         if word in words.ASSUMING:
-            self.role = Role.ASSUMPTION
+            self.stance = Stance.ASSUMPTION
             self.after_assuming |= word in words.HYPOTHESIS
         elif word in words.CLAIMING:
-            is_assuming = self.role is Role.ASSUMPTION
+            is_assuming = self.stance is Stance.ASSUMPTION
             self.after_assuming |= is_assuming
             if not (is_assuming and word == "claim"):  # as in "assume the claim for k"
-                self.role = Role.CLAIM
-        elif word in words.CONDITIONS and self.role is Role.FACT:
-            self.role = Role.CONDITION
+                self.stance = Stance.CLAIM
+        elif word in words.CONDITIONS and self.stance is Stance.FACT:
+            self.stance = Stance.CONDITION
         elif word in words.VANISHING and self._is_at_the_start():
             self.items.append(Start(whole(0)))
         elif word in words.CONTRADICTING:
             self.items.append(Contradiction(self.at))
-        elif token.text == ";" and self.role is not Role.CLAIM:  # "so" and "then" end a cue
-            self.after_assuming |= self.role is Role.ASSUMPTION
-            self.role = Role.FACT
+        elif token.text == ";" and self.stance is not Stance.CLAIM:  # "so" and "then" end a cue
+            self.after_assuming |= self.stance is Stance.ASSUMPTION
+            self.stance = Stance.FACT
 
     def _is_at_the_start(self) -> bool:
         return self.is_about_the_base or any(map(_is_a_first_step, self.conditions))
@@ -195,12 +195,12 @@ class _Reader:
                 self.items.append(Unread(self.at, found))
             elif _is_about_indices(found.chain):
                 self.conditions.append(found.chain)
-                if self.role is Role.CONDITION:
-                    self.role = Role.FACT
+                if self.stance is Stance.CONDITION:
+                    self.stance = Stance.FACT
             elif found.chain.relations or found.is_labelled:
-                role = Role.CONDITION if neighbours.before[-1:] == ["for"] else self.role
-                self.items.append(Statement(self.at, found, role, (), self.after_assuming))
-                self.role, self.last_side = Role.FACT, found.chain.sides[-1]
+                stance = Stance.CONDITION if neighbours.before[-1:] == ["for"] else self.stance
+                self.items.append(Statement(self.at, found, stance, (), self.after_assuming))
+                self.stance, self.last_side = Stance.FACT, found.chain.sides[-1]
 
 
 def _neighbours(line: list[Piece], place: int) -> Neighbours:
