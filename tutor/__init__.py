@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 __version__ = "0.2.0"
 __all__ = ["TutorError", "calc", "check", "diagnose", "reveal", "run", "show"]
 
+# Where each public name is defined.
 _MODULES = {
     "TutorError": "tutor.errors",
     "calc": "tutor.api.check",
@@ -25,11 +26,12 @@ _MODULES = {
 
 
 def __getattr__(name: str) -> object:
-    """Load a public function when it is first used, so that `import tutor` costs nothing."""
+    """Import and return a public name on first use, so that no command loads the whole API."""
     if name not in _MODULES:
         raise AttributeError(f"module 'tutor' has no attribute {name!r}")
     return getattr(import_module(_MODULES[name]), name)
 
 
 def __dir__() -> list[str]:
+    """Return the public names, including those that have not been imported yet."""
     return [*__all__, "__version__"]

@@ -39,6 +39,18 @@ def test_a_closed_pipe_and_no_input_end_quietly(environment, tmp_path, call):
     assert done.stderr == b""
 
 
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="It writes to /dev/full.")
+def test_a_full_disk_is_reported_once(environment):
+    with open("/dev/full", "w") as full:
+        done = subprocess.run(
+            [sys.executable, "-P", "-m", "tutor", "calc", "1/3"],
+            stdout=full,
+            stderr=subprocess.PIPE,
+            env=environment | {"PYTHONUNBUFFERED": ""},
+        )
+    assert (done.returncode, done.stderr) == (2, b"The system said: No space left on device.\n")
+
+
 @pytest.mark.parametrize("text", ["[bold]G[t][/]", "\x1b]0;title\x07\x1b[2J1", "\x9b2J", ":smile:"])
 def test_what_a_user_types_stays_text(tutor, text):
     for done in (

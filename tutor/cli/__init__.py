@@ -1,1 +1,1 @@
-"""Commands and views: the only layer that prints."""
+"""The command line: it reads arguments and shows results. No other folder prints."""

@@ -1,8 +1,9 @@
-"""The root command, and the table of the others."""
+"""The root `tutor` command, and the table of its subcommands."""
 
 import io
 import re
 import sys
+from contextlib import suppress
 from importlib import import_module
 from itertools import pairwise
 from pathlib import Path
@@ -55,6 +56,10 @@ def main() -> None:
             app(prog_name="tutor", windows_expand_args=False)
     except TutorError as error:
         complain(str(error))
+        # If the disk is full, Python would try the output again as it exits, and print that error.
+        if sys.stdout:
+            with suppress(OSError):
+                sys.stdout.close()
         sys.exit(2)
 
 

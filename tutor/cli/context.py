@@ -1,4 +1,4 @@
-"""What most commands share: the pack, the store, and their common options."""
+"""What most commands share: the pack, the progress store, progress bars and common options."""
 
 from collections.abc import Generator, Iterator, Sequence
 from pathlib import Path
@@ -18,32 +18,42 @@ T = TypeVar("T")
 
 
 def pack_folder(ctx: typer.Context) -> Path:
+    """Return the folder named by --pack or TUTOR_PACK, or else that of the built-in pack."""
     chosen = ctx.find_root().params.get("pack")
     return Path(chosen).expanduser() if chosen else BUILT_IN
 
 
 def pack_of(ctx: typer.Context) -> Pack:
-    return open_pack(pack_folder(ctx), home.cache_folder(), deriving)
+    """Open and return the pack in use, first deriving any answers that are not in the cache."""
+    return open_pack(pack_folder(ctx), home.cache_folder(), show_derivation_progress)
 
 
 def store_of(pack: Pack) -> Store:
+    """Return the learner's progress store for the pack. Its warnings go to standard error."""
     return home.open_store(pack, complain)
 
 
-def mention_problems(pack: Pack) -> None:
+def warn_of_broken_files(pack: Pack) -> None:
+    """Print to standard error how many of the pack's files were left out as broken, if any."""
     if broken := {problem.file for problem in pack.problems}:
         complain(f"Left out {count(len(broken), 'file')} with problems. `tutor verify` lists them.")
 
 
-def deriving(files: list[str]) -> Iterator[str]:
+def show_derivation_progress(files: list[str]) -> Iterator[str]:
+    """Announce that answers are being derived, and return `files` with a progress bar."""
     complain(f"Deriving the answers in {count(len(files), 'file')} with SymPy, for the cache…")
-    return tracked(files, "Deriving")
+    return with_progress_bar(files, "Deriving")
 
 
-def tracked(items: Sequence[T], doing: str, shown: bool = True) -> Generator[T, None, None]:
-    """`items`, with a progress bar for anyone watching. Until closed, the bar holds the output."""
+def with_progress_bar(
+    items: Sequence[T], doing: str, shown: bool = True
+) -> Generator[T, None, None]:
+    """Yield the items, with a bar labelled `doing` if `shown` and standard error is a terminal.
+
+    The bar takes over the output until the generator ends or is closed.
+    """
     if shown and has_styles(errors=True):
-        from rich.console import Console  # which most commands do without
+        from rich.console import Console  # Rich is slow to load, and most commands need none
         from rich.progress import track
 
         yield from track(items, doing, console=Console(stderr=True), transient=True)
@@ -51,7 +61,8 @@ def tracked(items: Sequence[T], doing: str, shown: bool = True) -> Generator[T, 
         yield from items
 
 
-def _ids(ctx: typer.Context, incomplete: str) -> list[str]:
+def _complete_id(ctx: typer.Context, incomplete: str) -> list[str]:
+    """Return the exercise ids that begin with `incomplete`, for the shell's Tab completion."""
     try:
         entries = open_pack(pack_folder(ctx), home.cache_folder()).exercises
     except TutorError:
@@ -61,13 +72,17 @@ def _ids(ctx: typer.Context, incomplete: str) -> list[str]:
     return [incomplete + exercise[len(incomplete) :] for exercise in fitting]
 
 
-Id = Annotated[str, typer.Argument(metavar="ID", help="An id such as 4.1.", autocompletion=_ids)]
+# The arguments and options that several commands take.
+Id = Annotated[
+    str, typer.Argument(metavar="ID", help="An id such as 4.1.", autocompletion=_complete_id)
+]
 OptionalId = Annotated[
-    str | None, typer.Argument(metavar="[ID]", help="Only this exercise.", autocompletion=_ids)
+    str | None,
+    typer.Argument(metavar="[ID]", help="Only this exercise.", autocompletion=_complete_id),
 ]
 Ids = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[ID]...", help="Only these exercises.", autocompletion=_ids),
+    typer.Argument(metavar="[ID]...", help="Only these exercises.", autocompletion=_complete_id),
 ]
 Level = Annotated[int | None, typer.Option(metavar="N", help="Only this level.")]
 Worked = Annotated[bool, typer.Option("--worked", help="Only the worked examples.")]

@@ -13,13 +13,14 @@ from tutor.cli.plots import COLOURS, contour_levels
 from tutor.lab.plots import Plot, Surface
 
 DASHES = ("-", "--", "-.", ":")
-GRID = 50
+GRID = 50  # points along each axis at which the loss is sampled for contours
 
 
-def save(path: Path, plots: list[Plot]) -> None:
+def save_plots(path: Path, plots: list[Plot]) -> None:
+    """Draw the plots side by side, and write them to `path` in the format that its suffix names."""
     figure = Figure(figsize=(5.5 * len(plots), 4.2), layout="constrained")
-    for place, plot in enumerate(plots, 1):
-        axes = figure.add_subplot(1, len(plots), place)
+    for position, plot in enumerate(plots, 1):
+        axes = figure.add_subplot(1, len(plots), position)
         for number, curve in enumerate(plot.curves):
             axes.plot(
                 curve.xs,
@@ -33,13 +34,14 @@ def save(path: Path, plots: list[Plot]) -> None:
         axes.set(xscale="log" if plot.log_x else "linear")
         axes.legend()
         if plot.surface:
-            _contours(axes, plot.surface)
+            _draw_contours(axes, plot.surface)
     picture = BytesIO()
     figure.savefig(picture, format=path.suffix[1:].lower(), dpi=130)
     saving.save(path, picture.getvalue())
 
 
-def _contours(axes: Axes, surface: Surface) -> None:
+def _draw_contours(axes: Axes, surface: Surface) -> None:
+    """Widen the axes a little, and draw grey contour lines of `surface` under the curves."""
     axes.margins(0.15)
     xs, ys = (numpy.linspace(*limits, GRID) for limits in (axes.get_xlim(), axes.get_ylim()))
     heights = numpy.array([[surface((float(x), float(y))) for x in xs] for y in ys])

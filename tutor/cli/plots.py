@@ -1,6 +1,7 @@
-"""One plot as rows of text: its curves, any contours under them, and its axes.
+"""Plots drawn in text, for the terminal and for worksheets.
 
-Plots in the terminal: fine coloured lines, or without colour, markers and a panel each.
+With colour, curves are fine lines of Braille dots. Without it, each curve gets its own marker, and
+each path down a loss gets its own small panel.
 """
 
 import math
@@ -13,26 +14,134 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 from uniplot import plot_to_string
 
-from tutor.cli.screen import StyledText, columns, has_colour, print_line, say, unstyled
+from tutor.cli.screen import StyledText, has_colour, print_line, say, terminal_width, unstyled
 from tutor.lab.plots import Plot, Surface
 from tutor.teaching.question import Drawing
 
 LABEL_ROOM = 10  # for the frame and the numbers on its right
 FAINT = "242"  # a grey
-BRAILLE = 0x2800
+BRAILLE = 0x2800  # the blank Braille character; the low 8 bits of the others are their dots
+MARKERS = "●×o+#*@%&"
+# Of a terminal's 256. Coral and mint come first, and all are dark enough for a light terminal.
+COLOURS = (167, 36, 68, 172, 134, 168, 37, 106, 101)
+WIDEST, PAGE_WIDTH = 110, 72
+NARROWEST_PLOT, NARROWEST_PANEL = 40, 25
+HEIGHT, STACKED_HEIGHT, PANEL_HEIGHT = 13, 9, 7
 
 PlotLine = list[StyledText]
 
 
 class Pen(Struct, frozen=True):
-    """Without a marker it draws a fine line."""
+    """How one curve is drawn: in a colour, and with a marker character or else as a fine line."""
 
     colour: str
     marker: str = ""
 
 
+def show_drawing(drawing: Drawing) -> None:
+    """Print a figure's title, and then its plots."""
+    say((drawing.title, "bold"))
+    show_plots(drawing.plots)
+
+
+def drawing_as_text(drawing: Drawing) -> str:
+    """Return a figure's plots and legends as plain text, 72 columns wide, for a worksheet."""
+    lines: list[str] = []
+    for plot in drawing.plots:
+        pens = _choose_pens(plot, with_markers=True)
+        lines += map(unstyled, Canvas(plot, PAGE_WIDTH, HEIGHT).rows(pens, _title(plot)))
+        lines.append(unstyled(_legend(plot, pens)))
+    return "\n".join(line.rstrip() for line in lines).strip()
+
+
+def show_plots(plots: list[Plot]) -> None:
+    """Print the plots, side by side where there is room, and then their legends."""
+    in_panels = [plot for plot in plots if plot.surface and _needs_markers(plot)]
+    whole = [plot for plot in plots if plot not in in_panels]
+    across = max(min(_total_width() // NARROWEST_PLOT, len(whole)), 1)
+    height = HEIGHT if across == len(plots) else STACKED_HEIGHT
+    width = _total_width() // across
+    drawn = [(plot, _choose_pens(plot, _needs_markers(plot))) for plot in whole]
+    _print_side_by_side(
+        [Canvas(plot, width, height).rows(pens, _title(plot)) for plot, pens in drawn], width
+    )
+    for legend in dict.fromkeys(_legend(plot, pens) for plot, pens in drawn):
+        if legend:
+            say(*legend)
+    for plot in in_panels:
+        _show_panels(plot)
+
+
+def _show_panels(plot: Plot) -> None:
+    """Print each curve of the plot in a small panel of its own, all on the same axes."""
+    curves = plot.curves[: len(COLOURS)]
+    most = max(_total_width() // NARROWEST_PANEL, 1)
+    rows = math.ceil(len(curves) / most)
+    width = _total_width() // math.ceil(len(curves) / rows)
+    # Without colour, contours could not be told from the path.
+    canvas = Canvas(replace(plot, surface=None), width, PANEL_HEIGHT)
+    titles = (f"{plot.y_label}: {curve.label}" for curve in curves)
+    _print_side_by_side(
+        [canvas.rows({index: Pen("")}, title) for index, title in enumerate(titles)], width
+    )
+
+
+def _total_width() -> int:
+    """Return the columns that plots may take: the terminal's width, up to WIDEST."""
+    return min(terminal_width(), WIDEST)
+
+
+def _needs_markers(plot: Plot) -> bool:
+    """Say whether there is no colour to tell the plot's curves from each other or from contours."""
+    return not has_colour() and (len(plot.curves) > 1 or bool(plot.surface))
+
+
+def _choose_pens(plot: Plot, with_markers: bool) -> dict[int, Pen]:
+    """Return a pen for each of the first nine curves, keyed by the curve's index in the plot.
+
+    With markers, a curve whose label is a digit is drawn with that digit.
+    """
+    pens = {}
+    for index, curve in enumerate(plot.curves[: len(COLOURS)]):
+        marker = curve.label if curve.label in tuple("123456789") else MARKERS[index]
+        pens[index] = Pen(str(COLOURS[index]), marker if with_markers else "")
+    return pens
+
+
+def _title(plot: Plot) -> str:
+    """Return the plot's y label, followed by "(log scale)" if that axis is logarithmic."""
+    return f"{plot.y_label} (log scale)" if plot.log else plot.y_label
+
+
+def _legend(plot: Plot, pens: dict[int, Pen]) -> tuple[StyledText, ...]:
+    """Return styled text that pairs each curve's marker with its label, or () if none is needed."""
+    markers_are_labels = all(pen.marker == plot.curves[n].label for n, pen in pens.items())
+    if len(plot.curves) == 1 or markers_are_labels:
+        return ()
+    legend = [
+        (f"{(pen.marker or '━') * 2} {plot.curves[index].label}   ", pen.colour)
+        for index, pen in pens.items()
+    ]
+    left_out = len(plot.curves) - len(legend)
+    return (*legend, f"({left_out} more not drawn)" if left_out else "")
+
+
+def _print_side_by_side(pictures: list[list[PlotLine]], width: int) -> None:
+    """Print the pictures, each `width` columns wide, with as many to a row as fit."""
+    across = max(_total_width() // width, 1)
+    for first in range(0, len(pictures), across):
+        for rows in zip_longest(*pictures[first : first + across], fillvalue=PlotLine()):
+            line: PlotLine = []
+            for index, row in enumerate(rows):
+                line += [" " * (index * width - len(unstyled(line))), *row]
+            print_line(line)
+
+
 class Axis:
-    """uniplot rounds its own labels only until they differ, so that 0.05 can read 0.1."""
+    """One axis of a plot: its range, the number of cells that it spans, and its tick labels.
+
+    uniplot rounds its own labels only until they differ, so that 0.05 can read 0.1.
+    """
 
     def __init__(self, values: list[float], cells: int, log: bool, margin: float = 0) -> None:
         self.log = log
@@ -44,31 +153,41 @@ class Axis:
         self.low, self.high, self.cells = low - room, high + room, cells
 
     def scaled(self, values: Sequence[float]) -> Sequence[float]:
+        """Return the base-10 logarithms of the values on a log axis, or else the values."""
         return list(map(math.log10, values)) if self.log else values
 
     def labels(self, most: int, whole: bool = False) -> dict[int, str]:
-        """Round values, under the cells that they fall in."""
+        """Return about `most` tick labels or fewer, keyed by cell, as in {0: "0", 12: "0.5"}.
+
+        With `whole`, ticks fall only on whole numbers.
+        """
         least = (self.high - self.low) / most
         unit = 10.0 ** math.floor(math.log10(least))
         gap = max(next(unit * n for n in (1, 2, 5, 10) if unit * n >= least), whole or self.log)
         values = (n * gap for n in range(math.ceil(self.low / gap), math.ceil(self.high / gap)))
         return {self._cell(v): self._label(v) for v in values}
 
-    def dots(self, per_cell: int) -> Sequence[float]:
+    def dot_centres(self, per_cell: int) -> Sequence[float]:
+        """Return the position on the axis of each dot's centre, with `per_cell` dots to a cell."""
         edges = numpy.linspace(self.low, self.high, self.cells * per_cell + 1)
         return list(map(float, (edges[1:] + edges[:-1]) / 2))
 
     def _label(self, value: float) -> str:
+        """Return the text of the tick at a position. On a log axis, 2 is "100" and 5 is "1e5"."""
         if not self.log:
             return f"{value:.8g}"
         return f"{10**value:g}" if abs(value) <= 3 else f"1e{value:.0f}"
 
     def _cell(self, value: float) -> int:
+        """Return the index of the cell that holds this position, counted from the low end."""
         return int((value - self.low) / (self.high - self.low) * self.cells)
 
 
 class Canvas:
-    """The axes fit all of a plot's curves, whichever of them are then drawn."""
+    """A plot's axes and contours, at a size in cells, on which any of its curves can be drawn.
+
+    The axes fit all of the plot's curves, whichever of them are then drawn.
+    """
 
     def __init__(self, plot: Plot, width: int, height: int) -> None:
         self.plot = plot
@@ -77,44 +196,50 @@ class Canvas:
         if plot.from_zero:
             ys.append(0)
         margin = 0.1 if plot.surface else 0
-        self.across = Axis(xs, max(width - LABEL_ROOM, 10), plot.log_x, margin)
-        self.up = Axis(ys, height, plot.log, margin)
-        self.contours = self._contours(plot.surface) if plot.surface else []
+        self.x_axis = Axis(xs, max(width - LABEL_ROOM, 10), plot.log_x, margin)
+        self.y_axis = Axis(ys, height, plot.log, margin)
+        self.contours = self._draw_contours(plot.surface) if plot.surface else []
 
     def rows(self, pens: dict[int, Pen], title: str) -> list[PlotLine]:
-        """`pens` holds those of the curves to draw, under their places in the plot."""
-        cells = [[(" ", "")] * self.across.cells for _ in range(self.up.cells)]
+        """Return the lines of the framed, labelled plot, with the curves that `pens` has pens for.
+
+        The keys of `pens` are the curves' indices in the plot.
+        """
+        cells = [[(" ", "")] * self.x_axis.cells for _ in range(self.y_axis.cells)]
         _paint(cells, self.contours, FAINT)
-        for place, pen in pens.items():
-            curve = self.plot.curves[place]
+        for index, pen in pens.items():
+            curve = self.plot.curves[index]
             if curve.xs:
-                xs, ys = self.across.scaled(curve.xs), self.up.scaled(curve.ys)
-                _paint(cells, self._layer(xs, ys, pen.marker, lines=len(xs) > 1), pen.colour)
-        labels = self.up.labels(self.up.cells // 2 + 1)
+                xs, ys = self.x_axis.scaled(curve.xs), self.y_axis.scaled(curve.ys)
+                _paint(cells, self._draw_layer(xs, ys, pen.marker, lines=len(xs) > 1), pen.colour)
+        labels = self.y_axis.labels(self.y_axis.cells // 2 + 1)
         framed: list[PlotLine] = [
-            ["│", *row, "│ ", labels.get(self.up.cells - number, "")[: LABEL_ROOM + 3]]
+            ["│", *row, "│ ", labels.get(self.y_axis.cells - number, "")[: LABEL_ROOM + 3]]
             for number, row in enumerate(cells, 1)
         ]
-        edge = "─" * self.across.cells
-        heading = (title[: self.across.cells + LABEL_ROOM - 1], "dim")
-        return [[heading], [f"┌{edge}┐"], *framed, self._foot(edge), [self._x_labels()]]
+        edge = "─" * self.x_axis.cells
+        heading = (title[: self.x_axis.cells + LABEL_ROOM - 1], "dim")
+        return [[heading], [f"┌{edge}┐"], *framed, self._bottom_edge(edge), [self._x_labels()]]
 
-    def _foot(self, edge: str) -> PlotLine:
+    def _bottom_edge(self, edge: str) -> PlotLine:
+        """Return the bottom line of the frame, with the name of the x axis in the middle."""
         name = f" {self.plot.x_label} "[: len(edge)]
         before = (len(edge) - len(name)) // 2
         return [f"└{edge[:before]}", (name, "dim"), f"{edge[before + len(name) :]}┘"]
 
     def _x_labels(self) -> str:
+        """Return the line of tick labels under the plot, leaving out any that would overlap."""
         is_whole = all(x % 1 == 0 for curve in self.plot.curves for x in curve.xs)
         line = ""
-        for cell, label in self.across.labels(max(self.across.cells // 7, 4), is_whole).items():
+        for cell, label in self.x_axis.labels(max(self.x_axis.cells // 7, 4), is_whole).items():
             if (start := cell + 1 - len(label) // 2) > len(line) or not line:
                 line = line.ljust(start) + label
         return line
 
-    def _layer(
+    def _draw_layer(
         self, xs: Sequence[float], ys: Sequence[float], marker: str = "", lines: bool = False
     ) -> list[str]:
+        """Return rows of characters, with no frame, that show the points; joined up if `lines`."""
         picture = plot_to_string(
             xs=xs,
             ys=ys,
@@ -122,139 +247,53 @@ class Canvas:
             color=False,
             character_set="ascii" if marker else "braille",
             force_ascii_characters=[marker or "+"],
-            width=self.across.cells,
-            height=self.up.cells,
-            x_min=self.across.low,
-            x_max=self.across.high,
-            y_min=self.up.low,
-            y_max=self.up.high,
+            width=self.x_axis.cells,
+            height=self.y_axis.cells,
+            x_min=self.x_axis.low,
+            x_max=self.x_axis.high,
+            y_min=self.y_axis.low,
+            y_max=self.y_axis.high,
             x_labels=False,
             y_labels=False,
             x_gridlines=[],
             y_gridlines=[],
         )
-        return [line[1 : 1 + self.across.cells] for line in picture.splitlines()[1:-1]]
+        return [line[1 : 1 + self.x_axis.cells] for line in picture.splitlines()[1:-1]]
 
-    def _contours(self, surface: Surface) -> list[str]:
-        xs, ys = self.across.dots(2), self.up.dots(4)
+    def _draw_contours(self, surface: Surface) -> list[str]:
+        """Return rows of Braille dots that trace the surface's contours, or [] if it has none."""
+        xs, ys = self.x_axis.dot_centres(2), self.y_axis.dot_centres(4)
         heights = numpy.array([[surface((x, y)) for x in xs] for y in ys])
-        bands = numpy.searchsorted(contour_levels(heights, self.up.cells // 3), heights)
+        bands = numpy.searchsorted(contour_levels(heights, self.y_axis.cells // 3), heights)
         is_edge = (bands[1:, 1:] != bands[:-1, 1:]) | (bands[1:, 1:] != bands[1:, :-1])
         rows, columns = numpy.nonzero(is_edge)
         if not len(rows):
             return []
-        return self._layer(
+        return self._draw_layer(
             [xs[n + 1] for n in columns.tolist()], [ys[n + 1] for n in rows.tolist()]
         )
 
 
 def contour_levels(heights: NDArray[numpy.float64], count: int) -> list[float]:
-    """Quantiles space the lines evenly over the picture, however steep the loss is."""
+    """Return up to `count` ascending heights for contour lines, or [] if no height is finite.
+
+    They are quantiles, which space the lines evenly over the picture however steep the loss is.
+    """
     finite = heights[numpy.isfinite(heights)]
     shares = numpy.linspace(0.15, 0.95, count) ** 2
     return sorted(set(map(float, numpy.quantile(finite, shares)))) if len(finite) else []
 
 
 def _paint(cells: list[list[tuple[str, str]]], layer: list[str], colour: str) -> None:
-    """A cell has one colour, the last. Fine lines that share it keep all their dots."""
+    """Copy the marks of `layer` into `cells`, a grid of (character, colour), in this colour.
+
+    Where two curves of Braille dots share a cell, it keeps the dots of both and the later colour.
+    """
     for row, line in zip(cells, layer, strict=False):
-        for place, mark in enumerate(line):
-            under, under_colour = row[place]
+        for index, mark in enumerate(line):
+            under, under_colour = row[index]
             if mark in (" ", chr(BRAILLE)):
                 continue
             if under_colour != FAINT and min(ord(under), ord(mark)) > BRAILLE:
                 mark = chr(ord(under) | ord(mark))
-            row[place] = mark, colour
-
-
-MARKERS = "●×o+#*@%&"
-# Of a terminal's 256. Coral and mint come first, and all are dark enough for a light terminal.
-COLOURS = (167, 36, 68, 172, 134, 168, 37, 106, 101)
-WIDEST, PAGE_WIDTH = 110, 72
-NARROWEST_PLOT, NARROWEST_PANEL = 40, 25
-HEIGHT, STACKED_HEIGHT, PANEL_HEIGHT = 13, 9, 7
-
-
-def draw(drawing: Drawing) -> None:
-    say((drawing.title, "bold"))
-    draw_plots(drawing.plots)
-
-
-def as_text(drawing: Drawing) -> str:
-    """For paper, which has no colour and is as wide as a narrow terminal."""
-    lines: list[str] = []
-    for plot in drawing.plots:
-        pens = _pens(plot, with_markers=True)
-        lines += map(unstyled, Canvas(plot, PAGE_WIDTH, HEIGHT).rows(pens, _title(plot)))
-        lines.append(unstyled(_key(plot, pens)))
-    return "\n".join(line.rstrip() for line in lines).strip()
-
-
-def draw_plots(plots: list[Plot]) -> None:
-    """Side by side, where there is room."""
-    in_panels = [plot for plot in plots if plot.surface and _needs_markers(plot)]
-    whole = [plot for plot in plots if plot not in in_panels]
-    across = max(min(_width() // NARROWEST_PLOT, len(whole)), 1)
-    height = HEIGHT if across == len(plots) else STACKED_HEIGHT
-    width = _width() // across
-    drawn = [(plot, _pens(plot, _needs_markers(plot))) for plot in whole]
-    _print([Canvas(plot, width, height).rows(pens, _title(plot)) for plot, pens in drawn], width)
-    for key in dict.fromkeys(_key(plot, pens) for plot, pens in drawn):
-        if key:
-            say(*key)
-    for plot in in_panels:
-        _draw_panels(plot)
-
-
-def _draw_panels(plot: Plot) -> None:
-    curves = plot.curves[: len(COLOURS)]
-    most = max(_width() // NARROWEST_PANEL, 1)
-    rows = -(-len(curves) // most)
-    width = _width() // -(-len(curves) // rows)
-    # Without colour, contours could not be told from the path.
-    canvas = Canvas(replace(plot, surface=None), width, PANEL_HEIGHT)
-    titles = (f"{plot.y_label}: {curve.label}" for curve in curves)
-    _print([canvas.rows({place: Pen("")}, title) for place, title in enumerate(titles)], width)
-
-
-def _width() -> int:
-    return min(columns(), WIDEST)
-
-
-def _needs_markers(plot: Plot) -> bool:
-    return not has_colour() and (len(plot.curves) > 1 or bool(plot.surface))
-
-
-def _pens(plot: Plot, with_markers: bool) -> dict[int, Pen]:
-    """A curve that is called by a number is drawn with that number."""
-    pens = {}
-    for place, curve in enumerate(plot.curves[: len(COLOURS)]):
-        marker = curve.label if curve.label in tuple("123456789") else MARKERS[place]
-        pens[place] = Pen(str(COLOURS[place]), marker if with_markers else "")
-    return pens
-
-
-def _title(plot: Plot) -> str:
-    return f"{plot.y_label} (log scale)" if plot.log else plot.y_label
-
-
-def _key(plot: Plot, pens: dict[int, Pen]) -> tuple[StyledText, ...]:
-    are_their_own_key = all(pen.marker == plot.curves[n].label for n, pen in pens.items())
-    if len(plot.curves) == 1 or are_their_own_key:
-        return ()
-    key = [
-        (f"{(pen.marker or '━') * 2} {plot.curves[place].label}   ", pen.colour)
-        for place, pen in pens.items()
-    ]
-    left_out = len(plot.curves) - len(key)
-    return (*key, f"({left_out} more not drawn)" if left_out else "")
-
-
-def _print(pictures: list[list[PlotLine]], width: int) -> None:
-    across = max(_width() // width, 1)
-    for first in range(0, len(pictures), across):
-        for rows in zip_longest(*pictures[first : first + across], fillvalue=PlotLine()):
-            line: PlotLine = []
-            for place, row in enumerate(rows):
-                line += [" " * (place * width - len(unstyled(line))), *row]
-            print_line(line)
+            row[index] = mark, colour

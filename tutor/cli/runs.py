@@ -1,9 +1,4 @@
-"""How runs look: the result first, and then the plots.
-
-How a sweep looks: each rule's best value, what happens at the others, and a plot.
-
-Every step of every run, as JSON or CSV, written a stretch at a time.
-"""
+"""The output of `tutor run`: a comparison of rules, a sweep, a table of steps, JSON or CSV."""
 
 import csv
 import io
@@ -14,7 +9,15 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from tutor.api.run import Experiment, RuleRun, Runs, field_for
-from tutor.cli.screen import NOTHING, Cell, StreamedJson, print_json, print_table, say, verbatim
+from tutor.cli.screen import (
+    NO_NUMBER,
+    StreamedJson,
+    TableCell,
+    print_json,
+    print_table,
+    print_verbatim,
+    say,
+)
 from tutor.lab.charts import Sketch, run_plots, scaled_plot, sketch
 from tutor.lab.experiment import Problem, Summary, Trajectory, shown_quantities
 from tutor.lab.plots import Curve, Plot
@@ -25,161 +28,129 @@ from tutor.maths.tree import Chain, Name, Node, Number
 from tutor.teacher.tables import as_text
 
 STEPS_PER_BATCH = 2_000  # of JSON or CSV that are in memory at once
-FIRST_ROWS, LAST_ROWS = 8, 4
-WITH_A_LOSS = ["final loss", "best loss", "at step", "what happened"]
-WITHOUT = ["first step", "largest", "last", "θ"]
+FIRST_ROWS, LAST_ROWS = 8, 4  # of an abridged table of steps
+HEADER_WITH_A_LOSS = ["final loss", "best loss", "at step", "what happened"]
+HEADER_WITHOUT_A_LOSS = ["first step", "largest", "last", "θ"]
 
 
-class Comparison:
-    """As much of each run as its row and its curves need."""
+class ComparisonView:
+    """Runs of several rules side by side. It keeps only what their table and plots need."""
 
     def __init__(self, runs: Runs) -> None:
         self.runs = runs
-        self.labels = labels(runs)
-        self.rows: list[list[Cell]] = []
+        self.labels = _rule_labels(runs)
+        self.rows: list[list[TableCell]] = []
         self.sketches: list[Sketch] = []
-        self.settings: list[str] = []
-        self.stops: list[str] = []
+        self.settings: list[tuple[str, str]] = []
+        self.stops: list[str] = []  # why each run that stopped early did so
 
-    def add(self, each: RuleRun) -> None:
-        run, label = each.steps.trajectory, self.labels[each.rule]
-        self.rows.append([label, *(_descent(each.summary) if each.summary else _steps(run))])
+    def add(self, rule_run: RuleRun) -> None:
+        """Record a run's table row, curves and settings, and why it stopped early if it did."""
+        run, label = rule_run.steps.trajectory, self.labels[rule_run.rule]
+        self.rows.append(
+            [label, *(_loss_cells(rule_run.summary) if rule_run.summary else _step_cells(run))]
+        )
         self.sketches.append(sketch(run, label, is_alone=len(self.runs) == 1))
-        self.settings.append(equations(run.values))
+        self.settings.append((label, _values_as_text(run.values)))
         if run.stopped:
             self.stops.append(f"{label}: {run.stopped}")
 
     def plots(self) -> list[Plot]:
+        """Return the plots that compare the runs added so far."""
         return run_plots(self.sketches, self.runs.problem.loss)
 
     def show(self) -> None:
-        say_problem(self.runs.problem)
-        print_table(["", *(WITH_A_LOSS if self.runs.problem.loss else WITHOUT)], self.rows, 4)
+        """Print the problem, a row for each run, any early stops, and the settings used."""
+        _show_problem(self.runs.problem)
+        print_table(
+            ["", *(HEADER_WITH_A_LOSS if self.runs.problem.loss else HEADER_WITHOUT_A_LOSS)],
+            self.rows,
+            4,
+        )
         for stop in self.stops:
             say((stop, "red"))
-        used = zip((row[0] for row in self.rows), self.settings, strict=True)
-        say(("; ".join(f"{label}: {values}" for label, values in used if values), "dim"))
-
-
-def labels(runs: Runs) -> dict[str, str]:
-    """Each rule's title, with a number if another has the same."""
-    titles = {each.name: each.rule.title for each in runs.entrants}
-    shared = [name for name, title in titles.items() if list(titles.values()).count(title) > 1]
-    return titles | {name: f"{titles[name]} {place}" for place, name in enumerate(shared, 1)}
-
-
-def equations(values: dict[str, Node]) -> str:
-    """A state that starts at 0, as all do by default, is left out."""
-    shown = (
-        Chain(
-            (Name(name), shown_number(each.value, 12) if isinstance(each, Number) else each), ("=",)
-        )
-        for name, each in values.items()
-        if not (name.endswith("_0") and isinstance(each, Number) and not each.value)
-    )
-    return ", ".join(map(unicode, shown))
-
-
-def say_problem(problem: Problem) -> None:
-    facts = [count(problem.steps, "step")]
-    if loss := problem.loss:
-        point = zip(loss.slopes, loss.start, strict=True)
-        start = ", ".join(equations({name: Number(v)}) or f"{name} = 0" for name, v in point)
-        facts.insert(0, f"Loss {unicode(loss.formula)}, from {start}")
-    if (noise := problem.noise).deviation:
-        facts.append(f"noise {noise.deviation:g}, batch {noise.batch}, seed {noise.seed}")
-    say("; ".join(facts))
-
-
-def show_steps(run: Trajectory, label: str, is_abridged: bool) -> None:
-    say((label, "bold"), f"  {equations(run.values)}")
-    steps: Iterable[int] = range(1, run.steps + 1)
-    if is_abridged and run.steps > 2 * FIRST_ROWS + LAST_ROWS:
-        steps = [*range(1, FIRST_ROWS + 1), 0, *range(run.steps - LAST_ROWS + 1, run.steps + 1)]
-    for coordinate, variable in enumerate(run.loss.slopes if run.loss else ["theta"]):
-        names = [variable if name == "theta" else name for name in run.columns]
-        columns = [each[coordinate] for each in run.columns.values()]
-        rows: list[list[Cell]] = [[t, *(c[t] for c in columns)] if t else ["⋮"] for t in steps]
-        if rows:
-            print_table(["t", *(unicode(Name(name)) for name in names)], rows)
-
-
-def _descent(summary: Summary) -> list[Cell]:
-    return [summary.final, summary.best, summary.best_step, summary.outcome]
-
-
-def _steps(run: Trajectory) -> list[Cell]:
-    (steps,), (thetas,) = run.columns["step"], run.columns["theta"]
-    if not (taken := steps[1:]):
-        return [NOTHING, NOTHING, NOTHING, thetas[0]]
-    return [taken[0], max(taken, key=abs), taken[-1], thetas[-1]]
+        say((_settings_line(self.settings), "dim"))
 
 
 class SweepPoint(Struct, frozen=True):
+    """One run of a sweep: the value of the swept hyperparameter, and how the loss went."""
+
     value: float
     summary: Summary
 
     @property
     def is_finished(self) -> bool:
+        """Say whether the run reached its end, without diverging or stopping early."""
         return self.summary.outcome not in ("diverged", "stopped")
 
 
-class Sweep:
-    def __init__(self, runs: Runs, knob: str) -> None:
-        self.runs = runs
-        self.knob = knob
-        self.symbol = unicode(Name(knob))
-        self.labels = labels(runs)
-        self.trials: dict[str, list[SweepPoint]] = {label: [] for label in self.labels.values()}
-        self.settings: dict[str, str] = {}
-        self.stops: list[str] = []  # a value that fails is a finding, and not a failure
+class SweepView:
+    """The results of running each rule over a range of values of one hyperparameter."""
 
-    def add(self, each: RuleRun) -> None:
-        assert each.summary
-        label, values = self.labels[each.rule], dict(each.steps.trajectory.values)
-        value = values.pop(self.knob, None)
+    def __init__(self, runs: Runs, hyperparameter: str) -> None:
+        self.runs = runs
+        self.hyperparameter = hyperparameter
+        self.symbol = unicode(Name(hyperparameter))
+        self.labels = _rule_labels(runs)
+        self.points: dict[str, list[SweepPoint]] = {label: [] for label in self.labels.values()}
+        self.settings: dict[str, str] = {}
+        self.stops: list[str] = []  # always empty: in a sweep, a run that fails is no error
+
+    def add(self, rule_run: RuleRun) -> None:
+        """Record a run's swept value (NaN if it has no such number), summary and other settings."""
+        assert rule_run.summary
+        label, values = self.labels[rule_run.rule], dict(rule_run.steps.trajectory.values)
+        value = values.pop(self.hyperparameter, None)
         number = float(value.value) if isinstance(value, Number) else float("nan")
-        self.trials[label].append(SweepPoint(number, each.summary))
-        self.settings[label] = equations(values)
+        self.points[label].append(SweepPoint(number, rule_run.summary))
+        self.settings[label] = _values_as_text(values)
 
     def plots(self) -> list[Plot]:
-        """A rule that is not swept is a level line. A run that fails is left out."""
-        values = [each.value for own in self.trials.values() if own[1:] for each in own]
+        """Return one plot of final loss against the swept value, or [] if no run finished.
+
+        A rule that is not swept is a horizontal line. A run that did not finish is left out.
+        """
+        values = [each.value for points in self.points.values() if points[1:] for each in points]
         curves = []
-        for label, own in self.trials.items():
-            points = [(each.value, each.summary.final) for each in own if each.is_finished]
-            if len(own) == 1:
-                points = [(end(values), final) for _, final in points for end in (min, max)]
-            curves.append(Curve(label, [x for x, _ in points], [y for _, y in points]))
+        for label, points in self.points.items():
+            finished = [each for each in points if each.is_finished]
+            xs, ys = [each.value for each in finished], [each.summary.final for each in finished]
+            if len(points) == 1 and finished:
+                xs, ys = [min(values), max(values)], ys * 2
+            curves.append(Curve(label, xs, ys))
         if not any(curve.xs for curve in curves):
             return []
         is_log = min(values) > 0 and max(values) >= 10 * min(values)
         return [scaled_plot(self.symbol, "final loss", curves, log_x=is_log)]
 
     def show(self) -> None:
-        say_problem(self.runs.problem)
-        rows = [[label, *_best(own)] for label, own in self.trials.items()]
+        """Print the problem, each rule's best value, its outcomes elsewhere, and the settings."""
+        _show_problem(self.runs.problem)
+        rows = [[label, *_best_cells(points)] for label, points in self.points.items()]
         print_table(["", f"best {self.symbol}", "final loss", "what happened"], rows, 4)
-        for label, own in self.trials.items():
-            if own[1:]:
-                say(_ranges(own), lead=(f"{label}: ", "bold"))
-        used = (f"{label}: {values}" for label, values in self.settings.items() if values)
-        if settings := "; ".join(used):
+        for label, points in self.points.items():
+            if len(points) > 1:
+                say(_outcome_ranges(points), lead=(f"{label}: ", "bold"))
+        if settings := _settings_line(self.settings.items()):
             say((settings, "dim"))
 
 
-def _best(trials: list[SweepPoint]) -> list[Cell]:
-    best = min(trials, key=lambda each: (not each.is_finished, each.summary.final))
-    is_chosen = best.is_finished and len(trials) > 1
-    return [best.value if is_chosen else NOTHING, best.summary.final, best.summary.outcome]
+def show_steps(run: Trajectory, label: str, is_abridged: bool) -> None:
+    """Print a run's settings, and for each variable a table with a row for each step.
 
-
-def _ranges(trials: list[SweepPoint]) -> str:
-    ranges = []
-    for outcome, alike in groupby(trials, key=lambda each: each.summary.outcome):
-        first, *rest = (f"{each.value:.6g}" for each in alike)
-        ranges.append(f"{outcome} {first}–{rest[-1]}" if rest else f"{outcome} {first}")
-    return ", ".join(ranges)
+    If `is_abridged`, a long run shows only its first and last few steps.
+    """
+    say((label, "bold"), f"  {_values_as_text(run.values)}")
+    steps: Iterable[int] = range(1, run.steps + 1)
+    if is_abridged and run.steps > 2 * FIRST_ROWS + LAST_ROWS:
+        # Step 0 stands for the rows that are left out.
+        steps = [*range(1, FIRST_ROWS + 1), 0, *range(run.steps - LAST_ROWS + 1, run.steps + 1)]
+    for coordinate, variable in enumerate(run.loss.slopes if run.loss else ["theta"]):
+        names = [variable if name == "theta" else name for name in run.columns]
+        columns = [each[coordinate] for each in run.columns.values()]
+        rows: list[list[TableCell]] = [[t, *(c[t] for c in columns)] if t else ["⋮"] for t in steps]
+        if rows:
+            print_table(["t", *(unicode(Name(name)) for name in names)], rows)
 
 
 def print_runs_as_json(experiment: Experiment, runs: Iterable[RuleRun]) -> None:
@@ -215,11 +186,11 @@ def print_runs_as_csv(experiment: Experiment, runs: Iterable[RuleRun]) -> None:
 
 
 def _csv_rows(
-    each: RuleRun, quantities: list[str], swept: list[str], steps: slice
+    rule_run: RuleRun, quantities: list[str], swept: list[str], steps: slice
 ) -> Iterator[Iterable[object]]:
-    """A row for each step and variable."""
-    run = each.steps.trajectory
-    name = as_text(each.rule)  # which may be a file called =x.yaml
+    """Return a CSV row for each of these steps and each variable, in order of step."""
+    run = rule_run.steps.trajectory
+    name = as_text(rule_run.rule)  # which may be a file called =x.yaml
     tables = []
     for coordinate, variable in enumerate(run.loss.slopes if run.loss else [""]):
         columns: list[Iterable[object]] = [repeat(name), range(run.steps + 1)[steps]]
@@ -228,12 +199,84 @@ def _csv_rows(
             columns.append(own[coordinate][steps] if own else repeat(""))
         if run.loss:
             columns += [repeat(variable), run.losses[steps]]
-        columns += [repeat(each.values.get(knob, "")) for knob in swept]
+        columns += [repeat(rule_run.values.get(hyperparameter, "")) for hyperparameter in swept]
         tables.append(zip(*columns, strict=False))
     return (row for rows in zip(*tables, strict=True) for row in rows)
 
 
 def _print_csv(rows: Iterable[Iterable[object]]) -> None:
+    """Print the rows as CSV."""
     out = io.StringIO()
     csv.writer(out, lineterminator="\n").writerows(rows)
-    verbatim(out.getvalue())
+    print_verbatim(out.getvalue())
+
+
+def _rule_labels(runs: Runs) -> dict[str, str]:
+    """Map each rule's name to its title, numbered if titles repeat, as in {"sgd": "SGD 1"}."""
+    titles = {each.name: each.rule.title for each in runs.entrants}
+    shared = [name for name, title in titles.items() if list(titles.values()).count(title) > 1]
+    return titles | {name: f"{titles[name]} {place}" for place, name in enumerate(shared, 1)}
+
+
+def _values_as_text(values: dict[str, Node]) -> str:
+    """Return the values as "η = 0.1, ρ = 0.9", leaving out any state that starts at 0."""
+    equations = []
+    for name, value in values.items():
+        if isinstance(value, Number):
+            if name.endswith("_0") and not value.value:
+                continue
+            value = shown_number(value.value, 12)
+        equations.append(unicode(Chain((Name(name), value), ("=",))))
+    return ", ".join(equations)
+
+
+def _settings_line(settings: Iterable[tuple[str, str]]) -> str:
+    """Join (label, values) pairs, as in "SGD: η = 0.1; Lion: η = 1", skipping empty values."""
+    return "; ".join(f"{label}: {values}" for label, values in settings if values)
+
+
+def _show_problem(problem: Problem) -> None:
+    """Print one line that gives the loss and its start, the number of steps, and any noise."""
+    facts = [count(problem.steps, "step")]
+    if loss := problem.loss:
+        point = zip(loss.slopes, loss.start, strict=True)
+        start = ", ".join(_values_as_text({name: Number(v)}) or f"{name} = 0" for name, v in point)
+        facts.insert(0, f"Loss {unicode(loss.formula)}, from {start}")
+    if (noise := problem.noise).deviation:
+        facts.append(f"noise {noise.deviation:g}, batch {noise.batch}, seed {noise.seed}")
+    say("; ".join(facts))
+
+
+def _loss_cells(summary: Summary) -> list[TableCell]:
+    """Return the table cells [final loss, best loss, step of the best loss, outcome]."""
+    return [summary.final, summary.best, summary.best_step, summary.outcome]
+
+
+def _step_cells(run: Trajectory) -> list[TableCell]:
+    """Return the table cells [first step, largest step, last step, final θ] of a run.
+
+    If no step was taken, the first three are dashes.
+    """
+    (steps,), (thetas,) = run.columns["step"], run.columns["theta"]
+    if not (taken := steps[1:]):
+        return [NO_NUMBER, NO_NUMBER, NO_NUMBER, thetas[0]]
+    return [taken[0], max(taken, key=abs), taken[-1], thetas[-1]]
+
+
+def _best_cells(points: list[SweepPoint]) -> list[TableCell]:
+    """Return the table cells [swept value, final loss, outcome] of the run with the least loss.
+
+    Runs that finished come first. The value is a dash if none did, or if there is only one run.
+    """
+    best = min(points, key=lambda each: (not each.is_finished, each.summary.final))
+    is_chosen = best.is_finished and len(points) > 1
+    return [best.value if is_chosen else NO_NUMBER, best.summary.final, best.summary.outcome]
+
+
+def _outcome_ranges(points: list[SweepPoint]) -> str:
+    """Return the outcomes over the swept values, as in "converged 0.01–0.1, diverged 1"."""
+    ranges = []
+    for outcome, alike in groupby(points, key=lambda each: each.summary.outcome):
+        first, *rest = (f"{each.value:.6g}" for each in alike)
+        ranges.append(f"{outcome} {first}–{rest[-1]}" if rest else f"{outcome} {first}")
+    return ", ".join(ranges)

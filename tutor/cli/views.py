@@ -1,28 +1,30 @@
-"""How questions, working and verdicts look.
-
-The calculator and the lessons, which look the same in a session as outside one.
-"""
-
-from __future__ import annotations
+"""How questions, verdicts, working, calculations and lessons look, in a session or outside one."""
 
 import textwrap
 from collections.abc import Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING
 
-from tutor.cli.screen import READING_WIDTH, StyledText, cells, say, verbatim, width
+from tutor.cli.screen import (
+    READING_WIDTH,
+    StyledText,
+    display_width,
+    print_verbatim,
+    say,
+    unstyled,
+    width,
+)
 from tutor.errors import NotationError, PastLimit, Undefined
 from tutor.maths.printer import unicode
 from tutor.maths.tree import Chain
-from tutor.teaching.feedback import MarkedPart
+from tutor.packs.glossary import Page
+from tutor.teaching.feedback import Calculated, MarkedPart
 from tutor.teaching.passage import Code, Passage
+from tutor.teaching.question import AskedPart, Drawing, Heading
+from tutor.teaching.solution import ShownStep
 
-if TYPE_CHECKING:
-    from tutor.teaching.question import AskedPart, Drawing, Heading
-    from tutor.teaching.solution import ShownStep
-
-MATHS = "cyan"
+MATHS = "cyan"  # the style of mathematics
 BULLET = "• "
+# The sign, the words and the colour for each verdict, and for each standing of a proof's line.
 VERDICTS = {
     "correct": ("✓ ", "Correct", "green"),
     "close": ("~ ", "Close", "yellow"),
@@ -32,7 +34,7 @@ VERDICTS = {
     "incorrect": ("✗ ", "Incorrect", "red"),
     "self-marked": ("· ", "Self-marked", "blue"),
 }
-STANDINGS = {
+PROOF_STANDINGS = {
     "follows": ("✓ ", "Follows", "green"),
     "not shown": ("… ", "True, but not shown yet", "yellow"),
     "claimed": ("· ", "Claimed", ""),
@@ -43,16 +45,12 @@ STANDINGS = {
     "false": ("✗ ", "False", "red"),
     "unread": ("? ", "Not read", "yellow"),
 }
-LONGEST_ECHO = 300
-MOST_PRINTED_LINES = 20
-
-
-def _line_length() -> int:
-    """Layout keeps to a readable width even in a pipe, where nothing is wrapped."""
-    return min(width(), READING_WIDTH)
+LONGEST_ECHO = 300  # characters of an answer that a verdict repeats
+MOST_PRINTED_LINES = 20  # of the output of a learner's program
 
 
 def show_heading(shown: Heading, place: str = "") -> None:
+    """Print an exercise's title line, question and figure. `place` is a note like "2 of 5"."""
     if shown.level is None:
         group = "Worked example" if shown.forecast else ""
     else:
@@ -67,31 +65,34 @@ def show_heading(shown: Heading, place: str = "") -> None:
 
 
 def show_passage(shown: Passage, style: str = "", lead: StyledText = "") -> None:
-    """Code and tables are set apart, and never wrapped."""
-    for is_kept, spans in groupby(shown.spans, key=lambda span: isinstance(span, Code)):
+    """Print a passage as wrapped text, with its code and tables indented and never wrapped."""
+    for is_code, spans in groupby(shown.spans, key=lambda span: isinstance(span, Code)):
         text = Passage(spans)
-        if is_kept:
-            verbatim(textwrap.indent(text.expandtabs(4), "    ") + "\n")
+        if is_code:
+            print_verbatim(textwrap.indent(text.expandtabs(4), "    ") + "\n")
         elif text.strip():
             say((text.strip("\n"), style), lead=lead)
             lead = ""
 
 
 def show_figure(drawing: Drawing | None) -> None:
+    """Print a blank line and the figure, or nothing if there is none."""
     if drawing:
-        from tutor.cli.plots import draw  # uniplot and NumPy
+        from tutor.cli.plots import show_drawing  # slow: it loads uniplot and NumPy
 
         say()
-        draw(drawing)
+        show_drawing(drawing)
 
 
 def figure_as_text(drawing: Drawing) -> str:
-    from tutor.cli.plots import as_text  # uniplot and NumPy
+    """Return a figure's plots as plain text, for a worksheet."""
+    from tutor.cli.plots import drawing_as_text  # slow: it loads uniplot and NumPy
 
-    return as_text(drawing)
+    return drawing_as_text(drawing)
 
 
 def show_part(asked: AskedPart, label: str = "") -> None:
+    """Print a part's question, the form that its answer takes, its figure and any options."""
     name, form = f"{label}: " if label else "", f"({asked.form})"
     if "\n" in asked.ask:
         show_passage(asked.ask, "bold", lead=(name, MATHS))
@@ -107,15 +108,20 @@ def show_part(asked: AskedPart, label: str = "") -> None:
         say(words, lead=f"  {bullet} ")
 
 
-def show_hint(rung: int, rungs: int, words: str) -> None:
-    say((f"Hint {rung} of {rungs}. ", "yellow"), words)
+def show_hint(number: int, total: int, words: str) -> None:
+    """Print a hint, headed "Hint 2 of 3." or the like."""
+    say((f"Hint {number} of {total}. ", "yellow"), words)
 
 
 def show_verdict(part: MarkedPart, quantity: str = "") -> None:
+    """Print a marked answer: verdict, feedback, and any proof lines, checklist, output or plot.
+
+    `quantity` names what was answered, as in "Correct for rate".
+    """
     sign, word, style = VERDICTS[part.verdict]
     show_proof_lines(part)
     about = f" for {quantity}" if quantity else ""
-    reading = "" if part.lines or part.verdict == "self-marked" else _reading(part)
+    reading = "" if part.lines or part.verdict == "self-marked" else _echo_of_answer(part)
     say((word, f"bold {style}"), f"{about}: {reading}{part.feedback}", lead=(sign, style))
     unmet = ("  ✗ ", "red") if part.verdict == "incorrect" else ("  · ", "")
     for number, claim in enumerate(part.checklist, 1):
@@ -125,12 +131,13 @@ def show_verdict(part: MarkedPart, quantity: str = "") -> None:
             say(claim.claim, lead=("  ✓ ", "green") if claim.met else unmet)
     show_program_output(part.printed)
     if part.plot:
-        from tutor.cli.plots import draw_plots  # uniplot and NumPy
+        from tutor.cli.plots import show_plots  # slow: it loads uniplot and NumPy
 
-        draw_plots([part.plot])
+        show_plots([part.plot])
 
 
 def show_program_output(output: str) -> None:
+    """Print the first 20 lines of what a learner's program printed, if it printed anything."""
     if output.strip():
         say(("It printed:", "dim"), lead="  ")
         for line in output.splitlines()[:MOST_PRINTED_LINES]:
@@ -138,8 +145,9 @@ def show_program_output(output: str) -> None:
 
 
 def show_proof_lines(part: MarkedPart) -> None:
+    """Print each marked line of a proof with its standing, such as "Follows" or "False"."""
     for line in part.lines:
-        sign, words, style = STANDINGS[line.standing]
+        sign, words, style = PROOF_STANDINGS[line.standing]
         if line.read_as:
             how = f" {line.why}" if line.standing == "follows" and line.why else ""
             say((words + how, style), ": ", (line.read_as, MATHS), lead=(sign, style))
@@ -147,16 +155,8 @@ def show_proof_lines(part: MarkedPart) -> None:
             say((words, style), f": {line.why}", lead=(sign, style))
 
 
-def _reading(part: MarkedPart) -> str:
-    reading: str = part.read_as
-    if len(reading) >= LONGEST_ECHO:
-        reading = reading[:LONGEST_ECHO] + "…"
-    if part.verdict != "correct":
-        reading = f"read as {reading}"
-    return f"{reading} " if reading.endswith((".", "…")) else f"{reading}. "
-
-
 def show_unreadable(typed: str, message: str, at: int | None, errors: bool = False) -> None:
+    """Print why `typed` could not be read, and an excerpt with a caret at index `at` if given."""
     sign, word, style = VERDICTS["unreadable"]
     say((word, f"bold {style}"), f": {message}", lead=(sign, style), errors=errors)
     if at is not None:
@@ -168,7 +168,7 @@ def show_unreadable(typed: str, message: str, at: int | None, errors: bool = Fal
 
 
 def show_working(line: Passage, indent: str = "    ") -> None:
-    """A chain that is too long for the screen takes a line for each link."""
+    """Print a line of working. A chain too long for the screen takes a line for each link."""
     if line.startswith(BULLET):
         say((line.removeprefix(BULLET), MATHS), lead=indent + BULLET)
         return
@@ -186,14 +186,16 @@ def show_working(line: Passage, indent: str = "    ") -> None:
 
 
 def show_step(shown: ShownStep, lead: StyledText = "") -> None:
+    """Print one step of a solution or lesson: its words, its working and its figure."""
     show_passage(shown.say, lead=lead)
-    indent = " " * (2 + len(lead if isinstance(lead, str) else lead[0]))
+    indent = " " * (2 + len(unstyled([lead])))
     for line in shown.work:
         show_working(line, indent)
     show_figure(shown.figure)
 
 
 def show_moral(outcome: str, lesson: str) -> None:
+    """Print the end of a worked example: how the forecast turned out, and the lesson."""
     if outcome:
         say(("The forecast. ", "bold"), outcome)
     if lesson:
@@ -201,6 +203,7 @@ def show_moral(outcome: str, lesson: str) -> None:
 
 
 def show_answer(label: str, lines: Sequence[Passage]) -> None:
+    """Print an answer after its label: on the same line, or below if it has several lines."""
     if len(lines) == 1:
         say((lines[0], MATHS), lead=f"{label}: ")
         return
@@ -210,6 +213,7 @@ def show_answer(label: str, lines: Sequence[Passage]) -> None:
 
 
 def show_coding_instructions(exercise: str, variant: int, asked: AskedPart) -> None:
+    """Print the commands that fetch and check a coding part's file. Other parts print nothing."""
     exercise += f" --variant {variant}" if variant else ""
     if asked.kind == "code":
         say("This part is done in a file, with `tutor practice` or like this:")
@@ -217,12 +221,8 @@ def show_coding_instructions(exercise: str, variant: int, asked: AskedPart) -> N
         say(f"tutor check {exercise} --file mine.py", lead="    ")
 
 
-if TYPE_CHECKING:
-    from tutor.packs.glossary import Page
-    from tutor.teaching.feedback import Calculated
-
-
 def show_calculation(result: Calculated) -> None:
+    """Print the calculator's result: the value, or whether each link of a chain holds."""
     for link in result.links:
         if link.holds:
             say(("Holds", "bold green"), f": {link.link}", lead=("✓ ", "green"))
@@ -233,6 +233,7 @@ def show_calculation(result: Calculated) -> None:
 
 
 def show_calculation_error(typed: str, error: NotationError, errors: bool = False) -> None:
+    """Print why the calculator gave no result: `typed` has no value, or could not be read."""
     if isinstance(error, Undefined | PastLimit):
         say(("No value", "bold yellow"), f": {error}", lead=("? ", "yellow"), errors=errors)
     else:
@@ -240,6 +241,7 @@ def show_calculation_error(typed: str, error: NotationError, errors: bool = Fals
 
 
 def show_page(shown: Page) -> None:
+    """Print a page of `explain`: its title, sections, glossary terms and exercises to drill."""
     if shown.title:
         say((shown.title, "bold underline"))
     for heading, section in groupby(shown.steps, key=lambda step: step.heading):
@@ -248,13 +250,31 @@ def show_page(shown: Page) -> None:
         say("\n", (heading, "bold"))
         for each in steps:
             show_step(each, lead="• " if is_list else "")
-    widest = max(map(cells, shown.terms), default=0)
+    widest = max(map(display_width, shown.terms), default=0)
     for term, meaning in shown.terms.items():
         if widest > width() // 3:
             say((f"{term}: ", MATHS), meaning)
         else:
-            gap = " " * (widest - cells(term))
+            gap = " " * (widest - display_width(term))
             say(meaning, lead=(f"  {term}{gap}  ", MATHS))
     if shown.drills:
         say("\n", ("Drill it: ", "bold"), f"tutor practice --topic {shown.topic}")
         say((" ".join(shown.drills), "dim"))
+
+
+def _echo_of_answer(part: MarkedPart) -> str:
+    """Return how the answer was read, to go before the feedback, as in "read as 0.3. ".
+
+    A correct answer has no "read as", and a very long one is cut short.
+    """
+    reading: str = part.read_as
+    if len(reading) >= LONGEST_ECHO:
+        reading = reading[:LONGEST_ECHO] + "…"
+    if part.verdict != "correct":
+        reading = f"read as {reading}"
+    return f"{reading} " if reading.endswith((".", "…")) else f"{reading}. "
+
+
+def _line_length() -> int:
+    """Return the width to lay lines out in: the wrapping width, but at most 96 even in a pipe."""
+    return min(width(), READING_WIDTH)

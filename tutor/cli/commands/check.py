@@ -1,3 +1,5 @@
+"""The commands `check` and `calc`."""
+
 from pathlib import Path
 from typing import Annotated
 
@@ -48,14 +50,15 @@ def check_command(
     if as_json:
         print_json(result)
     else:
-        _show(result)
+        _show_verdicts(result)
     verdicts = {marked.verdict for marked in result.parts}
     if "unreadable" in verdicts:
         finish(2)
     finish(0 if verdicts == {"correct"} else 1)
 
 
-def _show(result: Checked) -> None:
+def _show_verdicts(result: Checked) -> None:
+    """Print each part's verdict and what is still open, or why the answers could not be read."""
     if result.advice:
         for part in result.parts:
             views.show_unreadable(part.answer, part.feedback, part.at, errors=True)

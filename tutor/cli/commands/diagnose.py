@@ -1,3 +1,5 @@
+"""The command `diagnose`."""
+
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +11,7 @@ from tutor.cli.context import AsJson, PythonPath, pack_of
 from tutor.cli.screen import finish, print_json, say
 from tutor.diagnosis.report import Optimizer
 
+# The sign and the colour for each verdict.
 VERDICTS = {
     "right": ("✓ ", "green"),
     "convention": ("~ ", "yellow"),
@@ -45,14 +48,15 @@ def diagnose_command(
         for place, each in enumerate(result.optimizers):
             if place:
                 say()
-            _show(each, file)
+            _show_diagnosis(each, file)
     verdicts = {each.verdict for each in result.optimizers}
     if verdicts == {"unknown"}:
         finish(2)
     finish(1 if "bug" in verdicts else 0)
 
 
-def _show(found: Optimizer, file: Path) -> None:
+def _show_diagnosis(found: Optimizer, file: Path) -> None:
+    """Print the verdict on one optimizer, each way it differs from the rule, and the evidence."""
     sign, style = VERDICTS[found.verdict]
     heading = f"{found.name or file.name}: {found.verdict}. "
     say((heading, f"bold {style}"), found.summary, lead=(sign, style))

@@ -1,3 +1,5 @@
+"""The commands that look things up: `list`, `show`, `reveal` and `explain`."""
+
 from contextlib import suppress
 from typing import Annotated
 
@@ -13,11 +15,11 @@ from tutor.cli.context import (
     Topic,
     VariantNumber,
     Worked,
-    mention_problems,
     pack_of,
     store_of,
+    warn_of_broken_files,
 )
-from tutor.cli.screen import is_interactive, print_json, say, verbatim
+from tutor.cli.screen import is_interactive, print_json, print_verbatim, say
 from tutor.study.commands import is_quit
 from tutor.study.explanations import explanation
 
@@ -37,7 +39,7 @@ def list_command(
       tutor list --topic adam
     """
     pack = pack_of(ctx)
-    mention_problems(pack)
+    warn_of_broken_files(pack)
     result = catalogue(pack, store_of(pack), level, worked, topic)
     if as_json:
         print_json(result)
@@ -46,18 +48,20 @@ def list_command(
 
 
 def _show_list(exercises: tuple[Listed, ...]) -> None:
+    """Print the exercises under their groups, each with its progress sign, id, title and topics."""
     widest = max(len(each.exercise) for each in exercises)
     for group in dict.fromkeys(each.group for each in exercises):
         say((group, "bold"))
         for each in exercises:
             if each.group == group:
                 topics = (f"  {', '.join(each.topics)}", "dim")
-                say(each.title, topics, lead=f"{_sign(each)} {each.exercise:{widest}}  ")
+                say(each.title, topics, lead=f"{_progress_sign(each)} {each.exercise:{widest}}  ")
     if any(each.begun for each in exercises):
         say(("✓ mastered   · begun", "dim"))
 
 
-def _sign(listed: Listed) -> str:
+def _progress_sign(listed: Listed) -> str:
+    """Return "✓" for a mastered exercise, "·" for one that is begun, and otherwise a space."""
     if listed.mastered:
         return "✓"
     return "·" if listed.begun else " "
@@ -88,7 +92,7 @@ def show_command(
         if as_json:
             print_json(file)
         else:
-            verbatim(file.starter)
+            print_verbatim(file.starter)
         return
     result = show(exercise, hints=hints, variant=variant, pack=pack, record=store_of(pack))
     if as_json:
@@ -98,14 +102,15 @@ def show_command(
 
 
 def _show_question(result: Shown) -> None:
+    """Print an exercise's question, and each of its parts with the hints that were asked for."""
     views.show_heading(result)
     if result.forecast:
         say("\n", ("Forecast: ", "bold"), result.forecast)
     for part in result.parts:
         say()
         views.show_part(part, label=part.part)
-        for number, rung in enumerate(part.hints, 1):
-            views.show_hint(number, part.hints_in_all, rung)
+        for number, hint in enumerate(part.hints, 1):
+            views.show_hint(number, part.hints_in_all, hint)
         views.show_coding_instructions(result.exercise, result.variant, part)
 
 
@@ -133,6 +138,7 @@ def reveal_command(
 
 
 def _show_solution(result: Revealed, waits: bool) -> None:
+    """Print the question, the numbered steps and the answers. If `waits`, each needs an Enter."""
     views.show_heading(result)
     if result.forecast:
         say("\n", ("Forecast: ", "bold"), result.forecast)
@@ -150,6 +156,7 @@ def _show_solution(result: Revealed, waits: bool) -> None:
 
 
 def _show_ending(result: Revealed) -> None:
+    """Print what follows a solution's answers: headed sections, the lesson and related topics."""
     for step in result.steps:
         if step.heading:
             say("\n", (f"{step.heading}.", "bold"))
@@ -162,7 +169,7 @@ def _show_ending(result: Revealed) -> None:
 
 
 def _pause(waits: bool) -> None:
-    """Enter leaves the blank line between steps."""
+    """Wait for Enter if `waits`, or else print a blank line. Raise EOFError if the user quits."""
     if not waits:
         say()
     elif is_quit(input().strip()):

@@ -1,4 +1,4 @@
-"""`tutor` on its own."""
+"""The commands `progress` and `reset`, and the welcome that `tutor` prints on its own."""
 
 import math
 from typing import Annotated
@@ -11,9 +11,11 @@ from tutor.cli.prompt import confirm
 from tutor.cli.screen import StreamedJson, finish, print_json, say, width
 from tutor.maths.numbers import count
 from tutor.study.progress import CARD, Mastery
+from tutor.study.store import Store
 
 
 def welcome_command(ctx: typer.Context, as_json: bool) -> None:
+    """Print a welcome or the learner's progress, and the commands to try next."""
     pack = pack_of(ctx)
     result = welcome(pack, store_of(pack))
     if as_json:
@@ -44,17 +46,16 @@ def progress_command(ctx: typer.Context, as_json: AsJson = False) -> None:
     pack = pack_of(ctx)
     store = store_of(pack)
     result = report(pack, store)
-    if store.trouble:
-        finish(2)
+    _stop_if_failed(store)
     if as_json:
         print_json(StreamedJson(result, "history", store.history()))
     else:
-        _show(result)
-    if store.trouble:
-        finish(2)
+        _show_report(result)
+    _stop_if_failed(store)
 
 
-def _show(progress: Report) -> None:
+def _show_report(progress: Report) -> None:
+    """Print mastery in all, by level and by topic, then frequent slips and what is due."""
     whole, levels, topics, slips = progress.whole, progress.levels, progress.topics, progress.slips
     say(
         (f"{whole.mastered} of {count(whole.parts, 'part')} mastered", "bold"),
@@ -62,7 +63,7 @@ def _show(progress: Report) -> None:
     )
     widest = max((len(mastery.name) for mastery in levels + topics), default=0)
     for heading, rows in (("By level", levels), ("By topic", topics)):
-        _bars(heading, rows, widest)
+        _show_bars(heading, rows, widest)
     if (own := progress.self_marked).parts:
         tried = f"{own.tried} of {count(own.parts, 'explanation')} written"
         say(
@@ -76,10 +77,11 @@ def _show(progress: Report) -> None:
         drill = progress.drills.get(slip.slip, "no longer made")
         gap = "  " if len(slip.title + drill) + 9 <= width() else "\n"
         say(slip.title, gap, (drill, "dim"), lead=f"{slip.count:5}× ")
-    say("\n", _due(progress))
+    say("\n", _due_message(progress))
 
 
-def _bars(heading: str, rows: tuple[Mastery, ...], widest: int) -> None:
+def _show_bars(heading: str, rows: tuple[Mastery, ...], widest: int) -> None:
+    """Print a bar of parts mastered and solved for each row, with names padded to `widest`."""
     length = max(min(width() - widest - 12, 24), 4)
     if rows:
         say("\n", (heading, "bold"), ("  █ mastered  ▒ solved", "dim"))
@@ -89,7 +91,8 @@ def _bars(heading: str, rows: tuple[Mastery, ...], widest: int) -> None:
         say(*bar, f" {row.mastered}/{row.parts}", lead=f"  {row.name:{widest}} ")
 
 
-def _due(progress: Report) -> str:
+def _due_message(progress: Report) -> str:
+    """Return a message that says what is due for review now, or else what comes next."""
     exercises = [item for item in progress.due if not item.startswith(CARD)]
     cards = len(progress.due) - len(exercises)
     if progress.due:
@@ -116,12 +119,16 @@ def reset_command(
     store = store_of(pack)
     chosen = None if exercise is None else pack.entry(exercise).id
     attempts = store.count(chosen)
-    if store.trouble:
-        finish(2)
+    _stop_if_failed(store)
     what = f"{count(attempts, 'attempt')} in {chosen or f'all of {pack.title}'}"
     agreed = yes or confirm(f"Forget {what}?")
     if agreed:
         store.forget(chosen)
+    _stop_if_failed(store)
+    say(f"Forgot {what}." if agreed else "Nothing was forgotten.")
+
+
+def _stop_if_failed(store: Store) -> None:
+    """Exit with status 2 if the store could not be read or written. It has already said why."""
     if store.trouble:
         finish(2)
-    say(f"Forgot {what}." if agreed else "Nothing was forgotten.")

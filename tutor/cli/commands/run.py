@@ -1,3 +1,5 @@
+"""The command `run`."""
+
 import shlex
 import sys
 from collections.abc import Iterator
@@ -9,15 +11,21 @@ from typing import Annotated
 import typer
 
 from tutor.api.run import Experiment, RuleRun, run
-from tutor.cli.context import AsJson, pack_of, tracked
-from tutor.cli.runs import Comparison, Sweep, print_runs_as_csv, print_runs_as_json, show_steps
+from tutor.cli.context import AsJson, pack_of, with_progress_bar
+from tutor.cli.runs import (
+    ComparisonView,
+    SweepView,
+    print_runs_as_csv,
+    print_runs_as_json,
+    show_steps,
+)
 from tutor.cli.screen import complain, finish, say
 from tutor.errors import TutorError
 from tutor.lab.plots import Plot
 
 LONG_RUNS = 200_000  # steps in all, beyond which several runs show their progress
 
-Report = Comparison | Sweep
+RunsView = ComparisonView | SweepView
 
 
 def run_command(
@@ -75,7 +83,7 @@ def run_command(
         loss=loss,
         start=start,
         steps=steps,
-        set=dict(map(_assignment, settings or ())),
+        set=dict(map(_parse_setting, settings or ())),
         sweep=sweep,
         noise=noise,
         batch=batch,
@@ -83,46 +91,49 @@ def run_command(
         pack=pack_of(ctx),
     )
     runs, swept = experiment.runs, experiment.swept
-    report = Sweep(runs, swept) if swept else Comparison(runs)
+    view = SweepView(runs, swept) if swept else ComparisonView(runs)
     if as_json or as_csv:
         print_runs = print_runs_as_json if as_json else print_runs_as_csv
-        print_runs(experiment, _noted(experiment, report))
-        for stop in report.stops:
+        print_runs(experiment, _recorded_runs(experiment, view))
+        for stop in view.stops:
             complain(stop)
     else:
-        _show(experiment, report, table)
+        _show_experiment(experiment, view, table)
     if save:
-        _save(save, report.plots())
-    finish(1 if report.stops else 0)
+        _save(save, view.plots())
+    finish(1 if view.stops else 0)
 
 
-def _noted(experiment: Experiment, report: Report) -> Iterator[RuleRun]:
+def _recorded_runs(experiment: Experiment, view: RunsView) -> Iterator[RuleRun]:
+    """Yield each run of the experiment, after adding it to `view`."""
     for each in experiment.runs:
-        report.add(each)
+        view.add(each)
         yield each
 
 
-def _show(experiment: Experiment, report: Report, has_table: bool) -> None:
-    from tutor.cli.plots import draw_plots  # uniplot and NumPy
+def _show_experiment(experiment: Experiment, view: RunsView, has_table: bool) -> None:
+    """Take the runs, and print their results and plots; with `has_table`, every step too."""
+    from tutor.cli.plots import show_plots  # slow: it loads uniplot and NumPy
 
     runs = experiment.runs
     is_long = len(runs) * runs.problem.steps > LONG_RUNS
-    with closing(tracked(runs, "Running", is_long)) as taken:
+    with closing(with_progress_bar(runs, "Running", is_long)) as taken:
         for each in taken:
-            report.add(each)
+            view.add(each)
     if len(runs) == 1 and not runs.problem.loss and not has_table:
-        show_steps(each.steps.trajectory, report.labels[each.rule], is_abridged=True)
-        for stop in report.stops:
+        show_steps(each.steps.trajectory, view.labels[each.rule], is_abridged=True)
+        for stop in view.stops:
             say((stop, "red"))
     else:
-        report.show()
-    draw_plots(report.plots())
+        view.show()
+    show_plots(view.plots())
     for each in runs if has_table else ():
         say()
-        show_steps(each.steps.trajectory, report.labels[each.rule], is_abridged=False)
+        show_steps(each.steps.trajectory, view.labels[each.rule], is_abridged=False)
 
 
-def _assignment(text: str) -> tuple[str, str]:
+def _parse_setting(text: str) -> tuple[str, str]:
+    """Split "eta=0.01" into ("eta", "0.01"). Raise TutorError if it has no name or no "="."""
     name, equals, value = text.partition("=")
     if not equals or not name.strip():
         raise TutorError(f'Write "{text}" as NAME=VALUE, as in --set eta=0.01.')
@@ -130,6 +141,7 @@ def _assignment(text: str) -> tuple[str, str]:
 
 
 def _check_can_save(path: Path) -> None:
+    """Raise TutorError unless `path` ends in .png or .svg and matplotlib is installed."""
     if path.suffix.lower() not in (".png", ".svg"):
         raise TutorError("--save needs a file name that ends in .png or .svg.")
     if not find_spec("matplotlib"):
@@ -140,11 +152,12 @@ def _check_can_save(path: Path) -> None:
 
 
 def _save(path: Path, plots: list[Plot]) -> None:
-    from tutor.cli import images  # matplotlib
+    """Save the plots as an image if there are any, and say on standard error what was done."""
+    from tutor.cli import images  # slow: it loads matplotlib, which is also optional
 
     if not plots:
         complain("There is nothing to draw, so nothing was saved.")
         return
     replaced = ", overwriting the file that was there" if path.exists() else ""
-    images.save(path, plots)
+    images.save_plots(path, plots)
     complain(f"Saved {path}{replaced}.")

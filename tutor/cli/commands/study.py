@@ -1,8 +1,10 @@
+"""The commands that hold a session at the prompt: `learn`, `practice` and `review`."""
+
 from typing import Annotated
 
 import typer
 
-from tutor.cli.context import Ids, Level, Topic, Worked, mention_problems, pack_of, store_of
+from tutor.cli.context import Ids, Level, Topic, Worked, pack_of, store_of, warn_of_broken_files
 from tutor.cli.screen import is_interactive
 from tutor.cli.session import converse
 from tutor.errors import TutorError
@@ -27,7 +29,7 @@ def learn_command(
       tutor learn adam
     """
     pack = pack_of(ctx)
-    mention_problems(pack)
+    warn_of_broken_files(pack)
     converse(Learning(pack, store_of(pack), topic, is_interactive()))
 
 
@@ -53,7 +55,7 @@ def practice_command(
       tutor practice --exam
     """
     pack = pack_of(ctx)
-    mention_problems(pack)
+    warn_of_broken_files(pack)
     entries, store = pack.select(ids or (), level, worked, topic), store_of(pack)
     if exam:
         converse(Exam(pack, store, plans.exam(entries, store.clock())))
@@ -74,7 +76,7 @@ def review_command(
       tutor review --cards
     """
     pack = pack_of(ctx)
-    mention_problems(pack)
+    warn_of_broken_files(pack)
     if cards and not pack.cards:
         raise TutorError("This pack has no cards. `tutor review` goes over its exercises.")
     store = store_of(pack)

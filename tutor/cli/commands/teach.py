@@ -1,3 +1,5 @@
+"""The commands for teachers: `worksheet`, `assign`, `grade`, `new` and `verify`."""
+
 import shlex
 from functools import partial
 from pathlib import Path
@@ -15,19 +17,22 @@ from tutor.cli.context import (
     Topic,
     VariantNumber,
     Worked,
-    deriving,
-    mention_problems,
     pack_folder,
     pack_of,
-    tracked,
+    show_derivation_progress,
+    warn_of_broken_files,
+    with_progress_bar,
 )
-from tutor.cli.screen import Cell, finish, print_json, print_table, say, verbatim
+from tutor.cli.screen import TableCell, finish, print_json, print_table, print_verbatim, say
 from tutor.cli.views import figure_as_text
 from tutor.errors import TutorError
 from tutor.maths.numbers import count
 from tutor.processes import collect_often
 from tutor.teacher.grading import Graded
 from tutor.teacher.worksheet import SheetContent
+
+SLIPS_SHOWN = 5
+VERDICTS = ("correct", "close", "follows", "incorrect", "blank")
 
 
 def worksheet_command(
@@ -50,7 +55,7 @@ def worksheet_command(
       tutor worksheet --level 2 --variant 17 --key > key.md
     """
     pack = pack_of(ctx)
-    mention_problems(pack)
+    warn_of_broken_files(pack)
     entries = pack.select(ids or (), level, worked, topic)
     if solutions and key:
         raise TutorError("Give either --key or --solutions, not both.")
@@ -61,7 +66,7 @@ def worksheet_command(
     if as_json:
         print_json(result)
     else:
-        verbatim(result.markdown)
+        print_verbatim(result.markdown)
 
 
 def assign_command(
@@ -87,7 +92,7 @@ def assign_command(
     pack = pack_of(ctx)
     is_selected = ids or level is not None or worked or topic
     entries = pack.select(ids or (), level, worked, topic) if is_selected else []
-    writing = partial(tracked, doing="Setting homework")
+    writing = partial(with_progress_bar, doing="Setting homework")
     collect_often()
     result = assign(folder, pack, [e.id for e in entries], roster, title, figure_as_text, writing)
     if as_json:
@@ -104,10 +109,6 @@ def assign_command(
     say(f"Collect the answers in a file like {responses}, and then:")
     every_file = " ".join(map(str, sorted(folder.glob("responses*.csv"), key=lambda p: p.stem)))
     say((f"tutor grade {folder} {every_file}", "cyan"), lead="  ")
-
-
-SLIPS_SHOWN = 5
-VERDICTS = ("correct", "close", "follows", "incorrect", "blank")
 
 
 def grade_command(
@@ -140,20 +141,23 @@ def grade_command(
       tutor grade hw1 responses.csv
       tutor grade hw1 responses.csv --follows 1
     """
-    result = grade(folder, files, close, follows, partial(tracked, doing="Marking"), student_column)
+    result = grade(
+        folder, files, close, follows, partial(with_progress_bar, doing="Marking"), student_column
+    )
     if as_json:
         print_json(result)
     else:
-        _show(result)
+        _show_grades(result)
 
 
-def _show(result: Graded) -> None:
+def _show_grades(result: Graded) -> None:
+    """Print a class's mean, verdicts by part, commonest slips, and what is left to do by hand."""
     # There may be thousands of notes, which wrapping would take long over.
-    verbatim("".join(f"! {' '.join(note.split())}\n" for note in result.notes))
+    print_verbatim("".join(f"! {' '.join(note.split())}\n" for note in result.notes))
     scores = [student.score for student in result.students if not student.is_missing]
     mean = f" The mean is {fmean(scores):.3g} of {result.students[0].out_of:g}." if scores else ""
     say((f"Marked {len(scores):,} of {count(len(result.students), 'student')}.", "bold"), mean)
-    rows: list[list[Cell]] = []
+    rows: list[list[TableCell]] = []
     for each in result.parts:
         counts = [each.verdicts.get(verdict, 0) for verdict in VERDICTS]
         rows.append([f"{each.exercise} {each.part}", *counts, len(scores) - sum(counts)])
@@ -220,8 +224,8 @@ def verify_command(
       tutor verify
       tutor verify my-pack --variants 50
     """
-    verifying = partial(tracked, doing="Verifying")
-    result = verify_pack(folder or pack_folder(ctx), variants, deriving, verifying)
+    verifying = partial(with_progress_bar, doing="Verifying")
+    result = verify_pack(folder or pack_folder(ctx), variants, show_derivation_progress, verifying)
     if as_json:
         print_json(result)
     elif result.problems:
