@@ -22,13 +22,17 @@ OPTIMIZERS = {
 }  # fmt: skip
 
 
+def is_offered(word, dialogue):
+    return any(command.word == word for command in dialogue.commands)
+
+
 def sit(dialogue, reply, most=5_000):
     """`reply` is given the variant and the part in hand, if a part is being asked."""
     happened, part, typed = dialogue.start(), None, 0
     new = happened
     while not dialogue.is_over and typed < most:
         part = next((e.asked.part for e in reversed(new) if isinstance(e, PartAsked)), part)
-        is_asking = "show" in dialogue.commands
+        is_asking = is_offered("show", dialogue)
         new = dialogue.send(
             reply(dialogue, dialogue.begun[-1].variant if is_asking else None, part)
         )
@@ -38,7 +42,7 @@ def sit(dialogue, reply, most=5_000):
 
 
 def knows_all(dialogue, variant, part):
-    if "test" in dialogue.commands:
+    if is_offered("test", dialogue):
         return "test"
     return kinds.model(variant, part).answer if variant else "no"
 

@@ -10,14 +10,16 @@ from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HS
 from prompt_toolkit.output import create_output
 
 from tutor.cli.screen import width
+from tutor.study.commands import Command
 
 FOOTER = FormattedTextControl("")
 
 
-def edited_line(prompt: str, commands: Sequence[str]) -> str:
-    spaced = " · ".join(commands)
-    FOOTER.text = [("italic", spaced if len(spaced) < width() else " ".join(commands))]
-    completed = [f"{word} " if word in ("explain", "calc") else word for word in commands]
+def edited_line(prompt: str, commands: Sequence[Command]) -> str:
+    words = [command.word for command in commands]
+    spaced = " · ".join(words)
+    FOOTER.text = [("italic", spaced if len(spaced) < width() else " ".join(words))]
+    completed = [f"{each.word} " if each.takes_text else each.word for each in commands]
     return _editor().prompt(prompt, completer=WordCompleter(completed, sentence=True))
 
 

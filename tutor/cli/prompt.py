@@ -4,13 +4,13 @@ import sys
 from collections.abc import Sequence
 
 from tutor.cli.screen import has_styles, is_interactive, say
-from tutor.study.commands import is_quit, yes_or_no
+from tutor.study.commands import Command, is_quit, yes_or_no
 
 PROMPT = "> "
 LONGEST_LINE = 1_000_000
 
 
-def read_line(commands: Sequence[str] = ()) -> str:
+def read_line(commands: Sequence[Command] = ()) -> str:
     """Raises `KeyboardInterrupt` for Ctrl-C, and `EOFError` for Ctrl-D or the input's end."""
     if not is_interactive():
         return _piped_line()

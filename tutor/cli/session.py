@@ -11,6 +11,7 @@ from tutor.study.dialogue import (
     AnswerShown,
     CardAsked,
     CardTurned,
+    CommandsNamed,
     Cue,
     Dialogue,
     Event,
@@ -18,6 +19,7 @@ from tutor.study.dialogue import (
     ExamReport,
     ExerciseBegun,
     ForecastAsked,
+    HelpShown,
     Hinted,
     NotCalculated,
     Notice,
@@ -34,20 +36,7 @@ from tutor.teaching.feedback import Calculated, MarkedPart
 from tutor.teaching.question import Moral
 from tutor.teaching.solution import ShownStep
 
-HELP = (
-    ("hint", "the next hint: the idea, then the rule, then the substitution"),
-    ("steps", "break this part into smaller questions"),
-    ("show", "show the question again, as an empty line does"),
-    ("back", "return to the part before, or take a proof's last line away"),
-    ("skip", "leave this part for another time"),
-    ("next", "leave this exercise"),
-    ("reveal", "show this part's answer"),
-    ("explain", "this exercise's lesson; or explain rho, explain epoch"),
-    ("calc", "work something out, as in calc eta/sqrt(ans)"),
-    ("quit", "stop here; your progress is kept"),
-)
 CUES = {
-    Cue.KEYS: " · ".join(key for key, _ in HELP),
     Cue.OFFER_STEPS: "Type steps to take it in smaller questions.",
     Cue.OFFER_A_HINT: "Type hint for a nudge, or reveal to see the answer.",
     Cue.OFFER_THE_TEST: "Press Enter to begin. If you know this already, type test.",
@@ -82,13 +71,14 @@ def _show_events(happened: list[Event]) -> None:
 
 def _show_event(event: Event) -> None:
     match event:
-        case Cue.HELP:
-            for key, meaning in HELP:
-                say(meaning, lead=(f"  {key:9}", "bold"))
-        case Cue.KEYS if has_footer():
-            pass
+        case HelpShown(commands):
+            for command in commands:
+                say(command.meaning, lead=(f"  {command.word:9}", "bold"))
+        case CommandsNamed(commands):
+            if not has_footer():
+                say((" · ".join(command.word for command in commands), "dim"))
         case Cue():
-            say((CUES[event], "dim" if event is Cue.KEYS else ""))
+            say(CUES[event])
         case UnitBegun(title, place):
             say((title, "bold underline"), (f"  {place}", "dim"))
         case ShownStep():
@@ -150,9 +140,10 @@ def _show_event(event: Event) -> None:
             ask_yes_or_no(question, default)
         case SessionSummary():
             _show_summary(event)
-        case ExamBegun(exercises, parts):
+        case ExamBegun(exercises, parts, commands):
             size = f"Exam: {count(exercises, 'exercise')}, {count(parts, 'part')}. "
-            say((size, "bold"), "One try each, and no verdicts until the end. skip · quit")
+            offered = " · ".join(command.word for command in commands)
+            say((size, "bold"), f"One try each, and no verdicts until the end. {offered}")
         case ExamReport():
             _show_exam_report(event)
         case _:

@@ -21,7 +21,7 @@ from tutor.teaching.working import unfolded
 KEPT_DIGITS = 15  # of `ans`
 
 
-def asked_aside(name: Name, variant: Variant) -> tuple[Variant, str] | None:
+def part_asking_for(name: Name, variant: Variant) -> tuple[Variant, str] | None:
     """The variant and the part in which a quantity is marked: the exercise's own, if it has one."""
     for part in variant.namespace.maths_parts:
         if name in (variant.answer(part), Name(part)):
@@ -30,7 +30,7 @@ def asked_aside(name: Name, variant: Variant) -> tuple[Variant, str] | None:
     return (with_aside(variant, aside), ASIDE) if aside else None
 
 
-def worked_on(line: str, variant: Variant, part: str) -> Name | None:
+def quantity_worked_on(line: str, variant: Variant, part: str) -> Name | None:
     """The other quantity, or the other part, that a line such as `E = 0.9 + 10` is about."""
     namespace = variant.namespace
     if part not in namespace.maths_parts:
@@ -61,7 +61,7 @@ def value_typed(line: str, variant: Variant, part: str) -> str | None:
     return None
 
 
-def calculated_with_givens(text: str, variant: Variant) -> Calculation:
+def calculate_with_givens(text: str, variant: Variant) -> Calculation:
     """A text with names of its own has nothing to do with the question."""
     namespace = variant.namespace
     try:

@@ -12,7 +12,8 @@ from msgspec import Struct
 
 from tutor.errors import NotationError
 from tutor.packs.glossary import Page
-from tutor.study.commands import is_quit
+from tutor.packs.pack import Pack
+from tutor.study.commands import Command, Mode, is_quit, listed_commands
 from tutor.teaching.feedback import Calculated, MarkedPart
 from tutor.teaching.passage import Passage
 from tutor.teaching.question import AskedPart, Heading, Moral
@@ -20,14 +21,12 @@ from tutor.teaching.solution import ShownStep
 
 
 class Cue(Enum):
-    KEYS = auto()
     OFFER_STEPS = auto()
     OFFER_A_HINT = auto()
     ON_TO_THE_EXAMPLE = auto()
     ON_TO_THE_EXERCISES = auto()
     PRESS_ENTER = auto()
     OFFER_THE_TEST = auto()
-    HELP = auto()
     NOT_UNDERSTOOD = auto()
     NOT_IN_A_TEST = auto()
     NO_HINTS = auto()
@@ -39,6 +38,18 @@ class Cue(Enum):
 
 class Notice(Struct, frozen=True):
     text: str
+
+
+class HelpShown(Struct, frozen=True):
+    """The reply to `help`: the commands on offer, to be shown with their meanings."""
+
+    commands: tuple[Command, ...]
+
+
+class CommandsNamed(Struct, frozen=True):
+    """A reminder of the commands on offer, for a view that has no footer."""
+
+    commands: tuple[Command, ...]
 
 
 class UnitBegun(Struct, frozen=True):
@@ -137,6 +148,7 @@ class SessionSummary(Struct, frozen=True):
 class ExamBegun(Struct, frozen=True):
     exercises: int
     parts: int
+    commands: tuple[Command, ...]
 
 
 class ExamAnswer(Struct, frozen=True):
@@ -161,6 +173,8 @@ class ExamReport(Struct, frozen=True):
 Event = (
     Cue
     | Notice
+    | HelpShown
+    | CommandsNamed
     | UnitBegun
     | ExerciseBegun
     | ShownStep
@@ -195,9 +209,9 @@ Script = Generator[None, str, T]
 class Dialogue(ABC):
     """`start`, and then `send` each line until it `is_over`. Each call returns what happened."""
 
-    commands: tuple[str, ...] = ("quit",)  # that it takes just now
-
-    def __init__(self) -> None:
+    def __init__(self, pack: Pack) -> None:
+        self.pack = pack
+        self.commands: tuple[Command, ...] = ()  # those on offer at the current prompt
         self.is_over = False
         self._events: list[Event] = []
         self._script = self.script()
@@ -212,8 +226,9 @@ class Dialogue(ABC):
     def tell(self, event: Event) -> None:
         self._events.append(event)
 
-    def listen(self, *commands: str) -> Script[str]:
-        self.commands = (*commands, "quit")
+    def next_line(self, mode: Mode) -> Script[str]:
+        """Offer the mode's commands, and return the learner's next line. `Prompt` calls this."""
+        self.commands = listed_commands(mode)
         return (yield)
 
     def start(self) -> list[Event]:

@@ -1,10 +1,12 @@
 """A paper sat without hints, and marked aloud only at the end."""
 
+from functools import partial
+
 from tutor import kinds
 from tutor.errors import TutorError
-from tutor.maths.words import is_stuck
+from tutor.marking.verdict import Mark
 from tutor.packs.pack import Pack
-from tutor.study.commands import SHOW_AGAIN
+from tutor.study.commands import Mode, listed_commands
 from tutor.study.dialogue import (
     Cue,
     Dialogue,
@@ -12,25 +14,21 @@ from tutor.study.dialogue import (
     ExamBegun,
     ExamExercise,
     ExamReport,
-    ExerciseBegun,
-    PartAsked,
     Script,
 )
 from tutor.study.plans import Plan, Task
+from tutor.study.questioning import Questioning
 from tutor.study.sheet import AnswerSheet
 from tutor.study.store import Store
 from tutor.teaching.feedback import worded
 from tutor.teaching.question import heading
-
-NOT_IN_AN_EXAM = ("hint", "reveal", "explain", "calc", "help", "steps", "back")
 
 
 class Exam(Dialogue):
     def __init__(self, pack: Pack, store: Store, plan: Plan) -> None:
         if not plan.tasks:
             raise TutorError("An exam needs number, formula or choice parts, and these have none.")
-        super().__init__()
-        self.pack = pack
+        super().__init__(pack)
         self.store = store
         self.tasks = plan.tasks
         self.out_of = sum(len(task.parts) for task in plan.tasks)
@@ -38,14 +36,15 @@ class Exam(Dialogue):
         self.started_at = store.clock()
 
     def script(self) -> Script[None]:
-        self.tell(ExamBegun(len(self.tasks), self.out_of))
+        self.tell(ExamBegun(len(self.tasks), self.out_of, listed_commands(Mode.EXAM)))
         for number, task in enumerate(self.tasks, 1):
             sheet = AnswerSheet(self.pack.variant(task.item, task.variant), self.store)
             self.sheets.append(sheet)
+            questioning = Questioning(self, sheet, f"{number} of {len(self.tasks)}")
             self.tell(Cue.GAP)
-            self.tell(ExerciseBegun(heading(sheet.variant), f"{number} of {len(self.tasks)}"))
+            self.tell(questioning.begun)
             for part in task.parts:
-                yield from self._part(sheet, part)
+                yield from questioning.ask_unaided(part, Mode.EXAM, partial(self._accept, sheet))
 
     def ending(self, was_cut_short: bool) -> None:
         begun = zip(self.sheets, self.tasks, strict=False)
@@ -54,30 +53,19 @@ class Exam(Dialogue):
             out_of=self.out_of,
             unanswered=self.out_of - sum(len(sheet.marked) for sheet in self.sheets),
             seconds=round(self.store.clock() - self.started_at),
-            exercises=tuple(_handed_back(sheet, task) for sheet, task in begun),
+            exercises=tuple(_hand_back(sheet, task) for sheet, task in begun),
         )
         self.tell(report)
 
-    def _part(self, sheet: AnswerSheet, part: str) -> Script[None]:
-        """There is one try, but an answer that cannot be read is not one."""
-        self.tell(PartAsked(kinds.ask(sheet.variant, part)))
-        while True:
-            line = yield from self.listen("show", "skip")
-            if line.casefold() == "skip":
-                return
-            if line.casefold() in SHOW_AGAIN:
-                self.tell(ExerciseBegun(heading(sheet.variant), ""))
-                self.tell(PartAsked(kinds.ask(sheet.variant, part)))
-            elif line.casefold().partition(" ")[0] in NOT_IN_AN_EXAM or is_stuck(line):
-                self.tell(Cue.NOT_IN_AN_EXAM)
-            else:
-                mark = sheet.answer(part, line)
-                if mark.verdict != "unreadable":
-                    return
-                self.tell(worded(mark, line, sheet.variant))
+    def _accept(self, sheet: AnswerSheet, mark: Mark, line: str) -> Mark | None:
+        """Return the mark without showing it. For an unreadable line, say why and return None."""
+        if mark.verdict != "unreadable":
+            return mark
+        self.tell(worded(mark, line, sheet.variant))
+        return None
 
 
-def _handed_back(sheet: AnswerSheet, task: Task) -> ExamExercise:
+def _hand_back(sheet: AnswerSheet, task: Task) -> ExamExercise:
     """The right answer to a missed part is shown, which counts as revealing it."""
     variant, answers = sheet.variant, []
     marked = {mark.part: worded(mark, text, variant) for text, mark in sheet.marked}

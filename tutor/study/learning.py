@@ -2,26 +2,26 @@
 
 from collections.abc import Iterable
 
-from tutor import kinds
 from tutor.course.schema import Lesson, Unit
 from tutor.errors import TutorError, alternatives
-from tutor.maths.words import is_a_question, is_stuck
-from tutor.packs.glossary import Page, definition
+from tutor.marking.verdict import Mark
+from tutor.maths.words import is_a_question
+from tutor.packs.glossary import Page
 from tutor.packs.pack import Pack
 from tutor.study import plans
-from tutor.study.commands import SHOW_AGAIN, asked_about, with_last_value
+from tutor.study.commands import Jump, Mode
 from tutor.study.dialogue import (
     Cue,
     ExerciseBegun,
     ForecastAsked,
     Notice,
-    PartAsked,
     Script,
     UnitBegun,
 )
 from tutor.study.explanations import shown_sections
 from tutor.study.plans import Plan, Task
 from tutor.study.progress import UNIT, Progress
+from tutor.study.prompt import Prompt
 from tutor.study.session import Session
 from tutor.study.store import BEGUN, FINISHED, Attempt, Store
 from tutor.teaching.feedback import worded
@@ -71,7 +71,7 @@ class Learning(Session):
         if not questions:
             return False
         self.tell(Cue.OFFER_THE_TEST)
-        if (yield from self._pause("test")) != "test":
+        if (yield from self._pause(Mode.TEST_OFFER)) != "test":
             return False
         number = plans.fresh_number(self.store.clock(), unit.lesson)
         for place, (exercise, part) in enumerate(questions, 1):
@@ -84,27 +84,17 @@ class Learning(Session):
         return True
 
     def _is_right_at_once(self, task: Task, place: int) -> Script[bool]:
-        """What is unreadable, unfinished or only close may be typed again."""
+        """Ask one question of a unit's test, and say whether its first answer was right."""
         questioning, (part,) = self.begin(task, f"test {place}"), task.parts
-        questioning.lead_up_to(part)
-        asked = PartAsked(kinds.ask(questioning.variant, part))
-        self.tell(asked)
-        while True:
-            line = yield from questioning.listen("show", "skip", "calc")
-            if line.casefold() in ("skip", "next", "reveal") or is_stuck(line):
-                return False
-            if line.casefold() in ("hint", "steps") or is_a_question(line):
-                self.tell(Cue.NOT_IN_A_TEST)
-                continue
-            if line.casefold() in SHOW_AGAIN:
-                self.tell(questioning.begun)
-                self.tell(asked)
-                continue
-            line = with_last_value(line, questioning.last_value)
-            mark = questioning.sheet.answer(part, line)
+
+        def judge(mark: Mark, line: str) -> bool | None:
+            """Show the verdict, and say whether it is "correct". None allows another try."""
             self.tell(worded(mark, line, questioning.variant))
-            if mark.verdict in ("correct", "incorrect"):
-                return mark.verdict == "correct"
+            # What is unreadable, unfinished or only close may be typed again.
+            return mark.verdict == "correct" if mark.verdict in ("correct", "incorrect") else None
+
+        questioning.recall_earlier_parts(part)
+        return (yield from questioning.ask_unaided(part, Mode.TEST, judge)) is True
 
     def _lesson(self, unit: Unit) -> Script[None]:
         """The sections before the example, the example, and the rest."""
@@ -128,12 +118,12 @@ class Learning(Session):
             self.tell(Page("", shown_sections(rest, instance)))
         self.tell(Cue.GAP)
         self.tell(Cue.ON_TO_THE_EXERCISES)
-        yield from self._pause()
+        yield from self._pause(Mode.LESSON)
 
     def _worked_example(self, exercise: str) -> Script[None]:
         self.tell(Cue.GAP)
         self.tell(Cue.ON_TO_THE_EXAMPLE)
-        yield from self._pause()
+        yield from self._pause(Mode.LESSON)
         variant = self.pack.variant(exercise)
         opening = heading(variant)
         self.tell(ExerciseBegun(opening, ""))
@@ -144,24 +134,24 @@ class Learning(Session):
 
     def _example(self, forecast: Passage, steps: Iterable[ShownStep]) -> Script[None]:
         self.tell(ForecastAsked(forecast))
-        is_paced = (yield from self._pause("skip")) != "skip"
+        is_paced = (yield from self._pause(Mode.EXAMPLE)) is not Jump.ONWARD
         for number, step in enumerate(steps):
             self.tell(step)
             if is_paced and not number:
                 self.tell(Cue.PRESS_ENTER)
-            is_paced = is_paced and (yield from self._pause("skip")) != "skip"
+            is_paced = is_paced and (yield from self._pause(Mode.EXAMPLE)) is not Jump.ONWARD
 
-    def _pause(self, *commands: str) -> Script[str]:
-        """Any line goes on, but for a question, which is answered first."""
-        while True:
-            line = yield from self.listen(*commands)
-            term = asked_about(line) or line.partition("explain ")[2]
-            if page := definition(self.pack, term):
-                self.tell(page)
-            elif is_a_question(line) or line.startswith("explain "):
+    def _pause(self, mode: Mode) -> Script[str | Jump]:
+        """Wait for a line that is not a question. Return it in lower case, or a command's Jump."""
+
+        def interpret(line: str) -> str | None:
+            """Return the line in lower case. Decline a question, and return None for it."""
+            if is_a_question(line):
                 self.tell(Cue.NOT_UNDERSTOOD)
-            else:
-                return line.casefold()
+                return None
+            return line.casefold()
+
+        return (yield from Prompt(self).read(mode, interpret))
 
 
 def _unit_on(topic: str, pack: Pack) -> Unit:

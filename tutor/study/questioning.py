@@ -1,15 +1,12 @@
-"""The file in which a coding exercise is done during a session.
-
-One exercise at the prompt, a part at a time, with all the help that may be asked for.
-"""
+"""One exercise at the prompt, a part at a time, with all the help that may be asked for."""
 
 import os
 import re
 from collections.abc import Callable
-from enum import Enum, auto
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
+from typing import TypeVar
 
 from tutor import kinds
 from tutor.course.namespace import MAIN_RUN
@@ -17,29 +14,28 @@ from tutor.course.parts import CodePart
 from tutor.course.variant import Variant
 from tutor.diagnosis.sources import File
 from tutor.diagnosis.starters import starter
-from tutor.errors import NotationError, TutorError
 from tutor.marking.reading.selections import ticked
 from tutor.marking.verdict import Mark
 from tutor.maths.printer import plain
 from tutor.maths.tree import Name
-from tutor.maths.words import is_a_question, is_stuck
-from tutor.packs.glossary import definition
-from tutor.packs.pack import Pack
+from tutor.maths.words import is_a_question
 from tutor.saving import save_new
-from tutor.study.asides import asked_aside, calculated_with_givens, value_typed, worked_on
+from tutor.study.asides import part_asking_for, quantity_worked_on, value_typed
 from tutor.study.commands import (
-    SHOW_AGAIN,
-    asked_about,
+    Jump,
+    Mode,
     asks_for_a_meaning,
+    asks_for_help,
+    listed_commands,
     with_last_value,
 )
 from tutor.study.dialogue import (
     AnswerShown,
+    CommandsNamed,
     Cue,
     Dialogue,
     ExerciseBegun,
     Hinted,
-    NotCalculated,
     Notice,
     PartAsked,
     PartRecalled,
@@ -47,24 +43,309 @@ from tutor.study.dialogue import (
     StepAsked,
     WorkedAside,
 )
-from tutor.study.explanations import explanation
+from tutor.study.prompt import REFUSALS, Prompt
 from tutor.study.sheet import AnswerSheet
-from tutor.teaching.feedback import calculated, worded
+from tutor.teaching.feedback import worded
 from tutor.teaching.hints import hints, smaller_questions
 from tutor.teaching.passage import Passage
 from tutor.teaching.question import heading
 from tutor.teaching.solution import ShownStep, reasons_for, step_for
 from tutor.teaching.working import worked
 
+MISSES_BEFORE_STEPS = 2
+LONGEST_BARE_QUESTION = 6  # in words
 
-class Workbench:
+T = TypeVar("T")
+
+
+class Questioning:
+    """Asks the parts of one exercise, marks what is typed, and gives help when it is asked for.
+
+    A part may be broken into smaller questions, called steps. While `steps` is not empty, its
+    first quantity is the one being asked for.
+    """
+
+    def __init__(self, dialogue: Dialogue, sheet: AnswerSheet, place: str) -> None:
+        self.tell = dialogue.tell
+        self.sheet, self.variant = sheet, sheet.variant
+        self.prompt = Prompt(dialogue, sheet.variant, self)
+        self.begun = ExerciseBegun(heading(sheet.variant), place)
+        self.part = ""  # the one being asked
+        self.can_go_back = False
+        self.asked: set[str] = set()
+        self.recalled: set[str] = set()
+        self.revealed: set[str] = set()
+        self.steps: list[Name] = []
+        self.steps_in_all = 0
+        self.known: set[Name] = set()  # quantities that have been worked out on the side
+
+    def practise(self, parts: list[str], names_the_commands: bool) -> Script[None]:
+        """Ask the parts in turn, with help on offer, until the last is done or `next` is typed."""
+        place = 0
+        while place < len(parts):
+            self.can_go_back = place > 0
+            self.recall_earlier_parts(parts[place])
+            jump = yield from self._practise_part(parts[place], names_the_commands)
+            if jump is Jump.NEXT_EXERCISE:
+                return
+            place += -1 if jump is Jump.PREVIOUS_PART else 1
+            names_the_commands = False
+
+    def ask_unaided(
+        self, part: str, mode: Mode, judge: Callable[[Mark, str], T | None]
+    ) -> Script[T | Jump]:
+        """Ask a part of a test or an exam. Return what `judge` returns, or a Jump if it is skipped.
+
+        `judge` is given each answer's mark and text, and returns None to allow another try.
+        """
+
+        def take_answer(line: str) -> T | None:
+            """Mark the line and pass it to `judge`, unless it turns out to be a plea for help."""
+            line = with_last_value(line, self.prompt.last_value)
+            mark = self.sheet.answer(part, line)
+            if mark.verdict == "unreadable" and asks_for_help(line):
+                self.tell(REFUSALS[mode])
+                return None
+            return judge(mark, line)
+
+        self._begin_part(part)
+        return (yield from self.prompt.read(mode, take_answer))
+
+    def recall_earlier_parts(self, part: str) -> None:
+        """Show the earlier parts that `part` may refer to, unless they have been seen already.
+
+        Those are the part just before it, and any that has numbers or a figure of its own.
+        """
+        parts = self.variant.exercise.parts
+        earlier = list(takewhile(lambda name: name != part, parts))
+        for name in earlier:
+            sets_the_scene = "{{" in parts[name].ask or parts[name].figure or name == earlier[-1]
+            if sets_the_scene and name not in self.asked | self.recalled:
+                self.recalled.add(name)
+                self.tell(PartRecalled(kinds.ask(self.variant, name)))
+
+    def show_again(self) -> None:
+        """Show the exercise's heading and the open question again."""
+        self.tell(Cue.GAP)
+        self.tell(self.begun)
+        self._show_question()
+
+    def go_back(self) -> Jump | None:
+        """Take back a proof's last line, or else return the Jump to the part before, if any."""
+        if taken := self.sheet.take_back(self.part):
+            self.tell(Notice(f"Taken back: {taken}"))
+        elif self.can_go_back:
+            return Jump.PREVIOUS_PART
+        else:
+            self.tell(Notice("There is no part to go back to in this sitting."))
+        return None
+
+    def give_hint(self) -> None:
+        """Show the part's next hint and record it, or say that the part has none."""
+        if not (ladder := hints(self.variant, self.part)):
+            self.tell(Cue.NO_HINTS)
+            return
+        rung = self.sheet.hint(self.part, len(ladder))
+        self.tell(Hinted(rung, len(ladder), ladder[rung - 1]))
+
+    def give_help(self) -> None:
+        """Show the answer to the open step, or else break the part into steps, or else hint."""
+        if self.steps and (aside := part_asking_for(self.steps[0], self.variant)):
+            variant, part = aside
+            if variant is self.variant:
+                self.sheet.reveal(part)
+            self.tell(ShownStep(Passage(), (Passage(worked(plain(self.steps[0]), self.variant)),)))
+            self.known.add(self.steps[0])
+            self._keep_answer_as_ans(variant, part)
+            self._next_step()
+        elif steps := self._remaining_steps():
+            self.steps, self.steps_in_all = steps, len(steps)
+            self.tell(Notice("Let us take it in steps."))
+            self._show_question()
+        else:
+            self.give_hint()
+
+    def reveal(self) -> Jump | None:
+        """Show the part's answer and return Jump.ONWARD. In a step, show its answer and stay."""
+        if self.steps:
+            self.give_help()
+            return None
+        part = self.part
+        self.sheet.reveal_working(part)
+        self.revealed.add(part)
+        lines = kinds.model_lines(self.variant, part)
+        self.tell(AnswerShown(step_for(self.variant, part), lines, reasons_for(self.variant, part)))
+        if part in self.variant.number_parts:
+            self._keep_answer_as_ans(self.variant, part)
+        return Jump.ONWARD
+
+    def _practise_part(self, part: str, names_the_commands: bool) -> Script[Jump]:
+        """Ask one part until it is answered or left, and return where to go next."""
+        self._begin_part(part)
+        declared = self.variant.exercise.parts[part]
+        if isinstance(declared, CodePart):
+            file = StarterFile(self.variant, declared)
+            self.tell(Notice(file.create()))
+            self.tell(CommandsNamed(listed_commands(Mode.CODE)))
+            return (yield from self.prompt.read(Mode.CODE, partial(self._check_file, file)))
+        if names_the_commands:
+            self.tell(CommandsNamed(listed_commands(Mode.PART)))
+        result = yield from self.prompt.read(Mode.PART, self._take_answer)
+        if isinstance(result, Jump):
+            return result
+        text, mark = result
+        if mark.verdict == "self-marked":
+            yield from self._ask_for_key_points(text, len(mark.checklist))
+        return Jump.ONWARD
+
+    def _begin_part(self, part: str) -> None:
+        """Make `part` the open question, and show it."""
+        self.part, self.steps = part, []
+        self.asked.add(part)
+        self._show_question()
+
+    def _show_question(self) -> None:
+        """Show the open step if there is one, or else the part."""
+        if self.steps and (aside := part_asking_for(self.steps[0], self.variant)):
+            number = self.steps_in_all - len(self.steps) + 1
+            self.tell(StepAsked(number, self.steps_in_all, kinds.ask(*aside).ask))
+        else:
+            self.tell(PartAsked(kinds.ask(self.variant, self.part)))
+
+    def _take_answer(self, line: str) -> tuple[str, Mark] | None:
+        """Mark a line and respond. Return (text, mark) if it finishes the part, or else None."""
+        line = with_last_value(line, self.prompt.last_value)
+        if self.steps and self._take_answer_to_step(line):
+            return None
+        # An explanation, too, may open with "What" or "Why".
+        is_short_question = is_a_question(line) and len(line.split()) <= LONGEST_BARE_QUESTION
+        if self.part not in self.variant.marked_parts and (line.endswith("?") or is_short_question):
+            self.give_help()
+            return None
+        mark = self.sheet.answer(self.part, line)
+        if mark.verdict == "unreadable":
+            self._respond_to_unreadable(line, mark, self.variant, self.give_help)
+        else:
+            self._tell_verdict(mark, line)
+        return (line, mark) if mark.verdict in ("correct", "self-marked") else None
+
+    def _tell_verdict(self, mark: Mark, line: str) -> None:
+        """Show the verdict. Keep a right value as `ans`, and offer help at the second miss."""
+        self.tell(worded(mark, line, self.variant))
+        if mark.verdict == "correct" and (value := value_typed(line, self.variant, self.part)):
+            self.prompt.last_value = value
+        if mark.verdict == "incorrect" and self.sheet.misses(self.part) == MISSES_BEFORE_STEPS:
+            self.tell(Cue.OFFER_STEPS if self._remaining_steps() else Cue.OFFER_A_HINT)
+
+    def _take_answer_to_step(self, line: str) -> bool:
+        """Mark the line as an answer to the open step, and return True.
+
+        Return False, and do nothing, if it is instead the right answer to the whole part.
+        """
+        step, aside = self.steps[0], part_asking_for(self.steps[0], self.variant)
+        assert aside
+        mark = kinds.mark(*aside, line)
+        is_right = mark.verdict == "correct"
+        if not is_right and kinds.mark(self.variant, self.part, line).verdict == "correct":
+            return False
+        if mark.verdict == "unreadable":
+            self._respond_to_unreadable(line, mark, aside[0], self.give_hint)
+            return True
+        self._mark_aside(step, line)
+        if step in self.known:
+            self._next_step()
+        return True
+
+    def _respond_to_unreadable(
+        self, line: str, mark: Mark, variant: Variant, give_help: Callable[[], None]
+    ) -> None:
+        """Treat an unreadable line as a question or as working, or else say why it is unread."""
+        if asks_for_a_meaning(line):
+            self.tell(Cue.NOT_UNDERSTOOD)
+        elif is_a_question(line):
+            give_help()
+        else:
+            other = quantity_worked_on(line, variant, mark.part)
+            if other is None or not self._mark_aside(other, line):
+                self.tell(worded(mark, line, variant))
+
+    def _mark_aside(self, name: Name, line: str) -> bool:
+        """Mark the line as a value of the quantity `name`. Say whether it could be read as one."""
+        aside = part_asking_for(name, self.variant)
+        if not aside:
+            return False
+        variant, part = aside
+        mark = kinds.mark(variant, part, line)
+        if mark.verdict == "unreadable":
+            return False
+        if mark.verdict == "correct":
+            self.known.add(name)
+            self.prompt.last_value = value_typed(line, variant, part)
+        elif variant is self.variant and part not in self.sheet.solved:
+            self.sheet.note_help(part)  # or a later part could be guessed at for nothing
+        term = Passage([Name(name.name, name.index) if name.run == MAIN_RUN else name])
+        self.tell(WorkedAside(term, worded(mark, line, variant), bool(self.steps)))
+        return True
+
+    def _remaining_steps(self) -> list[Name]:
+        """Return the quantities on the way to the part's answer that are not yet known."""
+        done = (self.sheet.solved | self.revealed) & self.variant.namespace.maths_parts.keys()
+        known = {*self.known, *map(Name, done), *map(self.variant.answer, done)}
+        return smaller_questions(self.variant, self.part, known)
+
+    def _next_step(self) -> None:
+        """Close the open step and ask what follows. Closing the first step counts as help."""
+        if len(self.steps) == self.steps_in_all:
+            self.sheet.note_help(self.part)
+        del self.steps[0]
+        self._show_question()
+
+    def _keep_answer_as_ans(self, variant: Variant, part: str) -> None:
+        """Make `ans` stand for the right answer to a part, which has just been shown."""
+        self.prompt.last_value = value_typed(str(kinds.model(variant, part).answer), variant, part)
+
+    def _ask_for_key_points(self, text: str, points: int) -> Script[None]:
+        """Ask which of its key points the explanation `text` made, and record the reply."""
+
+        def points_made(line: str) -> int | None:
+            """Return how many points the line names. If it is unclear, ask again and give None."""
+            made = ticked(line, points)
+            if made is None:
+                self.tell(Cue.WHICH_POINTS)
+                return None
+            return len(made)
+
+        self.tell(Cue.WHICH_POINTS)
+        made = yield from self.prompt.read(Mode.KEY_POINTS, points_made)
+        if not isinstance(made, Jump):
+            self.sheet.record_self_marked(self.part, text, made == points)
+            self.tell(Notice(f"Self-marked: {made} of {points} key points."))
+
+    def _check_file(self, file: "StarterFile", line: str) -> Jump | None:
+        """Mark the file that the line names, or else `file`. Return Jump.ONWARD if it is right."""
+        path = Path(os.path.expanduser(line.strip("'\""))) if line else file.path
+        if not os.path.isfile(path):
+            remedy = f"Press Enter to check {file.path}."
+            self.tell(Notice(f'There is no file "{path!s:.80}". {remedy}'))
+        elif path == file.path and file.is_untouched():
+            self.tell(Notice(f"{path} is still the starter. Edit it, and save it."))
+        else:
+            mark = kinds.mark(self.variant, self.part, File(path))
+            self.sheet.keep(path.name, mark)
+            self.tell(worded(mark, path.name, self.variant))
+            if mark.verdict == "correct":
+                return Jump.ONWARD
+        return None
+
+
+class StarterFile:
     def __init__(self, variant: Variant, part: CodePart) -> None:
         self.starter = starter(variant, part)
         # Each variant of a debugging exercise has another bug, and so its own file.
         number = f"_{variant.number}" if part.bugs else ""
         self.path = Path(re.sub(r"\W", "_", f"tutor_{variant.exercise.id}{number}") + ".py")
 
-    def set_up(self) -> str:
+    def create(self) -> str:
         """Writes the starter, but never over a file, and says what to do."""
         try:
             save_new(self.path, self.starter)
@@ -79,268 +360,3 @@ class Workbench:
 
     def is_untouched(self) -> bool:
         return self.path.is_file() and self.path.read_text("utf-8", "replace") == self.starter
-
-
-COMMANDS = ("hint", "steps", "show", "back", "skip", "next", "reveal", "explain", "calc")
-MISSES_BEFORE_STEPS = 2
-LONGEST_BARE_QUESTION = 6  # in words
-
-
-class Move(Enum):
-    ON = auto()
-    BACK = auto()
-    LEAVE = auto()
-
-
-class Questioning:
-    """While `steps` holds smaller questions, the first of them is the one being asked."""
-
-    def __init__(self, dialogue: Dialogue, pack: Pack, sheet: AnswerSheet, place: str = "") -> None:
-        self.dialogue, self.tell = dialogue, dialogue.tell
-        self.pack = pack
-        self.sheet, self.variant = sheet, sheet.variant
-        self.begun = ExerciseBegun(heading(sheet.variant), place)
-        self.asked: set[str] = set()
-        self.recalled: set[str] = set()
-        self.revealed: set[str] = set()
-        self.steps: list[Name] = []
-        self.steps_in_all = 0
-        self.known: set[Name] = set()  # quantities that have been worked out on the side
-        self.last_value: str | None = None
-
-    def ask_all(self, parts: list[str], shows_the_keys: bool) -> Script[None]:
-        place = 0
-        while place < len(parts):
-            self.steps = []
-            self.lead_up_to(parts[place])
-            move = yield from self._part(parts[place], shows_the_keys, may_go_back=place > 0)
-            if move is Move.LEAVE:
-                return
-            place += -1 if move is Move.BACK else 1
-            shows_the_keys = False
-
-    def lead_up_to(self, part: str) -> None:
-        """A part may refer to the one before it, or to the numbers or figure of any earlier one."""
-        parts = self.variant.exercise.parts
-        earlier = list(takewhile(part.__ne__, parts))
-        for name in earlier:
-            sets_the_scene = "{{" in parts[name].ask or parts[name].figure or name == earlier[-1]
-            if sets_the_scene and name not in self.asked | self.recalled:
-                self.recalled.add(name)
-                self.tell(PartRecalled(kinds.ask(self.variant, name)))
-        self.asked.add(part)
-
-    def listen(self, *commands: str) -> Script[str]:
-        """The next line that is not one of the commands that work anywhere."""
-        while True:
-            line = yield from self.dialogue.listen(*commands)
-            word, _, rest = line.partition(" ")
-            match word.casefold():
-                case "help" | "?" if not rest:
-                    self.tell(Cue.HELP)
-                case "calc":
-                    self._calculate(with_last_value(rest, self.last_value))
-                case "explain":
-                    self._explain(rest.strip() or next(iter(self.variant.exercise.topics), ""))
-                case _ if page := definition(self.pack, asked_about(line), self.variant):
-                    self.tell(page)
-                case _:
-                    return line
-
-    def _part(self, part: str, shows_the_keys: bool, may_go_back: bool) -> Script[Move]:
-        self._ask(part)
-        asked = self.variant.exercise.parts[part]
-        workbench = Workbench(self.variant, asked) if isinstance(asked, CodePart) else None
-        if workbench:
-            self.tell(Notice(workbench.set_up()))
-        if shows_the_keys or workbench:
-            self.tell(Cue.KEYS)
-        while True:
-            line = yield from self.listen(*COMMANDS)
-            match line.casefold():
-                case "skip":
-                    return Move.ON
-                case "next":
-                    return Move.LEAVE
-                case "back" if taken := self.sheet.take_back(part):
-                    self.tell(Notice(f"Taken back: {taken}"))
-                case "back" if may_go_back:
-                    return Move.BACK
-                case "back":
-                    self.tell(Notice("There is no part to go back to in this sitting."))
-                case word if word in SHOW_AGAIN and (word or not workbench):
-                    self.tell(Cue.GAP)
-                    self.tell(self.begun)
-                    self._ask(part)
-                case "hint":
-                    self._hint(part)
-                case "reveal" if not self.steps:
-                    self._reveal(part)
-                    return Move.ON
-                case word if word in ("steps", "reveal") or is_stuck(word):
-                    self._help(part)
-                case _ if workbench:
-                    if self._is_file_right(part, workbench, line):
-                        return Move.ON
-                case _:
-                    if (yield from self._is_answered(part, with_last_value(line, self.last_value))):
-                        return Move.ON
-
-    def _ask(self, part: str) -> None:
-        if self.steps and (aside := asked_aside(self.steps[0], self.variant)):
-            number = self.steps_in_all - len(self.steps) + 1
-            self.tell(StepAsked(number, self.steps_in_all, kinds.ask(*aside).ask))
-        else:
-            self.tell(PartAsked(kinds.ask(self.variant, part)))
-
-    def _is_answered(self, part: str, line: str) -> Script[bool]:
-        if self.steps and self._is_about_the_step(part, line):
-            return False
-        # An explanation, too, may open with "What" or "Why".
-        is_short_question = is_a_question(line) and len(line.split()) <= LONGEST_BARE_QUESTION
-        if part not in self.variant.marked_parts and (line.endswith("?") or is_short_question):
-            self._help(part)
-            return False
-        mark = self.sheet.answer(part, line)
-        if mark.verdict == "unreadable":
-            self._respond_to_no_answer(line, mark, self.variant, partial(self._help, part))
-        else:
-            self._tell_verdict(mark, line)
-        if mark.verdict == "self-marked":
-            yield from self._tick(part, line, len(mark.checklist))
-        return mark.verdict in ("correct", "self-marked")
-
-    def _tell_verdict(self, mark: Mark, line: str) -> None:
-        self.tell(worded(mark, line, self.variant))
-        if mark.verdict == "correct":
-            self.last_value = value_typed(line, self.variant, mark.part) or self.last_value
-        has_missed_enough = self.sheet.misses(mark.part) == MISSES_BEFORE_STEPS
-        if mark.verdict == "incorrect" and has_missed_enough:
-            self.tell(Cue.OFFER_STEPS if self._open_steps(mark.part) else Cue.OFFER_A_HINT)
-
-    def _is_about_the_step(self, part: str, line: str) -> bool:
-        """The part's own answer is welcome at any point of the way."""
-        step, aside = self.steps[0], asked_aside(self.steps[0], self.variant)
-        assert aside
-        mark = kinds.mark(*aside, line)
-        if mark.verdict != "correct" and kinds.mark(self.variant, part, line).verdict == "correct":
-            return False
-        if mark.verdict == "unreadable":
-            self._respond_to_no_answer(line, mark, aside[0], partial(self._hint, part))
-            return True
-        self._mark_aside(step, line)
-        if step in self.known:
-            self._next_step(part)
-        return True
-
-    def _respond_to_no_answer(
-        self, line: str, mark: Mark, variant: Variant, give_help: Callable[[], None]
-    ) -> None:
-        """A line that cannot be read as the answer may be a question, or working on the way."""
-        if asks_for_a_meaning(line):
-            self.tell(Cue.NOT_UNDERSTOOD)
-        elif is_a_question(line):
-            give_help()
-        else:
-            other = worked_on(line, variant, mark.part)
-            if other is None or not self._mark_aside(other, line):
-                self.tell(worded(mark, line, variant))
-
-    def _mark_aside(self, name: Name, line: str) -> bool:
-        """Whether the line could be read as being about that quantity."""
-        aside = asked_aside(name, self.variant)
-        mark = kinds.mark(*aside, line) if aside else None
-        if not aside or not mark or mark.verdict == "unreadable":
-            return False
-        if mark.verdict == "correct":
-            self.known.add(name)
-            self.last_value = value_typed(line, *aside)
-        elif aside[0] is self.variant and aside[1] not in self.sheet.solved:
-            self.sheet.note_help(aside[1])  # or a later part could be guessed at for nothing
-        term = Passage([Name(name.name, name.index) if name.run == MAIN_RUN else name])
-        self.tell(WorkedAside(term, worded(mark, line, aside[0]), bool(self.steps)))
-        return True
-
-    def _open_steps(self, part: str) -> list[Name]:
-        done = (self.sheet.solved | self.revealed) & self.variant.namespace.maths_parts.keys()
-        known = {*self.known, *map(Name, done), *map(self.variant.answer, done)}
-        return smaller_questions(self.variant, part, known)
-
-    def _help(self, part: str) -> None:
-        """Smaller questions, or the answer to the one in hand, or else the next hint."""
-        if self.steps and (aside := asked_aside(self.steps[0], self.variant)):
-            if aside[0] is self.variant:
-                self.sheet.reveal(aside[1])
-            self.tell(ShownStep(Passage(), (Passage(worked(plain(self.steps[0]), self.variant)),)))
-            self.known.add(self.steps[0])
-            self.last_value = value_typed(str(kinds.model(*aside).answer), *aside)
-            self._next_step(part)
-        elif steps := self._open_steps(part):
-            self.steps, self.steps_in_all = steps, len(steps)
-            self.tell(Notice("Let us take it in steps."))
-            self._ask(part)
-        else:
-            self._hint(part)
-
-    def _next_step(self, part: str) -> None:
-        if len(self.steps) == self.steps_in_all:
-            self.sheet.note_help(part)
-        del self.steps[0]
-        self._ask(part)
-
-    def _hint(self, part: str) -> None:
-        if not (ladder := hints(self.variant, part)):
-            self.tell(Cue.NO_HINTS)
-            return
-        rung = self.sheet.hint(part, len(ladder))
-        self.tell(Hinted(rung, len(ladder), ladder[rung - 1]))
-
-    def _reveal(self, part: str) -> None:
-        self.sheet.reveal_working(part)
-        self.revealed.add(part)
-        lines = kinds.model_lines(self.variant, part)
-        self.tell(AnswerShown(step_for(self.variant, part), lines, reasons_for(self.variant, part)))
-        if part in self.variant.number_parts:
-            self.last_value = value_typed(
-                str(kinds.model(self.variant, part).answer), self.variant, part
-            )
-
-    def _tick(self, part: str, text: str, points: int) -> Script[None]:
-        while True:
-            self.tell(Cue.WHICH_POINTS)
-            line = yield from self.dialogue.listen("all", "none", "skip")
-            if line.casefold() in ("skip", "next"):
-                return
-            if (made := ticked(line, points)) is not None:
-                self.sheet.mark_own(part, text, len(made) == points)
-                self.tell(Notice(f"Self-marked: {len(made)} of {points} key points."))
-                return
-
-    def _is_file_right(self, part: str, workbench: Workbench, line: str) -> bool:
-        path = Path(os.path.expanduser(line.strip("'\""))) if line else workbench.path
-        if not os.path.isfile(path):
-            remedy = f"Press Enter to check {workbench.path}."
-            self.tell(Notice(f'There is no file "{path!s:.80}". {remedy}'))
-        elif path == workbench.path and workbench.is_untouched():
-            self.tell(Notice(f"{path} is still the starter. Edit it, and save it."))
-        else:
-            mark = kinds.mark(self.variant, part, File(path))
-            self.sheet.keep(path.name, mark)
-            self.tell(worded(mark, path.name, self.variant))
-            return mark.verdict == "correct"
-        return False
-
-    def _calculate(self, text: str) -> None:
-        try:
-            result = calculated(calculated_with_givens(text, self.variant))
-        except NotationError as error:
-            self.tell(NotCalculated(text, error))
-        else:
-            self.last_value = result.value or self.last_value
-            self.tell(result)
-
-    def _explain(self, topic: str) -> None:
-        try:
-            self.tell(explanation(self.pack, topic))
-        except TutorError as error:
-            self.tell(Notice(str(error)))

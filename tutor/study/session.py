@@ -7,7 +7,7 @@ from tutor import kinds
 from tutor.marking.findings import SlipsMade
 from tutor.maths.words import is_stuck
 from tutor.packs.pack import Pack
-from tutor.study.commands import yes_or_no
+from tutor.study.commands import Jump, Mode, yes_or_no
 from tutor.study.dialogue import (
     CardAsked,
     CardTurned,
@@ -23,6 +23,7 @@ from tutor.study.dialogue import (
 )
 from tutor.study.plans import Plan, Task, retry
 from tutor.study.progress import CARD, Progress
+from tutor.study.prompt import Prompt
 from tutor.study.questioning import Questioning
 from tutor.study.sheet import AnswerSheet
 from tutor.study.store import Attempt, Store
@@ -41,8 +42,7 @@ class Session(Dialogue):
     """Unless it `is_attended`, a script gives the answers, and must find the order unchanged."""
 
     def __init__(self, pack: Pack, store: Store, plan: Plan, is_attended: bool = False) -> None:
-        super().__init__()
-        self.pack = pack
+        super().__init__(pack)
         self.store = store
         self.plan = plan
         self.is_attended = is_attended
@@ -94,7 +94,7 @@ class Session(Dialogue):
 
     def begin(self, task: Task, place: str) -> Questioning:
         sheet = AnswerSheet(self.pack.variant(task.item, task.variant), self.store)
-        self.begun.append(Questioning(self, self.pack, sheet, place))
+        self.begun.append(Questioning(self, sheet, place))
         self.tell(self.begun[-1].begun)
         return self.begun[-1]
 
@@ -107,9 +107,9 @@ class Session(Dialogue):
         parts = [part for part in task.parts if self.is_attended or part in variant.marked_parts]
         if forecast:
             self.tell(ForecastAsked(forecast))
-            if (yield from questioning.listen("next")).casefold() == "next":
+            if (yield from questioning.prompt.read(Mode.FORECAST, str)) is Jump.NEXT_EXERCISE:
                 parts = []
-        yield from questioning.ask_all(parts, shows_the_keys=is_first)
+        yield from questioning.practise(parts, names_the_commands=is_first)
         if variant.exercise.lesson and (sheet.solved or sheet.spoiled):
             self.tell(moral(variant))
         if sheet.spoiled or forecast:
@@ -122,16 +122,14 @@ class Session(Dialogue):
         variant = self.pack.variant(card.exercise)
         question = card_question(card, variant)
         self.tell(CardAsked(said(card.front, variant), bool(question), place))
-        prompt = Questioning(self, self.pack, AnswerSheet(variant, self.store))
-        line = yield from prompt.listen("skip", "explain", "calc")
-        if line.casefold() not in ("skip", "next"):
+        line = yield from Prompt(self, variant).read(Mode.CARD, str)
+        if not isinstance(line, Jump):
             had_it = False if is_stuck(line) else None
-            if question and (mark := kinds.mark(*question, line)).verdict in (
-                "correct",
-                "incorrect",
-            ):
-                had_it = mark.verdict == "correct"
-                self.tell(worded(mark, line, question[0]))
+            if question:
+                mark = kinds.mark(*question, line)
+                if mark.verdict in ("correct", "incorrect"):
+                    had_it = mark.verdict == "correct"
+                    self.tell(worded(mark, line, question[0]))
             self.tell(CardTurned(said(card.back or variant.exercise.lesson, variant)))
             if had_it is None:
                 had_it = yield from self._confirm("Did you have it?", default=None)
@@ -140,12 +138,17 @@ class Session(Dialogue):
         self.tell(Cue.GAP)
 
     def _confirm(self, question: str, default: bool | None) -> Script[bool]:
+        """Ask a question until the reply is a yes or a no, and return True for a yes."""
+
+        def interpret(line: str) -> bool | None:
+            """Return the yes or no in the line. If there is neither, say so and return None."""
+            answer = yes_or_no(line, default)
+            if answer is None:
+                self.tell(Cue.TYPE_YES_OR_NO)
+            return answer
+
         self.tell(YesOrNoAsked(question, default))
-        while True:
-            line = yield from self.listen("yes", "no")
-            if (answer := yes_or_no(line, default)) is not None:
-                return answer
-            self.tell(Cue.TYPE_YES_OR_NO)
+        return (yield from Prompt(self).read(Mode.YES_OR_NO, interpret)) is True
 
     def _commonest_slips(self, sheets: list[AnswerSheet]) -> tuple[SlipToWatch, ...]:
         times: Counter[str] = Counter()

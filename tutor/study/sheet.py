@@ -57,7 +57,7 @@ class AnswerSheet:
             self.solved.add(mark.part)
             self._wrong_values.pop(mark.part, None)
 
-    def mark_own(self, part: str, text: str, made_every_point: bool) -> None:
+    def record_self_marked(self, part: str, text: str, made_every_point: bool) -> None:
         self._record(part, EXPLAINED if made_every_point else EXPLAINED_IN_PART, text)
 
     def hint(self, part: str, rungs: int) -> int:
