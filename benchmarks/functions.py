@@ -1,4 +1,4 @@
-"""The functions of `import tutor`, each called on a small input and on a large one."""
+"""Benchmarks of the functions of `import tutor`, each timed in a process of its own."""
 
 import os
 import statistics
@@ -7,7 +7,7 @@ import sys
 import time
 from pathlib import Path
 
-from timing import environment, table
+from timing import environment, print_table
 
 ADAM = """
 def adam(theta, grad, m, v, t, lr=0.1, beta1=0.9, beta2=0.999, eps=1e-8):
@@ -35,6 +35,7 @@ CALLS = {
 
 
 def adam(power: float) -> object:
+    """Return an Adam function, defined in a new file, that divides by v to this power."""
     file = Path(os.environ["XDG_DATA_HOME"]).parent / f"adam_{time.monotonic_ns()}.py"
     file.write_text(ADAM.replace("POWER", str(power)))
     defined: dict[str, object] = {}
@@ -43,12 +44,13 @@ def adam(power: float) -> object:
 
 
 def functions(home: Path) -> None:
+    """Print the time of the first call and of later calls, for each of CALLS."""
     rows = []
     for name in CALLS:
         told = subprocess.check_output([sys.executable, __file__, name], env=environment(home))
         first, *later = map(float, told.split())
         rows.append([name, first, f"{statistics.median(later):.1f}"])
-    table("From Python (ms)", ["Function", "First call", "Later calls"], rows)
+    print_table("From Python (ms)", ["Function", "First call", "Later calls"], rows)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
-"""Times the tutor, and prints the tables of docs/performance.md: run.py [SECTION...]"""
+"""Time the tutor, and print the tables of docs/performance.md.
 
-import gc
+Usage: run.py [SECTION...], where a section is the name of a function listed at the end.
+"""
+
 import json
 import shlex
 import shutil
@@ -17,7 +19,7 @@ from pathlib import Path
 import pexpect
 from classes import classes, draws
 from functions import functions
-from timing import CACHE, PROGRESS, TUTOR, environment, in_turns, once, table
+from timing import CACHE, PROGRESS, TUTOR, environment, print_table, time_in_turns, time_once
 
 from tutor.course.files import BUILT_IN
 from tutor.packs.pack import open_pack
@@ -33,11 +35,13 @@ LOSSES = {  # as in rivals/with_torch.py
 }
 
 
-def tutor(call: str, home: Path) -> tuple[list[str], Path]:
+def tutor_call(call: str, home: Path) -> tuple[list[str], Path]:
+    """Return the (command, home) pair that runs the tutor with arguments such as "check 4.1 1"."""
     return [TUTOR, *shlex.split(call)], home
 
 
 def rivals(home: Path) -> None:
+    """Print the time to mark one answer with `tutor check`, math-verify, Maxima and SymPy."""
     # For each: the tutor's call, then reference and answer in LaTeX, and in plain notation.
     root, formula = r"\frac{0.1}{\sqrt{10.9}}", r"\frac{\eta}{c\sqrt{t}}"
     cases = {
@@ -56,7 +60,7 @@ def rivals(home: Path) -> None:
     }
     rows, others = [], ["math-verify", "Maxima", "SymPy script"]
     for case, (call, latex, plain) in cases.items():
-        calls = {"tutor": tutor(f"check {call}", home)}
+        calls = {"tutor": tutor_call(f"check {call}", home)}
         if find_spec("math_verify"):
             script = str(HERE / "rivals/with_math_verify.py")
             calls["math-verify"] = [sys.executable, script, *latex], home
@@ -64,7 +68,7 @@ def rivals(home: Path) -> None:
             test = f"assume(c>0,t>0)$ is(abs(radcan(({plain[1]})/({plain[0]}))-1)<0.001);"
             calls["Maxima"] = ["maxima", "--very-quiet", f"--batch-string={test}"], home
         calls["SymPy script"] = [sys.executable, str(HERE / "rivals/with_sympy.py"), *plain], home
-        found = in_turns(calls, 3 * ROUNDS)
+        found = time_in_turns(calls, 3 * ROUNDS)
         ours = found["tutor"].wall
         cells = [
             f"{found[name].wall:.0f} ({found[name].wall / ours:.1f}×)"
@@ -73,10 +77,11 @@ def rivals(home: Path) -> None:
             for name in others
         ]
         rows.append([case, ours, *cells])
-    table("One answer, whole process (ms)", ["Answer", "`tutor check`", *others], rows)
+    print_table("One answer, whole process (ms)", ["Answer", "`tutor check`", *others], rows)
 
 
 def commands(home: Path) -> None:
+    """Print the times of common commands, and of Python's own start for comparison."""
     long_sum = "+".join(["0.001"] * 600)
     calls = [
         "check 4.1 0.0303", "check C7 0.123", "check 4.1 0.5 --variant 77",
@@ -86,7 +91,7 @@ def commands(home: Path) -> None:
         "reveal 2.2 --all", "reveal 5.3 --all", "calc 'sqrt(x^2) = |x|'", "explain adam",
         "progress", "", "reveal 4.1 --all", "worksheet --solutions",
     ]  # fmt: skip
-    found = in_turns({call: tutor(call, home) for call in calls}, ROUNDS)
+    found = time_in_turns({call: tutor_call(call, home) for call in calls}, ROUNDS)
     base = found[calls[0]].wall
     rows = [
         [
@@ -98,19 +103,20 @@ def commands(home: Path) -> None:
         for call, t in found.items()
     ]
     floors = {
-        "Python alone": "import os; os._exit(0)",
+        "Python alone": "pass",
         "Importing only the libraries that `check` needs": "import typer, msgspec, "
-        "platformdirs, sqlite3, decimal, os; os._exit(0)",
+        "platformdirs, sqlite3, decimal",
     }
-    found = in_turns({k: ([sys.executable, "-c", v], home) for k, v in floors.items()}, ROUNDS)
+    found = time_in_turns({k: ([sys.executable, "-c", v], home) for k, v in floors.items()}, ROUNDS)
     rows += [
         [name, timing.wall, timing.cpu, f"{timing.wall / base:.2f}"]
         for name, timing in found.items()
     ]
-    table("Commands (ms)", ["Call", "Wall", "CPU", "Against `check`"], rows)
+    print_table("Commands (ms)", ["Call", "Wall", "CPU", "Against `check`"], rows)
 
 
-def until_prompt(call: str, home: Path) -> float:
+def time_to_prompt(call: str, home: Path) -> float:
+    """Return the median time in milliseconds from starting a session to its first prompt."""
     times = []
     for _ in range(7):
         start = time.perf_counter()
@@ -122,11 +128,13 @@ def until_prompt(call: str, home: Path) -> float:
 
 
 def labelled_answers() -> list[dict[str, str]]:
+    """Return every row of the files of labelled answers in tests/data."""
     files = sorted(HERE.parent.glob("tests/data/*answers.jsonl"))
     return [json.loads(line) for file in files for line in file.read_text("utf-8").splitlines()]
 
 
 def session(home: Path) -> None:
+    """Print the times of a first command, a first prompt and a verdict, and `check`'s memory."""
     pack, times = open_pack(BUILT_IN, home / CACHE), []
     store = Store(home / "session.sqlite3", pack.name, print)
     for row in labelled_answers():
@@ -135,8 +143,10 @@ def session(home: Path) -> None:
             start = time.perf_counter()
             sheet.answer(row["part"], row["answer"])
             times.append(1000 * (time.perf_counter() - start))
-    first = [once(*tutor("check 4.1 0.0303", home / f"new-{n}")).wall for n in range(5)]
-    asked = [once(*tutor(f"check C{n + 1} 0.1", home / f"new-{n}")).wall for n in range(5)]
+    first = [time_once(*tutor_call("check 4.1 0.0303", home / f"new-{n}")).wall for n in range(5)]
+    asked = [
+        time_once(*tutor_call(f"check C{n + 1} 0.1", home / f"new-{n}")).wall for n in range(5)
+    ]
     # The child reports its own peak, since a forked one inherits this process's.
     peak = "import atexit; atexit.register(lambda: print(open('/proc/self/status').read()))"
     command = [sys.executable, "-Pc", f"{peak}; from tutor.__main__ import main; main()"]
@@ -144,36 +154,35 @@ def session(home: Path) -> None:
     rows = [
         ["The very first command (ms)", statistics.median(first)],
         ["Then the first `check` of another exercise (ms)", statistics.median(asked)],
-        ["From `practice` to its first prompt (ms)", until_prompt("practice", home)],
+        ["From `practice` to its first prompt (ms)", time_to_prompt("practice", home)],
         [f"A verdict, saved, median of {len(times)} (ms)", f"{statistics.median(times):.1f}"],
         ["The slowest of those (ms)", max(times)],
         ["Peak memory of `check` (MB)", int(status.split(b"VmHWM:")[1].split()[0]) / 1024],
     ]
-    table("Starting, and sessions", ["What", "Measured"], rows)
+    print_table("Starting, and sessions", ["What", "Measured"], rows)
 
 
 def proofs(home: Path) -> None:
-    """Each proof in tests/data is entered a line at a time, as in a session."""
-    gc.set_threshold(200_000)  # as the command has it, collecting while it waits for a line
+    """Print the time to judge a line of a proof, over the proofs in tests/data."""
     pack, times = open_pack(BUILT_IN, home / CACHE), []
     store = Store(home / "session.sqlite3", pack.name, print)
     for row in labelled_answers():
         if row["part"] == "proof":
             sheet = AnswerSheet(pack.variant(row["exercise"]), store)
             for line in row["answer"].splitlines():
-                gc.collect(0)
                 start = time.perf_counter()
                 sheet.answer("proof", line)
                 times.append(1000 * (time.perf_counter() - start))
     figures = statistics.median(times), statistics.quantiles(times, n=100)[98], max(times)
     columns = ["Lines", "Median", "99th percentile", "Slowest"]
-    table("A line of a proof, judged and saved (ms)", columns, [[len(times), *figures]])
+    print_table("A line of a proof, judged and saved (ms)", columns, [[len(times), *figures]])
 
 
 def history(home: Path) -> None:
+    """Print the times of commands for a learner with a few attempts, and with 100,000."""
     busy, pack = home / "busy", open_pack(BUILT_IN, home / CACHE)
     shutil.copytree(home / CACHE, busy / CACHE)
-    once(*tutor("check 4.1 0.0303", busy))
+    time_once(*tutor_call("check 4.1 0.0303", busy))
     parts = [(entry.id, part) for entry in pack.exercises for part in entry.parts]
     attempts = (
         (pack.name, *parts[n * 7 % len(parts)], *outcome, time.time() - (100_000 - n) * 315)
@@ -188,29 +197,30 @@ def history(home: Path) -> None:
         )
     rows = []
     for call in ("check 4.1 0.0303", "", "list", "progress", "progress --json"):
-        found = in_turns({"few": tutor(call, home), "many": tutor(call, busy)}, 7)
+        found = time_in_turns({"few": tutor_call(call, home), "many": tutor_call(call, busy)}, 7)
         rows.append([f"`tutor {call}`", found["few"].wall, found["many"].wall])
     rows.append(
-        ["`tutor review`, to its prompt", *(until_prompt("review", h) for h in (home, busy))]
+        ["`tutor review`, to its prompt", *(time_to_prompt("review", h) for h in (home, busy))]
     )
-    table("A year of history (ms)", ["Call", "A few attempts", "100,000 attempts"], rows)
+    print_table("A year of history (ms)", ["Call", "A few attempts", "100,000 attempts"], rows)
 
 
 def runs(home: Path) -> None:
+    """Print the times of short and long calls of `tutor run`, and of PyTorch if it is installed."""
     sizes = (100, 100_000)
     rows = []
     for loss, start in LOSSES.items():
         for steps in sizes:
             call = f"run adam --loss '{loss}' --start '{start}' --set eps=1e-8 --steps {steps}"
-            calls = {"tutor": tutor(call, home)}
+            calls = {"tutor": tutor_call(call, home)}
             if find_spec("torch"):
                 script = [sys.executable, str(HERE / "rivals/with_torch.py")]
                 calls["torch"] = [*script, str(list(LOSSES).index(loss)), start, str(steps)], home
-            found = in_turns(calls, 2)
+            found = time_in_turns(calls, 2)
             ours, theirs = found["tutor"].wall, found.get("torch")
             rival = f"{theirs.wall:,.0f} ({theirs.wall / ours:.0f}×)" if theirs else "not installed"
             rows.append([f"`{loss}`", f"{steps:,}", ours, rival])
-    table("Adam down a loss (ms)", ["Loss", "Steps", "`tutor run`", "`torch.optim`"], rows)
+    print_table("Adam down a loss (ms)", ["Loss", "Steps", "`tutor run`", "`torch.optim`"], rows)
     rows = []
     for call in (
         "adam --loss rosenbrock",
@@ -220,13 +230,14 @@ def runs(home: Path) -> None:
         "sgd momentum rmsprop adam --loss valley --set eta=0.01 --set eps=1e-8",
         "adam --loss valley --sweep eta=1e-3..1",
     ):
-        found = in_turns({n: tutor(f"run {call} --steps {n}", home) for n in sizes}, 1)
+        found = time_in_turns({n: tutor_call(f"run {call} --steps {n}", home) for n in sizes}, 1)
         small, large = found.values()
         rows.append([f"`tutor run {call}`", small.wall, large.wall, large.memory])
-    table("Other runs", ["Call", "100 steps (ms)", "100,000 (ms)", "Its peak (MB)"], rows)
+    print_table("Other runs", ["Call", "100 steps (ms)", "100,000 (ms)", "Its peak (MB)"], rows)
 
 
 def diagnoses(home: Path) -> None:
+    """Print the time of `tutor diagnose` on the NumPy optimizers in tests/data."""
     lines = (HERE.parent / "tests/data/optimizers.jsonl").read_text("utf-8").splitlines()
     sources = [json.loads(line)["source"] for line in lines]
     on_numpy = [source for source in sources if "torch" not in source]
@@ -236,17 +247,18 @@ def diagnoses(home: Path) -> None:
     times = []
     for source in [*on_numpy, nameless]:
         (file := home / "mine.py").write_text(source, "utf-8")
-        times.append(once(*tutor(f"diagnose {file}", home), worst_status=2).wall)
+        times.append(time_once(*tutor_call(f"diagnose {file}", home), worst_status=2).wall)
     *named, unnamed = times
     rows = [
         [f"Median of {len(named)} NumPy files", statistics.median(named)],
         ["The slowest of those", max(named)],
         ["An Adam whose bug has no name, so that every cause is tried", unnamed],
     ]
-    table("`tutor diagnose` (ms)", ["File", "Whole process"], rows)
+    print_table("`tutor diagnose` (ms)", ["File", "Whole process"], rows)
 
 
 def packs(home: Path) -> None:
+    """Print the times of `verify` and `check` in packs of 50 and of 500 exercises."""
     sources, rows = sorted(BUILT_IN.glob("level-[23]/*.yaml")), []
     for size in (50, 500):
         folder = home / f"pack-{size}"
@@ -254,12 +266,14 @@ def packs(home: Path) -> None:
         (folder / "pack.yaml").write_text("format: 1\nname: large\n")
         for n in range(size):
             shutil.copy(sources[n % len(sources)], folder / f"e{n}.yaml")
-        verified = once(*tutor(f"verify {folder}", home)).wall
-        check = tutor(f"--pack {folder} check e0 0.4", home)
-        found = in_turns({"own": check, "usual": tutor("check 2.1 0.4", home)}, ROUNDS)
+        verified = time_once(*tutor_call(f"verify {folder}", home)).wall
+        check = tutor_call(f"--pack {folder} check e0 0.4", home)
+        found = time_in_turns({"own": check, "usual": tutor_call("check 2.1 0.4", home)}, ROUNDS)
         with (folder / "e1.yaml").open("a") as file:
             file.write("# edited\n")
-        rows.append([size, verified, found["own"].wall, found["usual"].wall, once(*check).wall])
+        rows.append(
+            [size, verified, found["own"].wall, found["usual"].wall, time_once(*check).wall]
+        )
     columns = [
         "Exercises",
         "First `verify`",
@@ -267,15 +281,15 @@ def packs(home: Path) -> None:
         "`check`, built-in",
         "`check` after an edit",
     ]
-    table("Large packs (ms)", columns, rows)
+    print_table("Large packs (ms)", columns, rows)
 
 
 if __name__ == "__main__":
-    # A child's peak memory starts from its parent's, so those that report one come first.
+    # A child's peak memory starts from its parent's, so the sections that report memory go first.
     parts = [runs, classes, draws, rivals, commands, functions]
     parts += [session, proofs, history, diagnoses, packs]
     sections = {each.__name__: each for each in parts}
     with tempfile.TemporaryDirectory() as scratch:
-        once(*tutor("list", Path(scratch)))
+        time_once(*tutor_call("list", Path(scratch)))
         for section in sys.argv[1:] or sections:
             sections[section](Path(scratch))

@@ -1,4 +1,4 @@
-"""Whole processes, timed in turns, with their output going to a pseudo-terminal."""
+"""Timing whole processes, with their output going to a pseudo-terminal."""
 
 import os
 import pty
@@ -16,19 +16,25 @@ CACHE, PROGRESS = "caches/optimizer-tutor", "data/optimizer-tutor/progress.sqlit
 
 
 class Timing(NamedTuple):
+    """The time and memory that one process used."""
+
     wall: float  # milliseconds
     cpu: float
     memory: float  # megabytes, at the peak
 
 
 def environment(home: Path) -> dict[str, str]:
-    """The folders are found as a user's are, without TUTOR_HOME, since that takes time too."""
+    """Return the environment variables for a process that keeps its data and cache in `home`.
+
+    TUTOR_HOME is left unset, so that the time includes finding the folders as a user's are found.
+    """
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(("PYTHON", "TUTOR"))}
     folders = {"XDG_DATA_HOME": str(home / "data"), "XDG_CACHE_HOME": str(home / "caches")}
     return inherited | folders | {"TERM": "xterm-256color", "COLUMNS": "100"}
 
 
-def once(command: list[str], home: Path, worst_status: int = 1) -> Timing:
+def time_once(command: list[str], home: Path, worst_status: int = 1) -> Timing:
+    """Run the command and return its timing. Exit if it crashes or passes `worst_status`."""
     master, slave = pty.openpty()
     start = time.perf_counter()
     process = subprocess.Popen(
@@ -48,16 +54,21 @@ def once(command: list[str], home: Path, worst_status: int = 1) -> Timing:
     return Timing(1000 * wall, 1000 * (usage.ru_utime + usage.ru_stime), usage.ru_maxrss / 1024)
 
 
-def in_turns(calls: dict[str, tuple[list[str], Path]], rounds: int) -> dict[str, Timing]:
-    """Medians. Taking turns spreads the machine's noise evenly; a first round warms it up."""
-    timings = [[once(*call) for call in calls.values()] for _ in range(rounds + 1)][1:]
+def time_in_turns(calls: dict[str, tuple[list[str], Path]], rounds: int) -> dict[str, Timing]:
+    """Run each (command, home) `rounds` times, and return the median timing for each name.
+
+    The commands take turns, which spreads the machine's noise evenly. An extra first round warms
+    the machine up.
+    """
+    timings = [[time_once(*call) for call in calls.values()] for _ in range(rounds + 1)][1:]
     return {
         name: Timing(*map(statistics.median, zip(*own, strict=True)))
         for name, own in zip(calls, zip(*timings, strict=True), strict=True)
     }
 
 
-def table(title: str, columns: list[str], rows: list[list[object]]) -> None:
+def print_table(title: str, columns: list[str], rows: list[list[object]]) -> None:
+    """Print a titled Markdown table, with floats rounded to whole numbers."""
     print(f"\n{title}\n\n| {' | '.join(columns)} |\n|{'---|' * len(columns)}")
     for row in rows:
         cells = (f"{cell:,.0f}" if isinstance(cell, float) else str(cell) for cell in row)

@@ -1,4 +1,4 @@
-"""Marks a class in one process: class_with_math_verify.py REFERENCES RESPONSES"""
+"""Mark a class in one process: class_with_math_verify.py REFERENCES RESPONSES"""
 
 import csv
 import sys

@@ -1,4 +1,4 @@
-"""Marks one answer with math-verify: with_math_verify.py REFERENCE ANSWER"""
+"""Mark one answer with math-verify: with_math_verify.py REFERENCE ANSWER"""
 
 import sys
 

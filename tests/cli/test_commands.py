@@ -9,6 +9,11 @@ import pytest
 
 from tutor.cli.app import COMMANDS
 
+HEAVY_LIBRARIES = (
+    "sympy", "numpy", "yaml", "mpmath", "fsrs", "prompt_toolkit", "matplotlib", "uniplot",
+    "openpyxl", "filelock", "multiprocessing",
+)  # fmt: skip
+
 
 @pytest.mark.parametrize(
     ("arguments", "status", "says"),
@@ -93,7 +98,7 @@ def test_revealed_answers_are_accepted_by_check(tutor, exercise):
 def test_a_warm_check_imports_nothing_heavy(tutor):
     imported = tutor("check", "3.1", "eta/(c*t)", PYTHONPROFILEIMPORTTIME="1").stderr
     assert "tutor.marking.slips" in imported
-    for module in ("sympy", "yaml", "numpy", "prompt_toolkit", "fsrs", "tutor.packs.client"):
+    for module in HEAVY_LIBRARIES:
         assert f" {module}\n" not in imported
 
 

@@ -18,11 +18,11 @@ from tutor.cli.screen import StyledText, has_colour, print_line, say, terminal_w
 from tutor.lab.plots import Plot, Surface
 from tutor.teaching.question import Drawing
 
-LABEL_ROOM = 10  # for the frame and the numbers on its right
-FAINT = "242"  # a grey
+LABEL_ROOM = 10  # columns for the frame and the numbers on its right
+FAINT = "242"  # the grey of contours
 BRAILLE = 0x2800  # the blank Braille character; the low 8 bits of the others are their dots
 MARKERS = "●×o+#*@%&"
-# Of a terminal's 256. Coral and mint come first, and all are dark enough for a light terminal.
+# Numbers in the terminal's 256-colour palette. All are dark enough for a light background.
 COLOURS = (167, 36, 68, 172, 134, 168, 37, 106, 101)
 WIDEST, PAGE_WIDTH = 110, 72
 NARROWEST_PLOT, NARROWEST_PANEL = 40, 25
@@ -62,9 +62,8 @@ def show_plots(plots: list[Plot]) -> None:
     height = HEIGHT if across == len(plots) else STACKED_HEIGHT
     width = _total_width() // across
     drawn = [(plot, _choose_pens(plot, _needs_markers(plot))) for plot in whole]
-    _print_side_by_side(
-        [Canvas(plot, width, height).rows(pens, _title(plot)) for plot, pens in drawn], width
-    )
+    pictures = [Canvas(plot, width, height).rows(pens, _title(plot)) for plot, pens in drawn]
+    _print_side_by_side(pictures, width)
     for legend in dict.fromkeys(_legend(plot, pens) for plot, pens in drawn):
         if legend:
             say(*legend)
@@ -81,9 +80,8 @@ def _show_panels(plot: Plot) -> None:
     # Without colour, contours could not be told from the path.
     canvas = Canvas(replace(plot, surface=None), width, PANEL_HEIGHT)
     titles = (f"{plot.y_label}: {curve.label}" for curve in curves)
-    _print_side_by_side(
-        [canvas.rows({index: Pen("")}, title) for index, title in enumerate(titles)], width
-    )
+    panels = [canvas.rows({index: Pen("")}, title) for index, title in enumerate(titles)]
+    _print_side_by_side(panels, width)
 
 
 def _total_width() -> int:

@@ -27,7 +27,7 @@ from tutor.maths.printer import unicode
 from tutor.maths.tree import Chain, Name, Node, Number
 from tutor.teacher.tables import as_text
 
-STEPS_PER_BATCH = 2_000  # of JSON or CSV that are in memory at once
+STEPS_PER_BATCH = 2_000  # how many steps are held as JSON or CSV at once
 FIRST_ROWS, LAST_ROWS = 8, 4  # of an abridged table of steps
 HEADER_WITH_A_LOSS = ["final loss", "best loss", "at step", "what happened"]
 HEADER_WITHOUT_A_LOSS = ["first step", "largest", "last", "θ"]
@@ -47,9 +47,8 @@ class ComparisonView:
     def add(self, rule_run: RuleRun) -> None:
         """Record a run's table row, curves and settings, and why it stopped early if it did."""
         run, label = rule_run.steps.trajectory, self.labels[rule_run.rule]
-        self.rows.append(
-            [label, *(_loss_cells(rule_run.summary) if rule_run.summary else _step_cells(run))]
-        )
+        cells = _loss_cells(rule_run.summary) if rule_run.summary else _step_cells(run)
+        self.rows.append([label, *cells])
         self.sketches.append(sketch(run, label, is_alone=len(self.runs) == 1))
         self.settings.append((label, _values_as_text(run.values)))
         if run.stopped:
@@ -62,11 +61,8 @@ class ComparisonView:
     def show(self) -> None:
         """Print the problem, a row for each run, any early stops, and the settings used."""
         _show_problem(self.runs.problem)
-        print_table(
-            ["", *(HEADER_WITH_A_LOSS if self.runs.problem.loss else HEADER_WITHOUT_A_LOSS)],
-            self.rows,
-            4,
-        )
+        header = HEADER_WITH_A_LOSS if self.runs.problem.loss else HEADER_WITHOUT_A_LOSS
+        print_table(["", *header], self.rows, most_digits=4)
         for stop in self.stops:
             say((stop, "red"))
         say((_settings_line(self.settings), "dim"))
@@ -127,7 +123,7 @@ class SweepView:
         """Print the problem, each rule's best value, its outcomes elsewhere, and the settings."""
         _show_problem(self.runs.problem)
         rows = [[label, *_best_cells(points)] for label, points in self.points.items()]
-        print_table(["", f"best {self.symbol}", "final loss", "what happened"], rows, 4)
+        print_table(["", f"best {self.symbol}", "final loss", "what happened"], rows, most_digits=4)
         for label, points in self.points.items():
             if len(points) > 1:
                 say(_outcome_ranges(points), lead=(f"{label}: ", "bold"))
@@ -175,6 +171,7 @@ def _step_batches(run: RuleRun) -> Iterator[slice]:
 def print_runs_as_csv(experiment: Experiment, runs: Iterable[RuleRun]) -> None:
     """Print every step of `runs` as CSV, with a column for each quantity that any rule has."""
     rules = (each.rule for each in experiment.runs.entrants)
+    # Every rule's quantities end with "step" and "theta", and so do the columns.
     own = dict.fromkeys(name for rule in rules for name in shown_quantities(rule)[:-2])
     quantities = [*own, "step", "theta"]
     swept = [experiment.swept] if experiment.swept else []
@@ -190,7 +187,7 @@ def _csv_rows(
 ) -> Iterator[Iterable[object]]:
     """Return a CSV row for each of these steps and each variable, in order of step."""
     run = rule_run.steps.trajectory
-    name = as_text(rule_run.rule)  # which may be a file called =x.yaml
+    name = as_text(rule_run.rule)  # no spreadsheet may run a file name like =x.yaml
     tables = []
     for coordinate, variable in enumerate(run.loss.slopes if run.loss else [""]):
         columns: list[Iterable[object]] = [repeat(name), range(run.steps + 1)[steps]]

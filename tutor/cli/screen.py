@@ -1,7 +1,7 @@
 """Printing to the terminal: wrapped and styled text, tables and JSON.
 
-All output goes through here. A style is given beside its text, so no text is ever read as markup.
-Wherever a function takes `errors`, True means standard error in place of standard output.
+A style is given beside its text, so no text is ever read as markup. Wherever a function takes
+`errors`, True means standard error in place of standard output.
 """
 
 import os
