@@ -12,7 +12,7 @@ from tutor.study.progress import Progress
 from tutor.study.session import Session
 from tutor.study.sheet import AnswerSheet
 from tutor.teaching.feedback import Calculated, MarkedPart
-from tutor.teaching.hints import smaller_questions
+from tutor.teaching.side_questions import smaller_questions
 
 
 @pytest.fixture

@@ -1,4 +1,9 @@
-"""One module for each kind of part, and the one door to them all."""
+"""Asking, marking and checking a part of any kind.
+
+Each kind of part (number, choice, proof and so on) has a module of that name here, with the
+functions of `base.Kind`. The rest of the tutor calls the functions below, which take a variant and
+the name of one of its parts, and pass the work to the right module.
+"""
 
 from collections.abc import Mapping
 from importlib import import_module
@@ -27,11 +32,13 @@ def kind_of(part: parts.Part) -> Kind:
 
 
 def validate(variant: Variant, name: str, faults: Faults) -> None:
+    """Check a part for its author's mistakes, adding them to `faults` or raising ContentError."""
     kind, question = _look_up(variant, name)
     kind.validate(question, faults)
 
 
 def ask(variant: Variant, name: str) -> AskedPart:
+    """Return a part as it is shown: its question, how to answer, and any options or figure."""
     kind, question = _look_up(variant, name)
     with at("parts", name, "ask"):
         form = kind.ask(question)
@@ -51,6 +58,11 @@ def mark(
     budget: Budget | None = None,
     needs_numbers: bool = False,
 ) -> Mark:
+    """Mark an answer to a part. One that cannot be read gets the verdict "unreadable".
+
+    `earlier` holds the learner's wrong values for other parts, to follow through from. With
+    `needs_numbers`, a formula in the givens does not count as a number.
+    """
     kind, question = _look_up(variant, name)
     try:
         if isinstance(answer, str):
@@ -63,16 +75,18 @@ def mark(
 
 
 def model(variant: Variant, name: str) -> Model:
+    """Return a right answer to a part, both as it would be handed in and as lines to read."""
     kind, question = _look_up(variant, name)
     return kind.model(question)
 
 
 def model_lines(variant: Variant, name: str) -> tuple[Passage, ...]:
+    """Return a right answer to a part as lines of text to show."""
     return tuple(map(Passage, model(variant, name).lines))
 
 
 def key_answer(variant: Variant, name: str) -> str:
-    """Short, and as it would be typed. A program has none."""
+    """Return a right answer for a teacher's key, short and as typed, or "" for a program."""
     if name in variant.number_parts and variant.exercise.parts[name].kind != "range":
         is_exact = variant.number_parts[name].precision == "exact"
         return plain(shown_numbers(variant.value(name), 15 if is_exact else SHOWN_DIGITS))
@@ -81,10 +95,12 @@ def key_answer(variant: Variant, name: str) -> str:
 
 
 def wrong_answers(variant: Variant, name: str) -> list[WrongAnswer]:
+    """Return the wrong answers that a part foresees, none of which may be marked correct."""
     kind, question = _look_up(variant, name)
     return list(kind.wrong_answers(question))
 
 
 def _look_up(variant: Variant, name: str) -> tuple[Kind, Question[parts.Part]]:
+    """Return the module that handles the named part, and the Question to pass to it."""
     part = variant.exercise.parts[name]
     return kind_of(part), Question(variant, name, part)

@@ -1,10 +1,7 @@
-"""What every kind of part offers, and the structs in which it does so.
-
-What proofs and designed rules share: a model that the author writes out.
-"""
+"""The `Kind` protocol that each kind's module follows, and the structs that it passes about."""
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct, field
 
@@ -16,9 +13,7 @@ from tutor.marking.verdict import Mark
 from tutor.maths.environment import Budget
 from tutor.maths.tree import Node, Prose
 from tutor.teaching.prose import prose
-
-if TYPE_CHECKING:
-    from tutor.teaching.question import Drawing
+from tutor.teaching.question import Drawing
 
 P_co = TypeVar("P_co", covariant=True)
 
@@ -26,7 +21,7 @@ Answer = str | Program
 
 
 class Question(Struct, Generic[P_co], frozen=True):
-    """One part of one variant."""
+    """One part of one variant, with its name: the first argument of each function of a `Kind`."""
 
     variant: Variant
     name: str
@@ -34,7 +29,11 @@ class Question(Struct, Generic[P_co], frozen=True):
 
 
 class Context(Struct, frozen=True):
-    """`earlier` holds the learner's wrong values for other parts, to follow through from."""
+    """What marking needs to know besides the question and the answer.
+
+    `earlier` holds the learner's wrong values for other parts, to follow through from, and `budget`
+    limits the work.
+    """
 
     earlier: Mapping[str, Node] = {}
     budget: Budget = field(default_factory=Budget)
@@ -42,44 +41,55 @@ class Context(Struct, frozen=True):
 
 
 class Form(Struct, frozen=True):
-    """How to answer, and anything to list under the question, each after its letter or bullet."""
+    """How a part is to be answered, and what to list under its question.
+
+    `items` holds (label, text) pairs such as ("A.", text), and `before_items` introduces them.
+    """
 
     how: Prose
     items: list[tuple[str, Prose]] = []
     before_items: str = ""
-    figure: "Drawing | None" = None  # in place of the part's own
+    figure: Drawing | None = None  # in place of the part's own
 
 
 class Model(Struct, frozen=True):
-    """A right answer: as it is handed in, and as lines to read."""
+    """A right answer, both as it would be handed in and as lines to read."""
 
     answer: Answer
     lines: list[Prose]
 
 
 class WrongAnswer(Struct, frozen=True):
+    """An answer that must not be marked correct, and the slip it should be put down to, if any."""
+
     answer: Answer
     slip: str = ""
 
 
 class Kind(Protocol):
-    """Each kind's module is one of these, for questions with its own struct as their part."""
+    """The functions that the module of every kind of part has.
+
+    Each module takes questions whose part is of its own struct, such as `Question[ChoicePart]`.
+    """
 
     def validate(self, question: Question[Any], faults: Faults) -> None:
-        """Collects or raises the author's faults."""
+        """Check the part for its author's mistakes: add to `faults`, or raise ContentError."""
 
-    def ask(self, question: Question[Any]) -> Form: ...
+    def ask(self, question: Question[Any]) -> Form:
+        """Return the instructions for answering, and any items to list under the question."""
 
     def mark(self, question: Question[Any], answer: Any, context: Context) -> Mark:
-        """Raises a `NotationError` for an answer that must be asked for again."""
+        """Return the mark for an answer. Raise NotationError if it must be asked for again."""
 
-    def model(self, question: Question[Any]) -> Model: ...
+    def model(self, question: Question[Any]) -> Model:
+        """Return a right answer."""
 
     def wrong_answers(self, question: Question[Any]) -> Iterator[WrongAnswer]:
-        """Those that the content foresees."""
+        """Yield wrong answers that can be foreseen, with which `verify` tests the marking."""
 
 
 def model_from_lines(question: Question[ProofPart | RulePart]) -> Model:
+    """Return the right answer that the author wrote as `model`; raise ContentError if none."""
     lines = question.part.model
     if not lines:
         message = 'This part needs a "model": the lines of one right answer.'

@@ -1,4 +1,4 @@
-"""A sentence or two, which the learner marks for themselves against the key points."""
+"""The explain kind: a sentence or two, which learners mark themselves against the key points."""
 
 from collections.abc import Iterator
 
@@ -15,6 +15,7 @@ MOST_POINTS = 9  # so that each is ticked with one digit
 
 
 def validate(question: Question[ExplainPart], faults: Faults) -> None:
+    """Check that there are at most nine key points, and that each can be shown."""
     if len(question.part.key_points) > MOST_POINTS:
         raise ContentError(f"List at most {MOST_POINTS} key points.")
     for place, point in enumerate(question.part.key_points):
@@ -23,25 +24,32 @@ def validate(question: Question[ExplainPart], faults: Faults) -> None:
 
 
 def ask(question: Question[ExplainPart]) -> Form:
+    """Return the instructions for a written explanation."""
     return Form(("a sentence or two, which you then mark yourself",))
 
 
 def mark(question: Question[ExplainPart], answer: str, context: Context) -> Mark:
+    """Return a "self-marked" mark whose checklist is the key points, none of them ticked.
+
+    Raise NotationError if the answer has fewer than three words.
+    """
     if len(answer.split()) < FEWEST_WORDS:
         raise NotationError("Put it in a sentence or two. Then you will see the key points.")
-    points = tuple((False, point) for point in _points(question))
+    points = tuple((False, point) for point in _key_points(question))
     return Mark(question.name, "self-marked", (), (Remark.MARK_IT_YOURSELF,), checklist=points)
 
 
 def model(question: Question[ExplainPart]) -> Model:
+    """Return the key points as a right answer: joined into one text, and as a bulleted list."""
     whole = " ".join(said(point, question.variant) for point in question.part.key_points)
-    return Model(whole, [("• ", *point) for point in _points(question)])
+    return Model(whole, [("• ", *point) for point in _key_points(question)])
 
 
 def wrong_answers(question: Question[ExplainPart]) -> Iterator[WrongAnswer]:
-    """None can be foreseen."""
+    """Yield nothing, since the tutor does not mark words."""
     return iter(())
 
 
-def _points(question: Question[ExplainPart]) -> list[Prose]:
+def _key_points(question: Question[ExplainPart]) -> list[Prose]:
+    """Return the part's key points as spans, with their numbers filled in."""
     return [prose(point, question.variant) for point in question.part.key_points]

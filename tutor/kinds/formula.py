@@ -1,4 +1,4 @@
-"""A formula in the symbols that the part lists."""
+"""The formula kind: an expression in the symbols that the part lists."""
 
 from collections.abc import Iterator
 
@@ -14,18 +14,19 @@ mark = maths.mark
 
 
 def validate(question: Question[MathsPart], faults: Faults) -> None:
+    """Check that the answer has a closed form that agrees with the run, and check its slips."""
     variant = question.variant
     maths.check_shape(question)
-    left = set(variant.namespace.terms(variant.reference(question.name))) - {
-        *variant.kept(question.name)
-    }
-    if not all(map(variant.namespace.is_given, left)):
+    terms = variant.namespace.terms(variant.reference(question.name))
+    unsolved = set(terms) - set(variant.kept(question.name))
+    if not all(map(variant.namespace.is_given, unsolved)):
         raise ContentError("The exact formula is too long. Ask for an earlier step.")
     maths.check_agreement(variant, question.name, variant.points(variant.namespace.symbols))
     maths.check_slips(question, faults)
 
 
 def ask(question: Question[MathsPart]) -> Form:
+    """Return instructions that name what the formula may use, as in "a formula in η, c and t"."""
     terms = question.variant.in_terms_of(question.name)
     spans: list[str | Node] = ["a formula in "]
     for place, term in enumerate(terms):
@@ -36,11 +37,15 @@ def ask(question: Question[MathsPart]) -> Form:
 
 
 def model(question: Question[MathsPart]) -> Model:
+    """Return the part's exact formula as a right answer."""
     reference = in_variables(question.variant.reference(question.name), question.variant)
     return Model(plain(reference), [(reference,)])
 
 
 def wrong_answers(question: Question[MathsPart]) -> Iterator[WrongAnswer]:
-    """A slip in the rule is only ever run, so it has no formula that could be typed."""
+    """Yield the wrong formulas that the author lists as the part's own slips.
+
+    A slip in the rule is only ever run, so it has no formula that could be typed.
+    """
     for slip, own in question.part.slips.items():
         yield WrongAnswer(own.answer, slip)

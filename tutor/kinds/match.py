@@ -1,4 +1,7 @@
-"""Numbered items, or the curves of a figure, each matched with a lettered option; or an order."""
+"""The match kind: numbered items or curves, each to be matched with a lettered option.
+
+A part with no items and no curves asks for its options to be put in order.
+"""
 
 from collections.abc import Iterator
 from itertools import combinations
@@ -19,6 +22,7 @@ from tutor.teaching.question import Drawing, drawing
 
 
 def validate(question: Question[MatchPart], faults: Faults) -> None:
+    """Check that every pair can be shown, and that there are two or more distinct items."""
     options.check_count(question.part.match, question)
     for place, pair in enumerate(question.part.match):
         with faults.at("parts", question.name, "match", place):
@@ -29,6 +33,7 @@ def validate(question: Question[MatchPart], faults: Faults) -> None:
 
 
 def ask(question: Question[MatchPart]) -> Form:
+    """Return the instructions for a match, with its items, its options and any numbered curves."""
     variant, numbered = question.variant, _numbered(question)
     items = [
         (f"{n}.", prose(pair.item, variant)) for n, pair in enumerate(numbered, 1) if pair.item
@@ -39,10 +44,11 @@ def ask(question: Question[MatchPart]) -> Form:
     if not any(pair.item or pair.curve for pair in numbered):
         return Form(("the letters, in that order",), items)
     blanks = " ".join(f"{number}…" for number in range(1, len(numbered) + 1))
-    return Form((f"a letter for each number: {blanks}",), items, figure=_figure(question))
+    return Form((f"a letter for each number: {blanks}",), items, figure=_numbered_figure(question))
 
 
 def mark(question: Question[MatchPart], answer: str, context: Context) -> Mark:
+    """Mark a match. If it is wrong, the mark says which numbers are, and gives at most one clue."""
     variant, lettered, numbered = question.variant, _lettered(question), _numbered(question)
     letters = matched(answer, len(numbered), list(lettered))
     reading = (_typed(letters),)
@@ -61,7 +67,8 @@ def mark(question: Question[MatchPart], answer: str, context: Context) -> Mark:
 
 
 def model(question: Question[MatchPart]) -> Model:
-    letters = _right(question)
+    """Return the right matching: typed as in "1B 2C 3A", and with a line to read for each pair."""
+    letters = _right_letters(question)
     lines: list[Prose] = []
     for number, (pair, letter) in enumerate(zip(_numbered(question), letters, strict=True), 1):
         text = f"{pair.item} – {pair.text}" if pair.item else pair.text
@@ -70,8 +77,8 @@ def model(question: Question[MatchPart]) -> Model:
 
 
 def wrong_answers(question: Question[MatchPart]) -> Iterator[WrongAnswer]:
-    """Any two in each other's places."""
-    right = _right(question)
+    """Yield the right matching with two of its letters swapped, for every such pair."""
+    right = _right_letters(question)
     for first, second in combinations(right, 2):
         yield WrongAnswer(
             _typed([{first: second, second: first}.get(each, each) for each in right])
@@ -79,7 +86,11 @@ def wrong_answers(question: Question[MatchPart]) -> Iterator[WrongAnswer]:
 
 
 def _numbered(question: Question[MatchPart]) -> list[Pair]:
-    """An option without an item is a spare, unless none has one, and they are in order."""
+    """Return the pairs that need a letter, in the order in which they are numbered from 1.
+
+    An option with no item or curve is a spare and is left out, unless all are so and the part asks
+    for an order. Curves are shuffled.
+    """
     pairs = [pair for pair in question.part.match if pair.item or pair.curve]
     if any(pair.curve for pair in pairs):
         return options.shuffled(pairs, question, "curves")
@@ -87,20 +98,23 @@ def _numbered(question: Question[MatchPart]) -> list[Pair]:
 
 
 def _lettered(question: Question[MatchPart]) -> dict[str, Pair]:
+    """Return all of the part's pairs, shuffled and keyed by the letter of their option."""
     return dict(zip(ascii_uppercase, options.shuffled(question.part.match, question), strict=False))
 
 
-def _right(question: Question[MatchPart]) -> list[str]:
+def _right_letters(question: Question[MatchPart]) -> list[str]:
+    """Return the right letter for each numbered item, in order."""
     letters = {id(pair): letter for letter, pair in _lettered(question).items()}
     return [letters[id(pair)] for pair in _numbered(question)]
 
 
 def _typed(letters: list[str]) -> str:
+    """Return a letter for each number as a learner would type them, such as "1B 2C 3A"."""
     return " ".join(f"{number}{letter}" for number, letter in enumerate(letters, 1))
 
 
-def _figure(question: Question[MatchPart]) -> Drawing | None:
-    """With numbers in place of the labels that would give the curves away."""
+def _numbered_figure(question: Question[MatchPart]) -> Drawing | None:
+    """Return the part's figure with numbers for its curves' labels; None if it matches no curve."""
     pairs = enumerate(_numbered(question), 1)
     numbers = {pair.curve: str(number) for number, pair in pairs if pair.curve}
     if not numbers:

@@ -1,4 +1,4 @@
-"""What numbers and formulas share."""
+"""The marking and the checks shared by the number, formula, vector and range kinds."""
 
 from tutor.course.parts import MathsPart, RangePart, VectorPart
 from tutor.course.valuation import Valuation
@@ -16,12 +16,13 @@ from tutor.teaching.prose import prose
 
 
 def mark(question: Question[MathsPart], answer: str, context: Context) -> Mark:
+    """Mark typed mathematics against the part's reference, and look for a slip if it is wrong."""
     target = Target(question.variant, question.name, context.budget, context.needs_numbers)
     return MathsMarking(target, answer).mark(context.earlier)
 
 
 def check_agreement(variant: Variant, name: str, points: list[Valuation]) -> None:
-    """SymPy's formula against the rule run in plain decimal arithmetic."""
+    """Raise ContentError if a part's derived formula and its decimal run differ at any point."""
     points = at_each_place(points, variant.answer(name))
     derived = values_at(variant.reference(name), points, gaps=())
     run = values_at(variant.answer(name), points, gaps=())
@@ -33,6 +34,7 @@ def check_agreement(variant: Variant, name: str, points: list[Valuation]) -> Non
 
 
 def check_shape(question: Question[MathsPart]) -> None:
+    """Raise ContentError if the answer's shape (number, vector, matrix) is not the stated one."""
     variant, part = question.variant, question.part
     size = shape(variant.namespace.expansion(variant.answer(question.name)))
     stated = part.shape if isinstance(part, VectorPart) else ()
@@ -42,6 +44,7 @@ def check_shape(question: Question[MathsPart]) -> None:
 
 
 def check_slips(question: Question[MathsPart], faults: Faults) -> None:
+    """Add a fault for each of the part's own slips that has a bad name, shape or message."""
     variant = question.variant
     for slip, own in question.part.slips.items():
         with faults.at("parts", question.name, "slips", slip):

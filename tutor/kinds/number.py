@@ -1,4 +1,4 @@
-"""A number, typed as a value, an expression or working."""
+"""The number kind: a value, typed as a number, an expression or working."""
 
 from collections.abc import Iterator
 
@@ -6,6 +6,7 @@ from tutor.course.parts import MathsPart
 from tutor.errors import ContentError, Faults
 from tutor.kinds import maths
 from tutor.kinds.base import Form, Model, Question, WrongAnswer
+from tutor.marking.slips import foreseen
 from tutor.marking.target import Target
 from tutor.maths.display import is_shown_whole, numbers_in, shown_numbers
 from tutor.maths.environment import Budget
@@ -15,7 +16,7 @@ from tutor.maths.printer import plain, unicode
 from tutor.maths.tree import Chain, Node, Prose, is_number
 from tutor.teaching.prose import exact_form
 
-LONGEST_EXACT_FORM = 44
+LONGEST_EXACT_FORM = 44  # characters
 PRECISION = {
     "3": "3 significant digits, or an expression",
     "2": "2 significant digits, or an expression",
@@ -26,6 +27,7 @@ mark = maths.mark
 
 
 def validate(question: Question[MathsPart], faults: Faults) -> None:
+    """Check that the answer agrees with the run and depends on no symbol, and check its slips."""
     variant, name = question.variant, question.name
     points = variant.points()
     maths.check_shape(question)
@@ -37,27 +39,29 @@ def validate(question: Question[MathsPart], faults: Faults) -> None:
 
 
 def ask(question: Question[MathsPart]) -> Form:
+    """Return instructions that say how precise the number must be."""
     return Form((PRECISION[question.part.precision],))
 
 
 def model(question: Question[MathsPart]) -> Model:
+    """Return the right value: with many digits to hand in, and in a short form to read."""
     value = question.variant.value(question.name)
     return Model(_typed(value, question.part), [_shown(value, question)])
 
 
 def wrong_answers(question: Question[MathsPart]) -> Iterator[WrongAnswer]:
-    from tutor.marking.slips import foreseen  # which marking a right answer does without
-
+    """Yield the value that each foreseen slip gives, with the name of that slip."""
     for slip, value in foreseen(Target(question.variant, question.name, Budget())):
         yield WrongAnswer(_typed(value, question.part), slip)
 
 
 def _typed(value: Node, part: MathsPart) -> str:
+    """Return a value as text to hand in, with 12 digits, or 40 if the part wants it exact."""
     return plain(shown_numbers(value, 40 if part.precision == "exact" else 12))
 
 
 def _shown(value: Node, question: Question[MathsPart]) -> Prose:
-    """Exact and decimal, where the exact form is worth reading."""
+    """Return a value for reading, after its exact form if that is short: 0.1/√10.9 ≈ 0.0302891."""
     decimal = shown_numbers(value)
     if is_shown_whole(value):
         return (decimal,)

@@ -1,4 +1,4 @@
-"""What the kinds with lettered options share."""
+"""Lettering, checking and picking options, for the choice, select and match kinds."""
 
 from collections.abc import Sequence
 from string import ascii_uppercase
@@ -16,19 +16,27 @@ from tutor.teaching.prose import prose, said
 T = TypeVar("T")
 
 
-def shuffled(items: Sequence[T], question: Question[BasePart], what: str = "options") -> list[T]:
-    """In an order of this part's own, so that neither a letter nor a pattern is worth learning."""
-    labels = question.variant.exercise.id, question.name, question.variant.number, what
+def shuffled(items: Sequence[T], question: Question[BasePart], purpose: str = "options") -> list[T]:
+    """Return the items in a shuffled order that is fixed for this part, variant and `purpose`.
+
+    Each part has its own order, so that neither a letter nor a pattern is worth learning.
+    """
+    labels = question.variant.exercise.id, question.name, question.variant.number, purpose
     return [items[at] for at in sorted(range(len(items)), key=lambda at: seeded(*labels, at))]
 
 
 def lettered(options: Sequence[Option], question: Question[BasePart]) -> dict[str, Option]:
+    """Return the options keyed by letter, from "A", with any that are marked `last` at the end.
+
+    They are shuffled, except in variant 0 and where there are only two.
+    """
     if question.variant.number and len(options) > 2:
         options = shuffled(options, question)
     return dict(zip(ascii_uppercase, sorted(options, key=lambda each: each.last), strict=False))
 
 
 def check_count(options: Sequence[Option | Pair], question: Question[BasePart]) -> None:
+    """Raise ContentError if there are more options than letters of the alphabet."""
     if len(options) > len(ascii_uppercase):
         raise ContentError("A part can have at most 26 options.", ("parts", question.name, "ask"))
 
@@ -36,6 +44,7 @@ def check_count(options: Sequence[Option | Pair], question: Question[BasePart]) 
 def check_options(
     options: Sequence[Option], question: Question[BasePart], key: str, faults: Faults
 ) -> None:
+    """Check the number of options, and add a fault under `key` for each that cannot be shown."""
     check_count(options, question)
     for place, option in enumerate(options):
         with faults.at("parts", question.name, key, place):
@@ -45,6 +54,7 @@ def check_options(
 def right_letters(
     options: dict[str, Option], question: Question[BasePart], points: list[Valuation] | None = None
 ) -> list[str]:
+    """Return the letters of the options that are marked right or whose `when` holds at `points`."""
     return [
         letter
         for letter, option in options.items()
@@ -53,14 +63,17 @@ def right_letters(
 
 
 def items(options: dict[str, Option], question: Question[BasePart]) -> list[tuple[str, Prose]]:
+    """Return a (label, text) pair for each option, such as ("A.", text), to list in a Form."""
     return [(f"{letter}.", prose(each.text, question.variant)) for letter, each in options.items()]
 
 
 def shown(letter: str, options: dict[str, Option], question: Question[BasePart]) -> Prose:
+    """Return one option as spans: its letter, a full stop and its text."""
     return (f"{letter}. ", *prose(options[letter].text, question.variant))
 
 
 def picked(text: str, options: dict[str, Option], question: Question[BasePart]) -> str:
+    """Return the letter of the option that the text picks. Raise NotationError if it is unclear."""
     variant, exercise = question.variant, question.variant.exercise
     wordings = [
         Wording(each.text, said(each.text, variant), each.words) for each in options.values()

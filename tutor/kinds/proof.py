@@ -1,4 +1,4 @@
-"""A proof, entered a line at a time."""
+"""The proof kind: an argument entered a line at a time, which must reach its milestones."""
 
 from collections.abc import Iterator
 
@@ -11,6 +11,7 @@ from tutor.marking.verdict import Mark
 
 
 def validate(question: Question[ProofPart], faults: Faults) -> None:
+    """Add a fault for each milestone that has a form which is not one true relation."""
     variant = question.variant
     for place, milestone in enumerate(question.part.milestones):
         with faults.at("parts", question.name, "milestones", place):
@@ -20,19 +21,26 @@ def validate(question: Question[ProofPart], faults: Faults) -> None:
 
 
 def ask(question: Question[ProofPart]) -> Form:
+    """Return the instructions for entering a proof."""
     return Form(("a line at a time; words are welcome, but only the mathematics is marked",))
 
 
 def mark(question: Question[ProofPart], answer: str, context: Context) -> Mark:
+    """Mark the lines of a proof so far, with a standing for each line."""
     return mark_proof(question.variant, question.name, question.part, answer)
 
 
 def model(question: Question[ProofPart]) -> Model:
+    """Return the proof that the author wrote out."""
     return model_from_lines(question)
 
 
 def wrong_answers(question: Question[ProofPart]) -> Iterator[WrongAnswer]:
-    """The goal alone, and with the results that lead to it. An unrolling is no mere result."""
+    """Yield two non-proofs: the goal alone, and the earlier milestones merely stated before it.
+
+    The second is left out if there are none. A milestone that relates different steps is not used,
+    since it unrolls the rule, which is a real argument.
+    """
     namespace = question.variant.namespace
     *earlier, goal = (milestone.forms[0] for milestone in question.part.milestones)
     yield WrongAnswer(goal)

@@ -1,4 +1,7 @@
-"""The values of one name for which something holds. Its ends are marked as a vector's entries."""
+"""The range kind: the values of one name for which something holds, such as 0 < η < 2/a.
+
+The values of its ends are marked as the entries of a vector are.
+"""
 
 from collections.abc import Iterator
 
@@ -18,36 +21,40 @@ from tutor.maths.ranges import End, Range, read_range
 from tutor.maths.tree import Chain, Name, Node
 from tutor.maths.vectors import entries
 
-ZERO, ONE, ENDLESS = End(("0",)), End(("1",)), End(())
+ZERO, ONE, INFINITE = End(("0",)), End(("1",)), End(())
 # The ends that go without saying, in each domain.
-DOMAINS = {"positive": (ZERO, ENDLESS), "fraction": (ZERO, ONE), "real": (ENDLESS, ENDLESS)}
+IMPLIED_ENDS = {"positive": (ZERO, INFINITE), "fraction": (ZERO, ONE), "real": (INFINITE, INFINITE)}
 
 
 def validate(question: Question[RangePart], faults: Faults) -> None:
-    name, right = question.part.range_of, _right(question)
-    if question.variant.namespace.symbols.get(name) not in DOMAINS:
+    """Check that the name is a symbol, that the answer gives every finite end, and those ends."""
+    name, right = question.part.range_of, _right_range(question)
+    if question.variant.namespace.symbols.get(name) not in IMPLIED_ENDS:
         raise ContentError(f'List "{name}" in "symbols", as positive, fraction or real.')
-    if _finite(right) != _finite(_completed(right, question)) or not right.ends():
+    if _finite_ends(right) != _finite_ends(_with_implied_ends(right, question)) or not right.ends():
         raise ContentError(f"Give each end that the range has, as in 0 < {name} < 2.")
     entries_kind(question.part).validate(question, faults)
 
 
 def ask(question: Question[RangePart]) -> Form:
+    """Return instructions that ask for an inequality or an interval, and say how precise."""
     how = entries_kind(question.part).ask(question).how
     name = Name(question.part.range_of)
     return Form(("an inequality in ", name, ", or an interval; ", *how))
 
 
 def mark(question: Question[RangePart], answer: str, context: Context) -> Mark:
-    typed = _completed(read_range(answer, _names(question)), question)
+    """Mark an inequality or an interval. An end that is left out is taken from the domain."""
+    typed = _with_implied_ends(read_range(answer, _spellings(question)), question)
     try:
-        return _marked(question, typed, context)
-    except NotationError as error:  # whose place is not one in the answer
+        return _mark_range(question, typed, context)
+    except NotationError as error:  # its position is in one end, and not in the whole answer
         raise NotationError(str(error)) from None
 
 
 def model(question: Question[RangePart]) -> Model:
-    variant, right = question.variant, _right(question)
+    """Return the right range, written as an inequality."""
+    variant, right = question.variant, _right_range(question)
     if question.part.is_formula:
         exact = shown = variant.reference(question.name)
     else:
@@ -58,21 +65,22 @@ def model(question: Question[RangePart]) -> Model:
 
 
 def wrong_answers(question: Question[RangePart]) -> Iterator[WrongAnswer]:
-    """The author's, and the right one with an end that is open where it should be closed."""
+    """Yield the author's slips, then the right range with one end switched open or closed."""
     for slip, own in question.part.slips.items():
         yield WrongAnswer(own.answer, slip)
     right = str(model(question).answer)
     yield WrongAnswer(right.replace("<", "≤", 1) if "<" in right else right.replace("≤", "<", 1))
 
 
-def _marked(question: Question[RangePart], typed: Range, context: Context) -> Mark:
-    right = _completed(_right(question), question)
+def _mark_range(question: Question[RangePart], typed: Range, context: Context) -> Mark:
+    """Mark a parsed range: which ends it has, then their values, then whether each is closed."""
+    right = _with_implied_ends(_right_range(question), question)
     vocabulary = question.variant.namespace.vocabulary
     if not typed.ends():
         raise NotationError("That is every number. Give at least one end.")
     values = [read_answer(end.sides[-1], vocabulary)[-1].chain.sides[-1] for end in typed.finite()]
     reading = (_inequality(question, typed, values),)
-    if _finite(typed) != _finite(right):
+    if _finite_ends(typed) != _finite_ends(right):
         return Mark(question.name, "incorrect", reading, (_wrong_end(typed, right),))
     longest = max(len(end.sides) for end in typed.finite())
     marked = maths.mark(question, " = ".join(map(typed.ends, range(longest))), context)
@@ -83,6 +91,7 @@ def _marked(question: Question[RangePart], typed: Range, context: Context) -> Ma
 
 
 def _wrong_end(typed: Range, right: Range) -> WrongEnd:
+    """Return the first end that is missing or needless, or else wrongly open or closed."""
     for which, own, wanted in (("lower", typed.low, right.low), ("upper", typed.high, right.high)):
         if own and wanted and bool(own.sides) != bool(wanted.sides):
             return WrongEnd(which, "missing" if wanted.sides else "needless")
@@ -91,25 +100,30 @@ def _wrong_end(typed: Range, right: Range) -> WrongEnd:
     return WrongEnd("lower" if is_lower else "upper", "closed" if own and own.is_closed else "open")
 
 
-def _right(question: Question[RangePart]) -> Range:
+def _right_range(question: Question[RangePart]) -> Range:
+    """Return the author's answer, parsed as a Range."""
     return read_range(question.part.answer, [question.part.range_of])
 
 
-def _finite(ends: Range) -> tuple[bool, bool]:
+def _finite_ends(ends: Range) -> tuple[bool, bool]:
+    """Return (has a finite lower end, has a finite upper end) for a range."""
     return bool(ends.low and ends.low.sides), bool(ends.high and ends.high.sides)
 
 
-def _completed(ends: Range, question: Question[RangePart]) -> Range:
-    low, high = DOMAINS[question.variant.namespace.symbols[question.part.range_of]]
+def _with_implied_ends(ends: Range, question: Question[RangePart]) -> Range:
+    """Return a range with each unstated end taken from the name's domain, as 0 is if positive."""
+    low, high = IMPLIED_ENDS[question.variant.namespace.symbols[question.part.range_of]]
     return Range(ends.low or low, ends.high or high)
 
 
-def _names(question: Question[RangePart]) -> list[str]:
+def _spellings(question: Question[RangePart]) -> list[str]:
+    """Return the ways in which the range's variable may be typed, its own name first."""
     name, spellings = question.part.range_of, question.variant.namespace.vocabulary.spellings
     return [name, *(other for other, meant in spellings.items() if meant == name)]
 
 
 def _inequality(question: Question[RangePart], ends: Range, values: list[Node]) -> Chain:
+    """Return the chain, such as 0 < η ≤ 0.25, that has `values` at the range's finite ends."""
     sides = [*values]
-    sides.insert(_finite(ends)[0], Name(question.part.range_of))
+    sides.insert(_finite_ends(ends)[0], Name(question.part.range_of))
     return Chain(tuple(sides), tuple("≤" if end.is_closed else "<" for end in ends.finite()))

@@ -1,4 +1,4 @@
-"""A rule that the learner designs, which must have some properties."""
+"""The rule kind: recurrences that the learner designs, which must have some properties."""
 
 from collections.abc import Iterator
 
@@ -15,6 +15,7 @@ from tutor.teaching.solution import rule_lines
 
 
 def validate(question: Question[RulePart], faults: Faults) -> None:
+    """Add a fault for each property whose claims, gradients or scale cannot be parsed."""
     for place, wanted in enumerate(question.part.properties):
         with faults.at("parts", question.name, "properties", place):
             for claim in filter(None, (wanted.holds, wanted.in_the_limit)):
@@ -24,6 +25,7 @@ def validate(question: Question[RulePart], faults: Faults) -> None:
 
 
 def ask(question: Question[RulePart]) -> Form:
+    """Return the instructions for designing a rule, with the properties that it must have."""
     claims = dict.fromkeys(wanted.say for wanted in question.part.properties)
     items = [("•", prose(claim, question.variant)) for claim in claims]
     how = ("recurrences on one line, separated by ;",)
@@ -31,6 +33,7 @@ def ask(question: Question[RulePart]) -> Form:
 
 
 def mark(question: Question[RulePart], answer: str, context: Context) -> Mark:
+    """Test a typed rule for every property. The mark has a checklist, and the first failure."""
     variant = question.variant
     rule, own = (
         typed_rule(text, variant.given, variant.namespace.library.aliases)
@@ -48,9 +51,10 @@ def mark(question: Question[RulePart], answer: str, context: Context) -> Mark:
 
 
 def model(question: Question[RulePart]) -> Model:
+    """Return the rule that the author wrote out."""
     return model_from_lines(question)
 
 
 def wrong_answers(question: Question[RulePart]) -> Iterator[WrongAnswer]:
-    """A rule that never moves should not have the properties."""
+    """Yield a rule that never moves, which should not have the properties."""
     yield WrongAnswer("step_t = 0")

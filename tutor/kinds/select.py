@@ -1,4 +1,4 @@
-"""All the options that apply."""
+"""The select kind: all of the options that apply, which may be none."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -15,6 +15,7 @@ from tutor.teaching.prose import said
 
 
 def validate(question: Question[SelectPart], faults: Faults) -> None:
+    """Check that every option can be shown, and that no two read the same."""
     options.check_options(question.part.select, question, "select", faults)
     texts = [said(option.text, question.variant) for option in question.part.select]
     if len(set(texts)) < len(texts):
@@ -22,10 +23,12 @@ def validate(question: Question[SelectPart], faults: Faults) -> None:
 
 
 def ask(question: Question[SelectPart]) -> Form:
+    """Return the instructions for selecting, with the lettered options."""
     return Form(("the letters of all that apply",), options.items(_lettered(question), question))
 
 
 def mark(question: Question[SelectPart], answer: str, context: Context) -> Mark:
+    """Mark the chosen options. If they are wrong, name one that does not apply, or say more do."""
     variant, name, lettered = question.variant, question.name, _lettered(question)
     letters = selected(
         answer, list(lettered), lambda text: options.picked(text, lettered, question)
@@ -46,6 +49,7 @@ def mark(question: Question[SelectPart], answer: str, context: Context) -> Mark:
 
 
 def model(question: Question[SelectPart]) -> Model:
+    """Return the options that apply: their letters to type, and a line to read for each."""
     lettered = _lettered(question)
     right = options.right_letters(lettered, question)
     lines = [options.shown(letter, lettered, question) for letter in right]
@@ -53,15 +57,17 @@ def model(question: Question[SelectPart]) -> Model:
 
 
 def wrong_answers(question: Question[SelectPart]) -> Iterator[WrongAnswer]:
-    """The right ones, with one too many or too few."""
+    """Yield the right selection with one letter added or removed, for each letter."""
     lettered = _lettered(question)
     right = set(options.right_letters(lettered, question))
     return (WrongAnswer(_typed(sorted(right ^ {letter}))) for letter in lettered)
 
 
 def _typed(letters: list[str]) -> str:
+    """Return letters as a learner would type them, such as "A, C", or "none" if there are none."""
     return ", ".join(letters) or "none"
 
 
 def _lettered(question: Question[SelectPart]) -> dict[str, Option]:
+    """Return the part's options by letter, in this variant's order."""
     return options.lettered(question.part.select, question)

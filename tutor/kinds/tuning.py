@@ -1,7 +1,4 @@
-"""Whether a rule, with the learner's settings, reaches an exercise's goal on its loss.
-
-Settings, with which a run down a loss must reach a goal.
-"""
+"""The tuning kind: settings with which a rule, run on a loss, must reach the part's goals."""
 
 from collections.abc import Iterator
 from decimal import Decimal
@@ -41,7 +38,7 @@ STATED_DIGITS = 3  # of a goal, so that what is asked for is exactly what is mar
 
 
 class Challenge:
-    """A tuning part with one variant's numbers."""
+    """A tuning part with one variant's numbers, on which settings can be tried."""
 
     def __init__(self, variant: Variant, part: TuningPart) -> None:
         self.variant = variant
@@ -51,23 +48,27 @@ class Challenge:
         self.loss = self._loss()
 
     def rule(self, goal: Goal) -> Recurrences:
+        """Return the rule that a goal is about. Raise ContentError if it has no step_t line."""
         rule = self.variant.namespace.library.rule(goal.rule)
         if "step" not in rule.quantities:
             raise ContentError(f"{rule.title} has no line step_t, so there is no step to take.")
         return rule
 
     def defaults(self, goal: Goal) -> dict[str, Node]:
+        """Return the default settings of a goal's rule, overridden by the exercise's givens."""
         rule, given = self.rule(goal), self.variant.given
         own = {name: self._formula(name) for name in settable(rule) if name in given}
         return with_defaults(rule, own)
 
     def level(self, goal: Goal) -> Decimal:
+        """Return the loss that a goal must be below or above, rounded as it is stated."""
         return shown_number(self._number(goal.below or goal.above), STATED_DIGITS).value
 
     def model(self) -> dict[str, Node]:
-        """Each number in it is rounded, as a learner's would be."""
+        """Return the author's right settings by name, rounded as a learner's would be."""
 
         def worked_out(node: Node) -> Node | None:
+            """Return a piece of a setting as a rounded number, or None if it must be kept."""
             if T in free_names(node) or isinstance(node, Divisor):
                 return None
             return shown_number(evaluate(node, Environment()), STATED_DIGITS)
@@ -75,35 +76,38 @@ class Challenge:
         model = self.part.model.items()
         return {name: rewrite(self._formula(text, "t"), worked_out) for name, text in model}
 
-    def tried(self, goal: Goal, settings: Settings) -> TunedRun:
+    def attempt(self, goal: Goal, settings: Settings) -> TunedRun:
+        """Run a goal's rule with these settings. Return the run, and whether it met the goal."""
         problem = Problem(self.loss, self.part.steps)
         run = take_steps(self.rule(goal), self.defaults(goal) | dict(settings), problem)
         level, since = float(self.level(goal)), goal.since or self.part.steps
         judged = range(since, run.steps + 1)
         if goal.below:
-            miss = max(judged, key=run.losses.__getitem__, default=None)
+            worst = max(judged, key=run.losses.__getitem__, default=None)
             is_met = not run.stopped and all(run.losses[t] < level for t in judged)
         else:
-            miss = min(judged, key=run.losses.__getitem__, default=None)
+            worst = min(judged, key=run.losses.__getitem__, default=None)
             has_ended = run.has_diverged or not run.stopped
             is_met = has_ended and all(run.losses[t] > level for t in judged)
-        return TunedRun(run, summary(run).outcome, level, miss or run.steps, is_met)
+        return TunedRun(run, summary(run).outcome, level, worst or run.steps, is_met)
 
     def _loss(self) -> Loss:
+        """Return the part's loss and starting point, with the givens' numbers put in."""
         variables = sorted(self.part.start)
         start = [self._number(self.part.start[name]) for name in variables]
         return loss_from(self._formula(self.part.loss, *variables), start)
 
     def _number(self, text: str) -> Decimal:
+        """Return the value of a formula in the givens."""
         return evaluate(self._formula(text), Environment())
 
     def _formula(self, text: str, *variables: str) -> Node:
-        """With the givens' numbers put in."""
+        """Parse a formula in the givens and `variables`, and put in the givens' numbers."""
         given = self.variant.given
 
         def put_in(node: Node) -> Node | None:
             if isinstance(node, Name) and node.name in given and node.name not in variables:
-                self.variant.namespace.parse(node.name)  # which notes that the given is used
+                self.variant.namespace.parse(node.name)  # records that the given is used
                 return Number(given[node.name])
             return None
 
@@ -111,6 +115,7 @@ class Challenge:
 
 
 def validate(question: Question[TuningPart], faults: Faults) -> None:
+    """Check the part's loss and goals, and that what is to be tuned belongs to their rules."""
     part = question.part
     with faults.at("parts", question.name, "loss"):
         challenge = Challenge(question.variant, part)
@@ -118,9 +123,9 @@ def validate(question: Question[TuningPart], faults: Faults) -> None:
             with faults.at("parts", question.name, "goals", place):
                 if bool(goal.below) == bool(goal.above) or not 0 <= goal.since <= part.steps:
                     raise ContentError('A goal has "below" or "above", and "since" is a step.')
-                _goal(challenge, goal)
+                _goal_words(challenge, goal)
         with faults.at("parts", question.name, "tune"):
-            known = _defaults(challenge)
+            known = _all_defaults(challenge)
             if not part.goals or not part.tune or not set(part.tune) <= known.keys():
                 raise ContentError(
                     'Give some "goals", and list in "tune" constants of their rules.'
@@ -128,48 +133,56 @@ def validate(question: Question[TuningPart], faults: Faults) -> None:
 
 
 def ask(question: Question[TuningPart]) -> Form:
+    """Return instructions that name the settings to tune, with the loss, defaults and goals."""
     part, challenge = question.part, Challenge(question.variant, question.part)
     start = dict(zip(challenge.loss.slopes, map(Number, challenge.loss.start), strict=True))
     defaults = {
-        name: each for name, each in _defaults(challenge).items() if not name.endswith("_0")
+        name: each for name, each in _all_defaults(challenge).items() if not name.endswith("_0")
     }
     items = [
         ("Loss:", (challenge.loss.formula, ", from ", *_equations(start))),
         ("Defaults:", _equations(defaults)),
-        *(("Goal:", _goal(challenge, goal)) for goal in part.goals),
+        *(("Goal:", _goal_words(challenge, goal)) for goal in part.goals),
     ]
     how = ", ".join(f"{name}=…" for name in part.tune)
     return Form((how, "; a number or a formula in t" if part.schedules else ""), items)
 
 
 def mark(question: Question[TuningPart], answer: str, context: Context) -> Mark:
+    """Run each goal's rule with the typed settings, and mark them correct if every goal is met."""
     challenge, goals = Challenge(question.variant, question.part), question.part.goals
-    settings = _read(answer, challenge)
-    runs = tuple(challenge.tried(goal, settings) for goal in goals)
+    settings = _read_settings(answer, challenge)
+    runs = tuple(challenge.attempt(goal, settings) for goal in goals)
     checklist = tuple(
-        (run.is_met, _goal(challenge, goal)) for run, goal in zip(runs, goals, strict=True)
+        (run.is_met, _goal_words(challenge, goal)) for run, goal in zip(runs, goals, strict=True)
     )
     verdict: Verdict = "correct" if all(run.is_met for run in runs) else "incorrect"
     return Mark(question.name, verdict, _equations(settings), runs, checklist=checklist)
 
 
 def model(question: Question[TuningPart]) -> Model:
+    """Return the author's settings as a right answer."""
     settings = Challenge(question.variant, question.part).model()
     return Model(_typed(settings), [_equations(settings)])
 
 
 def wrong_answers(question: Question[TuningPart]) -> Iterator[WrongAnswer]:
-    """The defaults should miss the goal."""
-    defaults = _defaults(Challenge(question.variant, question.part))
+    """Yield the default settings, which should miss a goal."""
+    defaults = _all_defaults(Challenge(question.variant, question.part))
     yield WrongAnswer(_typed({name: defaults[name] for name in question.part.tune}))
 
 
-def _read(answer: str, challenge: Challenge) -> dict[str, Node]:
+def _read_settings(answer: str, challenge: Challenge) -> dict[str, Node]:
+    """Parse an answer such as "eta=0.1, beta=0.9" into settings by name.
+
+    Raise NotationError if it changes a fixed setting, sets one twice, or gives a schedule where the
+    part wants a number.
+    """
     part, aliases = challenge.part, challenge.variant.namespace.library.aliases
     settings: dict[str, Node] = {}
     for typed, text in assignments(answer, part.tune):
-        name, value = own_name(typed, _defaults(challenge), aliases), _value(typed, text)
-        if name not in part.tune and value != _defaults(challenge)[name]:
+        name, value = own_name(typed, _all_defaults(challenge), aliases), _read_value(typed, text)
+        if name not in part.tune and value != _all_defaults(challenge)[name]:
             raise NotationError(f"Here {name} is fixed. You can set {', '.join(part.tune)}.")
         if name in settings:
             raise NotationError(f"That sets {name} twice. Give it one value.")
@@ -179,14 +192,16 @@ def _read(answer: str, challenge: Challenge) -> dict[str, Node]:
     return settings
 
 
-def _value(name: str, text: str) -> Node:
+def _read_value(name: str, text: str) -> Node:
+    """Parse one setting's value. Raise NotationError, naming the setting, if it cannot be read."""
     try:
         return setting(text)
     except NotationError as error:
         raise NotationError(f"I cannot read the value of {name}. {error}") from None
 
 
-def _defaults(challenge: Challenge) -> dict[str, Node]:
+def _all_defaults(challenge: Challenge) -> dict[str, Node]:
+    """Return the default settings of all the goals' rules, by name, leaving out `theta_0`."""
     defaults = {
         name: each
         for goal in challenge.part.goals
@@ -196,7 +211,8 @@ def _defaults(challenge: Challenge) -> dict[str, Node]:
     return defaults
 
 
-def _goal(challenge: Challenge, goal: Goal) -> Prose:
+def _goal_words(challenge: Challenge, goal: Goal) -> Prose:
+    """Return a goal in words, such as "Adam's loss is below 0.01 at step 100"."""
     side, last = "below" if goal.below else "above", challenge.part.steps
     when = f"at every step from {goal.since} to {last}" if goal.since else f"at step {last}"
     return (
@@ -207,8 +223,10 @@ def _goal(challenge: Challenge, goal: Goal) -> Prose:
 
 
 def _equations(settings: Settings) -> Prose:
+    """Return settings as equations to show, such as η = 0.1, β = 0.9."""
     return joined([(Chain((Name(name), each), ("=",)),) for name, each in settings.items()], ", ")
 
 
 def _typed(settings: Settings) -> str:
+    """Return settings as a learner would type them, such as "eta=0.1, beta=0.9"."""
     return ", ".join(f"{name}={plain(value)}" for name, value in settings.items())

@@ -1,4 +1,4 @@
-"""A vector or a matrix, of numbers or of formulas. Each entry is marked as one of those is."""
+"""The vector kind: a vector or a matrix, whose entries are marked as numbers or formulas are."""
 
 from collections.abc import Iterator
 
@@ -11,10 +11,12 @@ mark = maths.mark
 
 
 def validate(question: Question[VectorPart], faults: Faults) -> None:
+    """Check the part as a number or a formula is checked, which includes its shape."""
     entries_kind(question.part).validate(question, faults)
 
 
 def ask(question: Question[VectorPart]) -> Form:
+    """Return instructions with the layout, as in "a vector, as […, …]", and what to put."""
     *rows, columns = question.part.shape
     row = f"[{', '.join('…' * columns)}]" if columns <= 4 else f"[{columns} entries]"
     layout = f"a vector, as {row}"
@@ -25,14 +27,17 @@ def ask(question: Question[VectorPart]) -> Form:
 
 
 def model(question: Question[VectorPart]) -> Model:
+    """Return the right vector or matrix."""
     return entries_kind(question.part).model(question)
 
 
 def wrong_answers(question: Question[VectorPart]) -> Iterator[WrongAnswer]:
+    """Yield the vectors or matrices that the foreseen slips give."""
     return entries_kind(question.part).wrong_answers(question)
 
 
 def entries_kind(part: MathsPart) -> Kind:
+    """Return the kind's module that handles a part's entries: `formula` or `number`."""
     if part.is_formula:
         return formula
     return number

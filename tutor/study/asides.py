@@ -14,8 +14,8 @@ from tutor.maths.environment import Budget
 from tutor.maths.evaluate import worked_out
 from tutor.maths.printer import plain, unicode
 from tutor.maths.tree import Chain, Name, Number, T, free_names
-from tutor.teaching.hints import ASIDE, part_for, with_aside
 from tutor.teaching.prose import with_givens
+from tutor.teaching.side_questions import ASIDE, part_for, with_aside
 from tutor.teaching.working import unfolded
 
 KEPT_DIGITS = 15  # of `ans`

@@ -46,9 +46,10 @@ from tutor.study.dialogue import (
 from tutor.study.prompt import REFUSALS, Prompt
 from tutor.study.sheet import AnswerSheet
 from tutor.teaching.feedback import worded
-from tutor.teaching.hints import hints, smaller_questions
+from tutor.teaching.hints import hints
 from tutor.teaching.passage import Passage
 from tutor.teaching.question import heading
+from tutor.teaching.side_questions import smaller_questions
 from tutor.teaching.solution import ShownStep, reasons_for, step_for
 from tutor.teaching.working import worked
 

@@ -28,10 +28,10 @@ from tutor.study.questioning import Questioning
 from tutor.study.sheet import AnswerSheet
 from tutor.study.store import Attempt, Store
 from tutor.teaching.feedback import worded
-from tutor.teaching.hints import card_question
 from tutor.teaching.passage import Passage
 from tutor.teaching.prose import said
 from tutor.teaching.question import moral
+from tutor.teaching.side_questions import card_question
 from tutor.teaching.wording import slip_words
 
 AGAIN = "again"

@@ -23,10 +23,10 @@ from tutor.packs.worker import dry_run
 from tutor.processes import on_every_core
 from tutor.teacher.pack_checks import leak, syllabus_faults, unshown
 from tutor.teaching.feedback import worded
-from tutor.teaching.hints import card_question
 from tutor.teaching.passage import Passage
 from tutor.teaching.prose import prose
 from tutor.teaching.question import draw_figure
+from tutor.teaching.side_questions import card_question
 from tutor.teaching.wording import why_false
 from tutor.teaching.working import authored_chain
 

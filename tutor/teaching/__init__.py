@@ -1,1 +1,1 @@
-"""Questions, hints, solutions and figures, with their numbers filled in."""
+"""What the learner reads: questions, hints, solutions and feedback, with their numbers in."""

@@ -1,13 +1,9 @@
-"""A mark as a result, in words.
-
-What `calc` found, in words.
-"""
-
-from typing import TYPE_CHECKING
+"""The results of marking an answer and of `calc`, in words, ready to be shown or sent as JSON."""
 
 from msgspec import Struct
 
 from tutor.course.variant import Variant
+from tutor.lab.plots import Plot
 from tutor.marking import findings as found
 from tutor.marking.calculator import Calculation
 from tutor.marking.findings import Route
@@ -19,14 +15,11 @@ from tutor.maths.tree import Prose, joined
 from tutor.teaching.markdown import link_block, markdown, page
 from tutor.teaching.passage import Passage
 from tutor.teaching.prose import prose
-from tutor.teaching.wording import ROUTES, why_false, words_for
-
-if TYPE_CHECKING:
-    from tutor.lab.plots import Plot
+from tutor.teaching.wording import ROUTES, goal_plot, why_false, words_for
 
 
 class MarkedLine(Struct, frozen=True):
-    """A line of a proof, or as much of one as has the same standing."""
+    """A line of a proof (or a piece of one), with its standing, such as "follows", and why."""
 
     read_as: Passage
     standing: str
@@ -34,11 +27,18 @@ class MarkedLine(Struct, frozen=True):
 
 
 class Claim(Struct, frozen=True):
+    """One item of a checklist: something that the answer should do, and whether it does."""
+
     met: bool
     claim: Passage
 
 
 class MarkedPart(Struct, frozen=True):
+    """The verdict on one answer, with its feedback in words.
+
+    `called` names the quantity that was asked for, and `read_as` shows how `answer` was understood.
+    """
+
     part: str
     kind: str
     called: str
@@ -50,11 +50,53 @@ class MarkedPart(Struct, frozen=True):
     at: int | None  # the place in `answer` that could not be read
     checklist: tuple[Claim, ...]
     lines: tuple[MarkedLine, ...]
-    plot: "Plot | None"  # of a tuned run
-    printed: str  # by a program
+    plot: Plot | None  # of a tuned run
+    printed: str  # by the learner's program
+
+
+class CheckedLink(Struct, frozen=True):
+    """One relation in a calculation, such as `2 + 2 = 5`, whether it holds, and if not why."""
+
+    link: Passage
+    holds: bool
+    why: Passage
+
+
+class Calculated(Struct, frozen=True):
+    """The result of `calc`: the value of what was typed, if any, and a check of each relation."""
+
+    read_as: Passage
+    value: str | None
+    holds: bool | None  # None if there are no links
+    links: tuple[CheckedLink, ...]
+    result: Passage  # the last line, carried on to its value
+
+    def _repr_markdown_(self) -> str:
+        return page(map(link_block, self.links)) if self.links else markdown(self.result)
+
+
+def worded(mark: Mark, answer: str, variant: Variant) -> MarkedPart:
+    """Return a mark as a MarkedPart, with its findings in words. `answer` is what was typed."""
+    tuned_runs = [each for each in mark.findings if isinstance(each, found.TunedRun)]
+    return MarkedPart(
+        part=mark.part,
+        kind=variant.exercise.parts[mark.part].kind,
+        called=_quantity_name(variant, mark.part),
+        answer=answer,
+        read_as=Passage(mark.reading),
+        verdict=mark.verdict,
+        slips=mark.slips,
+        feedback=feedback_on(mark, variant),
+        at=mark.at,
+        checklist=tuple(Claim(met, Passage(claim)) for met, claim in mark.checklist),
+        lines=tuple(map(_marked_line, mark.lines)),
+        plot=goal_plot(tuned_runs) if tuned_runs else None,
+        printed=mark.printed,
+    )
 
 
 def feedback_on(mark: Mark, variant: Variant) -> Passage:
+    """Return a mark's findings as sentences, followed by the author's note if it is correct."""
     sentences = [words_for(finding, mark.part, variant) for finding in mark.findings]
     note = variant.exercise.parts[mark.part].note
     if note and mark.verdict == "correct":
@@ -64,33 +106,21 @@ def feedback_on(mark: Mark, variant: Variant) -> Passage:
     return Passage(joined(sentences, " "))
 
 
-def worded(mark: Mark, answer: str, variant: Variant) -> MarkedPart:
-    return MarkedPart(
-        part=mark.part,
-        kind=variant.exercise.parts[mark.part].kind,
-        called=_called(variant, mark.part),
-        answer=answer,
-        read_as=Passage(mark.reading),
-        verdict=mark.verdict,
-        slips=mark.slips,
-        feedback=feedback_on(mark, variant),
-        at=mark.at,
-        checklist=tuple(Claim(met, Passage(claim)) for met, claim in mark.checklist),
-        lines=tuple(map(_line, mark.lines)),
-        plot=_plot([each for each in mark.findings if isinstance(each, found.TunedRun)]),
-        printed=mark.printed,
+def calculated(calculation: Calculation) -> Calculated:
+    """Return a calculation as a result to show, with its value and the verdict on each link."""
+    links = tuple(map(_checked_link, calculation.links))
+    last, value = calculation.chains[-1], calculation.value
+    return Calculated(
+        read_as=Passage(joined([(chain,) for chain in calculation.chains], "; ")),
+        value=None if value is None else plain(shown_numbers(value, 30)),
+        holds=all(link.holds for link in links) if links else None,
+        links=links,
+        result=Passage([last if value is None else with_value(last, value, 12)]),
     )
 
 
-def _plot(runs: list[found.TunedRun]) -> "Plot | None":
-    if not runs:
-        return None
-    from tutor.teaching.wording import goal_plot
-
-    return goal_plot(runs)
-
-
-def _line(line: found.ProofLine) -> MarkedLine:
+def _marked_line(line: found.ProofLine) -> MarkedLine:
+    """Return a line of a proof with its standing, and the reason for that in words."""
     match line.why:
         case Route():
             why: Prose = (ROUTES[line.why],)
@@ -103,8 +133,8 @@ def _line(line: found.ProofLine) -> MarkedLine:
     )
 
 
-def _called(variant: Variant, name: str) -> str:
-    """What a part is the value of, in words."""
+def _quantity_name(variant: Variant, name: str) -> str:
+    """Return the words for what a part asks for, such as "the accumulator", or else ""."""
     namespace = variant.namespace
     if called := variant.exercise.parts[name].called:
         return called
@@ -114,35 +144,7 @@ def _called(variant: Variant, name: str) -> str:
     return ""
 
 
-class CheckedLink(Struct, frozen=True):
-    link: Passage
-    holds: bool
-    why: Passage
-
-
-class Calculated(Struct, frozen=True):
-    read_as: Passage
-    value: str | None
-    holds: bool | None  # None if there are no links
-    links: tuple[CheckedLink, ...]
-    result: Passage  # the last line, carried on to its value
-
-    def _repr_markdown_(self) -> str:
-        return page(map(link_block, self.links)) if self.links else markdown(self.result)
-
-
-def calculated(calculation: Calculation) -> Calculated:
-    links = tuple(map(_checked, calculation.links))
-    last, value = calculation.chains[-1], calculation.value
-    return Calculated(
-        read_as=Passage(joined([(chain,) for chain in calculation.chains], "; ")),
-        value=None if value is None else plain(shown_numbers(value, 30)),
-        holds=all(link.holds for link in links) if links else None,
-        links=links,
-        result=Passage([last if value is None else with_value(last, value, 12)]),
-    )
-
-
-def _checked(link: Link) -> CheckedLink:
+def _checked_link(link: Link) -> CheckedLink:
+    """Return a link of a calculation as text, with whether it holds and, if it does not, why."""
     why = why_false(link, link.failure) if link.failure else ()
     return CheckedLink(Passage([link.chain]), not link.failure, Passage(why))

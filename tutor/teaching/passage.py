@@ -1,6 +1,7 @@
-"""Text as results hold it.
+"""The text that results hold, and the blocks of code and tables within it.
 
-Code and tables in an author's text, written as in Markdown.
+Text is built as `Prose`, a tuple of *spans*: strings for words, and trees for mathematics. A
+Passage is the same text as a string, which keeps its spans.
 """
 
 import re
@@ -12,9 +13,21 @@ from typing import Self
 from tutor.maths.printer import unicode
 from tutor.maths.tree import Chain, Node, Prose
 
+_BLOCK = re.compile(
+    r"^```\w*\n(?P<fenced>.*?)\n```$"
+    r"|(?P<table>^\|[^\n]*(?:\n\|[^\n]*)+)"
+    r"|(?<=\n\n)(?P<indented>    [^\n]*(?:\n    [^\n]*)*)",
+    re.MULTILINE | re.DOTALL,
+)
+_TABLE_DIVIDER = re.compile(r"[-:| ]+")
+_BETWEEN_CELLS = re.compile(r"\|(?=(?:[^`]*`[^`]*`)*[^`]*$)")  # and not the bar of `|g|`
+
 
 class Passage(str):
-    """Plain Unicode that remembers its mathematics, for a view that can lay that out better."""
+    """A string of plain Unicode that keeps the words and formulas it was made from, as `spans`.
+
+    A view can use the spans to write LaTeX, or to break a line between formulas.
+    """
 
     spans: Prose
 
@@ -27,11 +40,11 @@ class Passage(str):
 
 
 class Code(str):
-    """A span whose lines are kept as they are."""
+    """A span of preformatted text, whose lines and spaces are shown as they are."""
 
 
 class TextTable(Code):
-    """Its text is its rows in columns. The first row is the heading."""
+    """A span whose text is a table in aligned columns. The first of `rows` is the header."""
 
     rows: list[list[Passage]]
 
@@ -43,29 +56,29 @@ class TextTable(Code):
         return table
 
 
-_BLOCK = re.compile(
-    r"^```\w*\n(?P<fenced>.*?)\n```$"
-    r"|(?P<table>^\|[^\n]*(?:\n\|[^\n]*)+)"
-    r"|(?<=\n\n)(?P<indented>    [^\n]*(?:\n    [^\n]*)*)",
-    re.MULTILINE | re.DOTALL,
-)
-_RULE = re.compile(r"[-:| ]+")
-_BETWEEN_CELLS = re.compile(r"\|(?=(?:[^`]*`[^`]*`)*[^`]*$)")  # and not the bar of `|g|`
+def split_blocks(
+    text: str, read_text: Callable[[str], Prose], fill_code: Callable[[str], str]
+) -> Prose:
+    """Return an author's text as spans, with each Markdown table or code block as one span.
 
-
-def with_blocks(text: str, running: Callable[[str], Prose], filled: Callable[[str], str]) -> Prose:
-    """`running` reads ordinary text, and `filled` puts values into code."""
+    `read_text` turns ordinary text, and each cell of a table, into spans. `fill_code` puts values
+    into a block of code, which may be fenced or indented.
+    """
     spans: Prose = ()
     end = 0
     for block in _BLOCK.finditer(text):
-        spans += running(text[end : block.start()])
+        spans += read_text(text[end : block.start()])
         if block["table"]:
-            rows = (row.strip() for row in block["table"].splitlines() if not _RULE.fullmatch(row))
+            rows = (
+                row.strip()
+                for row in block["table"].splitlines()
+                if not _TABLE_DIVIDER.fullmatch(row)
+            )
             cells = (_BETWEEN_CELLS.split(row[1:].removesuffix("|")) for row in rows)
             spans += (
-                TextTable([[Passage(running(each.strip())) for each in row] for row in cells]),
+                TextTable([[Passage(read_text(each.strip())) for each in row] for row in cells]),
             )
         else:
-            spans += (Code(filled(textwrap.dedent(block["fenced"] or block["indented"] or ""))),)
+            spans += (Code(fill_code(textwrap.dedent(block["fenced"] or block["indented"] or ""))),)
         end = block.end()
-    return spans + running(text[end:])
+    return spans + read_text(text[end:])

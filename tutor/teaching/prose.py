@@ -1,6 +1,7 @@
-"""A formula with the question's numbers put in.
+"""An author's text and formulas, with one variant's numbers put in.
 
-An author's text, with `mathematics` parsed and each {{figure}} computed.
+In a text, backticks enclose mathematics, which is parsed. A *placeholder* in double braces stands
+for a value, which is computed: {{rho}}, {{E_2 to 4 digits}} or {{ratio as percent}}.
 """
 
 import re
@@ -35,10 +36,66 @@ from tutor.maths.tree import (
 )
 from tutor.maths.vectors import elementwise
 from tutor.maths.vocabulary import Vocabulary, open_vocabulary
-from tutor.teaching.passage import Passage
+from tutor.teaching.passage import Passage, split_blocks
+
+_SINGLE_BRACES = re.compile(r"(?<![{_^])\{(\w+)\}(?!\})")
+_PLACEHOLDER = re.compile(r"\{\{(?!\{)(.+?)(?: (as percent)| to (\d\d?) digits)?\}\}(?!\})")
+
+
+def prose(text: str, instance: Instance) -> Prose:
+    """Return an author's text as spans, with its mathematics parsed and placeholders filled in.
+
+    Raise ContentError for an unclosed backtick, or for a given's name in single braces.
+    """
+    return split_blocks(
+        text, partial(_inline_spans, instance=instance), partial(_fill_placeholders, instance)
+    )
+
+
+def said(text: str, instance: Instance) -> Passage:
+    """Return an author's text as a Passage, with its mathematics parsed and its values put in."""
+    return Passage(prose(text, instance))
+
+
+def plain_prose(text: str) -> Prose:
+    """Return text that belongs to no exercise, such as a slip's, as spans with mathematics parsed.
+
+    No placeholder is filled in. What stands between backticks and does not parse is kept as words.
+    """
+    spans: list[str | Chain] = []
+    for place, piece in enumerate(re.split("`([^`]+)`", text)):
+        try:
+            spans.append(parse_chain(piece, open_vocabulary(piece)) if place % 2 else piece)
+        except NotationError:
+            spans.append(piece)
+    return tuple(spans)
+
+
+def placeholder_formulas(text: str, instance: Instance) -> list[Node]:
+    """Return the formula in each {{placeholder}} of a text; for {{loss}}, the names in it."""
+    formulas = (_placeholder_formula(match, instance) for match in _PLACEHOLDER.finditer(text))
+    # The loss has no one value, and shows each of its givens.
+    loss = instance.namespace.loss
+    return [
+        each for formula in formulas for each in (names(formula) if formula is loss else [formula])
+    ]
+
+
+def parse_shown(text: str, namespace: Namespace) -> Chain:
+    """Parse mathematics that is only displayed, and so may use undeclared short names."""
+    try:
+        return namespace.chain(text)
+    except ContentError:
+        has_vectors = namespace.has_vectors or has_vector(text)
+        known, extra = namespace.vocabulary, open_vocabulary(text, has_vectors)
+        sequences = known.sequences | (extra.sequences - known.scalars)
+        scalars, runs = known.scalars | extra.scalars, known.runs.values()
+        wider = Vocabulary(scalars, sequences, runs=runs, has_vectors=has_vectors)
+        return parse_chain(text, wider)
 
 
 def is_numeric(node: Node, instance: Instance) -> bool:
+    """Say whether a formula can be worked out to numbers from the givens, with no symbol left."""
     try:
         worked_out(node, instance.valuation())
     except Unbound:
@@ -47,7 +104,7 @@ def is_numeric(node: Node, instance: Instance) -> bool:
 
 
 def with_step_numbers(node: Node, instance: Instance) -> Node:
-    """`G_N` as `G_100`."""
+    """Return a formula with each subscript that has a value worked out: `G_N` becomes `G_100`."""
 
     def change(each: Node) -> Node | None:
         if isinstance(each, Name) and each.index and is_numeric(each.index, instance):
@@ -58,7 +115,10 @@ def with_step_numbers(node: Node, instance: Instance) -> Node:
 
 
 def with_givens(node: Node, instance: Instance) -> Node:
-    """`node` with the question's numbers put in, and its results left as names."""
+    """Return a formula with the givens' numbers in place of their names, and nothing computed.
+
+    Results such as `E_1` stay as names, as does a given that needs more than 12 digits.
+    """
 
     def change(each: Node) -> Node | None:
         match each:
@@ -73,19 +133,44 @@ def with_givens(node: Node, instance: Instance) -> Node:
     return with_step_numbers(rewrite(node, change), instance)
 
 
+def exact_form(reference: Node, instance: Instance) -> Node:
+    """Return a formula with the givens put in, and each piece that has a short value computed.
+
+    For example, η/√(ρ·E₀ + (1 − ρ)·g₁²) becomes 0.1/√10.9, whose root has no short value.
+    """
+    return _fold_constants(with_givens(reference, instance))
+
+
+def in_variables(formula: Node, instance: Instance) -> Node:
+    """Return a formula with the givens' numbers put in if it mentions a variable of the loss.
+
+    Any other formula is returned as it is. A loss is shown with its numbers, so what is derived
+    from it should be too.
+    """
+    is_of_a_loss = any(
+        name.name in instance.namespace.declarations.variables for name in names(formula)
+    )
+    return exact_form(formula, instance) if is_of_a_loss else formula
+
+
+def value_or_formula(formula: Node, instance: Instance) -> Node:
+    """Return a formula's numeric value or, if it depends on a symbol, its derived closed form."""
+    try:
+        return worked_out(formula, instance.valuation())
+    except Unbound:
+        return in_variables(instance.derive(formula), instance)
+
+
 def _is_given(node: Node, instance: Instance) -> bool:
+    """Say whether a node is the name of a given, or an entry of a given vector."""
     if isinstance(node, Call):
         return _is_given(node.arguments[0], instance)
     return isinstance(node, Name) and instance.namespace.is_given(node)
 
 
-def exact_form(reference: Node, instance: Instance) -> Node:
-    """A reference with its givens put in and all that comes out evenly worked out: 0.1/√10.9."""
-    return _folded(with_givens(reference, instance))
-
-
-def _folded(node: Node) -> Node:
-    node = with_children(node, tuple(map(_folded, children(node))))
+def _fold_constants(node: Node) -> Node:
+    """Return a formula with each constant piece replaced by its value, if 9 digits hold that."""
+    node = with_children(node, tuple(map(_fold_constants, children(node))))
     if isinstance(node, Divisor):
         return node
     if isinstance(node, Multiply):
@@ -98,7 +183,7 @@ def _folded(node: Node) -> Node:
 
 
 def _with_one_coefficient(product: Multiply) -> Multiply:
-    """2·3·x as 6·x, and 1·x as x."""
+    """Return a product with its leading numbers multiplied and 1s dropped: 2·3·x becomes 6·x."""
     first, *rest = product.factors
     rest = [factor for factor in rest if factor != ONE]
     while isinstance(first, Number) and rest and isinstance(rest[0], Number):
@@ -107,121 +192,66 @@ def _with_one_coefficient(product: Multiply) -> Multiply:
     return Multiply(tuple(rest) if is_needless else (first, *rest))
 
 
-def in_variables(formula: Node, instance: Instance) -> Node:
-    """A loss is shown with its numbers, and so is a formula that is derived from it."""
-    is_of_a_loss = any(
-        name.name in instance.namespace.declarations.variables for name in names(formula)
-    )
-    return exact_form(formula, instance) if is_of_a_loss else formula
+def _fill_placeholders(instance: Instance, code: str) -> str:
+    """Return code with each {{placeholder}} replaced by its value, as plain text."""
+    return _PLACEHOLDER.sub(lambda match: _as_text(_placeholder_value(match, instance)), code)
 
 
-_SINGLE_BRACES = re.compile(r"(?<![{_^])\{(\w+)\}(?!\})")
-_FIGURE = re.compile(r"\{\{(?!\{)(.+?)(?: (as percent)| to (\d\d?) digits)?\}\}(?!\})")
-
-
-def prose(text: str, instance: Instance) -> Prose:
-    if "\n" not in text:
-        return _running_text(text, instance)
-    from tutor.teaching.passage import with_blocks  # which few texts need
-
-    return with_blocks(text, partial(_running_text, instance=instance), partial(_filled, instance))
-
-
-def plain_prose(text: str) -> Prose:
-    """A slip's words, which belong to no one exercise. What is not mathematics stays as it is."""
-    spans: list[str | Chain] = []
-    for place, piece in enumerate(re.split("`([^`]+)`", text)):
-        try:
-            spans.append(parse_chain(piece, open_vocabulary(piece)) if place % 2 else piece)
-        except NotationError:
-            spans.append(piece)
-    return tuple(spans)
-
-
-def placeholder_formulas(text: str, instance: Instance) -> list[Node]:
-    """The formulas whose values a text shows."""
-    formulas = (_formula(match, instance) for match in _FIGURE.finditer(text))
-    # The loss has no one value, and shows each of its givens.
-    loss = instance.namespace.loss
-    return [
-        each for formula in formulas for each in (names(formula) if formula is loss else [formula])
-    ]
-
-
-def _filled(instance: Instance, code: str) -> str:
-    return _FIGURE.sub(lambda match: _text(_figure(match, instance)), code)
-
-
-def _running_text(text: str, instance: Instance) -> Prose:
+def _inline_spans(text: str, instance: Instance) -> Prose:
+    """Return text that has no code block or table as spans of words, mathematics and values."""
     spans: list[str | Node | Chain] = []
     pieces = text.split("`")
     if len(pieces) % 2 == 0:
         raise ContentError("A ` opens mathematics, and none closes it.")
     for place, piece in enumerate(pieces):
         if place % 2:
-            filled = _FIGURE.sub(lambda match: f"({_text(_figure(match, instance))})", piece)
+            filled = _PLACEHOLDER.sub(
+                lambda match: f"({_as_text(_placeholder_value(match, instance))})", piece
+            )
             shown = parse_shown(filled.replace("\n", " "), instance.namespace)
             spans.append(instance.as_shown(shown))
             continue
         if (lone := _SINGLE_BRACES.search(piece)) and lone[1] in instance.given:
             raise ContentError(f"To put in a value, double the braces: {{{lone[0]}}}.")
         end = 0
-        for match in _FIGURE.finditer(piece):
-            spans += [piece[end : match.start()], _figure(match, instance)]
+        for match in _PLACEHOLDER.finditer(piece):
+            spans += [piece[end : match.start()], _placeholder_value(match, instance)]
             end = match.end()
         spans.append(piece[end:])
     return tuple(spans)
 
 
-def said(text: str, instance: Instance) -> Passage:
-    return Passage(prose(text, instance))
-
-
-def parse_shown(text: str, namespace: Namespace) -> Chain:
-    """Mathematics that is only shown may bring short names of its own."""
-    try:
-        return namespace.chain(text)
-    except ContentError:
-        has_vectors = namespace.has_vectors or has_vector(text)
-        known, extra = namespace.vocabulary, open_vocabulary(text, has_vectors)
-        sequences = known.sequences | (extra.sequences - known.scalars)
-        scalars, runs = known.scalars | extra.scalars, known.runs.values()
-        wider = Vocabulary(scalars, sequences, runs=runs, has_vectors=has_vectors)
-        return parse_chain(text, wider)
-
-
-def result(formula: Node, instance: Instance) -> Node:
-    """The formula's value, or its exact form where it depends on a symbol."""
-    try:
-        return worked_out(formula, instance.valuation())
-    except Unbound:
-        return in_variables(instance.derive(formula), instance)
-
-
-def _formula(match: re.Match[str], instance: Instance) -> Node:
+def _placeholder_formula(match: re.Match[str], instance: Instance) -> Node:
+    """Return the formula that a matched {{placeholder}} names: the loss, a part's, or its own."""
     text, loss = match[1].strip(), instance.namespace.loss
     return loss if loss and text == "loss" else instance.formula(text)
 
 
-def _figure(match: re.Match[str], instance: Instance) -> str | Node:
+def _placeholder_value(match: re.Match[str], instance: Instance) -> str | Node:
+    """Return what a matched {{placeholder}} shows: rounded numbers, a formula, or "12.5%"."""
     text, percent, digits = match.group(1).strip(), match.group(2), match.group(3)
-    part, formula = instance.namespace.maths_parts.get(text), _formula(match, instance)
+    part, formula = instance.namespace.maths_parts.get(text), _placeholder_formula(match, instance)
     if part and part.is_formula and isinstance(instance, Variant):
         return in_variables(instance.reference(text), instance)
     if formula is instance.namespace.loss and text == "loss":
         return exact_form(formula, instance)
-    value = result(formula, instance)
+    value = value_or_formula(formula, instance)
     if percent and isinstance(value, Number):
         return written(value.value * 100, 3).replace("-", "−") + "%"
     return elementwise(partial(_rounded, digits), value) if is_number(value) else value
 
 
 def _rounded(digits: str | None, number: Node) -> Node:
+    """Return a number rounded to `digits` significant digits. Other nodes are returned unchanged.
+
+    Without `digits`, a number that fits in 10 digits is kept whole, and any other gets 3.
+    """
     if not isinstance(number, Number):
         return number
     usual = 10 if is_short(number.value, 10) else 3
     return Number(Decimal(written(number.value, max(int(digits), 1) if digits else usual)))
 
 
-def _text(figure: str | Node) -> str:
-    return figure if isinstance(figure, str) else plain(figure)
+def _as_text(value: str | Node) -> str:
+    """Return a formula as it would be typed, or a string as it is."""
+    return value if isinstance(value, str) else plain(value)

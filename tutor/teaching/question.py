@@ -1,7 +1,4 @@
-"""The numbers behind a figure.
-
-An exercise's question, as it is put to the learner.
-"""
+"""An exercise as it is put to the learner: its question, its parts, its figures and its moral."""
 
 from msgspec import Struct
 
@@ -20,56 +17,14 @@ MAX_STEPS = 1_000
 
 
 class Drawing(Struct, frozen=True):
+    """A figure with its curves computed: a title, and a plot for each panel."""
+
     title: str
     plots: list[Plot]
 
 
-def drawing(name: str, instance: Instance) -> Drawing:
-    """The figure, on the exercise's own numbers wherever it has them."""
-    library = instance.namespace.library
-    if name not in library.figures:
-        raise ContentError(f'There is no figure "{name}".{suggestion(name, library.figures)}')
-    figure = library.figures[name]
-    shared = {
-        key: value for key, value in instance.given.items() if unlabelled(key) in figure.given
-    }
-    try:
-        return draw_figure(Instance(Namespace(figure, library), instance.derive, given=shared))
-    except TutorError as error:
-        raise ContentError(f'The figure "{name}" cannot be drawn. {error}') from None
-
-
-def draw_figure(own: Instance) -> Drawing:
-    namespace, figure = own.namespace, own.namespace.declarations
-    assert isinstance(figure, Figure)
-    if not 0 < figure.steps <= MAX_STEPS:
-        raise ContentError(f"A figure has from 1 to {MAX_STEPS:,} steps.", ("steps",))
-    valuation = own.valuation()
-    steps = [valuation.focused(None, whole(t).value) for t in range(1, figure.steps + 1)]
-
-    def series(formula: str) -> list[float]:
-        return [float(step(namespace.parse(formula))) for step in steps]
-
-    xs = series(figure.x)
-    plots = [
-        Plot(
-            figure.x_label,
-            panel.y,
-            [Curve(label, xs, series(formula)) for label, formula in panel.curves.items()],
-            panel.log,
-            from_zero=not panel.log,
-        )
-        for panel in figure.panels
-    ]
-    for plot in plots:
-        ys = [y for curve in plot.curves for y in curve.ys]
-        if not ys or max(map(abs, xs + ys)) > LARGEST or (plot.log and min(ys) <= 0):
-            raise ContentError('A panel needs curves below 1e150, and above 0 if it is "log".')
-    return Drawing(said(figure.title, own), plots)
-
-
 class Heading(Struct, frozen=True):
-    """What comes before the parts. Only a worked example has a forecast."""
+    """What is shown of an exercise before its parts. Only a worked example has a forecast."""
 
     exercise: str
     variant: int
@@ -78,11 +33,15 @@ class Heading(Struct, frozen=True):
     level: int | None
     question: Passage
     forecast: Passage
-    figure: "Drawing | None"
+    figure: Drawing | None
 
 
 class AskedPart(Struct, frozen=True):
-    """`items` are options, things to match them with, or a rule's properties."""
+    """One part as it is shown to the learner.
+
+    `ask` is its question, and `form` says how to answer. `items` are listed below, introduced by
+    `before_items`: options, things to match, or the properties that a rule must have.
+    """
 
     part: str
     kind: str
@@ -90,17 +49,18 @@ class AskedPart(Struct, frozen=True):
     form: Passage
     before_items: str
     items: tuple[Passage, ...]
-    figure: "Drawing | None"
+    figure: Drawing | None
 
 
 class Moral(Struct, frozen=True):
-    """How a worked example ends."""
+    """The end of a worked example: how its forecast turned out, and the lesson to draw."""
 
     outcome: Passage
     lesson: Passage
 
 
 def heading(variant: Variant) -> Heading:
+    """Return a variant's title, question, forecast and figure, with its numbers filled in."""
     exercise = variant.exercise
     with at("question"):
         question = said(exercise.question, variant)
@@ -120,16 +80,67 @@ def heading(variant: Variant) -> Heading:
     )
 
 
-def figure_of(name: str, instance: Instance) -> "Drawing | None":
-    if not name:
-        return None
-
-    return drawing(name, instance)
-
-
 def moral(variant: Variant) -> Moral:
+    """Return the outcome of a variant's forecast and its lesson. Either may be empty."""
     exercise = variant.exercise
     with at("forecast"):
         outcome = said(exercise.forecast.outcome if exercise.forecast else "", variant)
     with at("lesson"):
         return Moral(outcome, said(exercise.lesson, variant))
+
+
+def figure_of(name: str, instance: Instance) -> Drawing | None:
+    """Return the named figure drawn with the instance's numbers, or None if the name is empty."""
+    return drawing(name, instance) if name else None
+
+
+def drawing(name: str, instance: Instance) -> Drawing:
+    """Return the named figure's plots, using the instance's numbers for the givens that they share.
+
+    Raise ContentError if there is no such figure, or it cannot be drawn.
+    """
+    library = instance.namespace.library
+    if name not in library.figures:
+        raise ContentError(f'There is no figure "{name}".{suggestion(name, library.figures)}')
+    figure = library.figures[name]
+    shared = {
+        key: value for key, value in instance.given.items() if unlabelled(key) in figure.given
+    }
+    try:
+        return draw_figure(Instance(Namespace(figure, library), instance.derive, given=shared))
+    except TutorError as error:
+        raise ContentError(f'The figure "{name}" cannot be drawn. {error}') from None
+
+
+def draw_figure(instance: Instance) -> Drawing:
+    """Return the title and plots of a figure, given an instance of that figure's declarations.
+
+    Raise ContentError if it has too many steps, or values that cannot be plotted.
+    """
+    namespace, figure = instance.namespace, instance.namespace.declarations
+    assert isinstance(figure, Figure)
+    if not 0 < figure.steps <= MAX_STEPS:
+        raise ContentError(f"A figure has from 1 to {MAX_STEPS:,} steps.", ("steps",))
+    valuation = instance.valuation()
+    steps = [valuation.focused(None, whole(t).value) for t in range(1, figure.steps + 1)]
+
+    def series(formula: str) -> list[float]:
+        """Return the formula's value at each step of the figure."""
+        return [float(step(namespace.parse(formula))) for step in steps]
+
+    xs = series(figure.x)
+    plots = [
+        Plot(
+            figure.x_label,
+            panel.y,
+            [Curve(label, xs, series(formula)) for label, formula in panel.curves.items()],
+            panel.log,
+            from_zero=not panel.log,
+        )
+        for panel in figure.panels
+    ]
+    for plot in plots:
+        ys = [y for curve in plot.curves for y in curve.ys]
+        if not ys or max(map(abs, xs + ys)) > LARGEST or (plot.log and min(ys) <= 0):
+            raise ContentError('A panel needs curves below 1e150, and above 0 if it is "log".')
+    return Drawing(said(figure.title, instance), plots)

@@ -1,7 +1,4 @@
-"""The steps of a solution or a lesson.
-
-All the rules on one page, found by running each.
-"""
+"""The steps that explain something: a solution, a lesson, or the comparison of all the rules."""
 
 from decimal import Decimal
 
@@ -22,15 +19,45 @@ from tutor.teaching.prose import said
 from tutor.teaching.question import Drawing, figure_of
 from tutor.teaching.working import authored_chain, worked
 
+# The table that compares the rules.
+GRADIENT = Decimal(2)
+LATE_STEP = 100
+SCALE = 100
+TABLE_CAPTION = (
+    f"Each rule sees the gradient {GRADIENT} at every step, and its steps are in multiples of "
+    f"η. The last column is step {LATE_STEP} again, with a gradient {SCALE} times as large."
+)
+
 
 class ShownStep(Struct, frozen=True):
+    """One step of a solution or a lesson: what it says, its lines of working, and any figure."""
+
     say: Passage
     work: tuple[Passage, ...]
     figure: Drawing | None = None
     heading: str = ""  # of the section that it is in
 
 
+def solution(variant: Variant) -> list[ShownStep]:
+    """Return the author's solution steps or, if there are none, one that works out each answer."""
+    parts = variant.namespace.maths_parts
+    steps = variant.exercise.solution or [
+        Step(say=part.ask, work=(name,)) for name, part in parts.items()
+    ]
+    return [shown_step(step, variant, ("solution", place)) for place, step in enumerate(steps)]
+
+
+def closing_check(variant: Variant) -> ShownStep | None:
+    """Return the step with which a worked example checks its result, or None if it has none."""
+    check = variant.exercise.check
+    return shown_step(check, variant, ("check",), heading="The check") if check else None
+
+
 def shown_step(step: Step, instance: Instance, where: Where = (), heading: str = "") -> ShownStep:
+    """Return an author's step with its numbers filled in and its working carried to a value.
+
+    `where` is the step's place in its file, for the message if it has an error.
+    """
     work: list[Passage] = []
     with at(*where, "rule"):
         if step.rule:
@@ -45,22 +72,11 @@ def shown_step(step: Step, instance: Instance, where: Where = (), heading: str =
         return ShownStep(said(step.say, instance), tuple(work), figure, heading)
 
 
-def solution(variant: Variant) -> list[ShownStep]:
-    """The author's steps or, without any, the working of each part."""
-    parts = variant.namespace.maths_parts
-    steps = variant.exercise.solution or [
-        Step(say=part.ask, work=(name,)) for name, part in parts.items()
-    ]
-    return [shown_step(step, variant, ("solution", place)) for place, step in enumerate(steps)]
-
-
-def closing_check(variant: Variant) -> ShownStep | None:
-    check = variant.exercise.check
-    return shown_step(check, variant, ("check",), heading="The check") if check else None
-
-
 def step_for(variant: Variant, part: str) -> ShownStep | None:
-    """The solution's step that works one part out, less any working that comes after it."""
+    """Return the solution's step that works out one part, or None if no step does.
+
+    Working that comes after that part's line is left out, as it could answer a later part.
+    """
     if part not in variant.namespace.maths_parts:
         return None
     for step in variant.exercise.solution:
@@ -74,7 +90,11 @@ def step_for(variant: Variant, part: str) -> ShownStep | None:
 
 
 def reasons_for(variant: Variant, name: str) -> tuple[Passage, ...]:
-    """Of a part with options: its note or, without one, what is wrong with the others."""
+    """Return the passages that explain the answer to a choice, select or match part.
+
+    That is the part's note or, for a choice with no note, what is wrong with each tempting option.
+    The result is empty for other kinds of part.
+    """
     part = variant.exercise.parts[name]
     if isinstance(part, ChoicePart) and not part.note:
         wrong = (each for each in part.options if each.tempting and not (each.right or each.when))
@@ -84,42 +104,38 @@ def reasons_for(variant: Variant, name: str) -> tuple[Passage, ...]:
 
 
 def rule_lines(rule: Recurrences) -> list[Chain]:
-    """A line for θ that the rule leaves unsaid comes last."""
+    """Return a rule's lines as equations, with any that is only implied, as for θ, last."""
     order = sorted(rule.lines, key=lambda key: key[0] not in rule.shown)
     return [as_equation(key, rule.lines[key]) for key in order]
 
 
-GRADIENT, LATER, LARGER = Decimal(2), 100, 100
-KEY = (
-    f"Each rule sees the gradient {GRADIENT} at every step, and its steps are in multiples of "
-    f"η. The last column is step {LATER} again, with a gradient {LARGER} times as large."
-)
-
-
 def comparison(library: Library) -> tuple[ShownStep, ...]:
+    """Return steps that compare all the rules: a table of step sizes, then each rule's lines."""
     usable = (library.rule(name) for name in library.rules if name not in library.broken_rules)
     rules = sorted(
         (rule for rule in usable if "step" in rule.quantities), key=lambda rule: len(rule.shown)
     )
-    header = ["Rule", "Keeps", "Step 1", str(LATER), f"g × {LARGER}"]
-    table = TextTable([list(map(Passage, header)), *map(_row, rules)])
+    header = ["Rule", "Keeps", "Step 1", str(LATE_STEP), f"g × {SCALE}"]
+    table = TextTable([list(map(Passage, header)), *map(_comparison_row, rules)])
     return (
-        ShownStep(Passage((KEY, "\n", table)), (), heading="What they do"),
-        *(ShownStep(_lines(rule), (), heading="Their lines") for rule in rules),
+        ShownStep(Passage((TABLE_CAPTION, "\n", table)), (), heading="What they do"),
+        *(ShownStep(_titled_lines(rule), (), heading="Their lines") for rule in rules),
     )
 
 
-def _row(rule: FiledRule) -> list[Passage]:
+def _comparison_row(rule: FiledRule) -> list[Passage]:
+    """Return a rule's row of the comparison: its title, its state, and three step sizes."""
     kept = joined([(Name(name),) for name in rule.shown if name in rule.state], " ")
     steps = [
-        _step(rule, GRADIENT, 1),
-        _step(rule, GRADIENT, LATER),
-        _step(rule, GRADIENT * LARGER, LATER),
+        _relative_step(rule, GRADIENT, 1),
+        _relative_step(rule, GRADIENT, LATE_STEP),
+        _relative_step(rule, GRADIENT * SCALE, LATE_STEP),
     ]
     return [Passage(rule.title), Passage(kept or "–"), *map(Passage, steps)]
 
 
-def _step(rule: FiledRule, gradient: Decimal, t: int) -> str:
+def _relative_step(rule: FiledRule, gradient: Decimal, t: int) -> str:
+    """Return step `t` under a constant gradient, over η, to 2 digits; or "–" if it has no value."""
     try:
         with Arithmetic():
             step = Run.on(rule, rule.defaults, [gradient], Budget()).at("step", t)
@@ -128,6 +144,7 @@ def _step(rule: FiledRule, gradient: Decimal, t: int) -> str:
         return "–"
 
 
-def _lines(rule: FiledRule) -> Passage:
+def _titled_lines(rule: FiledRule) -> Passage:
+    """Return a rule's title followed by the equations that its author wrote, on one line."""
     own = rule_lines(rule)[: len(rule.shown)]
     return Passage((f"{rule.title}: ", *joined([(line,) for line in own], ";  ")))

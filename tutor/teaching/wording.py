@@ -1,7 +1,4 @@
-"""The words for each thing that marking can find.
-
-What a run did with the learner's settings, in words and as a plot.
-"""
+"""The sentences for each finding in marking/findings.py, and the plot of a tuned run."""
 
 from collections.abc import Iterable
 from decimal import Decimal
@@ -20,7 +17,7 @@ from tutor.maths.tree import Chain, Number, Prose, joined
 from tutor.maths.vectors import Place
 from tutor.teaching.prose import plain_prose, prose
 
-MOST_NAMED = 8
+MOST_NAMED = 8  # entries of a vector, or names at a point, in one sentence
 REMARKS = {
     Remark.KEEP_THE_SYMBOLS: (
         "That is true of this exercise's numbers. Keep the symbols as symbols."
@@ -63,16 +60,31 @@ OWED = {
     Owed.CONTRADICTION: "Say what the supposition contradicts.",
     Owed.A_READABLE_LINE: "Write again what I could not read.",
 }
+RUN_OUTCOMES = {
+    "converged": "converged",
+    "descending": "is still descending",
+    "crawling": "is crawling",
+    "bouncing": "is bouncing",
+    "diverged": "diverged",
+}
+RUN_ADVICE = {
+    "converged": "It has come to rest in the wrong place, or too late.",
+    "descending": "It is going the right way, but not fast enough.",
+    "crawling": "Its steps are too short.",
+    "bouncing": "It overshoots, and has to come back.",
+    "diverged": "Its steps take it uphill.",
+}
 
 
 def words_for(finding: found.Finding, part: str, variant: Variant) -> Prose:
+    """Return the feedback sentences for one finding about an answer to the named part."""
     match finding:
         case Remark():
             return (REMARKS[finding],)
         case found.AuthorSays(text):
             return prose(text, variant)
         case found.Trouble(message, at):
-            return (message, " Try ", *_point(at), ".") if at else (message,)
+            return (message, " Try ", *_point_words(at), ".") if at else (message,)
         case found.UsesResult(name):
             return ("That is true, but it uses ", name, ". Work that out too.")
         case found.TooFewDigits(wanted):
@@ -84,7 +96,11 @@ def words_for(finding: found.Finding, part: str, variant: Variant) -> Prose:
             return _false_link(link)
         case found.Counterexample(at):
             yours, right = apart(finding.yours, finding.right)
-            return ("For example, at ", *_point(at), f", it gives {yours} and should give {right}.")
+            return (
+                "For example, at ",
+                *_point_words(at),
+                f", it gives {yours} and should give {right}.",
+            )
         case found.WrongEntries(places):
             return (_wrong_entries(places, variant.exercise.parts[part]),)
         case found.WrongEnd(end, fault):
@@ -103,53 +119,31 @@ def words_for(finding: found.Finding, part: str, variant: Variant) -> Prose:
         case found.StillToShow(milestone):
             return ("Still to show: ", *prose(milestone, variant), ".")
         case found.BrokenProperty(gradients, evidence):
-            return (f"With gradients {_listed(gradients)}, … {_evidence(evidence)}",)
+            return (f"With gradients {_listed_values(gradients)}, … {_evidence_words(evidence)}",)
         case found.TunedRun():
-            return (what_it_did(finding),)
+            return (_tuned_run_words(finding),)
         case _:
             assert_never(finding)
 
 
 def why_false(link: Link, failure: Failure) -> Prose:
-    """A side that is a plain number speaks for itself."""
+    """Return a clause that says why a link is false: "at t = 2, the left side is 0.76".
+
+    The value of a side that is a plain number is not repeated.
+    """
     sides = zip(
         ("left", "right"), link.chain.sides, apart(failure.left, failure.right), strict=True
     )
     facts = [f"the {which} side is {v}" for which, side, v in sides if not isinstance(side, Number)]
-    where = ("at ", *_point(failure.at), ", ") if failure.at else ()
+    where = ("at ", *_point_words(failure.at), ", ") if failure.at else ()
     if failure.place:
         values = " and ".join(apart(failure.left, failure.right))
-        return (*where, f"{_entry(failure.place)} of the two sides is {values}")
+        return (*where, f"{_entry_name(failure.place)} of the two sides is {values}")
     return (*where, " and ".join(facts) or "the numbers say otherwise")
 
 
-def _wrong_entries(places: tuple[Place, ...], part: Part) -> str:
-    if isinstance(part, RangePart):
-        wrong, right = ("lower", "upper") if places == ((0,),) else ("upper", "lower")
-        return f"The {right} end is right, and the {wrong} is not."
-    named = " and ".join(map(_entry, places[:MOST_NAMED]))
-    return f"Look again at {named}." + (" The rest is right." if len(places) <= MOST_NAMED else "")
-
-
-def _entry(place: Place) -> str:
-    if place[1:]:
-        return f"row {place[0] + 1}, column {place[1] + 1}"
-    return f"coordinate {place[0] + 1}"
-
-
-def _false_link(link: Link) -> Prose:
-    # The true value of a side that is a number could be the answer, so it is not told.
-    if link.failure is None or link.failure.at is None:
-        place = link.failure.place if link.failure else ()
-        return (
-            "The link ",
-            link.chain,
-            f" is false in {_entry(place)}." if place else " is false.",
-        )
-    return ("The link ", link.chain, " is false: ", *why_false(link, link.failure), ".")
-
-
 def slip_words(named: found.NamedSlip, part: str, variant: Variant) -> Prose:
+    """Return the sentences that tell a learner about a slip that they made in the named part."""
     library = variant.namespace.library
     match named.detail:
         case found.AuthorSays(text):
@@ -166,20 +160,63 @@ def slip_words(named: found.NamedSlip, part: str, variant: Variant) -> Prose:
             return plain_prose(library.slips[named.slip].say)
 
 
+def goal_plot(runs: list[TunedRun]) -> Plot | None:
+    """Return a plot of each run's loss and its goal by step, or None if no run took a step."""
+    sketches = (sketch(each.run, each.run.title, is_alone=False) for each in runs)
+    curves = [each.against_t["loss"] for each in sketches]
+    last = max(each.run.steps for each in runs)
+    names = [f"{each.run.title}'s goal" for each in runs] if runs[1:] else ["goal"]
+    goals = [
+        Curve(name, [0, last], [each.level] * 2) for name, each in zip(names, runs, strict=True)
+    ]
+    return scaled_plot("step t", "loss", [*goals, *curves]) if last else None
+
+
+def _wrong_entries(places: tuple[Place, ...], part: Part) -> str:
+    """Return a sentence that says which entries of a vector, or which end of a range, are wrong."""
+    if isinstance(part, RangePart):
+        wrong, right = ("lower", "upper") if places == ((0,),) else ("upper", "lower")
+        return f"The {right} end is right, and the {wrong} is not."
+    named = " and ".join(map(_entry_name, places[:MOST_NAMED]))
+    return f"Look again at {named}." + (" The rest is right." if len(places) <= MOST_NAMED else "")
+
+
+def _entry_name(place: Place) -> str:
+    """Return the words for a place in a vector or matrix: "coordinate 2" or "row 1, column 2"."""
+    if place[1:]:
+        return f"row {place[0] + 1}, column {place[1] + 1}"
+    return f"coordinate {place[0] + 1}"
+
+
+def _false_link(link: Link) -> Prose:
+    """Return a sentence that says a link is false, with a counterexample if it has symbols."""
+    # The true value of a side that is a number could be the answer, so it is not told.
+    if link.failure is None or link.failure.at is None:
+        place = link.failure.place if link.failure else ()
+        return (
+            "The link ",
+            link.chain,
+            f" is false in {_entry_name(place)}." if place else " is false.",
+        )
+    return ("The link ", link.chain, " is false: ", *why_false(link, link.failure), ".")
+
+
 def _alternatives(texts: list[Prose]) -> Prose:
-    """Each text after the first opens with "Or"."""
+    """Join several explanations into one text, in which each after the first opens with "Or"."""
     first, *others = texts
-    return joined([first, *map(_in_lower_case, others)], " Or ")
+    return joined([first, *map(_uncapitalised, others)], " Or ")
 
 
-def _in_lower_case(text: Prose) -> Prose:
+def _uncapitalised(text: Prose) -> Prose:
+    """Return text with its first letter in lower case, unless the next is not, as in "RMSProp"."""
     opening, *rest = text
     if isinstance(opening, str) and opening[1:2].islower():
         opening = opening[0].lower() + opening[1:]
     return (opening, *rest)
 
 
-def _evidence(evidence: found.StepsTaken | found.NoValue | None) -> str:
+def _evidence_words(evidence: found.StepsTaken | found.NoValue | None) -> str:
+    """Return a clause that shows how a designed rule broke a property: its steps, or an error."""
     match evidence:
         case None:
             return "it fails in the long run."
@@ -189,57 +226,32 @@ def _evidence(evidence: found.StepsTaken | found.NoValue | None) -> str:
             return f"the rule has no value by step {step}. {reason}"
         case found.StepsTaken(quantity, values, digits, scale, scaled):
             steps = ", ".join(map(str, values))
-            text = f"your {quantity} at t = {steps} is {_listed(values.values(), digits)}"
+            text = f"your {quantity} at t = {steps} is {_listed_values(values.values(), digits)}"
             if scaled:
                 text += f"; with each gradient times {shown_value(scale)}"
-                text += f" it is {_listed(scaled, digits)}"
+                text += f" it is {_listed_values(scaled, digits)}"
             return text + "."
 
 
-def _point(at: NameValues) -> Prose:
-    """Such as "c = 2, t = 3"."""
+def _point_words(at: NameValues) -> Prose:
+    """Return the values of the names at a sample point, as spans such as "c = 2, t = 3"."""
     equations = [(Chain((name, shown_number(value)), ("=",)),) for name, value in at.items()]
     return joined(equations[:MOST_NAMED], ", ")
 
 
-def _listed(values: Iterable[Decimal], digits: int = 4) -> str:
+def _listed_values(values: Iterable[Decimal], digits: int = 4) -> str:
+    """Return numbers rounded to `digits` significant digits and separated by commas."""
     return ", ".join(shown_value(value, digits) for value in values)
 
 
-DID = {
-    "converged": "converged",
-    "descending": "is still descending",
-    "crawling": "is crawling",
-    "bouncing": "is bouncing",
-    "diverged": "diverged",
-}
-ADVICE = {
-    "converged": "It has come to rest in the wrong place, or too late.",
-    "descending": "It is going the right way, but not fast enough.",
-    "crawling": "Its steps are too short.",
-    "bouncing": "It overshoots, and has to come back.",
-    "diverged": "Its steps take it uphill.",
-}
-
-
-def what_it_did(tuned: TunedRun) -> str:
+def _tuned_run_words(tuned: TunedRun) -> str:
+    """Return sentences on how a run with the learner's settings went, with advice if it missed."""
     run = tuned.run
     if run.stopped:
-        cause, _, _ = run.stopped.partition(" Try --set")  # which is for `tutor run`
+        cause, _, _ = run.stopped.partition(" Try --set")  # that advice is for `tutor run`
         return f"{run.title} {cause[0].lower()}{cause[1:]}"
     loss = run.losses[tuned.step]
     shown, _ = apart(Decimal(loss), Decimal(tuned.level))
-    told = f"{run.title} {DID[tuned.outcome]}: at step {tuned.step} its loss is {shown}."
+    told = f"{run.title} {RUN_OUTCOMES[tuned.outcome]}: at step {tuned.step} its loss is {shown}."
     is_too_high = not tuned.is_met and loss >= tuned.level
-    return f"{told} {ADVICE[tuned.outcome]}" if is_too_high else told
-
-
-def goal_plot(runs: list[TunedRun]) -> Plot | None:
-    sketches = (sketch(each.run, each.run.title, is_alone=False) for each in runs)
-    curves = [each.against_t["loss"] for each in sketches]
-    last = max(each.run.steps for each in runs)
-    names = [f"{each.run.title}'s goal" for each in runs] if runs[1:] else ["goal"]
-    goals = [
-        Curve(name, [0, last], [each.level] * 2) for name, each in zip(names, runs, strict=True)
-    ]
-    return scaled_plot("step t", "loss", [*goals, *curves]) if last else None
+    return f"{told} {RUN_ADVICE[tuned.outcome]}" if is_too_high else told

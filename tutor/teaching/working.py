@@ -1,4 +1,4 @@
-"""A line of working: the quantity, its rule, the substitution and the value."""
+"""Lines of working, in which a quantity is followed by its rule, its numbers and its value."""
 
 from decimal import Decimal
 from fractions import Fraction
@@ -36,7 +36,7 @@ from tutor.teaching.prose import (
     exact_form,
     is_numeric,
     parse_shown,
-    result,
+    value_or_formula,
     with_givens,
     with_step_numbers,
 )
@@ -44,28 +44,24 @@ from tutor.teaching.prose import (
 MAX_TERMS_WRITTEN_OUT = 6
 
 
-def authored_chain(text: str, instance: Instance) -> Chain:
-    namespace = instance.namespace
-    if text in namespace.maths_parts:
-        answer = instance.formula(text)
-        is_named = text in namespace.definitions and not namespace.terms(answer)
-        return Chain((Name(text) if is_named else answer,))
-    return parse_shown(text, instance.namespace)
-
-
 def worked(text: str, instance: Instance) -> Prose:
-    """The author's chain, carried on to its value. One with symbols and relations is complete."""
+    """Return the line of working that carries an author's formula, or a part's name, to its value.
+
+    "E_2" gives E₂ = ρ·E₁ + (1 − ρ)·g₂² = 0.9·0.4 + (1 − 0.9)·2² = 0.76. A chain of relations that
+    ends in symbols is taken as complete, and is not carried further.
+    """
     chain = authored_chain(text, instance)
     sides, relations = list(chain.sides), list(chain.relations)
     if relations and not is_numeric(sides[-1], instance):
-        return attributed(instance.as_shown(chain))
+        return with_run_in_front(instance.as_shown(chain))
 
     def add(side: Node, exact: bool = True) -> None:
+        """Append a side to the chain, unless it reads the same as the last one."""
         if unicode(side) != unicode(sides[-1]):
             sides.append(side)
             relations.append("=" if exact else "≈")
 
-    value = result(sides[-1], instance)
+    value = value_or_formula(sides[-1], instance)
     formula = unfolded(sides[-1], instance.namespace)
     add(formula)
     is_symbolic = not is_numeric(sides[-1], instance)
@@ -82,15 +78,24 @@ def worked(text: str, instance: Instance) -> Prose:
         add(substituted, exact=_are_equal(from_rounded, value))
         add(shown, exact=_are_equal(from_rounded, shown) and is_shown_whole(value))
     numbered = tuple(with_step_numbers(side, instance) for side in sides)
-    return attributed(instance.as_shown(Chain(numbered, tuple(relations))))
+    return with_run_in_front(instance.as_shown(Chain(numbered, tuple(relations))))
 
 
-def _are_equal(left: Node, right: Node) -> bool:
-    return all(map(within, numbers_in(left), numbers_in(right)))
+def authored_chain(text: str, instance: Instance) -> Chain:
+    """Parse one entry of a step's `work`. The name of a part stands for what that part asks for."""
+    namespace = instance.namespace
+    if text in namespace.maths_parts:
+        answer = instance.formula(text)
+        is_named = text in namespace.definitions and not namespace.terms(answer)
+        return Chain((Name(text) if is_named else answer,))
+    return parse_shown(text, instance.namespace)
 
 
 def unfolded(node: Node, namespace: Namespace) -> Node:
-    """What a quantity or a defined name stands for, one level down."""
+    """Return the formula that defines a name, one level down: `E_2` gives ρ·E₁ + (1 − ρ)·g₂².
+
+    A node with no such formula, such as a given or a starting value, is returned as it is.
+    """
     if not isinstance(node, Name):
         return node
     if node.name in namespace.definitions:
@@ -110,8 +115,41 @@ def unfolded(node: Node, namespace: Namespace) -> Node:
     )
 
 
+def with_run_in_front(chain: Chain) -> Prose:
+    """Return a chain as spans, with the name of its run said once in front: "B:  G₁ = G₀ + g₁²".
+
+    A chain that names no run, or several, is left as it is.
+    """
+    runs = {name.run for side in chain.sides for name in names(side)} - {None}
+    if len(runs) != 1:
+        return (chain,)
+
+    def without_run(node: Node) -> Node | None:
+        return Name(node.name, node.index) if isinstance(node, Name) else None
+
+    sides = tuple(rewrite(side, without_run) for side in chain.sides)
+    return (f"{runs.pop()}:  ", Chain(sides, chain.relations))
+
+
+def written_out(total: Sum, instance: Instance) -> Node:
+    """Return a sum of two to six terms as those terms added up, and any other sum as it is."""
+    first, last = (int(instance.valuation()(limit)) for limit in (total.first, total.last))
+    if not 0 < last - first < MAX_TERMS_WRITTEN_OUT:
+        return total
+    counter = Name(total.variable)
+    return Add(tuple(replace(total.body, counter, whole(k)) for k in range(first, last + 1)))
+
+
+def _are_equal(left: Node, right: Node) -> bool:
+    """Say whether two numbers, or two vectors entry by entry, agree to within rounding error."""
+    return all(map(within, numbers_in(left), numbers_in(right)))
+
+
 def _at_step(line: Node, step: Node, run: str | None, constants: list[str]) -> Node:
-    """A rule's line at one step of one run. A gradient may name another run's terms."""
+    """Return a rule's line with `step` in place of t, and its names labelled with `run`.
+
+    A name that already belongs to a run keeps it, since a gradient may use another run's terms.
+    """
 
     def change(node: Node) -> Node | None:
         match node:
@@ -128,30 +166,21 @@ def _at_step(line: Node, step: Node, run: str | None, constants: list[str]) -> N
     return rewrite(line, change)
 
 
-def attributed(chain: Chain) -> Prose:
-    """A chain that is all about one run says so once, in front."""
-    runs = {name.run for side in chain.sides for name in names(side)} - {None}
-    if len(runs) != 1:
-        return (chain,)
-
-    def unlabelled(node: Node) -> Node | None:
-        return Name(node.name, node.index) if isinstance(node, Name) else None
-
-    sides = tuple(rewrite(side, unlabelled) for side in chain.sides)
-    return (f"{runs.pop()}:  ", Chain(sides, chain.relations))
-
-
 def _value_as_shown(substituted: Node, value: Node, instance: Instance) -> Node:
+    """Return what `substituted` comes to with its rounded numbers, or `value` if that fails."""
     try:
         return worked_out(substituted, instance.valuation())
     except NotationError:
         return value
 
 
-def _substituted(formula: Node, instance: Instance, outcome: Node | None) -> Node:
-    """Without an `outcome`, the formula has symbols in it."""
-    symbolic = outcome is None
-    comes_out_evenly = outcome is not None and is_shown_whole(outcome)
+def _substituted(formula: Node, instance: Instance, value: Node | None) -> Node:
+    """Return a formula with each name replaced by its value, or by its closed form if it has none.
+
+    `value` is what the whole formula comes to. It is None if the formula has symbols, which stay.
+    """
+    symbolic = value is None
+    comes_out_evenly = value is not None and is_shown_whole(value)
     symbols = instance.namespace.symbols
 
     def change(node: Node) -> Node | None:
@@ -170,43 +199,37 @@ def _substituted(formula: Node, instance: Instance, outcome: Node | None) -> Nod
             case Call("loss" | "gradient" | "hessian"):
                 return node if symbolic else _at_its_point(node, instance)
             case Name() | Call("entry") if not is_numeric(node, instance):
-                return result(node, instance)
+                return value_or_formula(node, instance)
             case Name() | Call("entry"):
-                return elementwise(put_in, result(node, instance))
+                return elementwise(put_in, value_or_formula(node, instance))
         return None
 
     def put_in(number: Node) -> Node:
+        """Return a number as it is shown in working: rounded, or as a simple fraction."""
         assert isinstance(number, Number)
         # 1/6·3 = 0.5 reads better than 0.166667·3 ≈ 0.5.
         prefers_fraction = comes_out_evenly and not is_short(number.value)
-        fraction = _simple_fraction(number.value) if prefers_fraction else None
+        fraction = _as_simple_fraction(number.value) if prefers_fraction else None
         return fraction or shown_numbers(number)
 
     return rewrite(formula, change)
 
 
 def _at_its_point(call: Call, instance: Instance) -> Node:
-    """The loss or its derivative, with the numbers of the point in place of its variables."""
+    """Return the formula of a loss, gradient or Hessian, with the call's point in its variables."""
     variables = tuple(map(Name, instance.namespace.declarations.variables))
     general = instance.derive(
         Call(call.function, (Vector(variables) if variables[1:] else variables[0],))
     )
-    point = entries(shown_numbers(result(call.arguments[0], instance)))
+    point = entries(shown_numbers(value_or_formula(call.arguments[0], instance)))
     values: dict[Node, Node] = dict(zip(variables, point, strict=True))
     return rewrite(exact_form(general, instance), values.get)
 
 
-def _simple_fraction(value: Decimal) -> Node | None:
+def _as_simple_fraction(value: Decimal) -> Node | None:
+    """Return a value as a fraction whose denominator is under 100, or None if it is not one."""
     if abs(value.adjusted()) > 6:
         return None
     top, bottom = Fraction(float(value)).limit_denominator(99).as_integer_ratio()
     fraction = Multiply((whole(top), Divisor(whole(bottom))))
     return fraction if within(evaluate(fraction, Environment()), value) else None
-
-
-def written_out(total: Sum, instance: Instance) -> Node:
-    first, last = (int(instance.valuation()(limit)) for limit in (total.first, total.last))
-    if not 0 < last - first < MAX_TERMS_WRITTEN_OUT:
-        return total
-    counter = Name(total.variable)
-    return Add(tuple(replace(total.body, counter, whole(k)) for k in range(first, last + 1)))
