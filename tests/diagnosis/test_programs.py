@@ -145,7 +145,7 @@ def test_what_is_not_the_codes_fault_records_nothing(pack, tmp_path, source, say
     store = Store(tmp_path / "progress.sqlite3", "optimizers", print)
     (result,) = check("5.6", file=file, pack=pack, record=store).parts
     assert (result.verdict, says in result.feedback) == ("unreadable", True)
-    assert not store.standings()
+    assert not store.part_records()
 
 
 @pytest.mark.parametrize("exercise", ["5.15", "5.16"])

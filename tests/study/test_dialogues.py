@@ -34,7 +34,7 @@ def test_only_a_miss_or_a_hint_spoils_a_try(pack, store, before, at_first_try):
     happened = drive(Session(pack, store, Plan([Task("2.2", ("E1",))])), before, "0.4")
     (summary,) = only(SessionSummary, happened)
     assert (summary.solved, summary.at_first_try) == (1, at_first_try)
-    assert store.standings()["2.2", "E1"].mastered == bool(at_first_try)
+    assert store.part_records()["2.2", "E1"].mastered == bool(at_first_try)
 
 
 def test_a_reveal_spoils_the_skipped_part_that_its_working_shows(pack, store):

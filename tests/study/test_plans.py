@@ -86,4 +86,4 @@ def test_reading_a_solution_does_not_undo_mastery(pack, store):
     sit(pack, store, plans.Task("2.2", ("E1",)))
     AnswerSheet(pack.variant("2.2"), store).look_up("reveal", ["E1", "E2"])
     sit(pack, store, plans.Task("2.2", ("E2",)))
-    assert [standing.mastered for standing in store.standings().values()] == [True, False]
+    assert [standing.mastered for standing in store.part_records().values()] == [True, False]

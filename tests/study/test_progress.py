@@ -52,7 +52,7 @@ def test_an_attempt_from_a_clock_that_ran_ahead_holds_nothing_up(pack, store):
     store.clock.now -= 3650 * DAY
     store.record(Attempt("2.2", "E1", "correct"))
     progress = Progress(pack, store)
-    assert progress.standing("2.2", "E1").mastered
+    assert progress.part_record("2.2", "E1").mastered
     assert 1 < progress.days_until_due["2.2"] < 7
 
 
@@ -76,7 +76,10 @@ def test_progress_ignores_the_case_of_an_id(make_pack, store):
     store.record(Attempt("é", "x", "incorrect", numbers="a=1", slips=("own",)))
     store.record(Attempt("É", "x", "correct", numbers="a=2"))
     progress = Progress(make_pack({"É.yaml": EXERCISE}), store)
-    assert (progress.standing("É", "x").attempts, progress.standing("É", "x").mastered) == (2, True)
+    assert (progress.part_record("É", "x").attempts, progress.part_record("É", "x").mastered) == (
+        2,
+        True,
+    )
     assert progress.days_until_due == {"É": 1}
     assert progress.frequent_slips()[0].drill == "É"
     store.forget("É")

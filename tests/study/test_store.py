@@ -29,7 +29,7 @@ def test_a_part_is_mastered_only_when_solved_unaided(store, outcomes, solved, ma
             store.clock.now += HELP_LASTS + 1
         else:
             store.record(Attempt("4.1", "E", outcome, numbers=numbers))
-    standing = store.standings()["4.1", "E"]
+    standing = store.part_records()["4.1", "E"]
     assert (standing.solved, standing.mastered) == (solved, mastered)
 
 

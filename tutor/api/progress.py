@@ -51,7 +51,7 @@ class Report(Struct, frozen=True):
 def welcome(pack: Pack, store: Store) -> Welcome:
     progress = Progress(pack, store)
     steps = progress.next_steps()
-    whole = progress.mastery("", pack.exercises) if progress.standings else None
+    whole = progress.mastery("", pack.exercises) if progress.part_records else None
     first, size = next(iter(steps)), len(pack.exercises)
     return Welcome(pack.name, tuple(progress.due), first, pack.title, size, whole, steps)
 
@@ -88,7 +88,7 @@ def report(pack: Pack, store: Store) -> Report:
         self_marked=progress.explanations(),
         slips=slips,
         drills={
-            each.slip: pack.drill_call(each.drill) if each.drill else ""
+            each.slip: pack.drill_command(each.drill) if each.drill else ""
             for each in slips
             if not progress.is_overcome(each.slip)
         },

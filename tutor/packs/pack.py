@@ -110,14 +110,14 @@ class Pack:
         entry = self._exercises.get(exercise.casefold())
         return entry if entry and not entry.problems else None
 
-    def tested_by(self, question: str) -> tuple[str, str] | None:
+    def test_question(self, question: str) -> tuple[str, str] | None:
         """The exercise and the part that a unit's test names, if they can be asked."""
         exercise, _, part = question.rpartition(" ")
         entry = self.usable(exercise)
         is_askable = entry and part in entry.typed_parts and part in entry.marked_parts
         return (exercise, part) if is_askable else None
 
-    def drill_call(self, exercise: str) -> str:
+    def drill_command(self, exercise: str) -> str:
         option = " --fresh" if self.entry(exercise).varies else ""
         return f"tutor practice {exercise}{option}"
 

@@ -54,7 +54,7 @@ class Learning(Session):
     def _unit(self, unit: Unit, progress: Progress) -> Script[None]:
         place = f"Unit {self.pack.units.index(unit) + 1} of {len(self.pack.units)}"
         self.tell(UnitBegun(self.pack.title_of(unit), place))
-        is_resumed = not self.chosen and progress.standing(UNIT + unit.lesson).last_at > 0
+        is_resumed = not self.chosen and progress.part_record(UNIT + unit.lesson).last_at > 0
         if is_resumed:
             where = f"Picking up where you left off. For the lesson, type explain {unit.lesson}."
             self.tell(Notice(where))
@@ -67,7 +67,7 @@ class Learning(Session):
         yield from self.go_through(plans.unit(progress, unit, is_resumed))
 
     def _tests_out(self, unit: Unit) -> Script[bool]:
-        questions = list(filter(None, map(self.pack.tested_by, unit.test)))
+        questions = list(filter(None, map(self.pack.test_question, unit.test)))
         if not questions:
             return False
         self.tell(Cue.OFFER_THE_TEST)

@@ -72,7 +72,7 @@ def review(progress: Progress, cards_only: bool) -> Plan:
     cards = [CARD + name for name in pack.cards]
     if cards_only:
         pool = cards
-        items = [c for c in cards if c in progress.due or not progress.standing(c).last_at]
+        items = [c for c in cards if c in progress.due or not progress.part_record(c).last_at]
     else:
         pool = progress.seen or [entry.id for entry in pack.exercises]
         items = progress.due

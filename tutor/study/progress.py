@@ -40,20 +40,22 @@ class FrequentSlip(Struct, frozen=True):
 class Progress:
     def __init__(self, pack: Pack, store: Store) -> None:
         self.pack, self.store = pack, store
-        self.standings = store.standings()
-        self.attempts = sum(standing.attempts for standing in self.standings.values())
+        self.part_records = store.part_records()
+        self.attempts = sum(standing.attempts for standing in self.part_records.values())
 
-    def standing(self, exercise: str, part: str = "") -> PartRecord:
-        return self.standings.get((exercise.casefold(), part), PartRecord())
+    def part_record(self, exercise: str, part: str = "") -> PartRecord:
+        return self.part_records.get((exercise.casefold(), part), PartRecord())
 
     def mastery(self, name: str, entries: Iterable[Entry]) -> Mastery:
-        own = [self.standing(entry.id, part) for entry in entries for part in entry.marked_parts]
+        own = [self.part_record(entry.id, part) for entry in entries for part in entry.marked_parts]
         return Mastery(name, len(own), sum(s.solved for s in own), sum(s.mastered for s in own))
 
     def explanations(self) -> Explanations:
         entries = self.pack.exercises
         own = [
-            self.standing(entry.id, part) for entry in entries for part in entry.self_marked_parts
+            self.part_record(entry.id, part)
+            for entry in entries
+            for part in entry.self_marked_parts
         ]
         return Explanations(len(own), sum(s.attempts > 0 for s in own), sum(s.solved for s in own))
 
@@ -87,7 +89,8 @@ class Progress:
         if drill := self.drill(slip):
             proofs.append([(drill, part) for part in self.pack.entry(drill).marked_parts])
         since = (
-            [self.standing(*part).last_unaided > last.attempt for part in each] for each in proofs
+            [self.part_record(*part).last_unaided > last.attempt for part in each]
+            for each in proofs
         )
         return any(map(all, since))
 
@@ -97,21 +100,23 @@ class Progress:
     def units_to_learn(self) -> list[Unit]:
         """In their order, but for those that have been begun, which come first."""
         units = (unit for unit in self.pack.units if not self.is_through(unit))
-        return sorted(units, key=lambda unit: -self.standing(UNIT + unit.lesson).last_at)
+        return sorted(units, key=lambda unit: -self.part_record(UNIT + unit.lesson).last_at)
 
     def is_through(self, unit: Unit) -> bool:
         entries = self.pack.exercises_of(unit)
-        return self.standing(UNIT + unit.lesson).solved or not any(map(self.is_unfinished, entries))
+        return self.part_record(UNIT + unit.lesson).solved or not any(
+            map(self.is_unfinished, entries)
+        )
 
     def unsolved(self, entry: Entry) -> list[str]:
-        return [part for part in entry.parts if not self.standing(entry.id, part).solved]
+        return [part for part in entry.parts if not self.part_record(entry.id, part).solved]
 
     def is_unfinished(self, entry: Entry) -> bool:
         """An explanation holds an exercise open only if there is nothing else to it."""
         return bool(set(self.unsolved(entry)).intersection(entry.marked_parts or entry.parts))
 
     def last_at(self, entry: Entry) -> float:
-        return max(self.standing(entry.id, part).last_at for part in entry.parts)
+        return max(self.part_record(entry.id, part).last_at for part in entry.parts)
 
     def unfinished(self, entries: list[Entry]) -> list[Entry]:
         """Those with a part still to solve, from where the learner left off and round again."""
@@ -126,7 +131,7 @@ class Progress:
         def strength(item: str) -> tuple[float, float, float]:
             parts = [] if item.startswith(CARD) else self.pack.entry(item).marked_parts
             parts = parts or [""]
-            own = [self.standing(item, part) for part in parts]
+            own = [self.part_record(item, part) for part in parts]
             tried = [standing for standing in own if standing.last_at] or own
             misses = sum(s.misses for s in own) / max(sum(s.attempts for s in own), 1)
             return sum(s.mastered for s in tried) / len(tried), -misses, max(s.last_at for s in own)
@@ -140,7 +145,7 @@ class Progress:
         cards = [
             CARD + name
             for name, card in self.pack.cards.items()
-            if card.exercise in exercises or self.standing(CARD + name).last_at
+            if card.exercise in exercises or self.part_record(CARD + name).last_at
         ]
         return exercises + cards
 
@@ -167,7 +172,7 @@ class Progress:
     def next_steps(self) -> dict[str, str]:
         """Commands and the reasons for them, the most useful first."""
         to_learn = self.units_to_learn()
-        if not self.standings:
+        if not self.part_records:
             steps = {"tutor learn": "start here"} if to_learn else {}
             steps["tutor practice"] = "go straight to the quiz" if to_learn else "start here"
             if self.pack.lessons and not to_learn:
@@ -176,7 +181,7 @@ class Progress:
         steps = {}
         if self.due:
             steps["tutor review"] = f"{count(len(self.due), 'item')} due"
-        is_learning = any(item.startswith(UNIT) for item, _ in self.standings)
+        is_learning = any(item.startswith(UNIT) for item, _ in self.part_records)
         if to_learn and is_learning:
             steps["tutor learn"] = f"go on with {self.pack.title_of(to_learn[0])}"
         elif unfinished := self.unfinished(self.pack.exercises):
@@ -184,5 +189,5 @@ class Progress:
         else:
             steps["tutor practice --exam"] = "all is solved, so sit a mixed paper"
         if slip := next((slip for slip in self.slips_to_drill() if slip.drill), None):
-            steps[self.pack.drill_call(slip.drill)] = f"drill your usual slip: {slip.title}"
+            steps[self.pack.drill_command(slip.drill)] = f"drill your usual slip: {slip.title}"
         return steps

@@ -165,6 +165,9 @@ class Session(Dialogue):
         progress, slips = Progress(self.pack, self.store), []
         for slip, count in times.most_common(SLIPS_NAMED):
             drill = progress.drill(slip)
-            title, call = self.pack.library.slip_title(slip), drill and self.pack.drill_call(drill)
+            title, call = (
+                self.pack.library.slip_title(slip),
+                drill and self.pack.drill_command(drill),
+            )
             slips.append(SlipToWatch(title, count, words[slip], call))
         return tuple(slips)

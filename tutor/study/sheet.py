@@ -81,7 +81,7 @@ class AnswerSheet:
 
     def look_up(self, outcome: str, parts: Iterable[str]) -> None:
         """Help outside a session. Reading up on a part that is mastered does not undo that."""
-        standings = self.store.standings()
+        standings = self.store.part_records()
         exercise = self.variant.exercise.id.casefold()
         for part in parts:
             if not standings.get((exercise, part), PartRecord()).mastered:

@@ -260,7 +260,7 @@ class Store:
                 WHERE pack = :other AND exercise = :exercise AND part = :part"""
             self.database.write(update, moves)
 
-    def standings(self) -> dict[tuple[str, str], PartRecord]:
+    def part_records(self) -> dict[tuple[str, str], PartRecord]:
         rows = self.database.read(_STANDINGS, pack=self.pack)
         return {
             (exercise, part): PartRecord(attempts, bool(solved), bool(mastered), *rest)
@@ -271,7 +271,7 @@ class Store:
         """The answers given, in one exercise or in all."""
         return sum(
             standing.attempts
-            for (tried, _), standing in self.standings().items()
+            for (tried, _), standing in self.part_records().items()
             if exercise is None or tried == exercise.casefold()
         )
 

@@ -140,7 +140,7 @@ def _check_unit(unit: Unit, taught: set[str], pack: Pack) -> None:
     if unit.example and not pack.entry(unit.example).worked:
         raise ContentError(f"{unit.example} has no forecast, so it is not a worked example.")
     for question in unit.test:
-        if not pack.tested_by(question):
+        if not pack.test_question(question):
             raise ContentError(
                 f'"{question}" must be an exercise and a part that is typed and marked.'
             )
