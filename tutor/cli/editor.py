@@ -9,22 +9,24 @@ from prompt_toolkit.filters import is_done
 from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HSplit, Window
 from prompt_toolkit.output import create_output
 
-from tutor.cli.screen import width
+from tutor.cli.screen import wrap_width
 from tutor.study.commands import Command
 
 FOOTER = FormattedTextControl("")
 
 
-def edited_line(prompt: str, commands: Sequence[Command]) -> str:
+def read_edited_line(prompt: str, commands: Sequence[Command]) -> str:
+    """Return a line typed in the editor, which shows `commands` below and completes them on Tab."""
     words = [command.word for command in commands]
     spaced = " · ".join(words)
-    FOOTER.text = [("italic", spaced if len(spaced) < width() else " ".join(words))]
+    FOOTER.text = [("italic", spaced if len(spaced) < wrap_width() else " ".join(words))]
     completed = [f"{each.word} " if each.takes_text else each.word for each in commands]
     return _editor().prompt(prompt, completer=WordCompleter(completed, sentence=True))
 
 
 @cache
 def _editor() -> PromptSession[str]:
+    """Return the one line editor, with its footer. Reusing it keeps the history of typed lines."""
     output = create_output()
     # Asking where the cursor is stalls a terminal that does not answer.
     output.enable_cpr = False  # type: ignore[attr-defined]

@@ -11,28 +11,33 @@ LONGEST_LINE = 1_000_000
 
 
 def read_line(commands: Sequence[Command] = ()) -> str:
-    """Raises `KeyboardInterrupt` for Ctrl-C, and `EOFError` for Ctrl-D or the input's end."""
+    """Prompt for a line and return it stripped. At a terminal, a footer offers `commands`.
+
+    Raise KeyboardInterrupt for Ctrl-C, and EOFError for Ctrl-D or the end of the input.
+    """
     if not is_interactive():
-        return _piped_line()
+        return _read_piped_line()
     if not has_footer():
         return input(PROMPT).strip()
-    from tutor.cli.editor import edited_line  # slow to load, and of no use to a pipe
+    from tutor.cli.editor import read_edited_line  # slow: it loads prompt_toolkit
 
-    return edited_line(PROMPT, commands).strip()
+    return read_edited_line(PROMPT, commands).strip()
 
 
 def has_footer() -> bool:
+    """Say whether the terminal can run the line editor, which lists the commands in a footer."""
     return is_interactive() and has_styles()
 
 
-def ask_yes_or_no(question: str, default: bool | None) -> None:
+def show_yes_or_no_question(question: str, default: bool | None) -> None:
+    """Print the question with [Y/n], [y/N] or [y/n], according to its default answer."""
     choices = {True: "Y/n", False: "y/N", None: "y/n"}[default]
     say((question, "bold"), (f" [{choices}]", "dim"))
 
 
 def confirm(question: str) -> bool:
-    """Anything short of a yes is a no."""
-    ask_yes_or_no(question, default=False)
+    """Ask the question, and say whether the user typed yes. An empty line or quitting is a no."""
+    show_yes_or_no_question(question, default=False)
     try:
         while not is_quit(line := read_line()):
             if (answer := yes_or_no(line, default=False)) is not None:
@@ -43,7 +48,8 @@ def confirm(question: str) -> bool:
     return False
 
 
-def _piped_line() -> str:
+def _read_piped_line() -> str:
+    """Read a line from a pipe, echo it, and return it stripped. Raise EOFError at the end."""
     line = sys.stdin.readline(LONGEST_LINE) if sys.stdin else ""
     if not line:
         raise EOFError

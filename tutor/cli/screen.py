@@ -47,7 +47,7 @@ def say(*pieces: StyledText, lead: StyledText = "", errors: bool = False) -> Non
     """
     indent = display_width(unstyled([lead]))
     text = unstyled(pieces).translate(_AS_SPACES)
-    for span in _line_ranges(text, max(width(errors) - indent, 8)):
+    for span in _line_ranges(text, max(wrap_width(errors) - indent, 8)):
         print_line([lead, *_slice_pieces(pieces, span)], errors)
         lead = " " * indent
 
@@ -161,7 +161,7 @@ def terminal_width() -> int:
     return shutil.get_terminal_size().columns
 
 
-def width(errors: bool = False) -> int:
+def wrap_width(errors: bool = False) -> int:
     """Return the column at which to wrap text: the terminal's width, kept between 20 and 96.
 
     For a pipe it is UNWRAPPED, unless COLUMNS is set.

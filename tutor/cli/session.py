@@ -1,9 +1,9 @@
-"""A session or an exam at the prompt: lines go in, and its events are shown."""
+"""Running a session or an exam at the prompt, and how each of its events looks."""
 
 from typing import assert_never
 
 from tutor.cli import views
-from tutor.cli.prompt import ask_yes_or_no, has_footer, read_line
+from tutor.cli.prompt import has_footer, read_line, show_yes_or_no_question
 from tutor.cli.screen import say
 from tutor.maths.numbers import count
 from tutor.packs.glossary import Page
@@ -55,7 +55,8 @@ CUES = {
 }
 
 
-def converse(dialogue: Dialogue) -> None:
+def run_dialogue(dialogue: Dialogue) -> None:
+    """Send typed lines to the dialogue and print its replies until it ends or the user leaves."""
     try:
         _show_events(dialogue.start())
         while not dialogue.is_over:
@@ -64,12 +65,14 @@ def converse(dialogue: Dialogue) -> None:
         _show_events(dialogue.quit())
 
 
-def _show_events(happened: list[Event]) -> None:
-    for event in happened:
+def _show_events(events: list[Event]) -> None:
+    """Print the events in order."""
+    for event in events:
         _show_event(event)
 
 
 def _show_event(event: Event) -> None:
+    """Print one event of a dialogue, such as a question, a verdict or a hint."""
     match event:
         case HelpShown(commands):
             for command in commands:
@@ -137,7 +140,7 @@ def _show_event(event: Event) -> None:
         case CardTurned(back):
             say((back, views.MATHS))
         case YesOrNoAsked(question, default):
-            ask_yes_or_no(question, default)
+            show_yes_or_no_question(question, default)
         case SessionSummary():
             _show_summary(event)
         case ExamBegun(exercises, parts, commands):
@@ -151,6 +154,7 @@ def _show_event(event: Event) -> None:
 
 
 def _show_marked_part(part: MarkedPart) -> None:
+    """Print the verdict on an answer. An unfinished proof gets its lines and a quiet note."""
     if part.verdict == "unreadable":
         views.show_unreadable(part.answer, part.feedback, part.at)
     elif part.kind == "proof" and part.verdict == "unfinished":
@@ -161,11 +165,13 @@ def _show_marked_part(part: MarkedPart) -> None:
 
 
 def _offer_solution(exercise: str, variant: int) -> None:
+    """Print the `tutor reveal` command that shows this variant's whole solution."""
     option = f" --variant {variant}" if variant else ""
     say((f"Every step: tutor reveal {exercise}{option}", "dim"))
 
 
 def _show_summary(summary: SessionSummary) -> None:
+    """Print how a session went: parts solved, cards recalled, and slips to watch for."""
     facts = []
     if summary.asked:
         solved = f"{summary.solved} of {count(summary.asked, 'part')} solved"
@@ -182,13 +188,12 @@ def _show_summary(summary: SessionSummary) -> None:
 
 
 def _show_exam_report(report: ExamReport) -> None:
+    """Print an exam's score and time, each part's verdict, and the answers that were missed."""
     minutes, seconds = divmod(report.seconds, 60)
+    share = report.score / report.out_of
     say(
         "\n",
-        (
-            f"Score: {report.score} of {report.out_of} ({report.score / report.out_of:.0%}). ",
-            "bold",
-        ),
+        (f"Score: {report.score} of {report.out_of} ({share:.0%}). ", "bold"),
         f"Time: {minutes} min {seconds} s.",
         f" Not answered: {report.unanswered}." if report.unanswered else "",
     )

@@ -11,7 +11,7 @@ from tutor.cli.screen import (
     print_verbatim,
     say,
     unstyled,
-    width,
+    wrap_width,
 )
 from tutor.errors import NotationError, PastLimit, Undefined
 from tutor.maths.printer import unicode
@@ -98,7 +98,7 @@ def show_part(asked: AskedPart, label: str = "") -> None:
         show_passage(asked.ask, "bold", lead=(name, MATHS))
         say((form, "dim"))
     else:
-        fits = len(name + asked.ask) % width() + len(form) < width()
+        fits = len(name + asked.ask) % wrap_width() + len(form) < wrap_width()
         say((name, MATHS), (asked.ask, "bold"), " " if fits else "\n", (form, "dim"))
     show_figure(asked.figure)
     if asked.before_items:
@@ -160,7 +160,7 @@ def show_unreadable(typed: str, message: str, at: int | None, errors: bool = Fal
     sign, word, style = VERDICTS["unreadable"]
     say((word, f"bold {style}"), f": {message}", lead=(sign, style), errors=errors)
     if at is not None:
-        reach = min(width(errors), 80) // 2 - 3
+        reach = min(wrap_width(errors), 80) // 2 - 3
         start = max(at - reach, 0)
         excerpt = typed[start : at + reach].replace("\n", ";")
         say(excerpt, lead="    ", errors=errors)
@@ -177,7 +177,7 @@ def show_working(line: Passage, indent: str = "    ") -> None:
         say((line, MATHS), lead=indent)
         return
     left = Passage((*label, chain.sides[0])) + " "
-    if len(left) > width() // 3:
+    if len(left) > wrap_width() // 3:
         say((left, MATHS), lead=indent)
         left = "  "
     for _, relation, side in chain.links():
@@ -252,7 +252,7 @@ def show_page(shown: Page) -> None:
             show_step(each, lead="• " if is_list else "")
     widest = max(map(display_width, shown.terms), default=0)
     for term, meaning in shown.terms.items():
-        if widest > width() // 3:
+        if widest > wrap_width() // 3:
             say((f"{term}: ", MATHS), meaning)
         else:
             gap = " " * (widest - display_width(term))
@@ -277,4 +277,4 @@ def _echo_of_answer(part: MarkedPart) -> str:
 
 def _line_length() -> int:
     """Return the width to lay lines out in: the wrapping width, but at most 96 even in a pipe."""
-    return min(width(), READING_WIDTH)
+    return min(wrap_width(), READING_WIDTH)

@@ -8,7 +8,7 @@ import typer
 from tutor.api.progress import Report, report, welcome
 from tutor.cli.context import AsJson, OptionalId, pack_of, store_of
 from tutor.cli.prompt import confirm
-from tutor.cli.screen import StreamedJson, finish, print_json, say, width
+from tutor.cli.screen import StreamedJson, finish, print_json, say, wrap_width
 from tutor.maths.numbers import count
 from tutor.study.progress import CARD, Mastery
 from tutor.study.store import Store
@@ -75,14 +75,14 @@ def _show_report(progress: Report) -> None:
         say("\n", ("Your most frequent slips", "bold"))
     for slip in slips:
         drill = progress.drills.get(slip.slip, "no longer made")
-        gap = "  " if len(slip.title + drill) + 9 <= width() else "\n"
+        gap = "  " if len(slip.title + drill) + 9 <= wrap_width() else "\n"
         say(slip.title, gap, (drill, "dim"), lead=f"{slip.count:5}× ")
     say("\n", _due_message(progress))
 
 
 def _show_bars(heading: str, rows: tuple[Mastery, ...], widest: int) -> None:
     """Print a bar of parts mastered and solved for each row, with names padded to `widest`."""
-    length = max(min(width() - widest - 12, 24), 4)
+    length = max(min(wrap_width() - widest - 12, 24), 4)
     if rows:
         say("\n", (heading, "bold"), ("  █ mastered  ▒ solved", "dim"))
     for row in filter(lambda row: row.parts, rows):

@@ -6,7 +6,7 @@ import typer
 
 from tutor.cli.context import Ids, Level, Topic, Worked, pack_of, store_of, warn_of_broken_files
 from tutor.cli.screen import is_interactive
-from tutor.cli.session import converse
+from tutor.cli.session import run_dialogue
 from tutor.errors import TutorError
 from tutor.study import plans
 from tutor.study.exam import Exam
@@ -30,7 +30,7 @@ def learn_command(
     """
     pack = pack_of(ctx)
     warn_of_broken_files(pack)
-    converse(Learning(pack, store_of(pack), topic, is_interactive()))
+    run_dialogue(Learning(pack, store_of(pack), topic, is_interactive()))
 
 
 def practice_command(
@@ -58,10 +58,10 @@ def practice_command(
     warn_of_broken_files(pack)
     entries, store = pack.select(ids or (), level, worked, topic), store_of(pack)
     if exam:
-        converse(Exam(pack, store, plans.exam(entries, store.clock())))
+        run_dialogue(Exam(pack, store, plans.exam(entries, store.clock())))
     else:
         plan = plans.practice(Progress(pack, store), entries, fresh, resume=not ids)
-        converse(Session(pack, store, plan, is_interactive()))
+        run_dialogue(Session(pack, store, plan, is_interactive()))
 
 
 def review_command(
@@ -80,4 +80,4 @@ def review_command(
     if cards and not pack.cards:
         raise TutorError("This pack has no cards. `tutor review` goes over its exercises.")
     store = store_of(pack)
-    converse(Session(pack, store, plans.review(Progress(pack, store), cards), is_interactive()))
+    run_dialogue(Session(pack, store, plans.review(Progress(pack, store), cards), is_interactive()))
