@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from tutor.course.drawing import MAX_DRAWS, Drawer, choices
+from tutor.course.drawing import MAX_DRAWS, Drawer, pools_of
 from tutor.kinds import mark
 from tutor.maths.numbers import significant_digits
 
@@ -49,7 +49,7 @@ def test_three_givens_allow_hundreds_of_friendly_draws(pack):
         variant = pack.variant(entry.id, 1)
         assert all(significant_digits(value) <= 4 for value in variant.given.values())
         if len(variant.exercise.given) >= 3:
-            sizes = {pool.seed: len(pool.choices) for pool in choices(variant.namespace).values()}
+            sizes = {pool.seed: len(pool.choices) for pool in pools_of(variant.namespace).values()}
             assert math.prod(sizes.values()) >= 200, entry.id
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from tutor.api.options import PackOption, pack_from
-from tutor.course.rules import numbers
+from tutor.course.rules import parse_numbers
 from tutor.errors import TutorError, system_errors
 from tutor.lab.experiment import MAX_STEPS, Noise, Problem, Summary, Trajectory, summary, take_steps
 from tutor.lab.losses import Loss
@@ -158,7 +158,7 @@ def run(
     entrants = choose_entrants([each.strip() for each in rules], knobs, pack_from(pack).library)
     source: list[Decimal] | Loss
     if loss is None:
-        source = numbers(_as_text(1 if gradients is None else gradients))
+        source = parse_numbers(_as_text(1 if gradients is None else gradients))
     else:
         source = read_loss(loss, None if start is None else _as_text(start), knobs.start())
     if steps is None:

@@ -14,7 +14,7 @@ from itertools import cycle, islice, zip_longest
 from msgspec import Struct
 
 from tutor.course.namespace import Namespace
-from tutor.course.rules import number
+from tutor.course.rules import parse_number
 from tutor.course.schema import Exercise
 from tutor.course.shared import SharedRuns
 from tutor.course.valuation import Valuation
@@ -135,7 +135,7 @@ class Drawer:
 
     @cached_property
     def pools(self) -> dict[str, Pool]:
-        return choices(self.base.namespace)
+        return pools_of(self.base.namespace)
 
     @cached_property
     def rivals(self) -> Counter[Rival]:
@@ -199,7 +199,7 @@ class Drawer:
         return Candidate(variant, points[0]) if keeps_the_point else None
 
 
-def choices(namespace: Namespace) -> dict[str, Pool]:
+def pools_of(namespace: Namespace) -> dict[str, Pool]:
     """Numbers, or formulas in the givens drawn before. A vector is drawn whole, or by entries."""
     pools: dict[str, Pool] = {}
     vary = namespace.declarations.vary if isinstance(namespace.declarations, Exercise) else {}
@@ -224,7 +224,7 @@ def _listed(text: str, namespace: Namespace) -> list[Node]:
         raise ContentError(f'Write the range "{text}" with two dots, as in 2..9.')
     if not dots:
         return [namespace.parse(text)]
-    low, high = number(first), number(last)
+    low, high = parse_number(first), parse_number(last)
     if not is_whole(low) or not is_whole(high):
         raise ContentError("A range holds whole numbers. List other values, as in [0.1, 0.2].")
     if not 0 <= high - low < MAX_CHOICES:

@@ -44,11 +44,11 @@ RuleLines = dict[tuple[str, int | None], Node]
 DESCENT = Add((Name("theta", PREVIOUS), Negate(Name("step", T))))
 
 
-def number(text: str) -> Decimal:
+def parse_number(text: str) -> Decimal:
     return evaluate(parse(text, Vocabulary()), Environment())
 
 
-def numbers(text: str) -> list[Decimal]:
+def parse_numbers(text: str) -> list[Decimal]:
     """A list such as `1 1 10`, `1, 1, 10` or `[1,1,10]`."""
     text = text.strip().strip("[]")
     # With spaces between the values, a comma inside one is a decimal comma.
@@ -57,7 +57,7 @@ def numbers(text: str) -> list[Decimal]:
         raise NotationError(f'Is "{text}" one number or two? Use a point, or a space.')
     if len(pieces) == 1:
         pieces = text.split(",")
-    values = [number(piece.rstrip(",")) for piece in pieces if piece.strip(",")]
+    values = [parse_number(piece.rstrip(",")) for piece in pieces if piece.strip(",")]
     if not values:
         raise NotationError("Give at least one number, as in '1 1 10'.")
     return values
@@ -136,7 +136,7 @@ class FiledRule(Recurrences):
         scalars = {*rule.given, "t"} - {f"{name}_0" for name in sequences}
         self.vocabulary = Vocabulary(scalars, sequences, for_author=True)
         with at("given"):
-            defaults = {key: number(text) for key, text in rule.given.items()}
+            defaults = {key: parse_number(text) for key, text in rule.given.items()}
         super().__init__(rule.title or name, self._parse(rule.steps, "steps"), defaults)
         self._slipped: dict[str, Recurrences] = {}
         self._spared = cache(self._spared_if_changed)  # as many slips change the same line

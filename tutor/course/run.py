@@ -182,7 +182,7 @@ TAKEN_EXACTLY = 300
 NUDGE = Decimal("1e-12")
 
 
-class FarRun(Run):
+class ExtrapolatedRun(Run):
     """From half way to a far step, a line is taken to be linear, with its slope at that step."""
 
     def shortcut(self, name: str, t: int) -> Decimal | None:

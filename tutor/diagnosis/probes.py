@@ -10,7 +10,7 @@ from dataclasses import replace
 from msgspec import Struct
 
 from tutor.course.parts import Trial
-from tutor.course.rules import Library, RuleLines, number, numbers
+from tutor.course.rules import Library, RuleLines, parse_number, parse_numbers
 from tutor.diagnosis.harness.messages import Crash, Probe, Reading
 from tutor.lab.streams import Stepper
 
@@ -32,7 +32,9 @@ TENSOR_STEPS = 5
 def standard_probes(library: Library) -> list[Probe]:
     """Those on one number come first, and are what a slip must explain."""
     rules = library.rules.values()
-    defaults = {name: float(number(text)) for rule in rules for name, text in rule.given.items()}
+    defaults = {
+        name: float(parse_number(text)) for rule in rules for name, text in rule.given.items()
+    }
     telling, usual = defaults | TELLING, defaults | TELLING | USUAL
     mixed = _scalar("mixed", telling, START, MIXED)
     etas = [telling["eta"] / (1 + step // 2) for step in range(len(MIXED))]
@@ -61,8 +63,8 @@ def trial_probes(trials: tuple[Trial, ...]) -> list[Probe]:
     """An author's trials, and a long one from a whole number, which Python holds as an int."""
     found = []
     for place, trial in enumerate(trials, 1):
-        given = {name: float(number(text)) for name, text in trial.given.items()}
-        gradients = list(map(float, numbers(" ".join(trial.gradients))))
+        given = {name: float(parse_number(text)) for name, text in trial.given.items()}
+        gradients = list(map(float, parse_numbers(" ".join(trial.gradients))))
         found.append(_scalar(f"trial {place}", given, given.pop("theta_0", 0.0), gradients))
     return [*found, _scalar("long", found[0].constants, 2, LONG)] if found else []
 

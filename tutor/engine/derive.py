@@ -5,7 +5,7 @@ from functools import partial
 
 import sympy
 
-from tutor.course.drawing import choices
+from tutor.course.drawing import pools_of
 from tutor.course.expansion import Expansion
 from tutor.course.namespace import Namespace
 from tutor.engine.algebra import (
@@ -269,7 +269,7 @@ def _vanishes(residue: Expr) -> bool:
 def _symbols(namespace: Namespace) -> dict[str, Expr]:
     """A symbol for each given, assumed to be only what all of its variants are."""
     declarations = namespace.declarations
-    pools = choices(namespace)
+    pools = pools_of(namespace)
     symbols = {}
     for name, value in namespace.given.items():
         values = [Number(value), *(pools[name].choices if name in pools else ())]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tutor.course.parts import RulePart
-from tutor.course.rules import numbers, typed_rule
+from tutor.course.rules import parse_numbers, typed_rule
 from tutor.errors import Faults
 from tutor.kinds.base import Context, Form, Model, Question, WrongAnswer, model_from_lines
 from tutor.marking.designs import broken_property, condition
@@ -21,7 +21,7 @@ def validate(question: Question[RulePart], faults: Faults) -> None:
             for claim in filter(None, (wanted.holds, wanted.in_the_limit)):
                 condition(claim, question.variant.given)
             for listed in (wanted.scale, *wanted.gradients):
-                numbers(listed)
+                parse_numbers(listed)
 
 
 def ask(question: Question[RulePart]) -> Form:

@@ -13,7 +13,14 @@ from pathlib import Path
 from msgspec import Struct
 
 from tutor.course.files import read_bounded
-from tutor.course.rules import FiledRule, Library, Recurrences, number, numbers, typed_rule
+from tutor.course.rules import (
+    FiledRule,
+    Library,
+    Recurrences,
+    parse_number,
+    parse_numbers,
+    typed_rule,
+)
 from tutor.errors import (
     BrokenFile,
     ContentError,
@@ -150,7 +157,7 @@ def swept(text: str) -> tuple[Knob, list[Decimal]]:
     if not equals or not name.strip():
         raise TutorError("Write a sweep as NAME=FROM..TO, as in --sweep eta=1e-3..1.")
     ends = re.split(r"\.{2,3}|…", values)
-    found = _between(*map(number, ends)) if len(ends) == 2 else numbers(values)
+    found = _between(*map(parse_number, ends)) if len(ends) == 2 else parse_numbers(values)
     distinct = sorted(set(found))
     if not 2 <= len(distinct) <= MOST_SWEPT:
         raise TutorError(f"A sweep needs from 2 to {MOST_SWEPT} values, as in eta=1e-3..1.")
@@ -204,7 +211,7 @@ def read_rule(text: str, library: Library, knobs: Mapping[str, Decimal]) -> Recu
 def _typed(text: str, library: Library, knobs: Mapping[str, Decimal]) -> Recurrences:
     """A typed rule may use any constant that is set, or any rule's at its commonest default."""
     stated = [pair for source in library.rules.values() for pair in source.given.items()]
-    defaults = {name: number(value) for name, value in sorted(stated, key=stated.count)}
+    defaults = {name: parse_number(value) for name, value in sorted(stated, key=stated.count)}
     known = Vocabulary(defaults, aliases=library.aliases).spellings
     own = {n: v for n, v in knobs.items() if spelling(n) not in known and not n.endswith("_0")}
     return typed_rule(text, dict(sorted((defaults | own).items())), library.aliases)
@@ -236,6 +243,6 @@ def read_loss(text: str, start: str | None, default: Decimal | None) -> Loss:
     text, usual_start = NAMED.get(name, (text, None))
     formula = read_formula(text)
     if start or (usual_start and default is None):
-        return loss_from(formula, numbers(start or usual_start or ""))
+        return loss_from(formula, parse_numbers(start or usual_start or ""))
     each = Decimal(1) if default is None else default
     return loss_from(formula, [each] * len(variables_of(formula)))

@@ -8,8 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tutor.course.parts import Property
-from tutor.course.rules import Recurrences, number, numbers
-from tutor.course.run import FarRun, Run
+from tutor.course.rules import Recurrences, parse_number, parse_numbers
+from tutor.course.run import ExtrapolatedRun, Run
 from tutor.errors import NotationError, OverBudget, PastLimit, Undefined
 from tutor.marking.compare import constants, edge_values, extremes, has_corners
 from tutor.marking.findings import BrokenProperty, NoValue, StepsTaken
@@ -46,7 +46,7 @@ def broken_property(
     A case beyond those that the author lists counts only if the author's `model` passes it.
     """
     steps = range(wanted.since, wanted.steps + 1)
-    listed = [GradientCase(numbers(gradients), steps) for gradients in wanted.gradients]
+    listed = [GradientCase(parse_numbers(gradients), steps) for gradients in wanted.gradients]
     for stream in listed:
         if failure := _Trial(rule, wanted, stream, given, budget).failure():
             return failure
@@ -104,7 +104,7 @@ class _Trial(Environment):
         self.wanted = wanted
         self.stream = stream
         self.claim = condition(wanted.holds, given)
-        self.scale = number(wanted.scale)
+        self.scale = parse_number(wanted.scale)
         self.runs: dict[str | None, Run] = {}
 
     def value(self, name: Name, index: int | None) -> Decimal:
@@ -151,7 +151,7 @@ class _Trial(Environment):
         """Say whether the property's limit holds, or return None if that cannot be told."""
         if not self.wanted.in_the_limit:
             return None
-        self._start(FarRun)
+        self._start(ExtrapolatedRun)
         try:
             return not self._broken(condition(self.wanted.in_the_limit, self.bound))
         except NotationError:

@@ -13,7 +13,7 @@ from pathlib import Path
 import msgspec
 
 from tutor import kinds
-from tutor.course.drawing import choices
+from tutor.course.drawing import pools_of
 from tutor.course.namespace import Namespace
 from tutor.course.rules import Library
 from tutor.course.schema import Declarations, Exercise, Lesson
@@ -67,7 +67,7 @@ def _dry_run_exercise(variant: Variant, faults: Faults) -> None:
     if ":" in exercise.id:  # which would clash with the cards in the progress store
         faults.append(ContentError("An id cannot hold a colon. Rename it.", ("id",)))
     with faults.at("vary"):
-        choices(variant.namespace)
+        pools_of(variant.namespace)
     for place, text in enumerate(exercise.holds):
         with faults.at("holds", place):
             if not variant.holds(text):
