@@ -71,7 +71,7 @@ def test_earlier_draws_have_no_bearing_on_a_variant(pack, exercise):
     assert [Drawer(base).variant(number).numbers for number in range(60, 80)] == in_a_row[60:]
 
 
-def test_a_run_is_not_shared_when_it_reads_a_given_through_another_run(make_pack):
+def test_each_draw_has_its_own_answer_when_a_run_reads_a_given_through_another(make_pack):
     exercise = """
         title: Borrowed
         level: 1
@@ -85,6 +85,7 @@ def test_a_run_is_not_shared_when_it_reads_a_given_through_another_run(make_pack
           move: {ask: What is the step, answer: B.step_1}
     """
     drawer = Drawer(make_pack({"1.1.yaml": exercise}).variant("1.1"))
-    candidates = list(drawer.draws(1))
-    assert len(candidates) == MAX_DRAWS
-    assert all(candidate.has_answers for candidate in candidates)
+    draws = list(drawer.draws(1))
+    assert len(draws) == MAX_DRAWS
+    for draw in draws:
+        assert draw.valuation()(draw.answer("move")) == draw.given["eta"] * draw.given["s"]

@@ -1,202 +1,166 @@
-"""One draw of numbers, and the wrong answers that would pass for right with them.
+"""Draw the givens of variant N of an exercise.
 
-Variant N: new givens, drawn from SHA-256 so that they are the same everywhere.
+Draws are seeded by SHA-256, so that variant N is the same everywhere. Of the first few usable
+draws, the variant is the one in which the fewest wrong answers would be marked right. Released
+numbers depend on every detail of that choice, so a change here must not alter its result.
 """
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
 from functools import cached_property, lru_cache
-from itertools import cycle, islice, zip_longest
+from itertools import islice
+from math import inf
 
 from msgspec import Struct
 
 from tutor.course.namespace import Namespace
 from tutor.course.rules import parse_number
 from tutor.course.schema import Exercise
-from tutor.course.shared import SharedRuns
 from tutor.course.valuation import Valuation
 from tutor.course.variant import AGREEMENT, Variant
 from tutor.errors import ContentError, NotationError, Undefined, at
 from tutor.maths.decimals import CONTEXT
-from tutor.maths.evaluate import evaluate
+from tutor.maths.display import numbers_in
+from tutor.maths.evaluate import worked_out
 from tutor.maths.numbers import is_whole, within
 from tutor.maths.sampling import seeded
 from tutor.maths.tree import Node, Number
 from tutor.maths.vectors import entry, label, places, shape, unlabelled
 
-MISTAKABLE = Decimal("0.012")  # a little more than the band of `close`
-
-
-class Rival(Struct, frozen=True, eq=False):
-    """A wrong answer to a part: a formula, with any slip made in the runs; or else fixed values."""
-
-    part: str
-    formula: Node | None = None
-    slip: str = ""
-    values: list[Decimal] = []
-
-
-class Candidate:
-    def __init__(self, variant: Variant, valuation: Valuation) -> None:
-        self.variant = variant
-        self.valuation = valuation
-        self._right: dict[str, list[Decimal]] = {}
-        self._hidden: dict[Rival, bool] = {}
-
-    @cached_property
-    def has_answers(self) -> bool:
-        """Whether each number has a value, on which the rule and the derived formula agree."""
-        variant, valuation = self.variant, self.valuation
-        try:
-            for name in variant.number_parts:
-                self._right[name] = list(_entries(variant.answer(name), valuation))
-                derived = _entries(variant.reference(name), valuation)
-                if not _are_within(derived, self._right[name], AGREEMENT):
-                    return False
-        except NotationError:
-            return False
-        return True
-
-    def hidden(self, rivals: list[Rival]) -> Iterator[Rival]:
-        """Each is tried only when the next is asked for. Parts share the runs of a slip."""
-        assert self.has_answers  # which finds them
-        slipped = {"": self.valuation}
-        for rival in rivals:
-            if rival not in self._hidden:
-                if rival.slip not in slipped:
-                    slipped[rival.slip] = self.valuation.altered(rival.slip)
-                self._hidden[rival] = _passes(rival, slipped[rival.slip], self._right[rival.part])
-            if self._hidden[rival]:
-                yield rival
-
-
-def _passes(rival: Rival, valuation: Valuation, right: list[Decimal]) -> bool:
-    if rival.formula is None:
-        return _are_within(rival.values, right, MISTAKABLE)
-    try:
-        return _are_within(_entries(rival.formula, valuation), right, MISTAKABLE)
-    except NotationError:
-        return False
-
-
-def rivals_in(base: Variant) -> list[Rival]:
-    """The slips, the other parts' answers, and the answer that is remembered from the course."""
-    namespace, rivals = base.namespace, []
-    for name, part in base.number_parts.items():
-        answer = base.answer(name)
-        for slip in namespace.slips_that_reach(answer):  # any other hides in every draw alike
-            if slip in namespace.steering_slips:
-                rivals.append(Rival(name, answer, slip))
-        rivals += [Rival(name, namespace.slipped_answer(name, slip)) for slip in part.slips]
-        rivals += [Rival(name, base.answer(other)) for other in base.number_parts if other != name]
-        with suppress(NotationError):
-            rivals.append(Rival(name, values=list(_entries(answer, base.points()[0]))))
-    return rivals
-
-
-def _entries(formula: Node, valuation: Valuation) -> Iterator[Decimal]:
-    """One at a time, as the first may settle a comparison."""
-    for place in places(shape(valuation.expanded(formula))):
-        yield evaluate(formula, valuation.at_place(place))
-
-
-def _are_within(values: Iterable[Decimal], right: list[Decimal], share: Decimal) -> bool:
-    for value, target in zip_longest(values, right):
-        if value is None or target is None or not within(value, target, share):
-            return False
-    return True
-
-
-SHORTLIST = 6
+MISTAKABLE = Decimal("0.012")  # a relative error a little wider than the verdict `close` allows
+SHORTLIST = 6  # the usable draws that are compared for one variant
 MAX_DRAWS = 400
 MAX_CHOICES = 1_000
-REMEMBERED = 3_000
-REFUSALS_REMEMBERED = 20_000
+CACHED_DRAWS = 20_000
+
+Picks = tuple[int, ...]  # a draw: for each pool, the position of the choice that it picks
 
 
 class Pool(Struct, frozen=True):
-    """What a given, or an entry of one, may become. Pools of one `seed` are drawn in step."""
+    """The values that a given, or one entry of it, may take.
+
+    Pools with the same `seed` pick the same position, which keeps a vector's entries together.
+    """
 
     seed: str
     choices: list[Node]
 
 
+class Distractor(Struct, frozen=True):
+    """A wrong answer to a part, which a good draw keeps apart from the right one."""
+
+    part: str
+    formula: Node | None = None  # if None, the answer is `values` in every draw
+    slip: str = ""  # made in the runs while `formula` is evaluated
+    values: list[Decimal] = []
+
+
 class Drawer:
-    """It remembers what it has found of each set of numbers, as a class meets many again."""
+    """Draws the variants of one exercise. `base` is its variant 0."""
 
     def __init__(self, base: Variant) -> None:
         self.base = base
-        self._candidate = lru_cache(maxsize=REMEMBERED)(self._new_candidate)
-        # Draws that fail "holds" can be so many that they would push every candidate out.
-        self._refused: set[tuple[int, ...]] = set()
-
-    @cached_property
-    def pools(self) -> dict[str, Pool]:
-        return pools_of(self.base.namespace)
-
-    @cached_property
-    def rivals(self) -> Counter[Rival]:
-        """With how often each has hidden. Trying the likeliest first changes only the time."""
-        return Counter(dict.fromkeys(rivals_in(self.base), 0))
-
-    @cached_property
-    def shared(self) -> SharedRuns:
-        return SharedRuns(self.base.namespace, self.pools)
+        # A class of learners meets the same draws many times over.
+        self._meets_conditions = lru_cache(CACHED_DRAWS)(self._meets_conditions_uncached)
+        self._confusions = lru_cache(CACHED_DRAWS)(self._confusions_uncached)
 
     def variant(self, n: int) -> Variant:
+        """Return variant `n`. It has the base's givens if `n` is 0 or there is nothing to vary."""
         variant = Variant(self.base.namespace, self.base.derive, n)
         if n and self.base.exercise.vary:
-            variant.given = dict(self._best(n).variant.given)
+            variant.given = self._drawn(self._best(n)).given
         return variant
 
-    def _best(self, n: int) -> Candidate:
-        """Of a few draws that keep the exercise's point, the first in which fewest slips hide.
+    def draws(self, n: int) -> Iterator[Variant]:
+        """Yield a variant for each of the draws seeded by `n` that satisfies `holds`."""
+        return map(self._drawn, self._allowed_picks(n))
 
-        In turn, each must show one more that hides in it. The first that cannot is the best.
+    def _best(self, n: int) -> Picks:
+        """Return the shortlisted draw in which the fewest wrong answers would be marked right.
+
+        The earliest wins a tie. Raise ContentError if no draw is usable.
         """
-        others = (each for each in self.draws(n) if each.variant.given != self.base.given)
-        shortlist = islice((each for each in others if each.has_answers), SHORTLIST)
-        likeliest = [rival for rival, _ in self.rivals.most_common()]
-        for candidate, hidden in cycle((each, each.hidden(likeliest)) for each in shortlist):
-            rival = next(hidden, None)
-            if rival is None:
-                return candidate
-            self.rivals[rival] += 1
-        raise ContentError('No new numbers in "vary" satisfy "holds". Widen one.', ("vary",))
+        usable = (picks for picks in self._allowed_picks(n) if self._confusions(picks) < inf)
+        shortlist = list(islice(usable, SHORTLIST))
+        if not shortlist:
+            raise ContentError('No new numbers in "vary" satisfy "holds". Widen one.', ("vary",))
+        return min(shortlist, key=self._confusions)
 
-    def draws(self, n: int) -> Iterator[Candidate]:
-        """The candidates for variant `n` that satisfy the exercise's conditions."""
-        exercise, pools = self.base.exercise.id, self.pools.values()
+    def _allowed_picks(self, n: int) -> Iterator[Picks]:
+        """Yield the draws seeded by `n` that satisfy `holds`, out of MAX_DRAWS tries."""
+        exercise, pools = self.base.exercise.id, self._pools.values()
         for draw in range(MAX_DRAWS):
             picks = tuple(
-                seeded(exercise, n, draw, each.seed) % len(each.choices) for each in pools
+                seeded(exercise, n, draw, pool.seed) % len(pool.choices) for pool in pools
             )
-            if picks in self._refused:
-                continue
-            if candidate := self._candidate(picks):
-                yield candidate
-            elif len(self._refused) < REFUSALS_REMEMBERED:
-                self._refused.add(picks)
+            if self._meets_conditions(picks):
+                yield picks
 
-    def _new_candidate(self, picks: tuple[int, ...]) -> Candidate | None:
+    def _drawn(self, picks: Picks) -> Variant:
+        """Return a new variant whose givens are the picked choices."""
         variant = Variant(self.base.namespace, self.base.derive)
-        for (name, pool), pick in zip(self.pools.items(), picks, strict=True):
+        for (name, pool), pick in zip(self._pools.items(), picks, strict=True):
             choice = pool.choices[pick]
             if isinstance(choice, Number):
                 variant.given[name] = CONTEXT.plus(choice.value)
             else:
                 with at("vary", unlabelled(name)):
                     variant.given[name] = variant.valuation()(choice)
+        return variant
+
+    def _meets_conditions_uncached(self, picks: Picks) -> bool:
+        """Say whether every condition in the exercise's `holds` is true of a draw."""
+        variant = self._drawn(picks)
         points = variant.points()
-        points[0].shared = self.shared
         try:
-            keeps_the_point = all(variant.holds(each, points) for each in variant.exercise.holds)
+            return all(variant.holds(condition, points) for condition in variant.exercise.holds)
         except Undefined:
-            return None
-        return Candidate(variant, points[0]) if keeps_the_point else None
+            return False
+
+    def _confusions_uncached(self, picks: Picks) -> float:
+        """Return how many wrong answers would be marked right in a draw, or inf if it is unusable.
+
+        A draw is unusable if it repeats the base's givens, or if some part has no sound answer.
+        """
+        variant = self._drawn(picks)
+        if variant.given == self.base.given:
+            return inf
+        valuation = variant.points()[0]
+        right = _right_answers(variant, valuation)
+        if right is None:
+            return inf
+        slips = {each.slip for each in self._distractors if each.slip}
+        slipped = {"": valuation} | {slip: valuation.altered(slip) for slip in slips}
+        return sum(
+            _looks_right(each, slipped[each.slip], right[each.part]) for each in self._distractors
+        )
+
+    @cached_property
+    def _pools(self) -> dict[str, Pool]:
+        """Return the pool of each given that varies, by name."""
+        return pools_of(self.base.namespace)
+
+    @cached_property
+    def _distractors(self) -> list[Distractor]:
+        """Return each numeric part's wrong answers: slips, other parts' answers and variant 0's."""
+        base, namespace = self.base, self.base.namespace
+        found = []
+        for name, part in base.number_parts.items():
+            answer = base.answer(name)
+            # A slip that cannot change the answer would count equally against every draw.
+            for slip in namespace.slips_that_reach(answer):
+                if slip in namespace.slips_for_drawing:
+                    found.append(Distractor(name, answer, slip))
+            for slip in part.slips:
+                found.append(Distractor(name, namespace.slipped_answer(name, slip)))
+            for other in base.number_parts:
+                if other != name:
+                    found.append(Distractor(name, base.answer(other)))
+            with suppress(NotationError):
+                found.append(Distractor(name, values=_entries(answer, base.points()[0])))
+        return found
 
 
 def pools_of(namespace: Namespace) -> dict[str, Pool]:
@@ -208,7 +172,9 @@ def pools_of(namespace: Namespace) -> dict[str, Pool]:
             if name not in namespace.shapes or not texts:
                 raise ContentError(f'"{name}" must be one of the givens, and list some values.')
             listed = [
-                namespace.expansion(each) for text in texts for each in _listed(text, namespace)
+                namespace.expansion(each)
+                for text in texts
+                for each in _parse_choices(text, namespace)
             ]
             is_drawn_whole = any(map(shape, listed))
             for place in places(namespace.shapes[name]):
@@ -217,7 +183,7 @@ def pools_of(namespace: Namespace) -> dict[str, Pool]:
     return pools
 
 
-def _listed(text: str, namespace: Namespace) -> list[Node]:
+def _parse_choices(text: str, namespace: Namespace) -> list[Node]:
     """One formula, or the whole numbers of a range such as `2..9`."""
     first, dots, last = text.partition("..")
     if re.fullmatch(r"[\d.]+ *[-–] *[\d.]+", text):
@@ -230,3 +196,42 @@ def _listed(text: str, namespace: Namespace) -> list[Node]:
     if not 0 <= high - low < MAX_CHOICES:
         raise ContentError(f"A range must rise, by less than the limit of {MAX_CHOICES:,}.")
     return [Number(low + step) for step in range(int(high - low) + 1)]
+
+
+def _right_answers(variant: Variant, valuation: Valuation) -> dict[str, list[Decimal]] | None:
+    """Return {part: entries of its answer} for the numeric parts.
+
+    Return None if an answer has no value, or if the run and the derived formula disagree on it.
+    """
+    right = {}
+    try:
+        for name in variant.number_parts:
+            right[name] = _entries(variant.answer(name), valuation)
+            derived = _entries(variant.reference(name), valuation)
+            if not _are_within(derived, right[name], AGREEMENT):
+                return None
+    except NotationError:
+        return None
+    return right
+
+
+def _looks_right(distractor: Distractor, valuation: Valuation, right: list[Decimal]) -> bool:
+    """Say whether a wrong answer has a value so near to `right` as to be mistaken for it."""
+    if distractor.formula is None:
+        return _are_within(distractor.values, right, MISTAKABLE)
+    try:
+        return _are_within(_entries(distractor.formula, valuation), right, MISTAKABLE)
+    except NotationError:
+        return False
+
+
+def _entries(formula: Node, valuation: Valuation) -> list[Decimal]:
+    """Return the values of a formula's entries, row by row. A scalar has one entry."""
+    return numbers_in(worked_out(formula, valuation))
+
+
+def _are_within(values: list[Decimal], right: list[Decimal], share: Decimal) -> bool:
+    """Say whether the lists are equally long and match to a relative error of `share`."""
+    if len(values) != len(right):
+        return False
+    return all(within(value, target, share) for value, target in zip(values, right, strict=True))

@@ -149,7 +149,7 @@ class FiledRule(Recurrences):
             self._slipped[slip] = self.changed(self._parse(self.source.slips[slip], "slips", slip))
         return self._slipped[slip]
 
-    def spared_by(self, slip: str) -> frozenset[str]:
+    def unchanged_by(self, slip: str) -> frozenset[str]:
         """The quantities that keep their values in spite of it, if the gradients keep theirs."""
         return self._spared(*self.source.slips.get(slip, ()))
 
@@ -168,7 +168,7 @@ class FiledRule(Recurrences):
         for slip, form in self.source.slips.items():
             yield slip, self._parse(form, "slips", slip)
 
-    def brought_in_by(self, slip: str) -> set[str]:
+    def constants_added_by(self, slip: str) -> set[str]:
         """The rule's constants that a slip puts into a line where they were not."""
         return {
             name.name
@@ -178,7 +178,7 @@ class FiledRule(Recurrences):
             if name.name in self.constants and key[0] in self.state
         }
 
-    def is_unseen(self, slip: str, named: Collection[str]) -> bool:
+    def only_moves_a_zero(self, slip: str, named: Collection[str]) -> bool:
         """Whether it only moves a constant, such as ε, that is 0 unless it is among `named`."""
         zeros = {
             Name(name) for name in self.constants if not self.defaults[name] and name not in named

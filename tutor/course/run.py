@@ -43,7 +43,7 @@ class Run(Environment):
         self.gradient = gradient
         self.steady_from = steady_from
         self.leaps_from = leaps_from
-        self.beside: Environment | None = None  # for a slip that reads another coordinate
+        self.other_runs: Environment | None = None  # for a slip that reads another coordinate
         self.known: dict[tuple[str, int], Decimal] = {}
         self._reached = dict.fromkeys(rule.state, 0)
         self._step = math.inf  # whose line is being evaluated
@@ -81,8 +81,8 @@ class Run(Environment):
                 return super().value(name, index)
             self.bound[name.name] = constant
             return constant
-        if name.run is not None and self.beside:
-            return self.beside.value(name, index)
+        if name.run is not None and self.other_runs:
+            return self.other_runs.value(name, index)
         if index > self._step:
             raise NoSuchStep(f"A rule cannot use {name.name} from a later step.")
         if index < 1 and (index < 0 or name.name == "g"):

@@ -1,13 +1,16 @@
-"""A namespace with a value for every name, in which any formula can be evaluated."""
+"""Evaluate formulas in decimals, with the names, numbers and runs of one exercise or lesson."""
 
 from collections.abc import Mapping
 from decimal import Decimal
 from functools import partial
 from itertools import count
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol, Self
 
-from tutor.course.expansion import ParsedRun
-from tutor.course.namespace import Namespace
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tutor.course.declarations import ParsedRun
+from tutor.course.namespace import Lookup, Namespace
 from tutor.course.rules import RuleLines
 from tutor.course.run import LEAPS_FROM, Run
 from tutor.errors import Unbound, Undefined
@@ -18,55 +21,83 @@ from tutor.maths.sampling import Domain, sample
 from tutor.maths.tree import Call, Name, Node, T
 from tutor.maths.vectors import unlabelled
 
-if TYPE_CHECKING:
-    from tutor.course.shared import SharedRuns
-
 
 class Derive(Protocol):
-    """A formula's exact form in the givens, and in any quantities that are to be kept."""
+    """A function that returns a formula's exact form, written in the givens.
+
+    The quantities in `keep`, such as G_{t-1}, stay in the result as they are.
+    """
 
     def __call__(self, formula: Node, keep: tuple[Name, ...] = ()) -> Node: ...
 
 
-class Valuation(Environment):
-    """At a sample `point`, symbols and free gradients have seeded values; without one, none."""
+class Scenario(Struct, frozen=True):
+    """The inputs that decide the value of every run and every defined name."""
+
+    namespace: Namespace
+    derive: Derive
+    values: Mapping[str, Decimal]  # of the givens, and of any symbols that were sampled
+    point: int | None = None  # which sample point this is; with None, nothing is sampled
+    free: Mapping[str, Domain] = {}  # the symbols whose values are samples
+    later_gradients: Decimal | None = None  # used for each unlisted gradient, in place of a sample
+    is_extreme: bool = False  # the values are so large or small that a term may be rounded away
+    slip: str = ""  # made in every run whose rule has it
+    changes: Mapping[str, RuleLines] = {}  # run name -> lines that replace its rule's own
+    leaps_from: int = LEAPS_FROM
+
+
+class _Computed(Struct, frozen=True):
+    """The results found so far in one scenario. Only valuations of that scenario may share it."""
+
+    runs: dict[str, Run] = {}
+    definitions: dict[tuple[object, ...], Decimal] = {}
+    true_runs: dict[str, Run] = {}  # without the slip; read for what the slip leaves unchanged
+
+
+class Valuation(Environment, Lookup[Decimal]):
+    """The environment that gives each name of a namespace its value in one scenario.
+
+    Call it with a formula to get a number. A scenario is frozen, so views of one (`focused`,
+    `at_place`) can safely share its runs. `altered` makes a new scenario, whose runs start afresh.
+    """
 
     def __init__(
         self,
-        namespace: Namespace,
-        values: Mapping[str, Decimal],
-        derive: Derive,
-        point: int | None = None,
-        budget: Budget | None = None,
+        scenario: Scenario,
+        budget: Budget,
+        focus: str | None = None,
+        computed: _Computed | None = None,
     ) -> None:
-        super().__init__(budget=budget)
-        self.namespace = namespace
-        self.values = values
-        self.derive = derive
-        self.point = point
-        self.free: Mapping[str, Domain] = {}  # the symbols whose values are samples
-        self.later_gradients: Decimal | None = None  # in place of samples
-        self.is_extreme = False  # at an edge where the arithmetic may lose a small term
-        self.focus: str | None = None
-        self.slip = ""
-        self.leaps_from = LEAPS_FROM
-        self.changes: Mapping[str, RuleLines] = {}  # lines to use instead, under their run's name
-        self.shared: SharedRuns | None = None  # set while variants are being drawn
-        self._runs: dict[str, Run] = {}
-        self._true_runs: dict[str, Run] = {}  # which lend what the slip leaves as it was
-        self._defined: dict[tuple[object, ...], Decimal] = {}
+        Environment.__init__(self, budget=budget)
+        Lookup.__init__(self, scenario.namespace, scenario.namespace.expansion, focus)
+        self._scenario = scenario
+        self._computed = computed or _Computed()
 
     def __call__(self, formula: Node) -> Decimal:
+        """Return the value of a formula. If it is a vector, return its entry at `self.place`."""
         return evaluate(formula, self)
 
-    def expanded(self, formula: Node) -> Node:
-        return self.namespace.expansion(formula, self.focus)
+    @property
+    def values(self) -> Mapping[str, Decimal]:
+        """Return the values of the givens and the sampled symbols, by name."""
+        return self._scenario.values
 
-    def focused(self, run: str | None, t: Decimal | None = None) -> "Valuation":
-        """The same runs, with bare names taken from one of them and, perhaps, at one step."""
-        view = self.copy()
+    @property
+    def free(self) -> Mapping[str, Domain]:
+        """Return the domain of each symbol whose value here is a sample, by name."""
+        return self._scenario.free
+
+    @property
+    def is_extreme(self) -> bool:
+        """Say whether the values are so large or small that rounding may lose a term of a sum."""
+        return self._scenario.is_extreme
+
+    def focused(self, run: str | None, t: Decimal | None = None) -> Self:
+        """Return a view in which unprefixed quantities belong to `run`, and t is `t` if given."""
+        view = self._successor(self._scenario, self.budget, self._computed)
         view.focus = run
-        view.bound = self.bound | ({} if t is None else {"t": t})
+        if t is not None:
+            view.bound["t"] = t
         return view
 
     def altered(
@@ -75,126 +106,146 @@ class Valuation(Environment):
         changes: Mapping[str, RuleLines] | None = None,
         values: Mapping[str, Decimal] | None = None,
         leaps_from: int = LEAPS_FROM,
-    ) -> "Valuation":
-        """The runs begun again, with a slip made or with other lines or values."""
-        other = self.copy()
-        other.slip, other.changes, other.leaps_from = slip, changes or {}, leaps_from
-        if values:
-            other.values = {**self.values, **values}
-        other._runs, other._defined = {}, {}
-        is_only_slipped = slip and not (changes or values or self.slip or self.changes)
-        other._true_runs = self._runs if is_only_slipped else {}
-        return other
+        *,
+        free: Mapping[str, Domain] | None = None,
+        budget: Budget | None = None,
+    ) -> Self:
+        """Return a new valuation whose runs start afresh, with a slip, other lines or other values.
+
+        `slip`, `changes` and `leaps_from` replace this valuation's own even when left out.
+        `values` are laid over its own. `free` and `budget` are inherited unless given.
+        """
+        old = self._scenario
+        scenario = replace(
+            old,
+            slip=slip,
+            changes=changes or {},
+            values={**old.values, **(values or {})},
+            leaps_from=leaps_from,
+            free=old.free if free is None else free,
+        )
+        is_only_slipped = slip and not (changes or values or old.slip or old.changes)
+        computed = _Computed(true_runs=self._computed.runs if is_only_slipped else {})
+        return self._successor(scenario, budget or self.budget, computed)
+
+    def at_edge(
+        self,
+        values: Mapping[str, Decimal],
+        budget: Budget,
+        *,
+        is_extreme: bool,
+        later_gradients: Decimal | None,
+    ) -> Self:
+        """Return a new valuation with some symbols moved to `values`, at an edge of their domains.
+
+        Unless `later_gradients` is None, every gradient that would be sampled has that value.
+        """
+        moved = self.altered(values=values)._scenario
+        scenario = replace(moved, is_extreme=is_extreme, later_gradients=later_gradients)
+        return self._successor(scenario, budget, _Computed())
+
+    def run(self, name: str) -> Run:
+        """Return the run called `name`, such as "A" or "A[2]", starting it on first use."""
+        if name not in self._computed.runs:
+            self._computed.runs[name] = self._start_run(name)
+        return self._computed.runs[name]
+
+    def gradients_used(self) -> dict[int, Decimal]:
+        """Return {step: gradient} for all read so far by runs that list no gradients themselves."""
+        runs = self._computed.runs.items()
+        free = (run for name, run in runs if not self.expansion.run(name).gradients)
+        return {t: value for run in free for (name, t), value in run.known.items() if name == "g"}
+
+    # What the evaluator asks of an Environment.
 
     def value(self, name: Name, index: int | None) -> Decimal:
-        if name.name not in self.namespace.sequences:
-            value = self._named(name.name) if name.run is None else None
-            if value is None:
-                value = self._rule_constant(name)
-            return super().value(name, index) if value is None else value
-        if index is None:
-            index = self._step_meant_by(name)
-        if name.run is None and (given := self.values.get(f"{name.name}_{index}")) is not None:
-            return given
-        return self.run(self.namespace.run_of(name, self.focus)).at(name.name, index)
+        """Return the value of a name, at step `index` if it is a sequence, or raise Unbound."""
+        if name.name in self.namespace.sequences:
+            return self.term(name, self._current_step(name) if index is None else index)
+        value = self.scalar(name)
+        return super().value(name, index) if value is None else value
+
+    def expanded(self, formula: Node) -> Node:
+        """Return the formula as a scalar formula, or as a `Vector` of scalar formulas."""
+        return self.expansion(formula, self.focus)
 
     def solution(self, equation: Call) -> Decimal:
-        """The derived solution, once it is seen to satisfy the equation."""
+        """Return the derived root of `solve(...)`. Raise Undefined if it fails the equation."""
         left, right, unknown = equation.arguments
         assert isinstance(unknown, Name)
-        root = compiled(self.derive(equation))(self)
+        root = self.value_of(self._scenario.derive(equation))
         sides = [self.with_binding(unknown.name, root, compiled(side)) for side in (left, right)]
         if not within(*sides) and abs(sides[0] - sides[1]) > Decimal("1e-40"):
             raise Undefined("The equation has no solution with these values.")
         return root
 
-    def run(self, name: str) -> Run:
-        if name not in self._runs:
-            if self.shared and not self.changes:
-                self._runs[name] = self.shared.run(name, self.slip, self.values, self._begun)
-            else:
-                self._runs[name] = self._begun(name)
-        return self._runs[name]
+    # What a Lookup leaves to its calculator.
 
-    def _begun(self, name: str) -> Run:
-        parsed = self.namespace.expansion.run(name)
-        rule = parsed.rule.slipped(self.slip)
-        if parsed.is_on_givens and name in self._true_runs:
-            spared = parsed.rule.spared_by(self.slip)
-            return self._true_runs[name].slipped(rule, spared, self.budget)
-        if name in self.changes:
-            rule = rule.changed(self.changes[name])
-        view = self._inside(name)
-        constant, gradient = partial(view._constant, parsed), partial(view._gradient, parsed)
+    def assigned(self, name: str) -> Decimal | None:
+        return self.values.get(name)
+
+    def value_of(self, formula: Node) -> Decimal:
+        return compiled(formula)(self)
+
+    def value_of_definition(self, name: str, formula: Node) -> Decimal:
+        """Return the value of a defined name, computing it once for each focus and binding."""
+        known, key = self._computed.definitions, (name, self.focus, *self.bound.items())
+        if key not in known:
+            self.budget.spend(cost(formula))
+            known[key] = self.value_of(formula)
+        return known[key]
+
+    def quantity(self, run: str, name: str, step: int) -> Decimal:
+        return self.run(run).at(name, step)
+
+    def inside(self, run: str) -> Self:
+        return type(self)(self._scenario, self.budget, unlabelled(run), self._computed)
+
+    def _successor(self, scenario: Scenario, budget: Budget, computed: _Computed) -> Self:
+        """Return a new valuation with this one's focus and place, and a copy of its bindings."""
+        other = type(self)(scenario, budget, self.focus, computed)
+        other.bound, other.place = dict(self.bound), self.place
+        return other
+
+    def _start_run(self, name: str) -> Run:
+        """Return a new run of the named run's rule, with the scenario's slip and changed lines."""
+        scenario, parsed = self._scenario, self.expansion.run(name)
+        rule = parsed.rule.slipped(scenario.slip)
+        if parsed.is_independent and name in self._computed.true_runs:
+            unchanged = parsed.rule.unchanged_by(scenario.slip)
+            return self._computed.true_runs[name].slipped(rule, unchanged, self.budget)
+        if name in scenario.changes:
+            rule = rule.changed(scenario.changes[name])
+        view = self.inside(name)
+        constant, gradient = partial(view.constant, parsed), partial(view._gradient, parsed)
         steady_from = parsed.steady_from if parsed.gradients else self._later_gradients_from()
-        run = Run(rule, constant, gradient, self.budget, steady_from, self.leaps_from)
-        run.beside = view
+        run = Run(rule, constant, gradient, self.budget, steady_from, scenario.leaps_from)
+        run.other_runs = view
         return run
 
-    def _inside(self, run: str) -> "Valuation":
-        """Where the run's own constants and gradients are evaluated."""
-        view = self.copy()
-        view.focus, view.bound = unlabelled(run), {}
-        return view
-
-    def gradients_used(self) -> dict[int, Decimal]:
-        """The free gradients that the runs have read so far, under their steps."""
-        parsed = self.namespace.expansion.run
-        free = (run for name, run in self._runs.items() if not parsed(name).gradients)
-        return {t: value for run in free for (name, t), value in run.known.items() if name == "g"}
-
-    def _step_meant_by(self, name: Name) -> int:
+    def _current_step(self, name: Name) -> int:
+        """Return t, the step meant by `name` without a subscript. Raise Unbound if t is unset."""
         try:
-            return int(compiled(T)(self))
+            return int(self.value_of(T))
         except Unbound:
             problem = "has a value at each step, and this part is not about one step"
             raise Unbound(f'"{name.name}" {problem}. Answer without it.') from None
 
     def _later_gradients_from(self) -> int | None:
-        if self.later_gradients is None:
+        """Return the first step whose gradient is `later_gradients`, or None if that is unset."""
+        if self._scenario.later_gradients is None:
             return None
         return next(t for t in count(1) if f"g_{t}" not in self.values)
 
-    def _named(self, name: str) -> Decimal | None:
-        if name in self.values:
-            return self.values[name]
-        if formula := self.namespace.expansion.definition(name, self.focus):
-            key = (name, self.focus, *self.bound.items())
-            if key not in self._defined:
-                self.budget.spend(cost(formula))
-                self._defined[key] = compiled(formula)(self)
-            return self._defined[key]
-        if name in self.namespace.symbols:
-            raise Unbound(f'"{name}" has no value here.')
-        return None
-
-    def _rule_constant(self, name: Name) -> Decimal | None:
-        """Its value in the run in question or, failing that, in all the runs that have it."""
-        run = self.focus if name.run is None else name.run
-        having = [
-            each
-            for each, parsed in self.namespace.runs.items()
-            if name.name in parsed.rule.defaults
-        ]
-        asked = [run] if run in having else having
-        parsed = self.namespace.expansion.run
-        values = {self._inside(each)._constant(parsed(each), name.name) for each in asked}
-        return values.pop() if len(values) == 1 else None
-
-    def _constant(self, run: ParsedRun, name: str) -> Decimal | None:
-        if name in run.given:
-            return compiled(run.given[name])(self)
-        value = self._named(name)
-        return run.rule.defaults.get(name) if value is None else value
-
     def _gradient(self, run: ParsedRun, t: int) -> Decimal:
+        """Return the run's gradient at step `t`: from its own list, a given, or else a sample."""
+        scenario = self._scenario
         if run.gradients:
-            formula = compiled(run.gradients[min(t, len(run.gradients)) - 1])
-            return self.with_binding("t", Decimal(t), formula)
+            return self.with_binding("t", Decimal(t), compiled(run.gradient_at(t)))
         if f"g_{t}" in self.values:
             return self.values[f"g_{t}"]
-        if self.later_gradients is not None:
-            return self.later_gradients
-        if self.point is None:
+        if scenario.later_gradients is not None:
+            return scenario.later_gradients
+        if scenario.point is None:
             raise Unbound("The gradients have no values here. Give g_1, or `gradients`.")
-        return sample(f"g_{t}", self.namespace.symbols.get("g", "real"), self.point)
+        return sample(f"g_{t}", self.namespace.symbols.get("g", "real"), scenario.point)

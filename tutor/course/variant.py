@@ -10,7 +10,7 @@ from functools import cached_property
 from tutor.course.namespace import Namespace
 from tutor.course.parts import MathsPart
 from tutor.course.schema import Exercise
-from tutor.course.valuation import Derive, Valuation
+from tutor.course.valuation import Derive, Scenario, Valuation
 from tutor.errors import ContentError, NoSuchStep, Unbound
 from tutor.maths.display import as_shown
 from tutor.maths.environment import Budget
@@ -36,7 +36,7 @@ class Instance:
 
     def valuation(self) -> Valuation:
         """The givens alone."""
-        return Valuation(self.namespace, self.given, self.derive, budget=Budget(CONTENT_BUDGET))
+        return Valuation(Scenario(self.namespace, self.derive, self.given), Budget(CONTENT_BUDGET))
 
     def points(self, free: Collection[str] = (), budget: Budget | None = None) -> list[Valuation]:
         """Seeded sample points. A symbol that is also a given keeps its value unless `free`."""
@@ -49,9 +49,8 @@ class Instance:
         points = []
         for point in range(POINTS if domains else 1):
             sampled = {name: sample(name, domain, point) for name, domain in domains.items()}
-            valuation = Valuation(self.namespace, self.given | sampled, self.derive, point, budget)
-            valuation.free = domains
-            points.append(valuation)
+            scenario = Scenario(self.namespace, self.derive, self.given | sampled, point, domains)
+            points.append(Valuation(scenario, budget))
         return points
 
     def formula(self, text: str) -> Node:

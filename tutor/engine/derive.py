@@ -1,13 +1,13 @@
 """Any quantity of an exercise as an exact formula in its givens."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from typing import Self
 
 import sympy
 
 from tutor.course.drawing import pools_of
 from tutor.course.expansion import Expansion
-from tutor.course.namespace import Namespace
+from tutor.course.namespace import Lookup, Namespace
 from tutor.engine.algebra import (
     CONSTANTS,
     Expr,
@@ -58,7 +58,7 @@ class Deriver:
         for term in keep:
             if shape(self.expansion(term)):
                 raise ContentError(f"{term.name} is a vector. Ask this of one coordinate.")
-            index = self.expr(term.index) if term.index else self.t
+            index = self._scope().value_of(term.index) if term.index else self.t
             placeholder = sympy.Function(f"{term.run or ''}.{term.name}", real=True)
             self.known[namespace.run_of(term, None), term.name, index] = placeholder(index)
 
@@ -74,77 +74,22 @@ class Deriver:
         return to_tree(sympy.diff(to_sympy(formula, symbol), symbol(variable)))
 
     def _derive_scalar(self, formula: Node) -> Node:
-        expr = self.expr(formula)
+        expr = self._scope().value_of(formula)
         if self.namespace.symbols and not expr.has(sympy.Sum):
             # A formula is read by people, so common factors are cancelled where that is shorter.
             expr = min(expr, sympy.factor_terms(expr), key=sympy.count_ops)
         return to_tree(expr)
 
-    def expr(self, node: Node, bound: Bound | None = None, focus: str | None = None) -> Expr:
-        return to_sympy(node, partial(self._special, bound or {}, focus))
-
-    def _special(self, bound: Bound, focus: str | None, node: Node) -> Expr:
-        match node:
-            case Name(name, None, None) if name in bound:
-                return bound[name]
-            case Name(name, index, run) if name in self.namespace.sequences:
-                step = self.expr(index, bound, focus) if index else bound.get("t", self.t)
-                if run is None and f"{name}_{step}" in self.symbols:
-                    return self.symbols[f"{name}_{step}"]
-                return self._quantity(self.namespace.run_of(node, focus), name, step)
-            case Name(name, _, None):
-                return self._scalar(name, bound, focus)
-            case Name(name, _, str() as run):
-                return self._constant(run, name)
-            case Sum(body, variable, first, last):
-                limits = self.expr(first, bound, focus), self.expr(last, bound, focus)
-                return self._sum(
-                    lambda k: self.expr(body, {**bound, variable: k}, focus), variable, *limits
-                )
-            case Call("limit", (body,)):
-                return limit_in_t(
-                    self.expr(body, {**bound, "t": self.t}, focus), self.t, self.typical
-                )
-            case Call("solve", (left, right, Name(name))):
-                unknown = sympy.Dummy(real=True)
-                difference = self.expr(Add((left, Negate(right))), {**bound, name: unknown}, focus)
-                return self._solve(difference, unknown)
-            case Call(function, (Number(number), *entries)):
-                values = tuple(self.expr(each, bound, focus) for each in entries)
-                return solved(function, values, tuple(self.typical.items()))[int(number)]
-        raise AssertionError(node)
-
-    def _named(self, name: str, bound: Bound, focus: str | None) -> Expr | None:
-        if formula := self.expansion.definition(name, focus):
-            return self.expr(formula, bound, focus)
-        return self.t if name == "t" else self.symbols.get(name)
-
-    def _scalar(self, name: str, bound: Bound, focus: str | None) -> Expr:
-        if (named := self._named(name, bound, focus)) is not None:
-            return named
-        runs = [
-            run
-            for run, parsed_run in self.namespace.runs.items()
-            if name in parsed_run.rule.defaults
-        ]
-        values = {self._constant(run, name) for run in ([focus] if focus in runs else runs)}
-        if len(values) == 1:
-            return values.pop()
-        if name in CONSTANTS:
-            return CONSTANTS[name]
-        raise ContentError(f'"{name}" has no value. Add it to "given" or to "symbols".')
+    def _scope(self, bound: Bound | None = None, focus: str | None = None) -> "_Scope":
+        """Return the scope that turns formulas into SymPy, with these bindings and this focus."""
+        return _Scope(self, bound or {}, focus)
 
     def _constant(self, run: str, name: str) -> Expr:
-        parsed_run = self.expansion.run(run)
-        if name in parsed_run.given:
-            return self.expr(parsed_run.given[name], focus=unlabelled(run))
-        if (named := self._named(name, {}, unlabelled(run))) is not None:
-            return named
-        if name in parsed_run.rule.defaults:
-            return exact(parsed_run.rule.defaults[name])
-        return CONSTANTS.get(name, sympy.S.Zero)  # state starts at 0
+        """Return a run's constant or starting value. A starting value that is not set is 0."""
+        value = self._scope().inside(run).constant(self.expansion.run(run), name)
+        return CONSTANTS.get(name, sympy.S.Zero) if value is None else value
 
-    def _quantity(self, run: str, name: str, step: Expr) -> Expr:
+    def quantity(self, run: str, name: str, step: Expr) -> Expr:
         if (run, name, step) not in self.known:
             self.known[run, name, step] = self._work_out(run, name, step)
         if self._size(self.known[run, name, step]) > MAX_SIZE:
@@ -175,13 +120,12 @@ class Deriver:
             return self._line(run, name, step)
 
     def _gradient(self, run: str, step: Expr) -> Expr:
-        gradients = self.expansion.run(run).gradients
-        if not gradients:
+        parsed_run = self.expansion.run(run)
+        if not parsed_run.gradients:
             free = sympy.Function(".g", real=True)
             return self.symbols.get(f"g_{step}", free(step))
-        is_listed = step.is_Integer and 0 < step < len(gradients)
-        formula = gradients[int(step) - 1] if is_listed else gradients[-1]
-        return self.expr(formula, {"t": step}, unlabelled(run))
+        formula = parsed_run.gradient_at(int(step) if step.is_Integer else None)
+        return self._scope({"t": step}, unlabelled(run)).value_of(formula)
 
     def _line(self, run: str, name: str, step: Expr) -> Expr:
         lines = self.expansion.run(run).rule.lines
@@ -194,7 +138,7 @@ class Deriver:
                 case Name(constant, None):
                     return self._constant(run, constant)
                 case Name(quantity, Node() as index):
-                    return self._quantity(run, quantity, to_sympy(index, meaning))
+                    return self.quantity(run, quantity, to_sympy(index, meaning))
             raise ContentError("A rule's line cannot hold a sum, a limit or an equation.")
 
         return to_sympy(line, meaning)
@@ -210,10 +154,10 @@ class Deriver:
         finally:
             self.solving.remove((run, name))
         return linear_solution(
-            line, past, k, self._quantity(run, name, sympy.Integer(start)), start, step
+            line, past, k, self.quantity(run, name, sympy.Integer(start)), start, step
         )
 
-    def _sum(self, term: Callable[[Expr], Expr], variable: str, first: Expr, last: Expr) -> Expr:
+    def sum_of(self, term: Callable[[Expr], Expr], variable: str, first: Expr, last: Expr) -> Expr:
         # The first steps, before the gradient settles, are not those of the closed form.
         settled = max(
             (len(parsed_run.gradients) for parsed_run in self.namespace.runs.values()), default=0
@@ -233,7 +177,7 @@ class Deriver:
         k = sympy.Symbol(variable, positive=True, integer=True)
         return sympy.Add(*listed, closed_sum(term(k), k, first, last))
 
-    def _solve(self, difference: Expr, unknown: Expr) -> Expr:
+    def root_of(self, difference: Expr, unknown: Expr) -> Expr:
         try:
             roots = sympy.solve(difference, unknown, check=False, simplify=False)
         except NotImplementedError:
@@ -259,6 +203,70 @@ class Deriver:
         return root.replace(
             is_odd_root, lambda each: sympy.sign(each.base) * abs(each.base) ** each.exp
         )
+
+
+class _Scope(Lookup[Expr]):
+    """Turns formulas into SymPy. `bound` holds the counters and unknowns that are in force."""
+
+    def __init__(self, deriver: Deriver, bound: Bound, focus: str | None) -> None:
+        super().__init__(deriver.namespace, deriver.expansion, focus)
+        self.deriver = deriver
+        self.bound = bound
+
+    def assigned(self, name: str) -> Expr | None:
+        """Return the SymPy symbol for a name, or None if it has none or stands for a formula."""
+        if unlabelled(name) in self.namespace.definitions:
+            return None
+        return self.deriver.t if name == "t" else self.deriver.symbols.get(name)
+
+    def value_of(self, formula: Node) -> Expr:
+        return to_sympy(formula, self._meaning)
+
+    def quantity(self, run: str, name: str, step: Expr) -> Expr:
+        return self.deriver.quantity(run, name, step)
+
+    def inside(self, run: str) -> Self:
+        return type(self)(self.deriver, {}, unlabelled(run))
+
+    def _with_binding(self, name: str, value: Expr, formula: Node) -> Expr:
+        """Return `formula` in SymPy, with `value` in place of the variable `name`."""
+        return _Scope(self.deriver, {**self.bound, name: value}, self.focus).value_of(formula)
+
+    def _meaning(self, node: Node) -> Expr:
+        """Return the SymPy form of a name, a sum, a limit, an equation or a matrix function."""
+        deriver = self.deriver
+        match node:
+            case Name():
+                return self._name(node)
+            case Sum(body, variable, first, last):
+                limits = self.value_of(first), self.value_of(last)
+                return deriver.sum_of(
+                    lambda k: self._with_binding(variable, k, body), variable, *limits
+                )
+            case Call("limit", (body,)):
+                in_t = self._with_binding("t", deriver.t, body)
+                return limit_in_t(in_t, deriver.t, deriver.typical)
+            case Call("solve", (left, right, Name(name))):
+                unknown = sympy.Dummy(real=True)
+                difference = self._with_binding(name, unknown, Add((left, Negate(right))))
+                return deriver.root_of(difference, unknown)
+            case Call(function, (Number(number), *entries)):
+                values = tuple(map(self.value_of, entries))
+                return solved(function, values, tuple(deriver.typical.items()))[int(number)]
+        raise AssertionError(node)
+
+    def _name(self, name: Name) -> Expr:
+        """Return the SymPy expression for a name. Raise ContentError if it has no value."""
+        if name.index is None and name.run is None and name.name in self.bound:
+            return self.bound[name.name]
+        if name.name in self.namespace.sequences:
+            step = self.value_of(name.index) if name.index else self.bound.get("t", self.deriver.t)
+            return self.term(name, step)
+        if (value := self.scalar(name)) is not None:
+            return value
+        if name.name in CONSTANTS:
+            return CONSTANTS[name.name]
+        raise ContentError(f'"{name.name}" has no value. Add it to "given" or to "symbols".')
 
 
 def _vanishes(residue: Expr) -> bool:

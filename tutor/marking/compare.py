@@ -168,8 +168,7 @@ def values_of_names(formulas: Sequence[Node], point: Environment) -> NameValues:
 
 def deciding_values(formulas: Sequence[Node], point: Valuation) -> NameValues:
     """Return the values of just those symbols and gradients that the formulas depend on."""
-    watched = point.altered()
-    watched.budget = Budget()
+    watched = point.altered(budget=Budget())
     before = [value_or_none(formula, watched) for formula in formulas]
     found: NameValues = {}
     for name in point.free:
@@ -186,8 +185,7 @@ def _would_change(formulas: Sequence[Node], before: Values, point: Valuation, na
     """Say whether the formulas' values differ from `before` when the symbol `name` is changed."""
     value = point.values[name]
     is_count = point.free[name] in ("count", "whole")
-    moved = point.altered(values={name: value + 1 if is_count else value / 3})
-    moved.budget = Budget()
+    moved = point.altered(values={name: value + 1 if is_count else value / 3}, budget=Budget())
     return before != [value_or_none(formula, moved) for formula in formulas]
 
 
@@ -299,9 +297,8 @@ def _moved(
     base: Valuation, values: Mapping[str, Decimal], domains: Mapping[str, Domain]
 ) -> Valuation:
     """Return `base` with these values for its symbols, and with a small budget of its own."""
-    point = base.altered(values=values)
-    point.budget = Budget(WORK_AT_AN_EDGE)
-    point.is_extreme = any(value and value not in (1, 2) for value in values.values())
+    is_extreme = any(value and value not in (1, 2) for value in values.values())
     # Free gradients are all the one value, so that a far step can be reached.
-    point.later_gradients = point.values["g"] if "g" in domains else None
-    return point
+    gradient = values.get("g", base.values["g"]) if "g" in domains else None
+    budget = Budget(WORK_AT_AN_EDGE)
+    return base.at_edge(values, budget, is_extreme=is_extreme, later_gradients=gradient)

@@ -1,6 +1,7 @@
 """Where a formula's names get their values, and how much work it may take."""
 
 from collections.abc import Callable
+from copy import copy
 from decimal import Decimal
 from typing import Self
 
@@ -40,12 +41,6 @@ class Environment:
         self.bound = bound or {}
         self.budget = budget or Budget()
 
-    def copy(self) -> Self:
-        """Views are made by the thousand, and `copy.copy` is four times as slow."""
-        other = object.__new__(type(self))
-        other.__dict__ = self.__dict__.copy()
-        return other
-
     def value(self, name: Name, index: int | None) -> Decimal:
         match name.name:
             case "e":
@@ -65,8 +60,8 @@ class Environment:
     def at_place(self, place: Place) -> Self:
         if place == self.place:
             return self
-        view = self.copy()
-        view.place = place
+        view = copy(self)
+        view.bound, view.place = dict(self.bound), place
         return view
 
     def solution(self, equation: Call) -> Decimal:

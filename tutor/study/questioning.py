@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from tutor import kinds
-from tutor.course.namespace import MAIN_RUN
+from tutor.course.declarations import MAIN_RUN
 from tutor.course.parts import CodePart
 from tutor.course.variant import Variant
 from tutor.diagnosis.sources import File

@@ -122,8 +122,7 @@ def _first_faulty_variant(drawer: Drawer, variants: int) -> list[ContentError]:
 
 def _scan_draws(drawer: Drawer) -> None:
     """Far more draws than are checked in full, in search of one without an answer."""
-    for candidate in islice(drawer.draws(0), DRAWS_SCANNED):
-        variant = candidate.variant
+    for variant in islice(drawer.draws(0), DRAWS_SCANNED):
         for name in variant.number_parts:
             try:
                 variant.value(name)

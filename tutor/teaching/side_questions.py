@@ -8,7 +8,8 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from tutor.course.namespace import MAIN_RUN, Namespace
+from tutor.course.declarations import MAIN_RUN
+from tutor.course.namespace import Namespace
 from tutor.course.parts import FormulaPart, MathsPart, NumberPart, RangePart, VectorPart
 from tutor.course.schema import Card, Exercise
 from tutor.course.variant import Variant

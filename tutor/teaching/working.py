@@ -3,7 +3,8 @@
 from decimal import Decimal
 from fractions import Fraction
 
-from tutor.course.namespace import MAIN_RUN, Namespace
+from tutor.course.declarations import MAIN_RUN
+from tutor.course.namespace import Namespace
 from tutor.course.variant import Instance
 from tutor.errors import NotationError
 from tutor.maths.display import is_shown_whole, numbers_in, shown_numbers

@@ -282,9 +282,8 @@ class Tester:
             if letter in ("n", "k", "j"):
                 step = max(step - 1 - step // 5, Decimal(1))
             values[letter] = step
-        lettered = point.altered(values=values)
-        lettered.free = {name: point.free[name] for name in point.free if name not in values}
-        return lettered
+        free = {name: point.free[name] for name in point.free if name not in values}
+        return point.altered(values=values, free=free)
 
 
 _tester = lru_cache(maxsize=2)(Tester)
