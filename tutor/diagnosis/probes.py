@@ -12,7 +12,7 @@ from msgspec import Struct
 from tutor.course.parts import Trial
 from tutor.course.rules import Library, RuleLines, parse_number, parse_numbers
 from tutor.diagnosis.harness.messages import Crash, Probe, Reading
-from tutor.lab.streams import Stepper
+from tutor.lab.stepper import Stepper
 
 # No two are alike, or add up to 1. Short memories and a large ε make every difference show.
 TELLING = {
@@ -143,7 +143,7 @@ def cases_of(
 
 class Judge:
     def __init__(self) -> None:
-        self.stepper = Stepper()
+        self.stepper = Stepper(_divide_as_numpy_does)
 
     def parting(
         self, lines: RuleLines, fitted: Mapping[str, float], tried: list[Case]
@@ -155,7 +155,7 @@ class Judge:
             for step, (right, theta) in enumerate(zip(path, case.thetas, strict=False), 1):
                 if theta is None:
                     is_arithmetic = not case.crash or case.crash.kind == "no value"
-                    is_alike = is_arithmetic and not self.stepper.finish_the_step()
+                    is_alike = is_arithmetic and not self.stepper.finish_step()
                 else:
                     moved = max(moved, abs(theta - case.start))
                     room = TOLERANCE * moved + SINGLE_PRECISION * abs(theta) + case.slack * step
@@ -165,4 +165,10 @@ class Judge:
         return None
 
     def path(self, lines: RuleLines, fitted: Mapping[str, float], case: Case) -> Iterator[float]:
-        return self.stepper.path(lines, {**fitted, **case.constants}, case.start, case.inputs)
+        self.stepper.start(lines, {**fitted, **case.constants, "theta_0": case.start})
+        return self.stepper.path(case.inputs)
+
+
+def _divide_as_numpy_does(top: float, bottom: float) -> float:
+    """Return top / bottom, or ±inf or NaN if bottom is 0, as the learner's NumPy code would."""
+    return top / bottom if bottom else top * math.inf

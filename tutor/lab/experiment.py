@@ -10,7 +10,7 @@ import operator
 import random
 from array import array
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from decimal import Decimal
 from itertools import chain, islice, pairwise, repeat
@@ -23,7 +23,8 @@ from tutor.course.run import LARGEST
 from tutor.errors import DividesByZero, NotationError
 from tutor.lab.losses import Loss
 from tutor.lab.settings import Settings, fixed, scheduled, with_defaults
-from tutor.lab.streams import NO_VALUE, Columns, Floats, Stream
+from tutor.lab.stepper import DecimalView, Division, Filler, Stepper
+from tutor.lab.streams import NO_VALUE, Floats, Stream
 from tutor.maths.evaluate import Arithmetic, evaluate
 from tutor.maths.printer import unicode
 from tutor.maths.tree import Divisor, Node, names, walk
@@ -32,13 +33,13 @@ FADED = 1e-290
 TOO_LARGE = "A value is too large for a float, whose limit is 1e308."
 
 
-def has_faded(coordinates: list[Columns]) -> bool:
+def has_faded(coordinates: list[DecimalView]) -> bool:
     """Whether some state was lately so small that it may have been rounded to 0."""
     state = (each.columns[name] for each in coordinates for name in each.rule.state)
     return any(0 < abs(value) < FADED for column in state for value in column[-3:])
 
 
-def why_stopped(coordinates: list[Columns], loss: Loss | None, t: int, error: Exception) -> str:
+def why_stopped(coordinates: list[DecimalView], loss: Loss | None, t: int, error: Exception) -> str:
     if loss and (cause := _in_the_loss(coordinates, loss, t)):
         return cause
     for coordinate in coordinates:
@@ -49,7 +50,7 @@ def why_stopped(coordinates: list[Columns], loss: Loss | None, t: int, error: Ex
     return TOO_LARGE if isinstance(error, OverflowError) else "It has no value in floats."
 
 
-def _in_the_loss(coordinates: list[Columns], loss: Loss, t: int) -> str:
+def _in_the_loss(coordinates: list[DecimalView], loss: Loss, t: int) -> str:
     paths = [each.columns["theta"] for each in coordinates]
     formulas = [("The gradient", slope, t - 1) for slope in loss.slopes.values()]
     if all(len(path) > t for path in paths):
@@ -62,7 +63,7 @@ def _in_the_loss(coordinates: list[Columns], loss: Loss, t: int) -> str:
     return ""
 
 
-def _in_the_rule(coordinate: Columns, t: int) -> str:
+def _in_the_rule(coordinate: DecimalView, t: int) -> str:
     unfilled = [name for name, column in coordinate.columns.items() if len(column) <= t]
     if "g" in unfilled:
         return ""
@@ -77,7 +78,7 @@ def _in_the_rule(coordinate: Columns, t: int) -> str:
     return ""
 
 
-def _zero_divisor(coordinate: Columns, line: Node, t: int) -> str:
+def _zero_divisor(coordinate: DecimalView, line: Node, t: int) -> str:
     divisors = (node.operand for node in walk(line) if isinstance(node, Divisor))
     for divisor in divisors:
         with suppress(NotationError), Arithmetic():
@@ -87,14 +88,14 @@ def _zero_divisor(coordinate: Columns, line: Node, t: int) -> str:
     return ""
 
 
-def _cause(coordinate: Columns, divisor: Node, t: int) -> str:
+def _cause(coordinate: DecimalView, divisor: Node, t: int) -> str:
     """A decay rate of 1 keeps an average at 0. Failing that, a guard of 0 is to blame."""
-    constants, rule = coordinate.constants, coordinate.rule
+    constant, rule = coordinate.constant, coordinate.rule
     lines = (rule.line(each.name, t) for each in names(divisor) if each.name in rule.state)
     behind = (name for formula in (divisor, *lines) for name in names(formula))
-    if ones := [name for name in behind if name.index is None and constants.get(name.name) == 1]:
+    if ones := [name for name in behind if name.index is None and constant(name.name) == 1]:
         return f" as {unicode(ones[0])} = 1."
-    guards = [name.name for name in names(divisor) if constants.get(name.name) == 0]
+    guards = [name.name for name in names(divisor) if constant(name.name) == 0]
     return f". Try --set {guards[0]}=1e-8." if guards else "."
 
 
@@ -159,34 +160,47 @@ def shown_quantities(rule: Recurrences) -> list[str]:
 def take_steps(rule: Recurrences, settings: Settings, problem: Problem) -> Trajectory:
     """Stops early, keeping what came before, if the run diverges or has no value."""
     values = with_defaults(rule, settings)
-    descent = _Descent(scheduled(rule, values), fixed(values), problem)
-    descent.go(operator.truediv)
-    if isinstance(descent.error, ZeroDivisionError) and has_faded(descent.coordinates):
+    descent = _Descent(scheduled(rule, values), fixed(values), problem, operator.truediv)
+    descent.go()
+    if isinstance(descent.error, ZeroDivisionError) and has_faded(descent.in_decimals()):
         # That divisor was only too small for a float, and in truth is not 0.
-        descent = _Descent(scheduled(rule, values), fixed(values), problem)
-        descent.go(lambda top, bottom: top / (bottom or NEARLY_ZERO))
+        descent = _Descent(scheduled(rule, values), fixed(values), problem, _divide_by_faded)
+        descent.go()
     if problem.loss:
         values.pop("theta_0", None)
     return descent.trajectory(values)
 
 
+def _divide_by_faded(top: float, bottom: float) -> float:
+    """Return top / bottom, taking a bottom of 0 for a number too small for a float."""
+    return top / (bottom or NEARLY_ZERO)
+
+
 class _Descent:
-    def __init__(self, rule: Recurrences, constants: dict[str, Decimal], problem: Problem) -> None:
+    def __init__(
+        self, rule: Recurrences, constants: dict[str, Decimal], problem: Problem, divide: Division
+    ) -> None:
         self.rule = rule
         self.problem = problem
         self.loss = loss = problem.loss
         starts = [{"theta_0": start} for start in loss.start] if loss else [{}]
-        self.coordinates = [Columns(rule, constants | start) for start in starts]
+        self.coordinates = [Stepper(divide) for _ in starts]
+        for coordinate, start in zip(self.coordinates, starts, strict=True):
+            coordinate.start(rule.lines, constants | start)
         self.losses = array("d")
         if loss:
             self.losses.append(float(evaluate(loss.formula, loss.bound(loss.start))))
         self.error: Exception | None = None
         self.diverged_at: int | None = None
 
-    def go(self, divide: Callable[[float, float], float]) -> None:
+    def in_decimals(self) -> list[DecimalView]:
+        """Return a view in decimals of each coordinate, as far as it has got."""
+        return [DecimalView(each) for each in self.coordinates]
+
+    def go(self) -> None:
         try:
             with Arithmetic():
-                steps = zip(*self._fillers(divide), strict=False)
+                steps = zip(*self._fillers(), strict=False)
                 for done in range(0, self.problem.steps, STEPS_BETWEEN_CHECKS):
                     count = min(STEPS_BETWEEN_CHECKS, self.problem.steps - done)
                     deque(islice(steps, count), maxlen=0)
@@ -201,7 +215,7 @@ class _Descent:
         end = self.diverged_at or min(map(len, [*filled, self.losses] if self.loss else filled))
         stopped = f"Diverged at step {end}." if self.diverged_at else ""
         if self.error:
-            cause = why_stopped(self.coordinates, self.loss, end, self.error)
+            cause = why_stopped(self.in_decimals(), self.loss, end, self.error)
             stopped = f"Stopped at step {end}. {cause}"
         for column in (*filled, self.losses):
             del column[end:]
@@ -214,14 +228,14 @@ class _Descent:
             self.rule.title, values, columns, self.loss, self.losses, stopped, has_diverged
         )
 
-    def _fillers(self, divide: Callable[[float, float], float]) -> list[Iterator[None]]:
+    def _fillers(self) -> list[Filler]:
         """Taking one value from each of these, in order, takes one step."""
-        fillers: list[Iterator[None]] = []
+        fillers: list[Filler] = []
         for place, gradients in enumerate(self._gradients()):
             column = self.coordinates[place].columns["g"]
             fillers.append(map(column.append, self.problem.noise.added_to(gradients, place)))
         for coordinate in self.coordinates:
-            fillers += coordinate.fillers(divide)
+            fillers += coordinate.fillers()
         if self.loss:
             fillers.append(map(self.losses.append, self._on_the_path(self.loss.formula, back=0)))
         return fillers
