@@ -1,5 +1,7 @@
 import pytest
 
+from tutor import reveal
+from tutor.teacher.worksheet import worksheet
 from tutor.teaching.passage import Passage
 from tutor.teaching.question import drawing
 from tutor.teaching.solution import solution
@@ -34,3 +36,13 @@ def test_a_figure_is_drawn_from_the_variants_own_numbers(pack):
     gradient, rate = (plot.curves[0] for plot in drawing("spike", variant).plots)
     assert max(gradient.ys) == variant.given["g_1"]
     assert rate.ys[rate.xs.index(1)] == pytest.approx(float(variant.value("rate").value))
+
+
+def test_a_notebook_shows_the_same_solution_as_a_worksheet(pack):
+    sheet = worksheet(pack, [pack.variant("C7")], "solutions", lambda figure: "")
+    on_paper, in_notebook = (
+        text.split("### Solution")[1].split("### Answers")[0]
+        for text in (sheet, reveal("C7", pack=pack)._repr_markdown_())
+    )
+    assert "*Lesson.*" in in_notebook
+    assert in_notebook == on_paper
