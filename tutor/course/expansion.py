@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from tutor.course.declarations import ParsedDeclarations, ParsedRun
 from tutor.course.rules import FiledRule
 from tutor.errors import ContentError, Unbound
+from tutor.maths.expand import expand
 from tutor.maths.tree import Call, Name, Node, Number, T, names, rewrite
 from tutor.maths.vectors import (
     Place,
@@ -21,7 +22,6 @@ from tutor.maths.vectors import (
     described,
     entries,
     entry,
-    expand,
     label,
     places,
     shape,

@@ -14,6 +14,7 @@ from tutor.diagnosis.differences import (
     likely_differences,
 )
 from tutor.diagnosis.probes import trial_probes
+from tutor.maths.functions import SCALAR_FUNCTIONS
 from tutor.maths.printer import ATOM, Plain
 from tutor.maths.tree import PREVIOUS, Call, Name, Node, T, names
 from tutor.teaching.prose import said
@@ -49,7 +50,6 @@ PURPOSES = {
     "array": "Take one step with the gradient g, and return the new theta.",
     "tensors": "Take one step for each array in params, and change it in place.",
 }
-FROM_NUMPY = {"ln": "log", "max": "maximum", "min": "minimum"}
 
 
 class Python(Plain):
@@ -74,7 +74,10 @@ class Python(Plain):
     def call(self, function: str, arguments: tuple[Node, ...]) -> str:
         if len(arguments) > 2:
             arguments = (arguments[0], Call(function, arguments[1:]))
-        return super().call(f"np.{FROM_NUMPY.get(function, function)}", arguments)
+        known = SCALAR_FUNCTIONS.get(function)
+        if known and known.formula:
+            return self.bracket(self(known.formula(*arguments)))
+        return super().call(f"np.{known.numpy if known and known.numpy else function}", arguments)
 
 
 def planted_bug(variant: Variant, part: CodePart) -> Difference | None:

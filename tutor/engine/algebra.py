@@ -5,15 +5,16 @@ A square matrix's eigenvalues, inverse and root, exactly. Entries go row by row.
 Closed forms of linear recurrences, of sums and of limits.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from functools import lru_cache
 from math import isqrt
-from typing import Any
+from typing import Any, ClassVar
 
 import sympy
 
 from tutor.errors import ContentError
+from tutor.maths.functions import SCALAR_FUNCTIONS, ScalarFunction
 from tutor.maths.tree import (
     ONE,
     Add,
@@ -32,19 +33,63 @@ from tutor.maths.tree import (
 
 Expr = Any  # SymPy has no type annotations
 
-FUNCTIONS = {
-    "abs": sympy.Abs,
-    "exp": sympy.exp,
-    "ln": sympy.log,
-    "min": sympy.Min,
-    "max": sympy.Max,
-    "sign": sympy.sign,
-    "ceil": sympy.ceiling,
-    "floor": sympy.floor,
-    "sin": sympy.sin,
-    "cos": sympy.cos,
-}
 CONSTANTS = {"e": sympy.E, "pi": sympy.pi}
+
+
+class TabledFunction(sympy.Function):  # type: ignore[misc]
+    """A function that SymPy lacks, which the table of functions defines by a formula.
+
+    It keeps its name through a derivation, so that a solution says `sigmoid(z)` and the result is
+    still evaluated in the way that cannot overflow.
+    """
+
+    entry: ClassVar[ScalarFunction]
+    is_real = True
+
+    @classmethod
+    def eval(cls, *arguments: Expr) -> Expr:
+        """Return the value if it is a plain fraction, as relu(3) is; else None, to stay a call."""
+        if not all(argument.is_number for argument in arguments):
+            return None
+        value = cls.formula_at(*arguments)
+        return value if value.is_Rational else None
+
+    @classmethod
+    def formula_at(cls, *arguments: Expr) -> Expr:
+        """Return the function's defining formula, with these arguments put in."""
+        assert cls.entry.formula
+        return _formula_in_sympy(cls.entry.formula, arguments)
+
+    def fdiff(self, argindex: int = 1) -> Expr:
+        """Return the derivative with respect to one argument, counted from 1."""
+        return _formula_in_sympy(lambda *trees: self.entry.slopes(*trees)[argindex - 1], self.args)
+
+    def _eval_evalf(self, prec: int) -> Expr:
+        """Return the value as a SymPy float of `prec` bits, or None if it holds a symbol."""
+        return self.formula_at(*self.args)._eval_evalf(prec) if self.is_number else None
+
+
+def _sympy_function(function: ScalarFunction) -> Expr:
+    """Return SymPy's own function for an entry of the table, or else a new `TabledFunction`."""
+    if function.sympy:
+        return getattr(sympy, function.sympy)
+    return type(function.name, (TabledFunction,), {"entry": function})
+
+
+FUNCTIONS = {name: _sympy_function(function) for name, function in SCALAR_FUNCTIONS.items()}
+
+
+def _formula_in_sympy(formula: Callable[..., Node], arguments: Sequence[Expr]) -> Expr:
+    """Return `formula(*arguments)`, where `formula` works on trees and the rest is SymPy's."""
+    values: dict[Node, Expr] = {Name(f"x{n}"): each for n, each in enumerate(arguments)}
+    return to_sympy(formula(*values), values.__getitem__)
+
+
+def in_sympys_functions(expr: Expr) -> Expr:
+    """Return `expr` with each `TabledFunction` replaced by its formula, for SymPy's solvers."""
+    return expr.replace(
+        lambda each: isinstance(each, TabledFunction), lambda each: each.formula_at(*each.args)
+    )
 
 
 def exact(value: Decimal) -> Expr:
@@ -66,8 +111,6 @@ def to_sympy(node: Node, special: Callable[[Node], Expr]) -> Expr:
             return sympy.Mul(*(to_sympy(factor, special) for factor in factors))
         case Power(base, exponent):
             return to_sympy(base, special) ** to_sympy(exponent, special)
-        case Call("sqrt", (operand,)):
-            return sympy.sqrt(to_sympy(operand, special))
         case Call(function, arguments) if function in FUNCTIONS:
             return FUNCTIONS[function](*(to_sympy(each, special) for each in arguments))
     return special(node)
@@ -102,6 +145,8 @@ def _applied(expr: Expr) -> Node:
     if isinstance(expr, sympy.core.function.AppliedUndef):
         run, _, name = expr.name.rpartition(".")
         return Name(name, to_tree(expr.args[0]), run or None)
+    if isinstance(expr, sympy.DiracDelta):  # the slope of a jump, which `slopes.py` takes as 0
+        return whole(0)
     for name, meaning in (FUNCTIONS | CONSTANTS).items():
         if expr == meaning:
             return Name(name)
@@ -169,7 +214,8 @@ def _roots(matrix: Expr) -> list[Expr]:
 def linear_solution(line: Expr, past: Expr, k: Expr, initial: Expr, start: int, t: Expr) -> Expr:
     """x_k = a·x_{k−1} + b_k has x_t = a^(t−s)·x_s + Σ a^(t−k)·b_k, summed from s + 1."""
     a, b = sympy.diff(line, past), line.subs(past, 0)
-    if a.has(past, k):
+    # mod(x, 3) has a constant slope, and yet is not linear.
+    if a.has(past, k) or any(call.has(past) for call in line.atoms(TabledFunction)):
         raise ContentError("This has no closed form. Ask for it at a step number, such as 2.")
     carried = a ** (t - start) * initial
     if not b.has(k):
@@ -210,4 +256,4 @@ def limit_in_t(expr: Expr, t: Expr, typical: Mapping[Expr, Expr]) -> Expr:
     faded = expr.replace(fades, lambda _: sympy.S.Zero)
     if faded.has(sympy.nan, sympy.zoo):  # 0/0, which the sizes of the bases decide
         faded = expr.replace(fades, lambda each: each.base.subs(typical) ** each.exp)
-    return sympy.limit(faded, t, sympy.oo) if faded.has(t) else faded
+    return sympy.limit(in_sympys_functions(faded), t, sympy.oo) if faded.has(t) else faded

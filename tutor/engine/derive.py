@@ -13,6 +13,7 @@ from tutor.engine.algebra import (
     Expr,
     closed_sum,
     exact,
+    in_sympys_functions,
     limit_in_t,
     linear_solution,
     solved,
@@ -179,7 +180,9 @@ class Deriver:
 
     def root_of(self, difference: Expr, unknown: Expr) -> Expr:
         try:
-            roots = sympy.solve(difference, unknown, check=False, simplify=False)
+            roots = sympy.solve(
+                in_sympys_functions(difference), unknown, check=False, simplify=False
+            )
         except NotImplementedError:
             roots = []
         roots = list(dict.fromkeys([*roots, *map(self._with_real_cube_roots, roots)]))

@@ -13,26 +13,13 @@ from itertools import repeat
 
 from tutor.maths.environment import Environment
 from tutor.maths.evaluate import Evaluator, evaluate
+from tutor.maths.functions import SCALAR_FUNCTIONS
 from tutor.maths.spellings import CONSTANTS
 from tutor.maths.tree import Add, Name, Negate, Node, Number, Sum, is_call, names, walk
 
 Stream = Iterator[float]
 
-NO_VALUE = (ArithmeticError, ValueError)  # what a stream raises, where decimals raise `Undefined`
-FUNCTIONS: dict[str, Callable[..., float]] = {
-    "sqrt": math.sqrt,
-    "abs": abs,
-    "exp": math.exp,
-    "ln": math.log,
-    "min": min,
-    "max": max,
-    "sign": lambda value: math.copysign(1.0, value) if value else 0.0,
-    # Without the guard digits, floor(0.29*100) would be 28.
-    "ceil": lambda value: math.ceil(float(f"{value:.15g}")),
-    "floor": lambda value: math.floor(float(f"{value:.15g}")),
-    "sin": math.sin,
-    "cos": math.cos,
-}
+NO_VALUE = (ArithmeticError, ValueError)
 
 
 class Floats(Evaluator[Stream]):
@@ -78,7 +65,7 @@ class Floats(Evaluator[Stream]):
         return map(math.pow, base, exponent)
 
     def application(self, function: str, arguments: list[Stream]) -> Stream:
-        return map(FUNCTIONS[function], *arguments)
+        return map(SCALAR_FUNCTIONS[function].on_floats, *arguments)
 
 
 def steps_back(name: Name) -> int | None:

@@ -16,6 +16,7 @@ from tutor.errors import NoSuchStep, NotationError, OverBudget
 from tutor.maths.decimals import ONE, ZERO
 from tutor.maths.environment import Budget, Environment
 from tutor.maths.evaluate import evaluate
+from tutor.maths.functions import SCALAR_FUNCTIONS
 from tutor.maths.numbers import is_whole, rounded, significant_digits, within
 from tutor.maths.sampling import Domain
 from tutor.maths.tree import (
@@ -200,7 +201,7 @@ def hides_a_term(formula: Node, point: Environment) -> bool:
     return False
 
 
-CORNERS = ("min", "max", "abs", "sign", "floor", "ceil")
+CORNERS = {name for name, function in SCALAR_FUNCTIONS.items() if function.has_corners}
 USUAL = Decimal("0.01"), Decimal(100)  # constants between these show at ordinary points
 HUGE = Decimal(10) ** 9
 FAR_STEP = Decimal(3_000_001)

@@ -4,10 +4,10 @@ The part of the grammar that reads sums, with their limits before or after their
 """
 
 from tutor.errors import NotationError
-from tutor.maths import spellings
+from tutor.maths.functions import FUNCTIONS, applied
 from tutor.maths.grammar import Grammar, read_bare_name
 from tutor.maths.spellings import BRACKETS
-from tutor.maths.tokens import Token, closing
+from tutor.maths.tokens import Token, closing, top_level
 from tutor.maths.tree import (
     ONE,
     Call,
@@ -17,13 +17,16 @@ from tutor.maths.tree import (
     Power,
     Sum,
     T,
-    Vector,
     added,
     names,
     quotient,
     shifted,
     whole,
 )
+
+USAGE = "Give the sum its counter and both limits, as in sum(g_k^2, k, 1, t)."
+LIMIT_WORDS = frozenset({"for", "from", "over"})
+Limits = tuple[str, Node, Node]  # a sum's counter, and its first and last values
 
 
 def read_call(parser: Grammar) -> Node:
@@ -43,7 +46,8 @@ def read_call(parser: Grammar) -> Node:
     arguments = parser.arguments() + base
     if function == "norm" or (function in ("min", "max") and len(arguments) == 1):
         parser.note_a_vector(token)
-    value = _applied(function, arguments, token)
+    _check_count(function, arguments, token)
+    value = applied(function, arguments)
     return Power(value, exponent) if exponent else value
 
 
@@ -74,35 +78,23 @@ def _equation(parser: Grammar, start: Token) -> Node:
     return Call("solve", (left, right, Name(unknown)))
 
 
-def _applied(function: str, arguments: list[Node], token: Token) -> Node:
-    """Functions that are another operation in disguise become that operation."""
-    fewest, most = spellings.ARGUMENTS.get(function, (1, 1))
+def _check_count(function: str, arguments: list[Node], token: Token) -> None:
+    """Raise NotationError if the function has been given too few or too many arguments."""
+    fewest, most = FUNCTIONS[function].arguments
     if not fewest <= len(arguments) <= most:
         amount = "one argument" if most == 1 else f"{max(fewest, 2)} arguments"
         raise NotationError(f"{function} takes {amount}.", token.at)
-    match function, arguments:
-        case "pow", [base, exponent]:
-            return Power(base, exponent)
-        case "square", [base]:
-            return Power(base, whole(2))
-        case "norm" | "diag", [_, _, *_]:
-            return Call(function, (Vector(tuple(arguments)),))
-        case "clip", [value, low, high]:
-            return Call("min", (Call("max", (value, low)), high))
-        case "float", [value]:
-            return value
-        case "log", [value, base]:
-            return quotient(Call("ln", (value,)), Call("ln", (base,)))
-    return Call("ln" if function == "log" else function, tuple(arguments))
 
 
-USAGE = "Give the sum its counter and both limits, as in sum(g_k^2, k, 1, t)."
-Limits = tuple[str, Node, Node]
-
-
-def read_sum(parser: Grammar, start: Token) -> Sum:
+def read_sum(parser: Grammar, start: Token) -> Node:
     if parser.implied_limits and not _has_limits(parser):
         return _from_one_to_t(parser, start)
+    if _is_sum_of_a_vector(parser):
+        bracket = parser.peek()
+        vector = parser.group()
+        parser.note_a_vector(start)
+        parser.vector_sums.append((bracket, parser.previous()))
+        return Call("sum", (vector,))
     parser.accept("_", "from", "over", "for")
     opening = parser.accept(*BRACKETS) if _limits_are_next(parser, 1) else None
     if opening or _limits_are_next(parser, 0):
@@ -113,11 +105,35 @@ def read_sum(parser: Grammar, start: Token) -> Sum:
     return Sum(body, *limits)
 
 
+def _is_sum_of_a_vector(parser: Grammar) -> bool:
+    """Say whether the sum that comes next is like `sum(v)`: one bracket, and no limits anywhere."""
+    if parser.peek().text != "(":
+        return False
+    end = closing(parser.tokens, parser.place)
+    inside, after = parser.tokens[parser.place + 1 : end], parser.tokens[end + 1 :]
+    if not parser.vocabulary.has_vectors and not {"[", ","} <= {token.text for token in inside}:
+        return False
+    outermost = _outside_brackets(inside)
+    # Python's form has its limits inside a list: sum([… for k in range(3)]).
+    in_a_list = _outside_brackets(inside[1:-1]) if outermost == ["["] else []
+    following = _outside_brackets(after)
+    if "," in outermost or "=" in outermost + in_a_list:
+        return False
+    if following[:1] == [","] and following[2:3] == ["="]:  # sum(g_k), k = 1..t
+        return False
+    return LIMIT_WORDS.isdisjoint(outermost + in_a_list + following)
+
+
+def _outside_brackets(tokens: list[Token]) -> list[str]:
+    """Return the texts of the tokens that no bracket encloses, with each opening bracket."""
+    return [tokens[place].text for place in top_level(tokens)]
+
+
 def _has_limits(parser: Grammar) -> bool:
     rest = parser.tokens[parser.place :]
     if rest[0].text == "(":
         rest = rest[: closing(rest, 0) + 2]
-    return any(token.text in ("=", ",", "from", "for", "over") for token in rest)
+    return any(token.text in ("=", ",", *LIMIT_WORDS) for token in rest)
 
 
 def _from_one_to_t(parser: Grammar, start: Token) -> Sum:
@@ -160,12 +176,12 @@ def _body_then_limits(parser: Grammar) -> tuple[Node, Limits]:
     parser.accept("of")
     # In "sum of (1-rho)*… for k = …", the bracket is the term's and not the sum's.
     inside = parser.tokens[parser.place : closing(parser.tokens, parser.place)]
-    holds_limits = any(token.text in (",", "for", "from", "over") for token in inside)
+    holds_limits = any(token.text in (",", *LIMIT_WORDS) for token in inside)
     openings = [parser.accept("(", "[") if holds_limits else None]
     if openings[0] and parser.peek().text == "[":
         openings.append(parser.take())
     body = parser.expression()
-    parser.expect(",", "for", "from", "over", problem=USAGE)
+    parser.expect(",", *LIMIT_WORDS, problem=USAGE)
     openings.append(parser.accept(*BRACKETS))
     if parser.peek().kind != "word" and parser.peek().text != "_":
         raise parser.error(USAGE)

@@ -1,10 +1,6 @@
-"""Each operation on decimals, with the learner's error where it has no value.
-
-A square matrix's eigenvalues, inverse and root, in decimals. Entries go row by row.
-"""
+"""Arithmetic on 50-digit decimals. An operation with no value raises an error for the learner."""
 
 import decimal
-from collections.abc import Callable
 from decimal import Decimal
 from functools import lru_cache
 from math import isqrt
@@ -12,7 +8,6 @@ from typing import Any
 
 from tutor.errors import DividesByZero, Undefined
 from tutor.maths.numbers import within
-from tutor.maths.spellings import OF_A_MATRIX
 
 DIGITS = 50
 ZERO, ONE = Decimal(0), Decimal(1)
@@ -25,9 +20,16 @@ CONTEXT = decimal.Context(
     Emin=decimal.MIN_EMIN,
     traps=[decimal.Overflow, decimal.Underflow, decimal.InvalidOperation],
 )
+WITHOUT_NOISE = decimal.Context(prec=40)  # with all the digits, ceil(3*(2/3)) would be 3
+LARGEST_DECAY = Decimal("1e15")  # exp(-x) would underflow not far beyond this
+
+# With so many digits, even the root of a zero eigenvalue's rounding error is below the noise.
+MATRIX_DIGITS = 120
+MATRIX_NOISE = Decimal("1e-45")  # as a share of the largest entry
 
 
 def plus(left: Decimal, right: Decimal) -> Decimal:
+    """Return left + right, or exactly 0 if they cancel and leave only rounding error."""
     total = left + right
     digits_cancelled = right.adjusted() - total.adjusted()
     if digits_cancelled < DIGITS - 4:
@@ -38,70 +40,88 @@ def plus(left: Decimal, right: Decimal) -> Decimal:
 
 
 def root(value: Decimal) -> Decimal:
+    """Return the square root. Raise Undefined for a negative number."""
     if value < 0:
         raise Undefined("It takes the square root of a negative number.")
     return value.sqrt()
 
 
 @lru_cache(maxsize=1024)  # one takes as long as several steps of a run
-def _logarithm(value: Decimal) -> Decimal:
+def logarithm(value: Decimal) -> Decimal:
+    """Return the natural logarithm. Raise Undefined unless the number is positive."""
     if value <= 0:
         raise Undefined("It takes the logarithm of a number that is not positive.")
     return (+value).ln()
 
 
-def _to_whole(rounding: str) -> Callable[[Decimal], Decimal]:
-    guarded = decimal.Context(prec=40)  # with all the digits, ceil(3*(2/3)) would be 3
-    return lambda value: guarded.plus(value).to_integral_value(rounding)
+def ceiling(value: Decimal) -> Decimal:
+    """Round up to a whole number, ignoring rounding error in the last ten digits."""
+    return WITHOUT_NOISE.plus(value).to_integral_value(decimal.ROUND_CEILING)
 
 
-def _circular(function: str) -> Callable[[Decimal], Decimal]:
-    def apply(angle: Decimal) -> Decimal:
-        import mpmath  # as decimal has no sine
-
-        if angle.adjusted() > DIGITS // 2 and angle:
-            raise Undefined(f"That angle is too large for its {function} to be known.")
-        with mpmath.workdps(DIGITS):
-            value = Decimal(str(getattr(mpmath, function)(mpmath.mpf(str(angle)))))
-        is_rounding = abs(value) < abs(angle).scaleb(4 - DIGITS)  # as in sin(pi)
-        return ZERO if is_rounding else value
-
-    return apply
+def floor(value: Decimal) -> Decimal:
+    """Round down to a whole number, ignoring rounding error in the last ten digits."""
+    return WITHOUT_NOISE.plus(value).to_integral_value(decimal.ROUND_FLOOR)
 
 
-def _of_a_matrix(function: str) -> Callable[..., Decimal]:
-    def apply(number: Decimal, *entries: Decimal) -> Decimal:
-
-        return solved(function, entries)[int(number)]
-
-    return apply
-
-
-FUNCTIONS: dict[str, Callable[..., Decimal]] = {
-    "sqrt": root,
-    "abs": abs,
-    "exp": lambda value: (+value).exp(),
-    "ln": _logarithm,
-    "min": min,
-    "max": max,
-    "sign": lambda value: value.compare(0),
-    "ceil": _to_whole(decimal.ROUND_CEILING),
-    "floor": _to_whole(decimal.ROUND_FLOOR),
-    "sin": _circular("sin"),
-    "cos": _circular("cos"),
-    **{function: _of_a_matrix(function) for function in OF_A_MATRIX.values()},
-}
+def mod(value: Decimal, divisor: Decimal) -> Decimal:
+    """Return the remainder of value/divisor. It has the divisor's sign, as in Python."""
+    if not divisor:
+        raise DividesByZero
+    times = value / divisor
+    if times.adjusted() > DIGITS // 2 and times:
+        raise Undefined("That number is too large for its remainder to be known.")
+    if floor(times) == ceiling(times):
+        return ZERO
+    return value - divisor * floor(times)
 
 
-MATRIX_DIGITS = (
-    120  # so that the root of what is left of a zero eigenvalue is still below the noise
-)
-NOISE = Decimal("1e-45")  # of the largest entry
+def trigonometric(function: str, angle: Decimal) -> Decimal:
+    """Return the "sin" or "cos" of an angle in radians, with sin(pi) exactly 0."""
+    import mpmath  # slow to load, but decimal has no sine
+
+    if angle.adjusted() > DIGITS // 2 and angle:
+        raise Undefined(f"That angle is too large for its {function} to be known.")
+    with mpmath.workdps(DIGITS):
+        value = Decimal(str(getattr(mpmath, function)(mpmath.mpf(str(angle)))))
+    is_rounding = abs(value) < abs(angle).scaleb(4 - DIGITS)
+    return ZERO if is_rounding else value
 
 
-@lru_cache(maxsize=256)
-def solved(function: str, entries: tuple[Decimal, ...]) -> list[Decimal]:
-    import mpmath
+def tanh(value: Decimal) -> Decimal:
+    """Return the hyperbolic tangent, to full precision however large or small the value is."""
+    if value.adjusted() < -DIGITS // 2:
+        return +value
+    with decimal.localcontext(prec=2 * DIGITS):  # as 1 - small loses digits near 0
+        small = _decay(value) ** 2
+        size = (1 - small) / (1 + small)
+    return +size.copy_sign(value)
+
+
+def sigmoid(value: Decimal) -> Decimal:
+    """Return 1/(1 + exp(-value)), without overflow however large the value is."""
+    small = _decay(value)
+    return (ONE if value >= 0 else small) / (1 + small)
+
+
+def _decay(value: Decimal) -> Decimal:
+    """Return exp(-|value|), or 0 where that is too small for a decimal to hold."""
+    return (-abs(value)).exp() if abs(value) < LARGEST_DECAY else ZERO
+
+
+def matrix_entry(function: str, number: Decimal, *entries: Decimal) -> Decimal:
+    """Return one eigenvalue of a square matrix, or one entry of its inverse or its root.
+
+    `function` is "eigenvalue", "inverse_entry" or "root_entry". Entries go row by row,
+    eigenvalues go from the largest, and `number` counts from 0.
+    """
+    return _matrix_entries(function, entries)[int(number)]
+
+
+@lru_cache(maxsize=256)  # each entry of the result is asked for separately
+def _matrix_entries(function: str, entries: tuple[Decimal, ...]) -> list[Decimal]:
+    """Return all the values that `matrix_entry` picks from, with rounding noise set to 0."""
+    import mpmath  # slow to load
 
     size = isqrt(len(entries))
     rows = [entries[first : first + size] for first in range(0, len(entries), size)]
@@ -110,13 +130,14 @@ def solved(function: str, entries: tuple[Decimal, ...]) -> list[Decimal]:
         raise Undefined("That takes a symmetric matrix.")
     with mpmath.workdps(MATRIX_DIGITS):
         matrix = mpmath.matrix([[mpmath.mpf(str(each)) for each in row] for row in rows])
-        values = [Decimal(str(each)) for each in _result(function, matrix)]
-    floor = NOISE * max(map(abs, values))
-    return [+value if abs(value) > floor else Decimal(0) for value in values]
+        values = [Decimal(str(each)) for each in _by_mpmath(function, matrix)]
+    noise = MATRIX_NOISE * max(map(abs, values))
+    return [+value if abs(value) > noise else ZERO for value in values]
 
 
-def _result(function: str, matrix: Any) -> list[Any]:
-    import mpmath
+def _by_mpmath(function: str, matrix: Any) -> list[Any]:
+    """Return an mpmath matrix's eigenvalues, or the entries of its inverse or its root."""
+    import mpmath  # slow to load
 
     if function == "inverse_entry":
         try:
@@ -126,7 +147,7 @@ def _result(function: str, matrix: Any) -> list[Any]:
     rising, directions = mpmath.eigsy(matrix)
     if function == "eigenvalue":
         return list(rising)[::-1]
-    if min(rising) < -float(NOISE) * max(rising):
+    if min(rising) < -float(MATRIX_NOISE) * max(rising):
         raise Undefined("It takes the root of a matrix with a negative eigenvalue.")
     roots = mpmath.diag([mpmath.sqrt(max(each, 0)) for each in rising])
     return list(directions * roots * directions.T)

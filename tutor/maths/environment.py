@@ -67,7 +67,7 @@ class Environment:
     def solution(self, equation: Call) -> Decimal:
         raise Unbound("Solving equations is your part: give the solution.")
 
-    def with_binding(self, name: str, value: Decimal, formula: "Compiled") -> Decimal:
+    def with_binding(self, name: str, value: Decimal, formula: "CompiledFormula") -> Decimal:
         outer = self.bound
         self.bound = outer | {name: value}
         try:
@@ -76,4 +76,4 @@ class Environment:
             self.bound = outer
 
 
-Compiled = Callable[[Environment], Decimal]
+CompiledFormula = Callable[[Environment], Decimal]

@@ -13,10 +13,11 @@ from functools import lru_cache, partial
 from typing import Generic, TypeVar
 
 from tutor.errors import DividesByZero, NoSuchStep, PastLimit, Unbound, Undefined
-from tutor.maths.decimals import CONTEXT, FUNCTIONS, ONE, ZERO, plus, root
-from tutor.maths.environment import Budget, Compiled, Environment
+from tutor.maths.decimals import CONTEXT, ONE, ZERO, matrix_entry, plus, root
+from tutor.maths.environment import Budget, CompiledFormula, Environment
+from tutor.maths.expand import expand
+from tutor.maths.functions import SCALAR_FUNCTIONS
 from tutor.maths.numbers import within
-from tutor.maths.spellings import OF_A_MATRIX
 from tutor.maths.tree import (
     Add,
     Call,
@@ -34,7 +35,7 @@ from tutor.maths.tree import (
     names,
     walk,
 )
-from tutor.maths.vectors import built, common_shape, entry, places, shape
+from tutor.maths.vectors import MATRIX_ENTRY_FUNCTIONS, built, common_shape, entry, places, shape
 
 V = TypeVar("V")
 
@@ -89,11 +90,11 @@ def cost(node: Node) -> int:
     """Roughly the operations in one evaluation. Logarithms and odd powers are slow."""
 
     match node:
-        case Call("ln" | "exp" | "sin" | "cos"):
-            own = 200
-        case Call(function, arguments) if function in OF_A_MATRIX.values():
+        case Call(function) if function in SCALAR_FUNCTIONS:
+            own = SCALAR_FUNCTIONS[function].cost
+        case Call(function, arguments) if function in MATRIX_ENTRY_FUNCTIONS:
             own = 100 * len(arguments)
-        case Call("sqrt") | Power(_, Name() | Add()):
+        case Power(_, Name() | Add()):
             own = 25
         case _:
             own = 2
@@ -101,22 +102,22 @@ def cost(node: Node) -> int:
 
 
 @lru_cache(maxsize=4096)
-def compiled(node: Node) -> Compiled:
+def compiled(node: Node) -> CompiledFormula:
     return _CLOSURES.build(node)
 
 
-class _Closures(Evaluator[Compiled]):
-    def of(self, node: Node) -> Compiled:
+class _Closures(Evaluator[CompiledFormula]):
+    def of(self, node: Node) -> CompiledFormula:
         return compiled(node)
 
-    def build(self, node: Node) -> Compiled:
+    def build(self, node: Node) -> CompiledFormula:
         match node:
             case Power(base, Number(exponent)) if exponent == 2:  # nearly every rule has one
                 below = compiled(base)
                 return lambda environment: below(environment) ** 2
         return super().of(node)
 
-    def leaf(self, node: Node) -> Compiled:
+    def leaf(self, node: Node) -> CompiledFormula:
         match node:
             case Number(value):
                 rounded = CONTEXT.plus(value)  # a power of a 4,000-digit number takes seconds
@@ -133,10 +134,10 @@ class _Closures(Evaluator[Compiled]):
                 return lambda environment: environment.solution(node)
         raise Unbound("A single number is wanted here.")
 
-    def negation(self, operand: Compiled) -> Compiled:
+    def negation(self, operand: CompiledFormula) -> CompiledFormula:
         return lambda environment: -operand(environment)
 
-    def addition(self, terms: list[Compiled]) -> Compiled:
+    def addition(self, terms: list[CompiledFormula]) -> CompiledFormula:
         first, *rest = terms
 
         def add(environment: Environment) -> Decimal:
@@ -148,7 +149,9 @@ class _Closures(Evaluator[Compiled]):
 
         return add
 
-    def multiplication(self, first: Compiled, rest: list[tuple[bool, Compiled]]) -> Compiled:
+    def multiplication(
+        self, first: CompiledFormula, rest: list[tuple[bool, CompiledFormula]]
+    ) -> CompiledFormula:
         def multiply(environment: Environment) -> Decimal:
             product = first(environment)
             for divides, factor in rest:
@@ -163,25 +166,25 @@ class _Closures(Evaluator[Compiled]):
 
         return multiply
 
-    def power(self, base: Compiled, exponent: Compiled) -> Compiled:
+    def power(self, base: CompiledFormula, exponent: CompiledFormula) -> CompiledFormula:
         return lambda environment: _power(
             base(environment), exponent(environment), environment.budget
         )
 
-    def application(self, function: str, arguments: list[Compiled]) -> Compiled:
-        if function not in FUNCTIONS:
+    def application(self, function: str, arguments: list[CompiledFormula]) -> CompiledFormula:
+        if function in SCALAR_FUNCTIONS:
+            apply = SCALAR_FUNCTIONS[function].on_decimals
+        elif function in MATRIX_ENTRY_FUNCTIONS:
+            apply = partial(matrix_entry, function)
+        else:
             raise Unbound(f"{function} has no value here.")
-        apply = FUNCTIONS[function]
-        if len(arguments) == 1:
-            (only,) = arguments
-            return lambda environment: apply(only(environment))
         return lambda environment: apply(*[argument(environment) for argument in arguments])
 
 
 _CLOSURES = _Closures()
 
 
-def _lookup(node: Name) -> Compiled:
+def _lookup(node: Name) -> CompiledFormula:
     name = node.name
     if node.index is not None:
         step = _counting(node.index)
@@ -193,7 +196,7 @@ def _lookup(node: Name) -> Compiled:
     )
 
 
-def _summation(node: Sum) -> Compiled:
+def _summation(node: Sum) -> CompiledFormula:
     body, first, last = compiled(node.body), _counting(node.first), _counting(node.last)
     each = cost(node.body) + 6
 
@@ -229,7 +232,7 @@ def _distant_steps(body: Node) -> list[Decimal]:
     return [FAR / 10**back for back in (6, 3, 0)]
 
 
-def _limit(body: Compiled, steps: list[Decimal], environment: Environment) -> Decimal:
+def _limit(body: CompiledFormula, steps: list[Decimal], environment: Environment) -> Decimal:
     """Aitken's extrapolation from three distant steps, which is exact for a + b/tᵖ."""
     at = partial(environment.with_binding, "t", formula=body)
     a, beyond = at(steps[0]), at(steps[-1] + 1)
@@ -302,8 +305,6 @@ class Constants(Environment):
 def _with_vectors_expanded(formula: Node) -> Node:
     if not any(isinstance(node, Vector | Call) for node in walk(formula)):
         return formula
-    from tutor.maths.vectors import expand  # which most commands do without
-
     return expand(formula)
 
 

@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 
 from tutor.errors import NotationError, suggestion
 from tutor.maths import spellings
+from tutor.maths.functions import FUNCTIONS, RESERVED
 from tutor.maths.tokens import Cursor, Token, closing
 from tutor.maths.tree import PREVIOUS, Add, Call, Name, Node, T, difference, names
 from tutor.maths.vocabulary import Vocabulary
@@ -32,9 +33,17 @@ class Grammar(Cursor, ABC):
         self.has_guessed = False
         self.vector_at: int | None = None  # where the first operation on vectors is
         self.coordinate = ""  # the i of g_{t,i}
+        self.coordinates: list[Token] = []  # each such letter, which the tree leaves out
+        self.vector_sums: list[tuple[Token, Token]] = []  # the brackets of each sum(v)
         self.unknown: list[Token] = []  # letters that a sum may yet claim as its counter
 
     def bind(self, variable: str, since: int) -> None:
+        for letter in self.coordinates:
+            if self.vocabulary.has_vectors and letter.text == variable and letter.at >= since:
+                raise NotationError(
+                    "To add up a vector's entries, write sum(g_1) or sum(g_1[i], i, 1, 2).",
+                    letter.at,
+                )
         self.unknown = [each for each in self.unknown if each.text != variable or each.at < since]
 
     def note_a_vector(self, token: Token) -> None:
@@ -43,10 +52,17 @@ class Grammar(Cursor, ABC):
 
     def function(self) -> str | None:
         """The function that the next word names. A name of the same spelling needs no bracket."""
-        word = self.peek().text
-        if word in self.vocabulary.spellings and self.peek(1).text != "(":
+        word, known = self.peek().text, self.vocabulary
+        function = known.functions.get(word.lower())
+        if function is None:
             return None
-        return self.vocabulary.functions.get(word.lower())
+        if function in RESERVED:
+            is_own_name = word in known.spellings and self.peek(1).text != "("
+        else:
+            is_own_name = bool(
+                known.match(self.tokens, self.place) or known.match_run(self.tokens, self.place)
+            )
+        return None if is_own_name else function
 
     @abstractmethod
     def expression(self) -> Node:
@@ -115,6 +131,9 @@ def read_name(parser: Grammar) -> Node:
         name = read_bare_name(parser)
     if name not in parser.vocabulary.sequences:
         if parser.peek().text == "_":
+            if _is_entry_subscript(parser, name):
+                parser.take()
+                return Call("entry", (Name(name, None, run), parser.script()))
             if parser.unknown and parser.unknown[-1].text == name:
                 raise unknown_name(parser, parser.unknown[-1])
             raise parser.error(f'"{name}" takes no subscript here.')
@@ -125,6 +144,17 @@ def read_name(parser: Grammar) -> Node:
     if index == Name("inf"):
         return Call("limit", (Name(name, T, run),))
     return Name(name, index, run)
+
+
+def _is_entry_subscript(parser: Grammar, name: str) -> bool:
+    """Say whether the `_` after `name` picks an entry, as in `z_k`. A t would mean a step."""
+    if not parser.vocabulary.has_vectors or name not in parser.vocabulary.scalars:
+        return False
+    script = parser.tokens[parser.place + 1 : closing(parser.tokens, parser.place + 1) + 1]
+    letters = {token.text for token in script if token.kind == "word"}
+    if not letters:
+        return parser.vocabulary.for_author  # a learner may be counting from 0
+    return "t" not in letters and all(len(letter) == 1 for letter in letters)
 
 
 def _run_subscript(parser: Grammar) -> str | None:
@@ -172,31 +202,35 @@ def _bracketed_subscript(parser: Grammar) -> Node:
     else:
         # Every coordinate runs alone, so its index, i, adds nothing.
         if parser.accept_all("i", ","):
-            _note_coordinate(parser, "i")
+            _note_coordinate(parser, parser.tokens[parser.place - 2])
         index = parser.expression()
         for letter in "ij":
             if parser.accept_all(",", letter):
-                _note_coordinate(parser, letter)
+                _note_coordinate(parser, parser.previous())
     parser.close(opening)
-    parser.accept_all("[", "i", "]")
+    if parser.accept_all("[", "i", "]"):
+        parser.coordinates.append(parser.tokens[parser.place - 2])
     if any(name.name in parser.vocabulary.sequences for name in names(index)):
         raise NotationError("A subscript counts steps, as in g_1 or g_{t-1}.", opening.at)
     return index
 
 
-def _note_coordinate(parser: Grammar, letter: str) -> None:
-    if parser.coordinate not in ("", letter):
+def _note_coordinate(parser: Grammar, letter: Token) -> None:
+    if parser.coordinate not in ("", letter.text):
         raise NotationError(
             "I read one coordinate at a time. Use one letter.", parser.previous().at
         )
-    parser.coordinate = letter
+    parser.coordinate = letter.text
+    parser.coordinates.append(letter)
 
 
 def unknown_name(parser: Grammar, token: Token) -> NotationError:
     word = token.text
     after = next((t for t in parser.tokens if t.at > token.at), token)
     if after.text == "(" and len(word) > 1:
-        hint = suggestion(word, spellings.FUNCTIONS) or " I know sqrt, abs, exp, ln, min and max."
+        available = parser.vocabulary.functions
+        listed = [name for name in FUNCTIONS if name in available and FUNCTIONS[name].is_listed]
+        hint = f"{suggestion(word, available)} I know {', '.join(listed[:-1])} and {listed[-1]}."
         return NotationError(f'I do not know the function "{word[:40]}".{hint}', token.at)
     hint = suggestion(word, parser.vocabulary.scalars | parser.vocabulary.sequences)
     if not hint and parser.vocabulary.for_author:

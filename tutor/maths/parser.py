@@ -4,9 +4,18 @@ from decimal import Decimal
 
 from tutor.errors import NotationError, PastLimit
 from tutor.maths import spellings
-from tutor.maths.calls import read_call
-from tutor.maths.grammar import Grammar, is_name, read_bare_name, read_name, unknown_name
-from tutor.maths.tokens import tokenize
+from tutor.maths.calls import USAGE, read_call
+from tutor.maths.dots import with_dots
+from tutor.maths.expand import expand
+from tutor.maths.grammar import (
+    STEP_LETTERS,
+    Grammar,
+    is_name,
+    read_bare_name,
+    read_name,
+    unknown_name,
+)
+from tutor.maths.tokens import Token, closing, tokenize, top_level
 from tutor.maths.tree import (
     Call,
     Chain,
@@ -18,6 +27,7 @@ from tutor.maths.tree import (
     Power,
     Vector,
     added,
+    is_call,
     multiplied,
     quotient,
     whole,
@@ -53,6 +63,9 @@ class Parser(Grammar):
 
     def finish(self) -> None:
         if self.unknown:
+            for opening, end in self.vector_sums:
+                if opening.at < self.unknown[0].at < end.at:  # sum(g_k^2) has lost its limits
+                    raise NotationError(USAGE, end.at + 1)
             raise unknown_name(self, self.unknown[0])
         if self.peek().kind != "end":
             raise self.unexpected()
@@ -61,8 +74,6 @@ class Parser(Grammar):
         node = self.terms()
         if self.depth or self.vector_at is None or self.vocabulary.has_vectors:
             return node
-        from tutor.maths.vectors import expand  # which most answers do without
-
         at, self.vector_at = self.vector_at, None
         if isinstance(scalar := expand(node), Vector):
             raise NotationError("This is a vector, and a single number is wanted here.", at)
@@ -72,8 +83,6 @@ class Parser(Grammar):
         terms = [self.product()]
         while sign := self.accept("+", "-"):
             if sign.text == "+" and (dots := self.accept("…")):
-                from tutor.maths.dots import with_dots  # which most answers do without
-
                 self.expect("+", problem="Give the last term after the dots.")
                 terms = with_dots(terms, self.product(), dots.at, "t" in self.vocabulary.scalars)
             else:
@@ -175,19 +184,51 @@ class Parser(Grammar):
         """An entry's number, as in `g_1[2]`, and a transpose."""
         if not self.vocabulary.has_vectors:
             return node
-        while self.previous().kind != "number" or isinstance(node, Name):
-            opening, number, closing = (self.peek(ahead).text for ahead in range(3))
-            if (opening, closing) != ("[", "]") or not number.isdigit() or self.peek().spaced:
-                break
-            if not self.vocabulary.for_author:  # NumPy counts from 0, and books from 1
-                raise self.error("Type the entry's value, and not its place.")
-            self.place += 3
-            node = Call("entry", (node, Number(Decimal(number))))
+        while self.is_index_next(node):
+            node = Call("entry", (node, self.group()))
         if "T" not in self.vocabulary.spellings:
             for suffix in (("^", "T"), ("^", "{", "T", "}"), (".", "T")):
                 if self.accept_all(*suffix):
                     return Call("transpose", (node,))
         return node
+
+    def is_index_next(self, node: Node) -> bool:
+        """Say whether a bracket comes next that picks an entry of `node`, and does not multiply it.
+
+        Raise NotationError for the forms that could mean either, such as `A[i, j]`.
+        """
+        if self.peek().text != "[":
+            return False
+        inside = self.tokens[self.place + 1 : closing(self.tokens, self.place)]
+        is_list = any(inside[place].text in (",", ";") for place in top_level(inside))
+        is_number = len(inside) == 1 and inside[0].text.isdigit()
+        has_counter = self.looks_like_a_counter(inside)
+        if self.previous().kind == "number" and not _is_named(node):
+            if has_counter and self.tokens[self.place - 2].text == "^":
+                raise self.error("For an entry's power, write z[k]^2. To multiply, write *.")
+            return False
+        if self.peek().spaced:
+            if has_counter and not is_list and _is_named(node):
+                raise self.error("For an entry, leave out the space. To multiply, write *.")
+            return False
+        if is_list:
+            if _is_named(node) and (has_counter or self.vocabulary.for_author):
+                raise self.error("For a matrix's entry, write A[i][j]. To multiply, write *.")
+            return False
+        if is_number and not self.vocabulary.for_author:  # NumPy counts from 0, and books from 1
+            raise self.error("Type the entry's value, and not its place.")
+        return has_counter or self.vocabulary.for_author
+
+    def looks_like_a_counter(self, tokens: list[Token]) -> bool:
+        """Say whether the tokens are like `k`, `k + 1` or `i, j`, and not like `1 - rho`."""
+        words = [token.text for token in tokens if token.kind == "word"]
+        others = (token.text for token in tokens if token.kind != "word")
+        if not words or not self.vocabulary.sequences.isdisjoint(words):
+            return False
+        if not all(text.isdigit() or text in ("+", "-", "*", ",") for text in others):
+            return False
+        has_new_letter = any(len(w) == 1 and w not in self.vocabulary.spellings for w in words)
+        return len(tokens) == 1 or has_new_letter or STEP_LETTERS.issuperset(words)
 
     def atom(self) -> Node:
         token = self.peek()
@@ -280,3 +321,8 @@ class Parser(Grammar):
         self.in_bars = outside
         self.close(opening)
         return arguments
+
+
+def _is_named(node: Node) -> bool:
+    """Say whether `node` is a name, or an entry of one such as `A[1]`."""
+    return isinstance(node, Name) or is_call(node, "entry")

@@ -3,6 +3,7 @@
 A tree to LaTeX, for paper and notebooks.
 """
 
+from tutor.maths.functions import FUNCTIONS
 from tutor.maths.numbers import written
 from tutor.maths.spellings import GREEK
 from tutor.maths.tree import (
@@ -139,7 +140,13 @@ class Plain:
         return f"solve({equation}, {unknown})"
 
     def call(self, function: str, arguments: tuple[Node, ...]) -> str:
-        return function + self.bracket(", ".join(map(self, arguments)))
+        inside = ", ".join(map(self, arguments))
+        form = self.function_form(function)
+        return form.replace("#", inside) if "#" in form else form + self.bracket(inside)
+
+    def function_form(self, function: str) -> str:
+        """Return what stands before a call's bracket, or a pattern with `#` for its arguments."""
+        return function
 
 
 def _ends_in_sum(node: Node) -> bool:
@@ -193,14 +200,15 @@ class Unicode(Plain):
                 return f"√({self(operand)})"
             case "abs", (operand,) if "|" not in (inside := self(operand)):
                 return f"|{inside}|"
-            case "norm", (operand,):
-                return f"‖{self(operand)}‖"
             case "transpose", (operand,):
                 return self.operand(operand, ATOM) + "ᵀ"
             case "limit", (operand,):
                 return f"lim(t→∞) {self.operand(operand, PRODUCT)}"
-        of_a_loss = {"loss": "L", "gradient": "∇L", "hessian": "∇²L"}
-        return super().call(of_a_loss.get(function, function), arguments)
+        return super().call(function, arguments)
+
+    def function_form(self, function: str) -> str:
+        known = FUNCTIONS.get(function)
+        return known.unicode if known and known.unicode else function
 
 
 def _script(text: str, table: dict[str, str], mark: str) -> str:
@@ -278,18 +286,15 @@ class Latex(Plain):
 
     def call(self, function: str, arguments: tuple[Node, ...]) -> str:
         match function:
-            case "sqrt":
-                return rf"\sqrt{{{self(arguments[0])}}}"
-            case "abs":
-                return rf"\left|{self(arguments[0])}\right|"
             case "limit":
                 return rf"\lim_{{t \to \infty}} {self.operand(arguments[0], PRODUCT)}"
-            case "norm":
-                return rf"\left\|{self(arguments[0])}\right\|"
             case "transpose":
                 return self.operand(arguments[0], ATOM) + r"^\top "
-        of_a_loss = {"loss": "L", "gradient": r"\nabla L", "hessian": r"\nabla^2 L"}
-        return super().call(of_a_loss.get(function, rf"\operatorname{{{function}}}"), arguments)
+        return super().call(function, arguments)
+
+    def function_form(self, function: str) -> str:
+        known = FUNCTIONS.get(function)
+        return known.latex if known and known.latex else rf"\operatorname{{{function}}}"
 
 
 def _latex_word(word: str) -> str:

@@ -2,6 +2,7 @@
 
 from tutor.errors import NotationError
 from tutor.maths.environment import Budget
+from tutor.maths.functions import SCALAR_FUNCTIONS, TWO, ZERO
 from tutor.maths.tree import (
     ONE,
     Add,
@@ -13,15 +14,11 @@ from tutor.maths.tree import (
     Node,
     Power,
     added,
-    difference,
     multiplied,
     names,
     quotient,
     shifted,
-    whole,
 )
-
-ZERO, TWO = whole(0), whole(2)
 
 
 def slope(node: Node, variable: Name, budget: Budget) -> Node:
@@ -48,27 +45,12 @@ def slope(node: Node, variable: Name, budget: Budget) -> Node:
         case Power(base, exponent):
             by_base = _product(exponent, _power(base, shifted(exponent, -1)), of(base))
             return _total([by_base, _product(node, Call("ln", (base,)), of(exponent))])
-        case Call("max" | "min" as function, (first, *rest)):
-            other = Call(function, tuple(rest)) if rest[1:] else rest[0]
-            lead = difference(first, other) if function == "max" else difference(other, first)
-            share = quotient(Add((ONE, Call("sign", (lead,)))), TWO)
-            return _total([_product(share, of(first)), _product(difference(ONE, share), of(other))])
-        case Call(function, (argument,)) if function != "limit":
-            return _product(_outer_slope(function, argument), of(argument))
+        case Call("max" | "min" as function, (first, *rest)) if len(rest) > 1:
+            return of(Call(function, (first, Call(function, tuple(rest)))))
+        case Call(function, arguments) if function in SCALAR_FUNCTIONS:
+            pairs = zip(SCALAR_FUNCTIONS[function].slopes(*arguments), arguments, strict=True)
+            return _total([_product(outer, of(argument)) for outer, argument in pairs])
     raise NotationError("A loss cannot hold a sum, a limit, an equation or a matrix's inverse.")
-
-
-def _outer_slope(function: str, argument: Node) -> Node:
-    slopes = {
-        "sqrt": quotient(ONE, _product(TWO, Call("sqrt", (argument,)))),
-        "abs": Call("sign", (argument,)),
-        "exp": Call("exp", (argument,)),
-        "ln": quotient(ONE, argument),
-        "sin": Call("cos", (argument,)),
-        "cos": Negate(Call("sin", (argument,))),
-        **dict.fromkeys(("sign", "ceil", "floor"), ZERO),
-    }
-    return slopes[function]
 
 
 def _total(terms: list[Node]) -> Node:

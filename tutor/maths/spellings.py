@@ -1,5 +1,7 @@
 """The spellings of the notation. The grammar knows only the right-hand sides."""
 
+from tutor.maths.functions import RESERVED, TABLE, function_spellings
+
 
 def spelled(table: dict[str, str]) -> dict[str, str]:
     return {spelling: meaning for meaning, text in table.items() for spelling in text.split()}
@@ -54,26 +56,12 @@ WRAPPERS = HATS | words(
     r"\operatorname \boldsymbol \vec \mathsf"
 )
 
-FUNCTIONS = spelled({
-    "sqrt": "sqrt", "abs": "abs fabs absolute", "exp": "exp", "ln": "ln", "log": "log",
-    "min": "min minimum", "max": "max maximum", "sign": "sign sgn", "ceil": "ceil",
-    "floor": "floor", "pow": "pow power", "square": "square", "float": "float tensor array",
-    "limit": "limit lim", "solve": "solve", "sum": "sum", "norm": "norm hypot",
-    "sin": "sin", "cos": "cos",
-})  # fmt: skip
-# These are functions only where there are vectors.
-OF_VECTORS = spelled({
-    "dot": "dot matmul inner", "outer": "outer", "transpose": "transpose", "diag": "diag",
-    "clip": "clip clamp", "eigenvalues": "eigenvalues", "inv": "inv inverse", "sqrtm": "sqrtm",
-})  # fmt: skip
-OF_A_MATRIX = {"eigenvalues": "eigenvalue", "inv": "inverse_entry", "sqrtm": "root_entry"}
-OF_A_LOSS = ("loss", "gradient", "hessian")  # for authors alone
-# The fewest and the most arguments, where that is not one.
-ARGUMENTS = {
-    "min": (1, 99), "max": (1, 99), "pow": (2, 2), "log": (1, 2), "norm": (1, 99), "diag": (1, 99),
-    "dot": (2, 2), "outer": (2, 2), "clip": (3, 3),
-}  # fmt: skip
-TAKES_SEVERAL = frozenset({*ARGUMENTS, "sum", "solve", "range", "matmul", "inner", "clamp"})
+FUNCTIONS = function_spellings()  # those that need no vectors
+RESERVED_WORDS = frozenset(word for word, name in FUNCTIONS.items() if name in RESERVED)
+# In the brackets after these words a comma separates arguments, and is not a decimal comma.
+TAKES_SEVERAL = frozenset({"sum", "solve", "range"}).union(
+    *((function.name, *function.aliases) for function in TABLE if function.arguments[1] > 1)
+)
 
 CONSTANTS = frozenset({"e", "pi", "inf", "undefined"})
 NUMBER_WORDS = {

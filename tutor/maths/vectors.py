@@ -1,36 +1,17 @@
-"""Vectors and matrices, expanded into a scalar formula for each entry.
-
-Neither calculator ever meets a vector: both are handed these scalar formulas.
-
-What each operation does to vectors and matrices. All that is not listed here is elementwise.
-"""
+"""Vectors and matrices of formulas: their shapes, their entries, and the operations on them."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
 from itertools import product
 from math import prod
 
 from tutor.errors import NotationError, PastLimit
-from tutor.maths.spellings import OF_A_LOSS, OF_A_MATRIX
-from tutor.maths.tree import (
-    Add,
-    Call,
-    Divisor,
-    Multiply,
-    Name,
-    Negate,
-    Node,
-    Number,
-    Power,
-    Vector,
-    children,
-    is_call,
-    multiplied,
-    whole,
-    with_children,
-)
+from tutor.maths.tree import Add, Call, Multiply, Node, Power, Vector, added, whole
 
 MAX_ENTRIES = 1_000
+LARGEST_SOLVED = 6  # rows of a matrix that is inverted, or whose eigenvalues are found
+# The scalar functions that `eigenvalues`, `inverse` and `matrix_root` expand into.
+MATRIX_ENTRY_FUNCTIONS = ("eigenvalue", "inverse_entry", "root_entry")
+
 Shape = tuple[int, ...]  # empty for a scalar; rows and columns for a matrix
 Place = tuple[int, ...]  # of an entry, counted from 0
 
@@ -43,7 +24,6 @@ def shape(node: Node) -> Shape:
     return (len(node.entries), *shape(node.entries[0])) if isinstance(node, Vector) else ()
 
 
-@lru_cache(maxsize=64)
 def places(size: Shape) -> tuple[Place, ...]:
     return tuple(product(*map(range, size)))
 
@@ -109,64 +89,16 @@ def unlabelled(name: str) -> str:
     return name.partition("[")[0]
 
 
-LARGEST_SOLVED = 6  # rows of a matrix that is inverted, or whose eigenvalues are found
-Meaning = Callable[[Name | Call], Node]  # of a name, or of the loss or its derivative at a point
+def total(vector: Node) -> Node:
+    """Return the formula for the sum of all the entries of a vector or a matrix."""
+    if not shape(vector):
+        raise WrongShape(
+            "sum takes a vector, or a counter and both limits, as in sum(g_k^2, k, 1, t)."
+        )
+    return added(entries(vector))
 
 
-def expand(node: Node, meaning: Meaning = lambda node: node) -> Node:
-    """A scalar formula, or a `Vector` of them."""
-    inner = [expand(child, meaning) for child in children(node)]
-    match node:
-        case Name(name, _, run):
-            if any(map(shape, inner)):
-                raise WrongShape("A subscript must be a single number.")
-            return meaning(Name(name, inner[0] if inner else None, run))
-        case Vector():
-            return _stacked(inner)
-        case Multiply(factors):
-            return _product(factors, inner)
-        case Power(_, Negate()) if len(shape(inner[0])) == 2:
-            raise NotationError("Powers act on each entry. For a matrix's inverse write inv(M).")
-        case Call(function) if function in OF_A_LOSS:
-            return meaning(Call(function, tuple(inner)))
-        case Call(function) if function in OF_A_MATRIX:
-            return _of_a_matrix(function, inner[0])
-        case Call("min" | "max" as function, (_,)) if shape(inner[0]):
-            return Call(function, tuple(entries(inner[0])))
-        case Call("min" | "max" as function, (_,)):
-            raise NotationError(f"{function} takes a vector, or 2 arguments.")
-        case Call(function) if function in OPERATIONS:
-            return OPERATIONS[function](*inner)
-    return elementwise(lambda *each: with_children(node, each), *inner)
-
-
-def _stacked(rows: list[Node]) -> Node:
-    if len(set(map(shape, rows))) > 1 or len(shape(rows[0])) > 1:
-        raise WrongShape("A vector holds numbers, and a matrix holds rows of one length.")
-    whole_of_it = Vector(tuple(rows))
-    return built(shape(whole_of_it), partial(entry, whole_of_it))
-
-
-def _product(factors: tuple[Node, ...], values: list[Node]) -> Node:
-    """A matrix beside a vector multiplies it, and `^T` makes a vector a row."""
-    total, is_row = [values[0]], is_call(factors[0], "transpose")
-    for factor, value in zip(factors[1:], values[1:], strict=True):
-        so_far = elementwise(lambda *each: multiplied(each), *total)
-        ranks = len(shape(so_far)), len(shape(value))
-        is_transposed = is_call(factor, "transpose")
-        if isinstance(factor, Divisor) or 0 in ranks:
-            total.append(value)
-            is_row |= is_transposed
-        elif ranks[0] != ranks[1] or (is_row and not is_transposed):
-            total = [_dot(so_far, value)]
-        elif is_transposed and not is_row:
-            total = [_outer(so_far, value) if ranks == (1, 1) else _dot(so_far, value)]
-        else:
-            total.append(value)
-    return elementwise(lambda *each: multiplied(each), *total)
-
-
-def _dot(left: Node, right: Node) -> Node:
+def dot(left: Node, right: Node) -> Node:
     """As NumPy's `dot`."""
     before, after = shape(left), shape(right)
     if not before or not after:
@@ -182,20 +114,20 @@ def _dot(left: Node, right: Node) -> Node:
     return built(before[:-1] + after[1:], sum_at)
 
 
-def _outer(left: Node, right: Node) -> Node:
+def outer(left: Node, right: Node) -> Node:
     columns, rows = entries(left), entries(right)
     return built((len(columns), len(rows)), lambda at: Multiply((columns[at[0]], rows[at[1]])))
 
 
-def _norm(vector: Node) -> Node:
+def norm(vector: Node) -> Node:
     return Call("sqrt", (Add(tuple(Power(each, whole(2)) for each in entries(vector))),))
 
 
-def _transpose(matrix: Node) -> Node:
+def transpose(matrix: Node) -> Node:
     return built(shape(matrix)[::-1], lambda at: entry(matrix, at[::-1]))
 
 
-def _diagonal(of: Node) -> Node:
+def diagonal(of: Node) -> Node:
     """As NumPy's `diag`: a vector's matrix, or a matrix's diagonal."""
     match shape(of):
         case (count,):
@@ -207,33 +139,32 @@ def _diagonal(of: Node) -> Node:
     raise WrongShape("diag takes a vector or a matrix.")
 
 
-def _picked(vector: Node, number: Node) -> Node:
-    assert isinstance(number, Number)
-    if not isinstance(vector, Vector) or not 0 < number.value <= len(vector.entries):
-        raise WrongShape(f"This is {described(shape(vector))}, with no entry {number.value}.")
-    return vector.entries[int(number.value) - 1]
+def eigenvalues(matrix: Node) -> Node:
+    """Return the vector of a symmetric matrix's eigenvalues, the largest first."""
+    return _matrix_function("eigenvalues", "eigenvalue", matrix)
 
 
-def _of_a_matrix(function: str, matrix: Node) -> Node:
-    """Each entry is a scalar function of its own number and of all the matrix's entries."""
+def inverse(matrix: Node) -> Node:
+    """Return the inverse of a square matrix."""
+    return _matrix_function("inv", "inverse_entry", matrix)
+
+
+def matrix_root(matrix: Node) -> Node:
+    """Return the square root of a symmetric matrix."""
+    return _matrix_function("sqrtm", "root_entry", matrix)
+
+
+def _matrix_function(name: str, entry_function: str, matrix: Node) -> Node:
+    """Return `name(matrix)`, with entry n as the call `entry_function(n, *matrix's entries)`."""
     size = shape(matrix)
     if len(size) != 2 or size[0] != size[1]:
-        raise WrongShape(f"{function} takes a square matrix.")
+        raise WrongShape(f"{name} takes a square matrix.")
     if size[0] > LARGEST_SOLVED:
-        raise PastLimit(f"{function} takes a matrix of up to the limit of {LARGEST_SOLVED} rows.")
+        raise PastLimit(f"{name} takes a matrix of up to the limit of {LARGEST_SOLVED} rows.")
 
-    def at(place: Place) -> Node:
+    def call_at(place: Place) -> Node:
+        """Return the call that works out the result's entry at `place`."""
         number = place[0] * size[0] + place[1] if place[1:] else place[0]
-        return Call(OF_A_MATRIX[function], (whole(number), *entries(matrix)))
+        return Call(entry_function, (whole(number), *entries(matrix)))
 
-    return built(size[:1] if function == "eigenvalues" else size, at)
-
-
-OPERATIONS: dict[str, Callable[..., Node]] = {
-    "dot": _dot,
-    "outer": _outer,
-    "norm": _norm,
-    "transpose": _transpose,
-    "diag": _diagonal,
-    "entry": _picked,
-}
+    return built(size[:1] if name == "eigenvalues" else size, call_at)

@@ -9,7 +9,8 @@ from functools import cache
 from itertools import pairwise
 
 from tutor.maths import spellings, words
-from tutor.maths.tokens import Token, tokenize
+from tutor.maths.functions import function_spellings
+from tutor.maths.tokens import Token, closing, tokenize
 
 LONGEST_SPELLING = 12  # in tokens
 
@@ -33,9 +34,7 @@ class Vocabulary:
         has_vectors: bool = False,
     ) -> None:
         self.has_vectors = has_vectors
-        self.functions = spellings.FUNCTIONS | (spellings.OF_VECTORS if has_vectors else {})
-        if has_vectors and for_author:
-            self.functions |= {name: name for name in spellings.OF_A_LOSS}
+        self.functions = function_spellings(has_vectors, for_author)
         self.padding = [tuple(token.text for token in tokenize(each.lower())) for each in padding]
         self.for_author = for_author
         self.sequences = frozenset(sequences)
@@ -138,17 +137,29 @@ def open_vocabulary(text: str, has_vectors: bool = False) -> Vocabulary:
 def _short_words(tokens: list[Token]) -> tuple[set[str], set[str]]:
     """Those without a subscript, and those with one. A word that is called is neither."""
     scalars, sequences, called = set(), set(), set()
-    for token, after in pairwise(tokens):
+    for place, (token, after) in enumerate(pairwise(tokens)):
         word = token.text
         if token.kind != "word" or len(word) > LONGEST_SHORT_NAME or _is_reserved(word):
             continue
-        if after.text in ("_", "[") or (after.kind == "number" and not after.spaced):
+        if word.lower() in spellings.FUNCTIONS and _has_an_argument(tokens, place):
+            called.add(word)
+        elif after.text in ("_", "[") or (after.kind == "number" and not after.spaced):
             sequences.add(word)
         elif after.text == "(" and len(word) > 1 and word not in spellings.GREEK:
             called.add(word)
         else:
             scalars.add(word)
     return scalars - called, sequences
+
+
+def _has_an_argument(tokens: list[Token], place: int) -> bool:
+    """Say whether the word at `place` is applied to something, as in `tanh x` or `tanh^2(x)`."""
+    if tokens[place + 1].text == "^":
+        place = min(closing(tokens, place + 2), len(tokens) - 2)
+    after = tokens[place + 1]
+    if after.kind == "number":
+        return after.spaced
+    return after.kind == "word" or after.text in ("(", "{", "√", "frac")
 
 
 def _vouched_for(scalars: set[str], atoms: set[str]) -> set[str]:
@@ -163,7 +174,7 @@ def _with_hats(tokens: list[Token]) -> set[str]:
 
 
 def _is_reserved(word: str) -> bool:
-    tabled = (spellings.FUNCTIONS, spellings.NUMBER_WORDS, spellings.SUM_WORDS, words.ARITHMETIC)
+    tabled = spellings.RESERVED_WORDS, spellings.NUMBER_WORDS, spellings.SUM_WORDS, words.ARITHMETIC
     is_dropped = (word.lower(),) in words.BEFORE_A_VALUE
     if word in spellings.CONSTANTS or word.lower() == "or" or is_dropped:
         return True

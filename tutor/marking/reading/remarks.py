@@ -156,7 +156,7 @@ def _belongs_in_a_sentence(token: Token, place: int) -> bool:
 
 
 def _may_change_a_value(word: str) -> bool:
-    tabled = (words.ALTERS_THE_VALUE, spellings.NUMBER_WORDS, spellings.FUNCTIONS)
+    tabled = (words.ALTERS_THE_VALUE, spellings.NUMBER_WORDS, spellings.RESERVED_WORDS)
     return any(word.lower() in table for table in tabled)
 
 
