@@ -11,7 +11,7 @@ from tutor.course.files import BUILT_IN
 from tutor.course.parts import CodePart
 from tutor.diagnosis.differences import apply_differences, likely_differences
 from tutor.diagnosis.harness.names import rule_named
-from tutor.diagnosis.probes import MIXED, TELLING, Case, Judge
+from tutor.diagnosis.probes import MIXED, REVEALING, Case, Judge
 from tutor.diagnosis.starters import with_difference, write_program
 
 LINES = (Path(__file__).parents[1] / "data/optimizers.jsonl").read_text("utf-8").splitlines()
@@ -59,7 +59,7 @@ def test_labelled_files_are_never_misjudged_and_nearly_all_explained(diagnosed, 
 
 def behaviour(rule, difference):
     inputs = [{"g": g, "t": t, "eta": 1 / t} for t, g in enumerate(map(abs, MIXED), 1)]
-    constants = {name: float(value) for name, value in rule.defaults.items()} | TELLING
+    constants = {name: float(value) for name, value in rule.defaults.items()} | REVEALING
     lines = apply_differences(rule.lines, difference)
     thetas = np.array([*Judge().path(lines, constants, Case({}, 1.0, inputs, [], None))])
     return np.where(np.cumsum(~np.isfinite(thetas)), np.nan, thetas)

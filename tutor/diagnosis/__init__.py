@@ -1,1 +1,5 @@
-"""Calling a learner's code, and comparing what it does with a rule."""
+"""Running a learner's optimizer, and naming how it differs from its rule.
+
+`calling` has the `harness` run the code on the inputs in `probes`. `search` finds the `differences`
+that explain the results, and `report` puts them into words.
+"""

@@ -31,6 +31,10 @@ UTF_16 = (
 
 
 def request_for(library: Library, probes: list[Probe], name: str = "", rule: str = "") -> Request:
+    """Return a harness request for the probes, with the library's rules and constants' names.
+
+    `name` picks one function or class in the file, and `rule` says what it is meant to be.
+    """
     offered = (key for key, source in library.rules.items() if source.is_diagnosed or key == rule)
     rules = {key: library.rule(key) for key in offered}
     constants = {key: each.constants for key, each in rules.items() if "step" in each.quantities}
@@ -39,6 +43,11 @@ def request_for(library: Library, probes: list[Probe], name: str = "", rule: str
 
 
 def observe(program: Program, request: Request) -> list[Observed]:
+    """Run the program in a child process, and return what each optimizer in it did.
+
+    A failure of the whole run gives one result, with a crash. Raise TutorError if the file or the
+    interpreter does not exist.
+    """
     python = program.python if isinstance(program, File) else None
     interpreter = which(os.path.expanduser(python)) if python else sys.executable
     if not interpreter:
@@ -59,20 +68,28 @@ def observe(program: Program, request: Request) -> list[Observed]:
 
 
 def _run(interpreter: str, file: Path, request: Request, folder: Path) -> list[Observed] | Crash:
-    asked, told = folder / "request.json", folder / "results.json"
-    asked.write_bytes(msgspec.json.encode(request))
+    """Run the harness on the file, and return its results, or a Crash if it gave none.
+
+    The request, the results and the scratch folder all go in `folder`.
+    """
+    request_file, results_file = folder / "request.json", folder / "results.json"
+    request_file.write_bytes(msgspec.json.encode(request))
     scratch = folder / "scratch"
     scratch.mkdir()
-    command = [interpreter, "-B", *map(str, (SCRIPT, file.absolute(), asked, told, scratch))]
+    command = [
+        interpreter,
+        "-B",
+        *map(str, (SCRIPT, file.absolute(), request_file, results_file, scratch)),
+    ]
     silent = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
     with child(command, CPU_LIMIT, env=os.environ | ONE_THREAD | NO_WINDOWS, **silent) as process:
         if not has_ended_within(process, WAITING_LIMIT):
             return Crash(f"It was stopped after waiting for {WAITING_LIMIT} seconds.", "setup")
     if sys.platform != "win32" and process.returncode == -signal.SIGXCPU:
         return Crash(f"It was stopped at the limit of {CPU_LIMIT} seconds.", "fault")
-    if not told.exists():
+    if not results_file.exists():
         return Crash(f"{interpreter} must be Python 3.10 or later, with NumPy.", "setup")
     try:
-        return msgspec.json.decode(told.read_bytes(), type=list[Observed])
+        return msgspec.json.decode(results_file.read_bytes(), type=list[Observed])
     except msgspec.DecodeError:
         return Crash("Python stopped before the function returned.", "setup")

@@ -28,6 +28,7 @@ from tutor.maths.tree import (
     with_children,
 )
 
+# What each slip puts in place of the step counter t.
 COUNTERS = {
     "counter-from-zero": shifted(T, -1),
     "counter-from-two": shifted(T, 1),
@@ -36,37 +37,40 @@ COUNTERS = {
 
 
 class Difference(Struct, frozen=True):
-    """It changes some lines, or puts one thing for another in all of them."""
+    """One way in which code departs from a rule: a slip's name, and its edit to the rule's lines.
+
+    A slip that no line can express, such as state shared between tensors, has only its name.
+    """
 
     slip: str
-    changes: RuleLines = {}
-    everywhere: tuple[Name, Node] | None = None
-    exchange: tuple[Node, Node] | None = None  # what belongs, and what went in for it
+    changes: RuleLines = {}  # the lines that it replaces or adds
+    everywhere: tuple[Name, Node] | None = None  # (old, new), substituted in every line
+    exchange: tuple[Node, Node] | None = None  # (right, wrong), for the feedback to quote
 
 
 def apply_differences(lines: RuleLines, differences: Sequence[Difference]) -> RuleLines | None:
-    """None if two of them change the same piece of a line."""
+    """Return the lines with all the differences made, or None if two change the same piece."""
     result = dict(lines)
     for each in differences:
         for key, line in each.changes.items():
-            both = merged(lines[key], result[key], line) if key in lines else line
+            both = _merged(lines[key], result[key], line) if key in lines else line
             if both is None:
                 return None
             result[key] = both
     substitutions = [each.everywhere for each in differences if each.everywhere]
     for old, new in substitutions:
-        result = {key: _put(line, old, new) for key, line in result.items()}
+        result = {key: _substitute(line, old, new) for key, line in result.items()}
     return result if len(dict(substitutions)) == len(substitutions) else None
 
 
 @cache
-def merged(base: Node, first: Node, second: Node) -> Node | None:
-    """Two changes to one formula, made together."""
+def _merged(base: Node, first: Node, second: Node) -> Node | None:
+    """Return `base` with the edits of both `first` and `second`, or None if they conflict."""
     if first == base or second == base:
         return second if first == base else first
     parts = children(base)
     if parts and all(_has_the_form_of(base, each) for each in (first, second)):
-        both = tuple(filter(None, map(merged, parts, children(first), children(second))))
+        both = tuple(filter(None, map(_merged, parts, children(first), children(second))))
         return with_children(base, both) if len(both) == len(parts) else None
     for outer, inner in ((first, second), (second, first)):
         if base in walk(outer):
@@ -75,55 +79,62 @@ def merged(base: Node, first: Node, second: Node) -> Node | None:
 
 
 def _has_the_form_of(base: Node, other: Node) -> bool:
+    """Say whether two nodes are the same operation, whatever their operands are."""
     is_alike = type(other) is type(base) and len(children(other)) == len(children(base))
     return is_alike and with_children(other, children(base)) == base
 
 
 @cache
-def _put(line: Node, old: Name, new: Node) -> Node:
-    """Subscripts are left alone."""
+def _substitute(line: Node, old: Name, new: Node) -> Node:
+    """Return the line with `new` in place of the name `old`, except within subscripts."""
     return rewrite(line, lambda n: (new if n == old else n) if isinstance(n, Name) else None)
 
 
 def counts_steps(lines: RuleLines) -> bool:
-    return any(_put(line, T, ONE) != line for line in lines.values())
+    """Say whether any line uses the step number t other than as a subscript, as in β^t."""
+    return any(_substitute(line, T, ONE) != line for line in lines.values())
 
 
 def likely_differences(
-    rule: FiledRule, library: Library, ignorable: Mapping[str, list[float]]
+    rule: FiledRule, library: Library, hard_coded: Mapping[str, list[float]]
 ) -> list[Difference]:
-    """`ignorable` has, for each constant that is passed, the code's numbers that may stand in."""
-    authored = list(_authored(rule, library))
+    """Return the common ways in which code differs from the rule, conventions first.
+
+    `hard_coded` has, for each constant that the code is given, the numbers in the code that it may
+    be using instead, such as {"eps": [1e-7]}.
+    """
+    authored = list(_authored_differences(rule, library))
     found = [each for each in authored if library.slips[each.slip].convention]
     if counts_steps(rule.lines):
         found += [Difference(slip, everywhere=(T, count)) for slip, count in COUNTERS.items()]
     state = [name for name in rule.quantities if name in rule.state - {"theta"}]
     lines = {name: rule.lines[name, None] for name in state}
     for lost in dict.fromkeys([tuple(state), *((name,) for name in state)]) if state else ():
-        found.append(Difference("no-history", _without_the_past(rule.lines, lost)))
+        found.append(Difference("no-history", _without_history(rule.lines, lost)))
     found += [each for each in authored if each not in found]
     added: RuleLines = {(n, None): Add((Name(n, PREVIOUS), line)) for n, line in lines.items()}
     if added:
         found.append(Difference("added-to-itself", added))
-    for constant, values in ignorable.items():
+    for constant, values in hard_coded.items():
         slip = "eps-hard-coded" if constant == "eps" else "hard-coded"
         pairs = ((Name(constant), Number(Decimal(repr(value)))) for value in values)
         found += [Difference(slip, everywhere=pair, exchange=pair) for pair in pairs]
     return found
 
 
-def _without_the_past(lines: RuleLines, lost: tuple[str, ...]) -> RuleLines:
+def _without_history(lines: RuleLines, lost: tuple[str, ...]) -> RuleLines:
+    """Return the lines that change when the previous values of the `lost` quantities are 0."""
     zeros: dict[Node, Node] = {Name(name, PREVIOUS): whole(0) for name in lost}
     forgetful = {key: rewrite(line, zeros.get) for key, line in lines.items()}
     return {key: line for key, line in forgetful.items() if line != lines[key]}
 
 
 def unlikely_differences(
-    rule: FiledRule, library: Library, usual: list[Difference]
+    rule: FiledRule, library: Library, likely: list[Difference]
 ) -> list[Difference]:
-    """A slip in only one of its lines, and then one small change anywhere."""
+    """Return the rarer differences: a likely slip in just one line, or one small edit to a line."""
     found = []
-    for each in usual:
+    for each in likely:
         if library.slips[each.slip].convention:
             continue
         result = apply_differences(rule.lines, [each]) or {}
@@ -140,11 +151,13 @@ def unlikely_differences(
 
 
 def _with_one_or_all(line: Node, old: Node, new: Node) -> list[Node]:
+    """Return versions of the line with `new` for `old`: everywhere, then in each single place."""
     singly = single_changes(line, lambda node: [new] if node == old else [])
     return list(dict.fromkeys([replace(line, old, new), *singly]))
 
 
 def _exchanges(rule: FiledRule, quantity: str, line: Node) -> Iterator[tuple[str, Node, Node]]:
+    """Yield (slip, old, new) for each piece of the quantity's line that code may get wrong."""
     computed = ["g", *takewhile(lambda name: name != quantity, rule.shown)]
     changes = miscodings(rule.constants, computed, rule.state)
     for old in dict.fromkeys(walk(line)):
@@ -152,8 +165,8 @@ def _exchanges(rule: FiledRule, quantity: str, line: Node) -> Iterator[tuple[str
             yield from ((slip, old, new) for new in change(old))
 
 
-def _authored(rule: FiledRule, library: Library) -> Iterator[Difference]:
-    """The rule's own, and those of the rule that it is like, wherever they carry over."""
+def _authored_differences(rule: FiledRule, library: Library) -> Iterator[Difference]:
+    """Yield the slips that the rule's file lists, then any that carry over from its `like` rule."""
     yield from (Difference(slip, changes) for slip, changes in rule.slips_in_code())
     if not rule.source.like:
         return
@@ -161,7 +174,7 @@ def _authored(rule: FiledRule, library: Library) -> Iterator[Difference]:
     known = {"g", "t", *rule.quantities, *rule.defaults}
     for slip, changes in other.slips_in_code():
         carried = {
-            key: merged(other.lines[key], rule.lines[key], line) if key in rule.lines else line
+            key: _merged(other.lines[key], rule.lines[key], line) if key in rule.lines else line
             for key, line in changes.items()
         }
         lines = {key: line for key, line in carried.items() if line and key[0] in known}

@@ -1,7 +1,4 @@
-"""The runs that a learner's code is put through.
-
-What the code did to one coordinate in one probe, and whether some lines do the same.
-"""
+"""The inputs that a learner's code is run on, and comparing its results with a rule's."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -14,113 +11,105 @@ from tutor.course.rules import Library, RuleLines, parse_number, parse_numbers
 from tutor.diagnosis.harness.messages import Crash, Probe, Reading
 from tutor.lab.stepper import Stepper
 
-# No two are alike, or add up to 1. Short memories and a large ε make every difference show.
-TELLING = {
+# Constants that make every slip show: no two are equal or add up to 1, averages forget quickly,
+# and ε is large.
+REVEALING = {
     "eta": 0.13, "beta_1": 0.7, "beta_2": 0.83, "rho": 0.79, "mu": 0.61, "eps": 0.03, "decay": 0.17,
     "psi": 0.23,
 }  # fmt: skip
 USUAL = {
     "eta": 0.011, "beta_1": 0.9, "beta_2": 0.99, "rho": 0.95, "mu": 0.9, "eps": 1e-8, "decay": 0.01,
 }  # fmt: skip
-START = 4 / 3  # which any rounding changes
+START = 4 / 3  # any rounding of θ changes this
 MIXED = [1.7, 0.6, 2.9, -0.8, 0.0, 0.0, -3.1, 1.1, 1.1, 1.1, -0.2, 4.3]
 LONG = [round(2.5 * math.sin(t * t), 1) or 1.0 for t in range(1, 101)] + [0.5] * 20
 SIGNED = [[1.2, -0.7, 2.0], [-0.4, 0.0, 0.9], [0.0, 1.5, -2.2], [0.8, 0.3, 0.0]]
 TENSOR_STEPS = 5
-
-
-def standard_probes(library: Library) -> list[Probe]:
-    """Those on one number come first, and are what a slip must explain."""
-    rules = library.rules.values()
-    defaults = {
-        name: float(parse_number(text)) for rule in rules for name, text in rule.given.items()
-    }
-    telling, usual = defaults | TELLING, defaults | TELLING | USUAL
-    mixed = _scalar("mixed", telling, START, MIXED)
-    etas = [telling["eta"] / (1 + step // 2) for step in range(len(MIXED))]
-    return [
-        mixed,
-        replace(mixed, name="again", is_repeat=True),
-        _scalar("positive", telling, -START, [0.4, 2.2, 0.9, 3.7, 0.1, 1.2]),
-        _scalar("negative", telling, START, [-2.5, -0.3, 60.0, -1.0]),
-        _scalar("zero", telling, START, [0.0, 0.0, 1.5, 0.5]),
-        _scalar("tiny", usual, 0.0, [3e-7, 1e-8, 2e-5, 4e-4]),
-        _scalar("huge", telling, START, [3e3, 2e6, -5e8]),
-        _scalar("long", usual, 2.0, LONG),
-        replace(mixed, name="schedule", etas=etas),
-        _tensors("vector", telling, [[3]]),
-        _tensors("vector, changed", telling, [[3]], changed=1),
-        Probe("signed", telling, [[3]], [[START, -START, 0.0]], [[each] for each in SIGNED]),
-        _tensors("matrix", telling, [[2, 3]]),
-        _tensors("pair", telling, [[3], [3]]),
-        _tensors("pair, changed", telling, [[3], [3]], changed=3),
-        _tensors("ragged", telling, [[3], [2]]),
-        _tensors("three", telling, [[2], [2], [2]]),
-    ]
-
-
-def trial_probes(trials: tuple[Trial, ...]) -> list[Probe]:
-    """An author's trials, and a long one from a whole number, which Python holds as an int."""
-    found = []
-    for place, trial in enumerate(trials, 1):
-        given = {name: float(parse_number(text)) for name, text in trial.given.items()}
-        gradients = list(map(float, parse_numbers(" ".join(trial.gradients))))
-        found.append(_scalar(f"trial {place}", given, given.pop("theta_0", 0.0), gradients))
-    return [*found, _scalar("long", found[0].constants, 2, LONG)] if found else []
-
-
-def _scalar(name: str, constants: Mapping[str, float], start: float, gs: list[float]) -> Probe:
-    return Probe(name, dict(constants), [[1]], [[start]], [[[g]] for g in gs])
-
-
-def _tensors(
-    name: str, constants: Mapping[str, float], shapes: list[list[int]], changed: int = 0
-) -> Probe:
-    """The gradients are positive, so that most slips leave them a value. The first `changed`
-    coordinates have theirs tripled."""
-    places, count = [], 0
-    for shape in shapes:
-        places.append(range(count, count + math.prod(shape)))
-        count += math.prod(shape)
-
-    def gradient(place: int, step: int) -> float:
-        return round(1.6 + math.sin(3 * place + step * step), 1) * (3 if place < changed else 1)
-
-    start = [[START + place for place in own] for own in places]
-    steps = [[[gradient(n, t) for n in own] for own in places] for t in range(TENSOR_STEPS)]
-    return Probe(name, dict(constants), shapes, start, steps)
-
-
 TOLERANCE = 2e-6  # of the distance moved: room for float arithmetic in any order
 SINGLE_PRECISION = 5e-7  # of θ itself
 
 
 class Case(Struct, frozen=True):
-    """`thetas` ends at the first step that has no value, which is None."""
+    """What the code was given and what it did, for one coordinate in one probe.
+
+    `thetas` has θ after each step. If a step has no value, the list ends there with None.
+    """
 
     constants: dict[str, float]  # those that the code was given
     start: float
-    inputs: list[dict[str, float]]
+    inputs: list[dict[str, float]]  # for each step, such as {"g": 1.7, "t": 1}
     thetas: list[float | None]
     crash: Crash | None
-    slack: float = 0  # for code that rounds
+    slack: float = 0  # the extra error allowed at each step, for code that rounds
 
     @property
     def stands_still(self) -> bool:
-        """Many slips would explain that, and so none does."""
+        """Say whether θ stayed at its start over two or more steps."""
         return len(self.thetas) > 1 and set(self.thetas) == {self.start}
 
 
-class Parting(Struct, frozen=True):
+class Disagreement(Struct, frozen=True):
+    """The first step of a case, counting from 1, at which the code and a rule disagree."""
+
     case: Case
     step: int
-    right: float
+    right: float  # θ by the rule
+
+
+def standard_probes(library: Library) -> list[Probe]:
+    """Return the probes that any optimizer is diagnosed with.
+
+    Those on a single number come first, and are what a slip must explain. The rest use arrays and
+    several tensors.
+    """
+    rules = library.rules.values()
+    defaults = {
+        name: float(parse_number(text)) for rule in rules for name, text in rule.given.items()
+    }
+    revealing, usual = defaults | REVEALING, defaults | REVEALING | USUAL
+    mixed = _scalar_probe("mixed", revealing, START, MIXED)
+    etas = [revealing["eta"] / (1 + step // 2) for step in range(len(MIXED))]
+    return [
+        mixed,
+        replace(mixed, name="again", is_repeat=True),
+        _scalar_probe("positive", revealing, -START, [0.4, 2.2, 0.9, 3.7, 0.1, 1.2]),
+        _scalar_probe("negative", revealing, START, [-2.5, -0.3, 60.0, -1.0]),
+        _scalar_probe("zero", revealing, START, [0.0, 0.0, 1.5, 0.5]),
+        _scalar_probe("tiny", usual, 0.0, [3e-7, 1e-8, 2e-5, 4e-4]),
+        _scalar_probe("huge", revealing, START, [3e3, 2e6, -5e8]),
+        _scalar_probe("long", usual, 2.0, LONG),
+        replace(mixed, name="schedule", etas=etas),
+        _tensor_probe("vector", revealing, [[3]]),
+        _tensor_probe("vector, changed", revealing, [[3]], changed=1),
+        Probe("signed", revealing, [[3]], [[START, -START, 0.0]], [[each] for each in SIGNED]),
+        _tensor_probe("matrix", revealing, [[2, 3]]),
+        _tensor_probe("pair", revealing, [[3], [3]]),
+        _tensor_probe("pair, changed", revealing, [[3], [3]], changed=3),
+        _tensor_probe("ragged", revealing, [[3], [2]]),
+        _tensor_probe("three", revealing, [[2], [2], [2]]),
+    ]
+
+
+def trial_probes(trials: tuple[Trial, ...]) -> list[Probe]:
+    """Return a probe for each of an author's trials, then one long probe. No trials give [].
+
+    The long one starts from an int, since some code goes wrong when θ is not a float.
+    """
+    found = []
+    for place, trial in enumerate(trials, 1):
+        given = {name: float(parse_number(text)) for name, text in trial.given.items()}
+        gradients = list(map(float, parse_numbers(" ".join(trial.gradients))))
+        found.append(_scalar_probe(f"trial {place}", given, given.pop("theta_0", 0.0), gradients))
+    return [*found, _scalar_probe("long", found[0].constants, 2, LONG)] if found else []
 
 
 def cases_of(
     probe: Probe, reading: Reading, tensor: int = 0, counts_tensors: bool = False
 ) -> list[Case]:
-    """One for each coordinate of the tensor."""
+    """Return a Case for each coordinate of one tensor, or [] if the probe was not run.
+
+    With `counts_tensors`, t advances at every tensor and not at every step, as some code has it.
+    """
     trace = reading.traces.get(probe.name)
     if trace is None:
         return []
@@ -142,13 +131,18 @@ def cases_of(
 
 
 class Judge:
+    """Runs a rule's lines on the inputs of a case, to compare them with what the code did."""
+
     def __init__(self) -> None:
         self.stepper = Stepper(_divide_as_numpy_does)
 
-    def parting(
+    def first_disagreement(
         self, lines: RuleLines, fitted: Mapping[str, float], tried: list[Case]
-    ) -> Parting | None:
-        """Where the lines and the code first differ. `fitted` has the other constants."""
+    ) -> Disagreement | None:
+        """Return where the lines first disagree with the code, or None if they never do.
+
+        `fitted` has values for the constants that the code was not given.
+        """
         for case in tried:
             moved = 0.0
             path = self.path(lines, fitted, case)
@@ -161,10 +155,11 @@ class Judge:
                     room = TOLERANCE * moved + SINGLE_PRECISION * abs(theta) + case.slack * step
                     is_alike = math.isfinite(right) and abs(theta - right) <= room
                 if not is_alike:
-                    return Parting(case, step, right)
+                    return Disagreement(case, step, right)
         return None
 
     def path(self, lines: RuleLines, fitted: Mapping[str, float], case: Case) -> Iterator[float]:
+        """Yield θ after each step when the lines are run on the case's inputs."""
         self.stepper.start(lines, {**fitted, **case.constants, "theta_0": case.start})
         return self.stepper.path(case.inputs)
 
@@ -172,3 +167,32 @@ class Judge:
 def _divide_as_numpy_does(top: float, bottom: float) -> float:
     """Return top / bottom, or ±inf or NaN if bottom is 0, as the learner's NumPy code would."""
     return top / bottom if bottom else top * math.inf
+
+
+def _scalar_probe(
+    name: str, constants: Mapping[str, float], start: float, gradients: list[float]
+) -> Probe:
+    """Return a probe on a single number, with one step for each gradient."""
+    return Probe(name, dict(constants), [[1]], [[start]], [[[g]] for g in gradients])
+
+
+def _tensor_probe(
+    name: str, constants: Mapping[str, float], shapes: list[list[int]], changed: int = 0
+) -> Probe:
+    """Return a probe on tensors of these shapes, with made-up gradients.
+
+    The gradients are positive, so that most slips still give a value. The first `changed`
+    coordinates have theirs tripled.
+    """
+    places, count = [], 0
+    for shape in shapes:
+        places.append(range(count, count + math.prod(shape)))
+        count += math.prod(shape)
+
+    def gradient(place: int, step: int) -> float:
+        """Return the gradient of one coordinate at one step."""
+        return round(1.6 + math.sin(3 * place + step * step), 1) * (3 if place < changed else 1)
+
+    start = [[START + place for place in own] for own in places]
+    steps = [[[gradient(n, t) for n in own] for own in places] for t in range(TENSOR_STEPS)]
+    return Probe(name, dict(constants), shapes, start, steps)

@@ -6,14 +6,14 @@ from msgspec import Struct
 
 from tutor.course.rules import Library, Recurrences, as_equation
 from tutor.diagnosis.differences import apply_differences
-from tutor.diagnosis.probes import Parting
-from tutor.diagnosis.search import CodeVerdict, Diagnosis, Found, refused_shapes
+from tutor.diagnosis.probes import Disagreement
+from tutor.diagnosis.search import CodeVerdict, Diagnosis, FoundDifference, refused_shapes
 from tutor.maths.display import apart
 from tutor.maths.tree import Prose, joined
 from tutor.teaching.passage import Passage
 from tutor.teaching.prose import plain_prose
 
-MOST_GRADIENTS = 8
+MOST_GRADIENTS = 8  # that are listed in full
 HOW_TO_WRAP = (
     "To have it diagnosed, wrap it in a class with a method step(self, theta, grad) that returns "
     "the new theta, and whose __init__ takes lr and its other constants."
@@ -21,11 +21,15 @@ HOW_TO_WRAP = (
 
 
 class ChangedLine(Struct, frozen=True):
+    """A line of the rule, next to what the code does in its place."""
+
     rule: Passage
     code: Passage  # the line that the code behaves like
 
 
 class NamedDifference(Struct, frozen=True):
+    """One slip or convention that the code has, in words, with the lines that it changes."""
+
     slip: str
     title: str
     is_a_convention: bool
@@ -34,7 +38,11 @@ class NamedDifference(Struct, frozen=True):
 
 
 class Optimizer(Struct, frozen=True):
-    """`feedback` is all of the words in one text, and the fields after it are its pieces."""
+    """The report on one optimizer.
+
+    `feedback` is the whole report as one text. `summary`, `differences`, `evidence` and `notes` are
+    its pieces, and `printed` is what the code printed.
+    """
 
     name: str
     rule: str | None
@@ -48,29 +56,31 @@ class Optimizer(Struct, frozen=True):
     printed: str
 
 
-def report_diagnosis(found: Diagnosis, library: Library) -> Optimizer:
-    name = found.reading.rule if found.reading else found.observed.rule
-    is_known = name in library.rules and (found.observed.rule or found.verdict != "unknown")
+def report_diagnosis(diagnosis: Diagnosis, library: Library) -> Optimizer:
+    """Return the diagnosis in words, as the report that the learner sees."""
+    name = diagnosis.reading.rule if diagnosis.reading else diagnosis.observed.rule
+    is_known = name in library.rules and (diagnosis.observed.rule or diagnosis.verdict != "unknown")
     rule = library.rule(name) if is_known else None
-    differences = tuple(_named(each, rule, library) for each in found.found if rule)
-    summary, notes = Passage([_summary(found, rule)]), Passage([" ".join(_notes(found))])
-    shown = Passage([evidence(found) if rule or found.observed.crash else ""])
-    said = [summary.spans, *map(_in_a_sentence, differences), shown.spans, notes.spans]
+    differences = tuple(_named_difference(each, rule, library) for each in diagnosis.found if rule)
+    summary, notes = Passage([_summary(diagnosis, rule)]), Passage([" ".join(_notes(diagnosis))])
+    shown = Passage([evidence(diagnosis) if rule or diagnosis.observed.crash else ""])
+    said = [summary.spans, *map(_in_sentences, differences), shown.spans, notes.spans]
     return Optimizer(
-        name=found.observed.name,
+        name=diagnosis.observed.name,
         rule=name if rule else None,
-        verdict=found.verdict,
+        verdict=diagnosis.verdict,
         slips=tuple(each.slip for each in differences),
         feedback=Passage(joined((each for each in said if any(each)), " ")),
         summary=summary,
         differences=differences,
         evidence=shown,
         notes=notes,
-        printed=found.observed.printed,
+        printed=diagnosis.observed.printed,
     )
 
 
-def _in_a_sentence(named: NamedDifference) -> Prose:
+def _in_sentences(named: NamedDifference) -> Prose:
+    """Return a difference's explanation, followed by a sentence for each line that it changes."""
     lines = [
         ("It behaves like ", *line.code.spans, ", where the rule has ", *line.rule.spans, ".")
         for line in named.lines
@@ -78,21 +88,27 @@ def _in_a_sentence(named: NamedDifference) -> Prose:
     return joined([named.say.spans, *lines], " ")
 
 
-def evidence(found: Diagnosis) -> str:
-    """The crash, or the first step at which the code and the rule part."""
-    if crash := found.observed.crash:
+def evidence(diagnosis: Diagnosis) -> str:
+    """Return a sentence on the crash or the first step that differs, or "" if there is neither."""
+    if crash := diagnosis.observed.crash:
         return crash.message
-    return _parted(found.parting, found.place) if found.parting else ""
+    if disagreement := diagnosis.disagreement:
+        return _disagreement_in_words(disagreement, diagnosis.place)
+    return ""
 
 
-def _parted(parting: Parting, place: str) -> str:
-    case, step = parting.case, parting.step
+def _disagreement_in_words(disagreement: Disagreement, place: str) -> str:
+    """Return a sentence with the step, its inputs and both values of θ, or else the crash.
+
+    Code that never moves θ is told that instead. `place` names the tensor, and may be empty.
+    """
+    case, step = disagreement.case, disagreement.step
     theta = case.thetas[step - 1]
     if theta is None and case.crash:
         return case.crash.message
     if case.stands_still:
         return "It never changes theta. Return the new value, or change the array in place."
-    yours, right = apart(Decimal(theta or 0), Decimal(parting.right))
+    yours, right = apart(Decimal(theta or 0), Decimal(disagreement.right))
     given = ", ".join(f"{name}={value:g}" for name, value in case.constants.items())
     gradients = [f"{each['g']:g}" for each in case.inputs[:step]]
     if len(gradients) > MOST_GRADIENTS:
@@ -107,46 +123,52 @@ def _parted(parting: Parting, place: str) -> str:
     )
 
 
-def _summary(found: Diagnosis, rule: Recurrences | None) -> str:
-    if found.observed.crash or not rule:
-        if found.observed.crash:
-            return "It crashes." if found.verdict == "bug" else "I could not run it."
+def _summary(diagnosis: Diagnosis, rule: Recurrences | None) -> str:
+    """Return the report's opening sentence, which says whether the code agrees with the rule."""
+    if diagnosis.observed.crash:
+        return "It crashes." if diagnosis.verdict == "bug" else "I could not run it."
+    if not rule:
         return "It is not like any rule that I know. Say which it is meant to be with --as RULE."
-    if found.verdict == "right":
+    if diagnosis.verdict == "right":
         return f"It agrees with {rule.title} at every step that I tried."
-    if found.verdict == "convention":
+    if diagnosis.verdict == "convention":
         return f"It is {rule.title}, in another form than PyTorch's."
-    if found.verdict == "unknown" and not found.parting:
+    if diagnosis.verdict == "unknown" and not diagnosis.disagreement:
         return f"It took too few steps to be tested. {HOW_TO_WRAP}"
-    if not found.is_explained and not (found.found or (found.parting and found.parting.case.crash)):
+    has_crashed = diagnosis.disagreement and diagnosis.disagreement.case.crash
+    if not (diagnosis.is_explained or diagnosis.found or has_crashed):
         return f"It differs from {rule.title} in a way that I cannot name."
     return f"It differs from {rule.title}."
 
 
-def _notes(found: Diagnosis) -> list[str]:
-    crash, reading = found.observed.crash, found.reading
+def _notes(diagnosis: Diagnosis) -> list[str]:
+    """Return sentences on what was assumed, guessed or left untested."""
+    crash, reading = diagnosis.observed.crash, diagnosis.reading
     if not reading:
-        return [HOW_TO_WRAP] if crash and crash.kind == "other" and found.observed.name else []
+        return [HOW_TO_WRAP] if crash and crash.kind == "other" and diagnosis.observed.name else []
     notes = []
-    if found.is_a_guess and found.found:
+    if diagnosis.is_a_guess and diagnosis.found:
         notes.append("It has no value from the first step on, so that is only the likeliest cause.")
-    if reading.assumed and (found.verdict != "right" or " 0" in reading.assumed):
+    if reading.assumed and (diagnosis.verdict != "right" or " 0" in reading.assumed):
         notes.append(reading.assumed)
-    if found.fitted and not found.is_a_guess:
-        fixed = ", ".join(f"{name}={value:g}" for name, value in found.fitted.items())
+    if diagnosis.fitted and not diagnosis.is_a_guess:
+        fixed = ", ".join(f"{name}={value:g}" for name, value in diagnosis.fitted.items())
         notes.append(f"Taken as fixed in the code: {fixed}.")
     if reading.untested:
         notes.append(f"Not tested: {', '.join(reading.untested)}.")
-    if reading.guessed and found.verdict != "right":
+    if reading.guessed and diagnosis.verdict != "right":
         notes.append(f"I had to guess what to pass for {', '.join(reading.guessed)}.")
-    if found.verdict == "unknown" and found.parting and found.observed.rule:
+    if diagnosis.verdict == "unknown" and diagnosis.disagreement and diagnosis.observed.rule:
         notes.append("So the difference need not be a bug.")
     if reading.takes == "number":
         notes.append("It was tried on single numbers only.")
     return notes + refused_shapes(reading)
 
 
-def _named(found: Found, rule: Recurrences, library: Library) -> NamedDifference:
+def _named_difference(
+    found: FoundDifference, rule: Recurrences, library: Library
+) -> NamedDifference:
+    """Return a difference with its title, its explanation and the lines that it changes."""
     difference, slip = found.difference, library.slips[found.difference.slip]
     say = plain_prose(slip.convention or slip.in_code or slip.say)
     if difference.exchange and difference.slip != "wrong-sign":

@@ -6,6 +6,8 @@ from msgspec import Struct
 
 
 class File(Struct, frozen=True):
+    """A Python file of the learner's."""
+
     path: Path
     python: str | None = None  # the interpreter, if it is not the tutor's own
 

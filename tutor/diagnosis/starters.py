@@ -19,7 +19,7 @@ from tutor.maths.printer import ATOM, Plain
 from tutor.maths.tree import PREVIOUS, Call, Name, Node, T, names
 from tutor.teaching.prose import said
 
-STARTER = '''\
+FUNCTION_STARTER = '''\
 
 def {function}({parameters}):
     """Take one step for each gradient, and return theta after every step."""
@@ -35,7 +35,7 @@ if __name__ == "__main__":
 '''
 
 
-CLASS = """\
+CLASS_TEMPLATE = """\
 import numpy as np
 
 
@@ -52,26 +52,33 @@ PURPOSES = {
 }
 
 
-class Python(Plain):
-    """Each quantity is one variable. `overwritten` are those whose last value needs a copy."""
+class PythonPrinter(Plain):
+    """Prints a formula as NumPy code, in which each quantity is one variable.
+
+    The previous value of a quantity in `overwritten` is printed as `old_NAME`. `spellings` has the
+    names that are not plain variables, such as {"eta": "self.eta"}.
+    """
 
     times = " * "
 
-    def __init__(self, overwritten: Collection[str], spelled: Mapping[str, str]) -> None:
+    def __init__(self, overwritten: Collection[str], spellings: Mapping[str, str]) -> None:
         self.overwritten = overwritten
-        self.spelled = spelled
+        self.spellings = spellings
 
     def name(self, node: Name) -> str:
+        """Return the Python expression for a name, without its subscript."""
         if node.index == PREVIOUS and node.name in self.overwritten:
             return f"old_{node.name}"
         if node.index is None and node.name in ("e", "pi"):
             return f"np.{node.name}"
-        return self.spelled.get(node.name, node.name)
+        return self.spellings.get(node.name, node.name)
 
     def power(self, base: Node, exponent: Node) -> str:
+        """Return the power as `base**exponent`, with brackets where they are needed."""
         return f"{self.operand(base, ATOM)}**{self.operand(exponent, ATOM)}"
 
     def call(self, function: str, arguments: tuple[Node, ...]) -> str:
+        """Return a call to NumPy's function, nested in pairs if it has over two arguments."""
         if len(arguments) > 2:
             arguments = (arguments[0], Call(function, arguments[1:]))
         known = SCALAR_FUNCTIONS.get(function)
@@ -81,7 +88,7 @@ class Python(Plain):
 
 
 def planted_bug(variant: Variant, part: CodePart) -> Difference | None:
-    """The bug in this variant's starter."""
+    """Return the bug in this variant's starter file, or None if the part plants none."""
     if not part.bugs:
         return None
     slip, namespace = part.bugs[variant.number % len(part.bugs)], variant.namespace
@@ -90,10 +97,12 @@ def planted_bug(variant: Variant, part: CodePart) -> Difference | None:
 
 
 def with_difference(rule: Recurrences, difference: Difference) -> Recurrences:
+    """Return a copy of the rule that has the difference in its lines."""
     return rule.changed(apply_differences(rule.lines, [difference]) or {})
 
 
 def starter(variant: Variant, part: CodePart) -> str:
+    """Return the text of the learner's starter file: the question as comments, then the code."""
     exercise = variant.exercise
     option = f" --variant {variant.number}" if variant.number else ""
     usage = f"To check it: tutor check {exercise.id}{option} --file FILE"
@@ -113,6 +122,7 @@ def starter(variant: Variant, part: CodePart) -> str:
 
 
 def code_to_begin_with(variant: Variant, part: CodePart) -> str:
+    """Return the starter's code: a program with the planted bug, or else a skeleton to fill in."""
     rule = variant.namespace.runs[""].rule
     if bug := planted_bug(variant, part):
         return f"{write_program(with_difference(rule, bug), part)}\n"
@@ -123,7 +133,7 @@ def code_to_begin_with(variant: Variant, part: CodePart) -> str:
         ]
         return f"{_class(rule, part, ['# Set up the state here.'], unwritten)}\n"
     example = _example(variant, part)
-    return STARTER.format(
+    return FUNCTION_STARTER.format(
         function=part.function,
         parameters=", ".join(example),
         example=", ".join(map(repr, example.values())),
@@ -131,38 +141,43 @@ def code_to_begin_with(variant: Variant, part: CodePart) -> str:
 
 
 def write_program(rule: Recurrences, part: CodePart) -> str:
+    """Return Python source that implements the rule, in the form that the part asks for."""
     state = [name for name in rule.quantities if name in rule.state and name != "theta"]
     if not part.takes:
         return _function(rule, part, state)
     uses_t = counts_steps(rule.lines) or any(step for _, step in rule.lines)
-    spelled = {name: f"self.{name}" for name in (*rule.constants, "t")}
+    spellings = {name: f"self.{name}" for name in (*rule.constants, "t")}
     counter, counting = (["self.t = 0"], ["self.t += 1"]) if uses_t else ([], [])
     if part.takes == "array":
-        spelled |= {name: f"self.{name}" for name in state}
-        making = [f"self.{name} = 0" for name in state] + counter
-        return _class(rule, part, making, [*counting, *update_lines(rule, spelled), "return theta"])
-    spelled |= {name: f"self.{name}[i]" for name in state}
-    making = [f"self.{name} = {{}}" for name in state] + counter
-    each = [*(f"self.{name}.setdefault(i, 0)" for name in state), *update_lines(rule, spelled)]
+        spellings |= {name: f"self.{name}" for name in state}
+        set_up = [f"self.{name} = 0" for name in state] + counter
+        return _class(
+            rule, part, set_up, [*counting, *_update_lines(rule, spellings), "return theta"]
+        )
+    spellings |= {name: f"self.{name}[i]" for name in state}
+    set_up = [f"self.{name} = {{}}" for name in state] + counter
+    each = [*(f"self.{name}.setdefault(i, 0)" for name in state), *_update_lines(rule, spellings)]
     loop = ["for i, (theta, g) in enumerate(zip(params, grads)):", *_indented(each)]
-    return _class(rule, part, making, [*counting, *loop, "    params[i][...] = theta"])
+    return _class(rule, part, set_up, [*counting, *loop, "    params[i][...] = theta"])
 
 
-def _class(rule: Recurrences, part: CodePart, making: list[str], stepping: list[str]) -> str:
+def _class(rule: Recurrences, part: CodePart, set_up: list[str], step_body: list[str]) -> str:
+    """Return the source of an optimizer class, with these lines in `__init__` and in `step`."""
     defaults = {name: float(rule.defaults[name]) for name in rule.constants}
     defaults |= {"eps": defaults["eps"] or 1e-8} if "eps" in defaults else {}
-    kept = [*(f"self.{name} = {name}" for name in defaults), *making]
-    return CLASS.format(
+    kept = [*(f"self.{name} = {name}" for name in defaults), *set_up]
+    return CLASS_TEMPLATE.format(
         function=part.function,
         parameters=", ".join(f"{name}={value}" for name, value in defaults.items()),
         kept="\n".join(_indented(kept or ["pass"], 2)),
         arguments="theta, g" if part.takes == "array" else "params, grads",
         purpose=PURPOSES[part.takes or ""],
-        body="\n".join(_indented(stepping, 2)),
+        body="\n".join(_indented(step_body, 2)),
     )
 
 
 def _function(rule: Recurrences, part: CodePart, state: list[str]) -> str:
+    """Return the source of a function that runs the rule, and returns θ after each step."""
     parameters = _first_call(part)
     constants = [name for name in rule.constants if name not in parameters]
     starts = {name: rule.defaults.get(f"{name}_0", 0) for name in state}
@@ -171,7 +186,7 @@ def _function(rule: Recurrences, part: CodePart, state: list[str]) -> str:
         *(f"{n} = {f'{n}_0' if f'{n}_0' in parameters else start}" for n, start in starts.items()),
         "path = []",
         "for t, g in enumerate(gradients, 1):",
-        *_indented([*update_lines(rule, {}), "path.append(theta)"]),
+        *_indented([*_update_lines(rule, {}), "path.append(theta)"]),
         "return path",
     ]
     header = f"def {part.function}({', '.join(parameters)}):"
@@ -179,24 +194,29 @@ def _function(rule: Recurrences, part: CodePart, state: list[str]) -> str:
 
 
 def _indented(lines: list[str], levels: int = 1) -> list[str]:
+    """Return the lines, indented by four spaces for each level."""
     return ["    " * levels + line for line in lines]
 
 
 def _first_call(part: CodePart) -> dict[str, object]:
+    """Return the function's arguments in the part's first trial, by name."""
     probe = trial_probes(part.trials)[0]
     gradients = [step[0][0] for step in probe.gradients]
     return {"theta": probe.start[0][0], "gradients": gradients, **probe.constants}
 
 
-def update_lines(rule: Recurrences, spelled: Mapping[str, str]) -> list[str]:
-    """One step of the rule, as assignments. `spelled` has the names that are not variables."""
+def _update_lines(rule: Recurrences, spellings: Mapping[str, str]) -> list[str]:
+    """Return the Python assignments that take one step of the rule.
+
+    `spellings` has the names that are not plain variables, such as {"m": "self.m"}.
+    """
     order = _in_order_of_use(rule)
     overwritten = [
         name
         for place, name in enumerate(order)
         if Name(name, PREVIOUS) in _names_in(rule, order[place + 1 :])
     ]
-    python = Python(overwritten, spelled)
+    python = PythonPrinter(overwritten, spellings)
     lines = [f"old_{name} = {python(Name(name, T))}" for name in overwritten]
     for name in order:
         formula = python(rule.lines[name, None])
@@ -208,10 +228,14 @@ def update_lines(rule: Recurrences, spelled: Mapping[str, str]) -> list[str]:
 
 
 def _in_order_of_use(rule: Recurrences) -> list[str]:
-    """The rule's own order, with θ last, but each quantity after those that it needs."""
+    """Return the rule's quantities in an order in which they can be computed.
+
+    It is the rule's own order with θ last, except that each comes after those that it needs.
+    """
     order: list[str] = []
 
     def place(quantity: str) -> None:
+        """Add the quantity to the order, after the quantities that it needs."""
         if quantity not in order:
             for name in _names_in(rule, [quantity]):
                 if name.index == T and name.name != "g":
@@ -224,12 +248,13 @@ def _in_order_of_use(rule: Recurrences) -> list[str]:
 
 
 def _names_in(rule: Recurrences, quantities: Collection[str]) -> list[Name]:
+    """Return every name that the lines of these quantities use."""
     lines = (line for (quantity, _), line in rule.lines.items() if quantity in quantities)
     return [name for line in lines for name in names(line)]
 
 
 def _example(variant: Variant, part: CodePart) -> dict[str, object]:
-    """The arguments of the question's own numbers or, if it has none, of the first trial."""
+    """Return the arguments for the starter's demo: the question's numbers, or the first trial's."""
     arguments, run = _first_call(part), variant.namespace.runs[""]
     if not run.gradients:
         return arguments

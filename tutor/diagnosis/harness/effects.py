@@ -43,6 +43,8 @@ NAME_FIELDS = ("id", "arg", "name")  # in which a node may hold the name of a va
 
 @dataclass
 class Effects:
+    """What running one top-level statement may do to the file's variables."""
+
     binds: set[str] = field(default_factory=set)  # names that it assigns or deletes
     changes: set[str] = field(default_factory=set)  # names whose objects it changes in place
     is_a_demo: bool = False
@@ -64,10 +66,10 @@ class Analysis:
         nodes = list(ast.walk(module))
         self.functions: dict[str, list[Function]] = defaultdict(list)
         self.aliases: dict[str, set[str]] = defaultdict(set)
-        self.steps: set[Function] = set()  # what the tutor itself will call
+        self.steps: set[Function] = set()  # the step functions, which the harness will call
         self.libraries: set[str] = set()
-        self.constants = _only_given(_is_constant, nodes)
-        self.containers = _only_given(_is_new_container, nodes)
+        self.constants = _names_only_assigned(_is_constant, nodes)
+        self.containers = _names_only_assigned(_is_new_container, nodes)
         for node in nodes:
             self._note_definition(node)
         self.steps.update(self.functions.get(optimizer, ()))
@@ -81,6 +83,7 @@ class Analysis:
         return [self._effects(each) for each in self.statements]
 
     def _note_definition(self, node: ast.AST) -> None:
+        """Record the function, class or import that the node defines, if any."""
         match node:
             case ast.FunctionDef(name) | ast.AsyncFunctionDef(name):
                 self.functions[name].append(node)
@@ -93,9 +96,10 @@ class Analysis:
                     if package in LIBRARIES:
                         self.libraries.add(name)
                     else:
-                        self.aliases[name] |= states(package, self.folder)
+                        self.aliases[name] |= package_states(package, self.folder)
 
     def _note_class(self, node: ast.ClassDef) -> None:
+        """Record a class's methods and attributes, and which methods are the optimizer's steps."""
         self.functions.setdefault(node.name, [])
         self.aliases[".__class__"].add(node.name)
         for member in node.body:
@@ -107,7 +111,7 @@ class Analysis:
             self.functions[node.name if name == "__init__" else f".{name}"].append(member)
             if "classmethod" in map(ast.unparse, member.decorator_list):
                 self.aliases[_parameters(member)[0]].add(node.name)
-            elif node.name == self.optimizer and names.is_a(names.METHODS, name):
+            elif node.name == self.optimizer and names.is_a(names.STEP_METHOD, name):
                 self.steps.add(member)
 
     def _note_star_imports(self, nodes: list[ast.AST]) -> None:
@@ -166,6 +170,7 @@ class Analysis:
         return {name for part in parts for name in self._held(part)}
 
     def _with_aliases(self, found: set[str]) -> set[str]:
+        """Return the names, plus every name whose object they may share, directly or not."""
         while more := {each for name in found for each in self.aliases.get(name, ())} - found:
             found = found | more
         return found
@@ -186,12 +191,13 @@ class Analysis:
         return [function for key in keys for function in self.functions.get(key, ())]
 
     def _effects(self, statement: ast.stmt) -> Effects:
+        """Return the effects of one statement, with those of the functions that it calls."""
         found = Effects()
         pending: list[ast.AST] = [statement]
         entered: set[Function] = set()
         while pending:
             node = pending.pop()
-            pending += _run_with(node)
+            pending += _parts_run_with(node)
             found.binds |= _bound(node)
             found.changes |= self._changed(node)
             found.is_a_demo |= self._is_a_demo(node)
@@ -217,6 +223,11 @@ class Analysis:
         return [function for each in callees for function in self._called(each)]
 
     def _is_a_demo(self, node: ast.AST) -> bool:
+        """Say whether this one node marks a demo.
+
+        Loops, `with` and `__main__` blocks do, and so do calls to the optimizer and calls with
+        names such as print, plot or train.
+        """
         if isinstance(node, ast.Call):
             callees = self._with_aliases(
                 {node.func.id} if isinstance(node.func, ast.Name) else set()
@@ -259,11 +270,12 @@ class Analysis:
         return (given - set(self.functions) | self._reached(call.func)) - self.libraries
 
     def _reached(self, node: ast.AST) -> set[str]:
+        """Return the names whose objects may change if the expression's value is changed."""
         return self._with_aliases(self._held(node))
 
 
 def is_main_block(node: ast.AST) -> bool:
-    """Tell whether the node is `if __name__ == "__main__":`."""
+    """Say whether the node is `if __name__ == "__main__":`."""
     test = ast.unparse(node.test) if isinstance(node, ast.If) else ""
     return "'__main__'" in test and "!=" not in test
 
@@ -275,7 +287,7 @@ def imported(node: ast.Import | ast.ImportFrom) -> Iterator[tuple[str, str]]:
         yield each.asname or each.name.partition(".")[0], module.partition(".")[0]
 
 
-def states(package: str, folder: Path) -> set[str]:
+def package_states(package: str, folder: Path) -> set[str]:
     """Return names such as "<helpers>", each standing for all the variables inside a package.
 
     They are for this package, and for those in the folder that it imports, directly or not.
@@ -294,8 +306,9 @@ def files_of(package: str, folder: Path) -> list[Path]:
 
 
 def _imported_by(package: str, folder: Path) -> Iterator[str]:
+    """Yield the packages that the files of a package in the folder import."""
     for file in files_of(package, folder):
-        with suppress(OSError, SyntaxError, ValueError):  # which importing it reports
+        with suppress(OSError, SyntaxError, ValueError):  # importing it will report the error
             for node in ast.walk(ast.parse(file.read_bytes())):
                 if isinstance(node, ast.Import | ast.ImportFrom):
                     yield from (other for _, other in imported(node))
@@ -323,14 +336,16 @@ def _rename_locals(module: ast.Module) -> None:
 
 
 def _as_list(body: ast.AST | Sequence[ast.AST]) -> list[ast.AST]:
+    """Return a body as a list of nodes. A lambda's body is a single node."""
     return [body] if isinstance(body, ast.AST) else list(body)
 
 
 def _as_written(name: str) -> str:
+    """Return a name without the suffix that `_rename_locals` added: `lr` for `lr@7`."""
     return name.partition("@")[0]
 
 
-def _run_with(node: ast.AST) -> list[ast.AST]:
+def _parts_run_with(node: ast.AST) -> list[ast.AST]:
     """Return the parts of a node that run when it does: not the body of a function."""
     match node:
         case ast.FunctionDef() | ast.AsyncFunctionDef():
@@ -355,11 +370,12 @@ def _bound(node: ast.AST) -> set[str]:
 
 
 def _stored(target: ast.AST) -> set[str]:
+    """Return the names that are assigned or deleted anywhere within the node."""
     return {name for node in ast.walk(target) for name in _bound(node)}
 
 
-def _only_given(fits: Callable[[ast.expr], bool], nodes: list[ast.AST]) -> set[str]:
-    """Return the names that are assigned only values of one kind."""
+def _names_only_assigned(fits: Callable[[ast.expr], bool], nodes: list[ast.AST]) -> set[str]:
+    """Return the names for which every value that is ever assigned satisfies `fits`."""
     targets: set[ast.AST] = set()
     for node in nodes:
         match node:
@@ -372,17 +388,19 @@ def _only_given(fits: Callable[[ast.expr], bool], nodes: list[ast.AST]) -> set[s
 
 
 def _is_constant(value: ast.expr) -> bool:
-    """Tell whether a value is made of numbers and strings alone, so that nothing can change it."""
+    """Say whether a value is made of numbers and strings alone, so that nothing can change it."""
     literal = (ast.Constant, ast.Tuple, ast.BinOp, ast.UnaryOp, ast.operator, ast.unaryop, ast.Load)
     return all(isinstance(each, literal) for each in ast.walk(value))
 
 
 def _is_new_container(value: ast.expr) -> bool:
+    """Say whether the expression makes a new list or dictionary."""
     is_called = isinstance(value, ast.Call) and _last_name(value.func) in ("dict", "list")
     return is_called or isinstance(value, ast.List | ast.Dict)
 
 
 def _parameters(function: Function) -> list[str]:
+    """Return the names of a function's parameters, without *args and **kwargs."""
     arguments = function.args
     return [each.arg for each in (*arguments.posonlyargs, *arguments.args, *arguments.kwonlyargs)]
 
@@ -403,20 +421,23 @@ def _passed(call: ast.Call, function: Function) -> Iterator[tuple[str, ast.expr]
 
 
 def _takes_gradients(function: Function) -> bool:
+    """Say whether the function has a parameter that is named like a gradient."""
     return any(names.is_a(names.GRADIENTS, _as_written(each)) for each in _parameters(function))
 
 
 def _arguments(call: ast.Call) -> list[ast.expr]:
+    """Return a call's positional and keyword arguments, without **kwargs."""
     return [*call.args, *(each.value for each in call.keywords if each.arg)]
 
 
 def _has_a_call(node: ast.expr) -> bool:
-    """Tell whether following the expression could lead into another function, or the same one."""
+    """Say whether following the expression could lead into another function, or the same one."""
     calls = (each for each in ast.walk(node) if isinstance(each, ast.Call))
     return any(_last_name(each.func) not in SHARING for each in calls)
 
 
 def _last_name(callee: ast.expr) -> str:
+    """Return the last part of a dotted name: "sqrt" for np.sqrt, or "" if it is no name."""
     return str(getattr(callee, "attr", getattr(callee, "id", "")))
 
 

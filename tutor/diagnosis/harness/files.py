@@ -1,4 +1,4 @@
-"""Every optimizer in a learner's file, observed within a limit on time."""
+"""The child process's work: find each optimizer in a file, and observe it within a time limit."""
 
 import ast
 import json
@@ -11,7 +11,8 @@ from functools import partial
 from pathlib import Path
 
 from tutor.diagnosis.harness import names
-from tutor.diagnosis.harness.guard import Guard, NoVerdict, OutOfTime, crash_of
+from tutor.diagnosis.harness.crashes import NoVerdict, OutOfTime, crash_of
+from tutor.diagnosis.harness.guard import Guard
 from tutor.diagnosis.harness.loading import Source
 from tutor.diagnosis.harness.messages import Crash, Observed, Probe, Request
 from tutor.diagnosis.harness.observing import Observer
@@ -22,19 +23,27 @@ LOADING_SECONDS = 20
 MOST_OPTIMIZERS = 20
 
 
-def main(file: str, asked: str, told: str, scratch: str) -> None:
-    """The request and the results go through files, where no printing can get among them."""
-    fields = json.loads(Path(asked).read_bytes())
+def main(file: str, request_file: str, results_file: str, scratch: str) -> None:
+    """Read a JSON request, observe the learner's file under the guard, and write JSON results.
+
+    Both go through files, so that nothing that the code prints can get among them.
+    """
+    fields = json.loads(Path(request_file).read_bytes())
     request = Request(**fields | {"probes": [Probe(**each) for each in fields["probes"]]})
     sys.argv = [file]
     # Opening it now shows that the harness could start, and the guard would refuse it later.
-    with open(told, "w", encoding="utf-8") as results:
+    with open(results_file, "w", encoding="utf-8") as results:
         guard = Guard(scratch, file)
         guard.install()
         json.dump([asdict(each) for each in observe_file(file, request, guard)], results)
 
 
 def observe_file(file: str, request: Request, guard: Guard) -> list[Observed]:
+    """Return what each optimizer in the file does, or only the one that the request names.
+
+    A file that cannot be parsed gives one result, with a crash. An empty list means that nothing in
+    it looks like an optimizer.
+    """
     try:
         source = Source(file, request.is_whole)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
@@ -54,9 +63,12 @@ def observe_file(file: str, request: Request, guard: Guard) -> list[Observed]:
 
 
 def _optimizers(source: Source, request: Request) -> Iterator[str]:
-    """Those that are named for a rule; if there are none, any that mention a learning rate."""
+    """Return the names of the file's functions and classes that look like optimizers.
+
+    They are those named for a rule or, if there are none, any that mention a learning rate.
+    """
     definitions = source.definitions()
-    helpers = names.HELPERS | names.SETTING_UP
+    helpers = names.HELPER_WORDS | names.SET_UP_WORDS
     public = (name for name in definitions if not name.startswith("_"))
     likely = [name for name in public if helpers.isdisjoint(names.words_in(name))]
     named = [name for name in likely if names.rule_named(name, request.rules)]
@@ -65,6 +77,7 @@ def _optimizers(source: Source, request: Request) -> Iterator[str]:
 
 
 def _words(definition: ast.stmt) -> Iterator[str]:
+    """Yield the parameter names and the strings in a definition, as `names.plain` spells them."""
     for node in ast.walk(definition):
         if isinstance(node, ast.arg):
             yield names.plain(node.arg)
@@ -73,25 +86,28 @@ def _words(definition: ast.stmt) -> Iterator[str]:
 
 
 def _observe(source: Source, name: str, request: Request) -> Observed:
+    """Load one optimizer and return what it does on the probes, within the limits on CPU time."""
     hints = (names.rule_named(each, request.rules) for each in (name, Path(source.file).stem))
     rule = request.rule or next(filter(None, hints), "")
     try:
         source.import_libraries(name)
-        with _limited(LOADING_SECONDS):
+        with _cpu_limit(LOADING_SECONDS):
             source.load(name)  # which imports the learner's own modules, and whatever they import
     except (NoVerdict, OutOfTime) as error:
         return Observed(name, rule, crash=crash_of(error, source.file))
     except (Exception, SystemExit):
-        pass  # loading it again reports this, with what it printed
-    with _limited(TORCH_SECONDS if "torch" in sys.modules else CPU_SECONDS):
+        pass  # the observer loads it again, and reports the error with what was printed
+    with _cpu_limit(TORCH_SECONDS if "torch" in sys.modules else CPU_SECONDS):
         observer = Observer(partial(source.load, name), source.file, request, _first_count(source))
         return observer.observe(name, rule)
 
 
 def _first_count(source: Source) -> int | None:
-    """The 0 of {"step": 0}, in a function that sets up the state."""
+    """Return where a set-up function starts the counter, such as the 0 of {"step": 0}, or None."""
     definitions = source.definitions().items()
-    setting_up = (node for name, node in definitions if names.SETTING_UP & {*names.words_in(name)})
+    setting_up = (
+        node for name, node in definitions if names.SET_UP_WORDS & {*names.words_in(name)}
+    )
     for node in (each for definition in setting_up for each in ast.walk(definition)):
         for pair in zip(node.keys, node.values, strict=True) if isinstance(node, ast.Dict) else ():
             match pair:
@@ -101,8 +117,12 @@ def _first_count(source: Source) -> int | None:
 
 
 @contextmanager
-def _limited(seconds: int) -> Iterator[None]:
-    """In CPU time, so that a busy machine changes no verdict. Windows has no such timer."""
+def _cpu_limit(seconds: int) -> Iterator[None]:
+    """Raise OutOfTime inside the block once it has used this much CPU time.
+
+    CPU time is used so that a busy machine changes no verdict. Windows has no such timer, and there
+    this does nothing.
+    """
     if sys.platform == "win32":
         yield
         return

@@ -1,70 +1,18 @@
-"""An exception in a learner's code, as a sentence with its line.
-
-A seat belt for the learner's code: it works in a scratch folder, and changes nothing outside.
+"""A seat belt for the learner's code: it works in a scratch folder, and changes nothing outside.
 
 It is not a sandbox. Python reports its own operations to an audit hook, but compiled code does not.
 """
 
-import linecache
 import os
 import sys
 import tempfile
 import traceback
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-from tutor.diagnosis.harness.messages import Crash
-from tutor.diagnosis.harness.names import CannotCall
-
-OUTSIDE_A_DOMAIN = ("math domain error", "expected a nonnegative", "expected a positive")
-# No way of calling the code could have caused these.
-OWN_FAULTS = (NameError, SyntaxError, SystemExit, RecursionError, MemoryError, NotImplementedError)
-
-
-class OutOfTime(BaseException):
-    pass
-
-
-class NoVerdict(Exception):
-    """The tutor would not run the code as it is written, which is no fault of the code's."""
-
-
-def crash_of(error: BaseException, file: str) -> Crash:
-    if isinstance(error, NoVerdict):
-        return Crash(str(error), "setup")
-    if isinstance(error, CannotCall):
-        return Crash(str(error))
-    if isinstance(error, ModuleNotFoundError):
-        remedy = "Install it, or name a Python that has it with --python PATH."
-        return Crash(f"It imports {error.name}, which this Python lacks. {remedy}", "setup")
-    place, cause = _place(error, file), f"{getattr(error, 'msg', error)!s:.200}".rstrip(".")
-    if isinstance(error, OutOfTime):
-        return Crash(f"{place} was stopped at {cause}. Does a loop never end?", "fault")
-    message = f"{place} raised {type(error).__name__}: {cause}."
-    if isinstance(error, ZeroDivisionError) or cause.startswith(OUTSIDE_A_DOMAIN):
-        return Crash(message, "no value")
-    return Crash(message, "fault" if isinstance(error, OWN_FAULTS) else "other")
-
-
-def _place(error: BaseException, file: str) -> str:
-    frames = [each for each in traceback.extract_tb(error.__traceback__) if each.filename == file]
-    if isinstance(error, SyntaxError) and error.lineno:
-        file, line, code = error.filename or file, error.lineno, error.text
-    elif frames:
-        line, code = frames[-1].lineno or 0, frames[-1].line
-    else:
-        return "Calling it"
-    return line_of(file, line, code)
-
-
-def line_of(file: str, line: int, code: str | None = None) -> str:
-    """Return the start of a sentence about a line: "Line 3 of mine.py, `x = 1`,"."""
-    code = code or linecache.getline(file, line)
-    return f"Line {line} of {Path(file).name}, `{code.strip():.200}`,"
-
+from tutor.diagnosis.harness.crashes import NoVerdict, line_of
 
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_TRUNC
 # For each event, the places among its arguments of (a path that it changes, that path's dir_fd).
@@ -95,11 +43,17 @@ STARTING_A_PROGRAM = (
 
 
 class Refused(NoVerdict, PermissionError):
-    """An OSError too, which a library that can do without its cache knows how to handle."""
+    """The guard has stopped an operation.
+
+    It is an OSError too, so that a library that can do without its cache carries on.
+    """
 
 
 class Guard:
-    """`refusals` holds the message of each refusal, as the code may catch the exception."""
+    """Refuses to let this process start programs, or change files outside a scratch folder.
+
+    `refusals` holds the message of each refusal, as the code may catch the exception.
+    """
 
     def __init__(self, scratch: str, file: str) -> None:
         self.scratch = os.path.realpath(scratch)
@@ -119,18 +73,20 @@ class Guard:
         sys.addaudithook(self._audit)
 
     def _stat(self, stat: Callable[..., Any], path: Any, **options: Any) -> Any:
+        """Stand in for os.stat: check the path as for reading, then return the real result."""
         if options.get("dir_fd") is None:
             self._check_reading(path)
         return stat(path, **options)
 
     def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
+        """Raise Refused if an audit event is a file operation or program that is not allowed."""
         if event == "open":
             self._check_opening(arguments[0], arguments[2])
         elif event in CHANGED_PATHS:
             for path_at, folder_at in CHANGED_PATHS[event]:
                 path = _absolute(arguments[path_at], arguments[folder_at] if folder_at else None)
                 if event == "os.mkdir" and os.path.isdir(path):
-                    continue  # which changes nothing
+                    continue  # making a folder that exists changes nothing
                 self._check_changing(path)
                 if event in ON_THE_LINK:
                     self._check_changing(os.path.dirname(path))
@@ -144,6 +100,7 @@ class Guard:
             sys.path[:] = [os.path.join(self.origin, each) for each in sys.path]
 
     def _check_opening(self, path: Any, flags: int) -> None:
+        """Raise Refused if the path may not be opened with these os.open flags."""
         if isinstance(path, int):  # a file that is open already
             return
         if flags & WRITING:
@@ -152,11 +109,13 @@ class Guard:
             self._check_reading(path)
 
     def _check_database(self, name: str) -> None:
+        """Raise Refused if an SQLite path or URI names a file outside the scratch folder."""
         path = unquote(urlsplit(name).path) if name.startswith("file:") else name
         if path != ":memory:":
             self._check_changing(_absolute(path))
 
     def _check_changing(self, path: str) -> None:
+        """Raise Refused unless the path leads into the scratch folder, or is the null device."""
         real = os.path.realpath(path)
         is_inside = os.path.join(real, "").startswith(os.path.join(self.scratch, ""))
         if not is_inside and real != os.path.realpath(os.devnull):
@@ -178,6 +137,10 @@ class Guard:
             )
 
     def _refuse(self, reason: str) -> None:
+        """Raise Refused with the learner's line and the reason, and note it in `refusals`.
+
+        It is not noted if an installed library is being imported.
+        """
         frames = [(each.f_code, line) for each, line in traceback.walk_stack(sys._getframe())]
         lines = [line for code, line in frames if code.co_filename == self.file]
         message = f"{line_of(self.file, lines[0]) if lines else 'The code'} {reason}"
@@ -192,6 +155,7 @@ class Guard:
 def _open_by_whole_path(
     open_: Callable[..., int], path: Any, flags: int, mode: int = 0o777, dir_fd: int | None = None
 ) -> int:
+    """Stand in for os.open: return the descriptor, opened by a path that includes `dir_fd`."""
     return open_(path if dir_fd is None else _absolute(path, dir_fd), flags, mode)
 
 
@@ -206,7 +170,7 @@ def _absolute(path: Any, dir_fd: int | None = None) -> str:
 def _path_of(descriptor: int) -> str:
     """Return the path of an open file. Where the system cannot tell, it counts as outside."""
     if sys.platform == "darwin":
-        import fcntl
+        import fcntl  # Windows has no such module
 
         return os.fsdecode(fcntl.fcntl(descriptor, fcntl.F_GETPATH, bytes(1024)).rstrip(b"\0"))
     return os.path.realpath(f"/proc/self/fd/{descriptor}")

@@ -13,6 +13,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
+from tutor.diagnosis.harness.crashes import NoVerdict, line_of
 from tutor.diagnosis.harness.effects import (
     ANY_NAME,
     Analysis,
@@ -20,9 +21,9 @@ from tutor.diagnosis.harness.effects import (
     files_of,
     imported,
     is_main_block,
-    states,
+    package_states,
 )
-from tutor.diagnosis.harness.guard import NoVerdict, line_of
+from tutor.diagnosis.harness.introspection import nested_code
 
 MODULE = "learner"
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
@@ -31,6 +32,8 @@ SLOW_IMPORT = 0.1  # seconds
 
 
 class CompiledStatement:
+    """One top-level statement, compiled on its own, with the names that it reads and imports."""
+
     def __init__(self, node: ast.stmt, file: str) -> None:
         self.node = node
         flags = __future__.annotations.compiler_flag  # so that a type's name need not exist
@@ -39,16 +42,21 @@ class CompiledStatement:
         imports = (each for each in ast.walk(node) if isinstance(each, IMPORTS))
         self.imports = {name: package for each in imports for name, package in imported(each)}
         folder = Path(file).resolve().parent
-        self.reads.update(*(states(package, folder) for package in self.imports.values()))
+        self.reads.update(*(package_states(package, folder) for package in self.imports.values()))
         self.imports_from_beside = any(files_of(each, folder) for each in self.imports.values())
         # A function looks up its globals when it is called, by which time the whole file has run.
         self.reads_later = {
-            each.argval for code in nested(self.code) for each in _instructions(code, "LOAD_GLOBAL")
+            each.argval
+            for code in nested_code(self.code)
+            for each in _instructions(code, "LOAD_GLOBAL")
         }
 
 
 class Source:
-    """A file's statements. `is_whole` runs them all, as `import` would."""
+    """A learner's file, from which an optimizer can be loaded without running any demo.
+
+    With `is_whole`, every statement is run instead, as `import` would.
+    """
 
     def __init__(self, file: str, is_whole: bool = False) -> None:
         self.file = file
@@ -58,16 +66,18 @@ class Source:
         self.statements = [
             CompiledStatement(part, file) for node in tree.body for part in _parts(node)
         ]
-        self.slow_module: ModuleType | None = None
+        self.slow_module: ModuleType | None = None  # kept if it is too slow to load each time
         self.needed: dict[str, list[CompiledStatement]] = {}
         self.folder = Path(file).resolve().parent
         sys.path.insert(0, str(self.folder))
 
     def definitions(self) -> dict[str, ast.stmt]:
+        """Return the syntax trees of the top-level functions and classes, by name."""
         nodes = (each.node for each in self.statements)
         return {node.name: node for node in nodes if isinstance(node, DEFINITIONS)}
 
     def has(self, name: str) -> bool:
+        """Say whether a top-level statement may define the name."""
         return any({name, ANY_NAME} & each.binds for each in self._effects(name))
 
     def import_libraries(self, name: str) -> None:
@@ -76,7 +86,7 @@ class Source:
         for each in statements:
             # The learner's own modules wait their turn, as earlier lines may set them up.
             if isinstance(each.node, IMPORTS) and not each.imports_from_beside:
-                with suppress(Exception, SystemExit):  # which loading it again reports
+                with suppress(Exception, SystemExit):  # `load` meets the error again
                     exec(each.code, {})
 
     def load(self, name: str) -> Any:
@@ -97,9 +107,11 @@ class Source:
         return vars(module).get(name)
 
     def _effects(self, name: str) -> list[Effects]:
+        """Return what each statement may do, taking `name` to be the optimizer."""
         return Analysis([each.node for each in self.statements], name, self.folder).effects()
 
     def _needed_for(self, optimizer: str) -> list[CompiledStatement]:
+        """Return the statements that must be run to load the optimizer, choosing them only once."""
         if optimizer not in self.needed:
             self.needed[optimizer] = self._choose_statements(optimizer)
         return self.needed[optimizer]
@@ -117,7 +129,7 @@ class Source:
                 if effect.is_a_demo:
                     self._check_left_out(statement, affected, optimizer)
                 elif statement not in chosen and (
-                    affected or self._is_needed_unnamed(statement, effect, chosen)
+                    affected or self._is_needed_indirectly(statement, effect, chosen)
                 ):
                     chosen.append(statement)
                     is_growing = True
@@ -126,10 +138,10 @@ class Source:
                         last_read[name] = max(read_at, last_read.get(name, 0))
         return [each for each in self.statements if each in chosen]
 
-    def _is_needed_unnamed(
+    def _is_needed_indirectly(
         self, statement: CompiledStatement, effect: Effects, chosen: list[CompiledStatement]
     ) -> bool:
-        """Tell whether a statement may be needed though the chosen ones read none of its names."""
+        """Say whether a statement may be needed though the chosen ones read none of its names."""
         if {"sys", "os"} & effect.changes:  # sys.path and os.environ
             return True
         if "torch" in effect.binds:  # code may work on tensors without naming their library
@@ -148,16 +160,17 @@ class Source:
         """Raise NoVerdict if leaving out the demo may change the optimizer."""
         for name in sorted(affected):
             if not self._is_imported_again(name, demo):
-                raise NoVerdict(self._doubt(demo, name, optimizer))
+                raise NoVerdict(self._demo_message(demo, name, optimizer))
 
     def _is_imported_again(self, name: str, demo: CompiledStatement) -> bool:
-        """Tell whether a demo repeats an import that the file makes anyway."""
+        """Say whether a demo repeats an import that the file makes anyway."""
         imports = (each.imports for each in self.statements if isinstance(each.node, IMPORTS))
         return name in demo.imports and any(
             each.get(name) == demo.imports[name] for each in imports
         )
 
-    def _doubt(self, demo: CompiledStatement, name: str, optimizer: str) -> str:
+    def _demo_message(self, demo: CompiledStatement, name: str, optimizer: str) -> str:
+        """Return the message that a demo was not run although it may change `name`."""
         needed = "" if name == optimizer else f", which {optimizer} needs"
         return (
             f"{line_of(self.file, demo.node.lineno)} may change {name.strip('<>')}{needed}. "
@@ -176,23 +189,20 @@ def _affected(effect: Effects, place: int, last_read: dict[str, int]) -> set[str
     }
 
 
-def nested(code: CodeType) -> Iterator[CodeType]:
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from nested(constant)
-
-
 def _instructions(code: CodeType, *operations: str) -> Iterator[dis.Instruction]:
+    """Yield the bytecode instructions with these opnames, leaving out nested functions."""
     return (each for each in dis.get_instructions(code) if each.opname in operations)
 
 
 def _names(code: CodeType, *operations: str) -> Iterator[str]:
-    return (each.argval for inner in nested(code) for each in _instructions(inner, *operations))
+    """Yield the names that these bytecode operations use, in nested functions too."""
+    return (
+        each.argval for inner in nested_code(code) for each in _instructions(inner, *operations)
+    )
 
 
 def _parts(node: ast.stmt) -> Iterator[ast.stmt]:
-    """Split `import a, b` in two, and a `__main__` block from its `else`."""
+    """Yield the statement, but split `import a, b` in two, and a `__main__` block from its else."""
     if isinstance(node, ast.Import):
         yield from (ast.copy_location(ast.Import([each]), node) for each in node.names)
     elif isinstance(node, ast.If) and is_main_block(node):

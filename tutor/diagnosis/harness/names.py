@@ -1,7 +1,4 @@
-"""What the names in a learner's code suggest.
-
-What each parameter of a learner's code is for, as its name suggests.
-"""
+"""What the names in a learner's code suggest: which rule it is, and what each parameter is for."""
 
 import inspect
 import re
@@ -12,15 +9,12 @@ from itertools import combinations
 from typing import Any
 
 
-def plain(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.lower())
-
-
 def _any_of(patterns: str) -> re.Pattern[str]:
+    """Return a regular expression that matches any of the space-separated patterns."""
     return re.compile("|".join(patterns.split()))
 
 
-# Each is matched against a whole plain name.
+# `is_a` matches these patterns against the whole of a name, in lower case and without underscores.
 PARAMETERS = _any_of(
     r"(init|initial|start|starting|current|model|old)?"
     r"(w|ws|x|p|θ|thetas?|params?|parameters?|weights?|vars?|variables?|point|position|values?)"
@@ -36,7 +30,7 @@ STEP_COUNT = _any_of(
     r"steps iters iterations epochs"
 )
 COUNTER = _any_of(r"t steps?(num|number|count)? time(step)? currentstep globalstep count(er)?")
-LOOP_INDEX = _any_of(r"i k n it itr iter(ation)?s?(num)? epoch")  # which may well count from 0
+LOOP_INDEX = _any_of(r"i k n it itr iter(ation)?s?(num)? epoch")  # these may count from 0
 SETTINGS = _any_of(r"config cfg conf hyper(params?|parameters)? hp hparams opts options settings")
 SIZE = _any_of(r"dims? size n d (n|num)(param|weight|feature|dim)\w* (param|input)\w*(size|dim)")
 BATCH = _any_of(r"(mini)?batchsize")
@@ -52,10 +46,22 @@ SWITCHED_OFF = _any_of(
     r"weightdecay wd l2\w* momentum dampening lrdecay initialaccumulator\w* tol(erance)? threshold"
 )
 HARMLESS = _any_of(r"verbose debug name dtype device seed closure (print|log|return)\w*")
-HELPERS = {"test", "plot", "main", "demo", "check", "compare", "show", "visualize", "benchmark"}
-SETTING_UP = {"init", "initialize", "initialise", "initializer", "setup", "reset"}
-METHODS = _any_of(r"\w*(step|update|apply)\w* minimi[sz]e optimi[sz]e call run")
-SET_UP = _any_of(r"init(ialize|ialise)?(states?|params|parameters|moments)? setup build")
+# Words in the names of functions that are not optimizers.
+HELPER_WORDS = {
+    "test",
+    "plot",
+    "main",
+    "demo",
+    "check",
+    "compare",
+    "show",
+    "visualize",
+    "benchmark",
+}
+SET_UP_WORDS = {"init", "initialize", "initialise", "initializer", "setup", "reset"}
+# The names of a method that takes a step, and of one that makes the state before the first.
+STEP_METHOD = _any_of(r"\w*(step|update|apply)\w* minimi[sz]e optimi[sz]e call run")
+SET_UP_METHOD = _any_of(r"init(ialize|ialise)?(states?|params|parameters|moments)? setup build")
 
 # Optimizers that the tutor has no rule for, though their names hold that of one which it has.
 OTHER_OPTIMIZERS = ("radam", "nadamw", "adamp", "sparseadam", "asgd", "padam", "qhadam")
@@ -65,76 +71,55 @@ ALSO_CALLED = {
     "adamweightdecay": "adamw", "centeredrmsprop": "rmsprop-centred",
     "centredrmsprop": "rmsprop-centred", "rmspropwithmomentum": "rmsprop-momentum",
 }  # fmt: skip
-# What a name may mean too, where the code has one more option.
+# Other rules that a name may stand for, if the code has an extra option such as momentum.
 EXTENDED = {"sgd": ["momentum"], "adam": ["adam-l2", "adamw"], "rmsprop": ["rmsprop-momentum"]}
-GENERIC = ("sgd", "momentum")  # whose names others borrow, as in nesterov_momentum
+GENERIC = ("sgd", "momentum")  # any other rule in a name wins over these: nesterov_momentum
 
 
-def is_a(pattern: re.Pattern[str], name: str) -> bool:
-    return bool(pattern.fullmatch(plain(name)))
-
-
-def words_in(name: str) -> list[str]:
-    return [word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Za-z][a-z]*|\d+", name)]
-
-
-def rule_named(name: str, rules: Collection[str]) -> str:
-    """The rule in a name such as MyAdamW or update_with_adam, or one of `OTHER_OPTIMIZERS`."""
-    known = {plain(each): each for each in (*rules, *OTHER_OPTIMIZERS)}
-    known |= {word: rule for word, rule in ALSO_CALLED.items() if rule in rules}
-    words = words_in(name)
-    runs = {"".join(words[a:b]) for a, b in combinations(range(len(words) + 1), 2)}
-    found = [word for word in known if word in runs]
-    if not found:  # as in myadam
-        found = [word for word in known if word.startswith(("ada", "rmsp")) and word in plain(name)]
-
-    def precedence(word: str) -> tuple[int, int]:
-        return (*GENERIC, known[word]).index(known[word]), len(word)
-
-    return known[max(found, key=precedence)] if found else ""
-
-
-OFF = ("0", "0.0", "False", "")
+OFF = ("0", "0.0", "False", "")  # defaults that leave an option switched off
 
 
 class Role(Enum):
-    CONSTANT = auto()
-    RATE_PAIR = auto()
-    ZERO = auto()
-    ONE = auto()
-    PARAMETERS = auto()
+    """What the harness passes for one parameter of the learner's code."""
+
+    CONSTANT = auto()  # one of the rule's constants, such as lr
+    RATE_PAIR = auto()  # (β₁, β₂) as one argument
+    ZERO = auto()  # 0, to switch off an option such as weight_decay
+    ONE = auto()  # 1, for a batch size or a loss that makes no difference
+    PARAMETERS = auto()  # θ
     GRADIENTS = auto()
     GRADIENT_FUNCTION = auto()
-    OBJECTIVE = auto()
-    STEP_COUNT = auto()
-    COUNTER = auto()
-    SETTINGS = auto()
-    STATE = auto()
-    SIZE = auto()
+    OBJECTIVE = auto()  # a loss function
+    STEP_COUNT = auto()  # how many steps a loop should take
+    COUNTER = auto()  # the number of this step
+    SETTINGS = auto()  # a dictionary of constants
+    STATE = auto()  # what is kept between steps, such as m
+    SIZE = auto()  # the number of coordinates
     SHAPE = auto()
-    KEY = auto()
-    DEFAULT = auto()
-
-
-class CannotCall(Exception):
-    pass
+    KEY = auto()  # which parameter this call is for
+    DEFAULT = auto()  # nothing, so that the default is used
 
 
 @dataclass
 class Slot:
+    """One parameter of a learner's function or constructor, and the role that it has been given."""
+
     name: str
     default: Any
     role: Role = Role.DEFAULT
 
     @property
     def is_required(self) -> bool:
+        """Say whether the parameter has no default."""
         return self.default is inspect.Parameter.empty
 
     @property
     def is_on(self) -> bool:
+        """Say whether the parameter is required, or defaults to other than None, 0, False or ''."""
         return self.is_required or (self.default is not None and str(self.default) not in OFF)
 
 
+# The role that each pattern gives, in code that runs its own loop, takes one step, or does either.
 IN_A_LOOP = {
     STEP_COUNT: Role.STEP_COUNT,
     OBJECTIVE: Role.OBJECTIVE,
@@ -149,45 +134,85 @@ IN_EITHER = {
 }
 AT_EACH_CALL = {COUNTER: Role.COUNTER, LOOP_INDEX: Role.COUNTER}
 IF_REQUIRED = {SHAPE: Role.SHAPE, SIZE: Role.SIZE, KEY: Role.KEY}
-ONLY_ONE = (Role.PARAMETERS, Role.GRADIENTS, Role.GRADIENT_FUNCTION)
+ONLY_ONE = (Role.PARAMETERS, Role.GRADIENTS, Role.GRADIENT_FUNCTION)  # in each function
 
 
-def named_role(slot: Slot, beside: list[Slot], is_loop: bool, is_called: bool) -> Role | None:
-    """`beside` are the slots of its function, and `is_called` is false for a constructor."""
-    name, given = slot.name, [each.name for each in beside]
-    if not is_loop and (role := _in_a_pair(name, given)):
+def plain(name: str) -> str:
+    """Return the name in lower case, with only its letters and digits: "beta1" for Beta_1."""
+    return re.sub(r"[\W_]", "", name.lower())
+
+
+def is_a(pattern: re.Pattern[str], name: str) -> bool:
+    """Say whether the pattern matches the whole name, ignoring case and underscores."""
+    return bool(pattern.fullmatch(plain(name)))
+
+
+def words_in(name: str) -> list[str]:
+    """Return the lower-case words of a name: ["my", "adam", "step"] for MyAdam_step."""
+    return [word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Za-z][a-z]*|\d+", name)]
+
+
+def rule_named(name: str, rules: Collection[str]) -> str:
+    """Return the rule that a name mentions, such as "adamw" for MyAdamW, or "" if it has none.
+
+    The result is one of `rules` or of `OTHER_OPTIMIZERS`.
+    """
+    known = {plain(each): each for each in (*rules, *OTHER_OPTIMIZERS)}
+    known |= {word: rule for word, rule in ALSO_CALLED.items() if rule in rules}
+    words = words_in(name)
+    phrases = {"".join(words[a:b]) for a, b in combinations(range(len(words) + 1), 2)}
+    found = [word for word in known if word in phrases]
+    if not found:  # as in myadam
+        found = [word for word in known if word.startswith(("ada", "rmsp")) and word in plain(name)]
+
+    def precedence(word: str) -> tuple[int, int]:
+        """Return a sort key that is highest for the longest word that is not a generic rule."""
+        return (*GENERIC, known[word]).index(known[word]), len(word)
+
+    return known[max(found, key=precedence)] if found else ""
+
+
+def named_role(slot: Slot, siblings: list[Slot], is_loop: bool, is_step: bool) -> Role | None:
+    """Return the role that a parameter's name suggests, or None if it suggests none.
+
+    `siblings` are all the slots of its function. `is_loop` says that the code runs its own loop,
+    and `is_step` is false for a constructor.
+    """
+    name, given = slot.name, [each.name for each in siblings]
+    if not is_loop and (role := _role_in_a_pair(name, given)):
         return role
     if is_a(LAYER, name) and given == [name]:
         return Role.PARAMETERS
     if _is_a_history(name, given):
         return None
     table = (IN_A_LOOP if is_loop else IN_A_STEP) | IN_EITHER
-    table |= AT_EACH_CALL if is_called else {}
+    table |= AT_EACH_CALL if is_step else {}
     table |= IF_REQUIRED if slot.is_required else {}
-    taken = [each.role for each in beside if each.role in ONLY_ONE]
+    taken = [each.role for each in siblings if each.role in ONLY_ONE]
     fitting = (role for pattern, role in table.items() if is_a(pattern, name))
     return next((role for role in fitting if role not in taken), None)
 
 
-def _in_a_pair(name: str, given: Collection[str]) -> Role | None:
-    """As are w and dw."""
+def _role_in_a_pair(name: str, given: Collection[str]) -> Role | None:
+    """Return PARAMETERS for w and GRADIENTS for dw if both names are given, or else None."""
     if name.startswith("d") and name[1:] in given:
         return Role.GRADIENTS
     return Role.PARAMETERS if f"d{name}" in given else None
 
 
 def stem(name: str) -> str:
-    """`new_m`, `m_next` and `m_prev` are all m."""
+    """Return a name without words such as new and prev: "m" for new_m, m_next and m_prev."""
     changes = {"new", "next", "updated", "prev", "previous", "old", "t", "out"}
     return "_".join(word for word in name.lower().split("_") if word not in changes) or name
 
 
 def _is_a_history(name: str, given: list[str]) -> bool:
-    """True of grad_squared, and of AdaGrad's G beside a gradient."""
+    """Say whether a name like a gradient's is really state, as grad_squared is next to grad."""
     others = [each for each in given if each != name and is_a(GRADIENTS, each)]
     is_kept = any(word in name.lower() for word in ("sq", "sum", "acc", "avg", "hist", "prev"))
     return bool(others) and (is_kept or name == "G") and is_a(GRADIENTS, name)
 
 
 def suggests_a_loop(slot: Slot) -> bool:
+    """Say whether the parameter is named like a number of steps or a gradient function."""
     return is_a(STEP_COUNT, slot.name) or is_a(GRADIENT_FUNCTION, slot.name)

@@ -9,31 +9,39 @@ from io import StringIO
 from typing import Any
 
 from tutor.diagnosis.harness import names
-from tutor.diagnosis.harness.driving import drive
-from tutor.diagnosis.harness.guard import OutOfTime, crash_of
-from tutor.diagnosis.harness.layouts import Layout, follow, layouts, returns_a_path
+from tutor.diagnosis.harness.crashes import OutOfTime, crash_of
+from tutor.diagnosis.harness.driving import drive, drive_whole_path, returns_a_path
+from tutor.diagnosis.harness.introspection import literals
+from tutor.diagnosis.harness.layouts import Layout, possible_layouts
 from tutor.diagnosis.harness.messages import Crash, Observed, Probe, Reading, Request, Trace
 from tutor.diagnosis.harness.names import Role
-from tutor.diagnosis.harness.signatures import Signature, literals
+from tutor.diagnosis.harness.signatures import Signature
 
 MOST_PRINTED = 1_000  # characters
 TRIAL_STEPS = 4
 
 
-class _Printed(StringIO):
+class _LimitedOutput(StringIO):
+    """A stand-in for stdout that keeps only the first `MOST_PRINTED` characters."""
+
     def write(self, text: str) -> int:
         super().write(text[: max(MOST_PRINTED - self.tell(), 0)])
         return len(text)
 
 
 class _NoLayout(Exception):
+    """The code crashed in every layout. `crash` is the most informative of those crashes."""
+
     def __init__(self, crash: Crash) -> None:
         self.crash = crash
 
 
 class Observer:
-    """`load` gives the function or class, afresh if it can. `first_count` is where the code's own
-    set-up starts its counter, if that is known."""
+    """Works out how to call one optimizer, and runs the request's probes through it.
+
+    `load` returns the function or class, loaded afresh if it can be. `first_count` is where the
+    code's own set-up starts its counter, if that is known.
+    """
 
     def __init__(
         self, load: Callable[[], Any], file: str, request: Request, first_count: int | None = None
@@ -46,6 +54,10 @@ class Observer:
         self.printed = ""
 
     def observe(self, name: str, rule: str) -> Observed:
+        """Return the optimizer's runs on all the probes, or the crash that prevented them.
+
+        `rule` is what it is meant to be, or "" if that is not known.
+        """
         observed = Observed(name, rule)
         if rule and rule not in self.request.rules:
             observed.crash = Crash(f"The tutor has no rule for {rule} to compare it with.", "setup")
@@ -63,6 +75,7 @@ class Observer:
         return observed
 
     def _readings(self, observed: Observed) -> Iterator[Reading]:
+        """Yield the code's runs for each rule that it may be, and each way of calling it."""
         if self.request.is_positional:
             passed = {name: name for probe in self.request.probes for name in probe.constants}
             yield Reading(observed.rule, passed, {}, [], "number", self._paths(None))
@@ -70,28 +83,29 @@ class Observer:
         alike: dict[str, list[Reading]] = {}
         for rule, signature in self._signatures(observed.rule).items():
             if (key := repr(signature.passed)) not in alike:
-                alike[key] = list(self._readings_under(signature))
+                alike[key] = list(self._readings_for(signature))
             yield from (replace(each, rule=rule) for each in alike[key])
 
     def _signatures(self, meant: str) -> dict[str, Signature]:
-        """Of the rules that it may be, those that use the most of its options."""
+        """Return {rule: signature} for the possible rules that use most of the code's options."""
         rules, spellings = self.request.rules, self.request.spellings
         possible = [meant] if meant else list(rules)
         if meant and not self.request.rule:
             usual = Signature(self.subject, rules[meant], spellings)
-            if meant == "sgd" or any(each.is_on for each in usual.having(Role.ZERO)):
+            if meant == "sgd" or any(each.is_on for each in usual.with_role(Role.ZERO)):
                 possible += [each for each in names.EXTENDED.get(meant, ()) if each in rules]
         with self._quietly():
             found = {rule: Signature(self.subject, rules[rule], spellings) for rule in possible}
         most = max(len(each.passed) for each in found.values())
         return {rule: each for rule, each in found.items() if len(each.passed) == most}
 
-    def _readings_under(self, signature: Signature) -> Iterator[Reading]:
+    def _readings_for(self, signature: Signature) -> Iterator[Reading]:
+        """Yield the code's runs for each way of calling it, with the rule left blank."""
         reading = partial(Reading, "", signature.passed, signature.untested, signature.guessed)
         if returns_a_path(signature):
             yield reading("number", self._paths(signature.passed))
             return
-        for layout, assumed in self._open_questions(signature, self._layout(signature)):
+        for layout, assumed in self._conventions(signature, self._layout(signature)):
             probes = [probe for probe in self.request.probes if _suits(probe, layout, signature)]
             run = partial(drive, signature, layout)
             yield reading(
@@ -99,13 +113,17 @@ class Observer:
             )
 
     def _paths(self, passed: dict[str, str] | None) -> dict[str, Trace]:
+        """Return {probe name: trace} for a function that returns its whole path in one call."""
         probes = (each for each in self.request.probes if each.shapes == [[1]] and not each.etas)
-        return {each.name: self._trace(partial(follow, passed), each) for each in probes}
+        return {each.name: self._trace(partial(drive_whole_path, passed), each) for each in probes}
 
     def _layout(self, signature: Signature) -> Layout:
-        """The first in which θ moves or, failing that, the first that gets to the arithmetic."""
+        """Return the first layout in which θ moves, or else one that gets to the arithmetic.
+
+        Raise _NoLayout if the code crashes sooner than that in all of them.
+        """
         tried = {}
-        for layout in layouts(signature):
+        for layout in possible_layouts(signature):
             probe = _trial(layout, self.request.probes[0].constants)
             trace = tried[layout] = self._trace(partial(drive, signature, layout), probe)
             if not trace.crash and trace.thetas and trace.thetas[-1] != probe.start:
@@ -120,15 +138,19 @@ class Observer:
             crashes.append(crash)
         raise _NoLayout(min(crashes, key=lambda each: each.kind == "other"))
 
-    def _open_questions(self, signature: Signature, layout: Layout) -> list[tuple[Layout, str]]:
-        """Each way of calling it that its signature allows, and what that assumes."""
-        if not signature.having(Role.PARAMETERS):
+    def _conventions(self, signature: Signature, layout: Layout) -> list[tuple[Layout, str]]:
+        """Return (layout, sentence) for each way of calling that the signature leaves open.
+
+        The counter may start at 0 or 1, and a returned update may be added or subtracted. The
+        sentence tells the learner what was assumed, and may be empty.
+        """
+        if not signature.with_role(Role.PARAMETERS):
             return [
                 (layout, "I subtracted what it returns from θ."),
                 (replace(layout, direction=1), "I added what it returns to θ."),
             ]
         from_zero = replace(layout, first_count=0)
-        for slot in signature.having(Role.COUNTER):
+        for slot in signature.with_role(Role.COUNTER):
             is_open = slot.name in signature.returned or slot.default == 0
             ways = (
                 [layout, from_zero]
@@ -141,11 +163,15 @@ class Observer:
             ]
         if self.first_count is not None:
             return [(replace(layout, first_count=self.first_count), "")]
-        if signature.having(Role.GRADIENTS) and signature.keys:
+        if signature.with_role(Role.GRADIENTS) and signature.keys:
             return [(layout, ""), (from_zero, "I started its counter at 0.")]
         return [(layout, "")]
 
     def _trace(self, run: Callable[[Probe, Any, Trace], None], probe: Probe) -> Trace:
+        """Run one probe on freshly loaded code, and return its trace with any crash in it.
+
+        A probe that is a repeat reuses the code as the last one left it.
+        """
         trace = Trace()
         try:
             with self._quietly(is_shown=probe is self.request.probes[0]):
@@ -158,7 +184,8 @@ class Observer:
 
     @contextmanager
     def _quietly(self, is_shown: bool = False) -> Iterator[None]:
-        printed = _Printed()
+        """Capture the block's output and hide its warnings. `is_shown` keeps it as `printed`."""
+        printed = _LimitedOutput()
         try:
             with redirect_stdout(printed), redirect_stderr(printed), warnings.catch_warnings():
                 warnings.simplefilter("ignore")
@@ -169,17 +196,19 @@ class Observer:
 
 
 def _trial(layout: Layout, constants: dict[str, float]) -> Probe:
-    """A tensor of 4 or more cannot be unpacked by mistake, as if it were a pair of states."""
+    """Return a short probe, all ones, with which to find out whether a layout suits the code."""
+    # A tensor of 4 or more cannot be unpacked by mistake, as if it were a pair of states.
     sizes = {"number": [1], "array": [4], "tensors": [4, 5 if layout.is_ragged else 4]}
     ones = [[1.0] * size for size in sizes[layout.takes]]
     return Probe("trial", constants, [[len(each)] for each in ones], ones, [ones] * TRIAL_STEPS)
 
 
 def _suits(probe: Probe, layout: Layout, signature: Signature) -> bool:
+    """Say whether the probe can be run on code with this layout and signature."""
     if probe.is_repeat:
         # A function that is given no state can only keep it in globals.
         holds_state = (Role.STATE, Role.SETTINGS, Role.GRADIENT_FUNCTION)
-        return signature.is_made or any(map(signature.having, holds_state))
+        return signature.has_constructor or any(map(signature.with_role, holds_state))
     if probe.shapes[2:]:
         return layout.holder in ("list", "dict")
     if probe.shapes[1:]:

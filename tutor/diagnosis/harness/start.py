@@ -1,4 +1,8 @@
-"""The child's script: start.py FILE REQUEST RESULTS SCRATCH. Its Python need not have the tutor."""
+"""The script that the child process runs: start.py FILE REQUEST RESULTS SCRATCH.
+
+Its Python need not have the tutor installed. An empty stand-in for the `tutor` package lets it
+import the harness without the tutor's other dependencies.
+"""
 
 import sys
 from importlib import import_module
