@@ -15,7 +15,16 @@ from tutor.diagnosis.probes import MIXED, REVEALING, Case, Judge
 from tutor.diagnosis.starters import with_difference, write_program
 
 LINES = (Path(__file__).parents[1] / "data/optimizers.jsonl").read_text("utf-8").splitlines()
-FILES = [json.loads(line) for line in LINES]
+FILES = {number: json.loads(line) for number, line in enumerate(LINES, 1)}
+# What the tutor says of the files for which it falls short of the label, by line number.
+SHORTFALLS = {
+    22: ("unknown", []),
+    # The biases step along the gradient, which behaves just like a velocity that is lost.
+    43: ("bug", ["averaged-momentum", "no-history"]),
+    68: ("bug", []),
+    82: ("unknown", []),
+    85: ("unknown", []),
+}
 RULES = sorted(path.stem for path in BUILT_IN.glob("rules/*") if path.stem != "ewma")
 ADAM = """\
 import numpy as np
@@ -44,20 +53,18 @@ def diagnosed(pack, tmp_path):
     return diagnose
 
 
-@pytest.mark.parametrize("share", range(4))
-def test_labelled_files_are_never_misjudged_and_nearly_all_explained(diagnosed, share):
-    files = [f for f in FILES[share::4] if "import torch" not in f["source"] or find_spec("torch")]
-    unexplained = []
-    for file in files:
-        found = diagnosed(file["source"])
-        assert found.verdict in (file["expect"], "unknown"), file["source"]
-        assert len(found.slips) <= len(file["faults"]), file["source"]
-        if found.verdict == "unknown" or len(found.slips) < len(file["faults"]):
-            unexplained.append(file["name"])
-    assert len(unexplained) <= 2, unexplained
+@pytest.mark.parametrize("line", FILES)
+def test_a_labelled_file_gets_its_verdict_and_the_slip_for_each_fault(diagnosed, line):
+    file = FILES[line]
+    if "import torch" in file["source"] and not find_spec("torch"):
+        pytest.skip("PyTorch is not installed")
+    verdict, slips = SHORTFALLS.get(line, (file["expect"], file["named"]))
+    found = diagnosed(file["source"])
+    assert (found.verdict, sorted(found.slips)) == (verdict, sorted(slips)), file["source"]
 
 
 def behaviour(rule, difference):
+    """Return θ after each step of the changed rule, with NaN from its first step with no value."""
     inputs = [{"g": g, "t": t, "eta": 1 / t} for t, g in enumerate(map(abs, MIXED), 1)]
     constants = {name: float(value) for name, value in rule.defaults.items()} | REVEALING
     lines = apply_differences(rule.lines, difference)
