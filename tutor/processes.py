@@ -19,7 +19,15 @@ from typing import Any, TypeVar
 MEMORY_LIMIT = 2 << 30  # bytes
 TICK = 0.1  # seconds
 
+MOST_PROCESSES = 4  # as each takes memory
+
 Child = subprocess.Popen[bytes]
+
+Shared = TypeVar("Shared")
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+_shared: Any  # in each of the processes
 
 
 @contextmanager
@@ -28,7 +36,7 @@ def child(
 ) -> Iterator[Child]:
     """On the way out, ends the child and whatever it has started."""
     if sys.platform != "win32":
-        options |= {"start_new_session": True, "preexec_fn": partial(_limit, cpu_seconds)}
+        options |= {"start_new_session": True, "preexec_fn": partial(_set_limits, cpu_seconds)}
     with unwinding_when_terminated():
         process = subprocess.Popen(command, **options)
         try:
@@ -48,7 +56,46 @@ def has_ended_within(process: Child, seconds: float) -> bool:
     return False
 
 
-def _limit(cpu_seconds: int | None) -> None:
+@contextmanager
+def unwinding_when_terminated() -> Iterator[None]:
+    """By default these signals end Python at once, with no `finally` run."""
+    may_handle = sys.platform != "win32" and threading.current_thread() is threading.main_thread()
+    signals = [signal.SIGTERM, signal.SIGHUP] if may_handle else []
+    unhandled = [each for each in signals if signal.getsignal(each) == signal.SIG_DFL]
+    for each in unhandled:
+        signal.signal(each, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        for each in unhandled:
+            signal.signal(each, signal.SIG_DFL)
+
+
+def on_every_core(
+    work: Callable[[Shared, Job], Result],
+    shared: Shared,
+    jobs: Sequence[Job],
+    batch: int,
+) -> Generator[Result, None, None]:
+    """In the order of the items. Take the first before starting any thread, as it may fork."""
+    count = min(multiprocessing.cpu_count(), MOST_PROCESSES, len(jobs) // batch + 1)
+    with ExitStack() as running:
+        with _current_folder_off_the_import_path():
+            pool = ProcessPoolExecutor(count, initializer=_start_worker, initargs=(shared,))
+            running.callback(pool.shutdown, cancel_futures=True)
+            results = pool.map(
+                partial(_do_job, work), jobs, chunksize=batch
+            )  # starts the processes
+        yield from results
+
+
+def collect_often() -> None:
+    """Marking and drawing leave much garbage. This keeps memory small, and saves a tenth."""
+    gc.freeze()
+    gc.set_threshold(3_000)
+
+
+def _set_limits(cpu_seconds: int | None) -> None:
     import resource  # which Windows lacks
 
     limits = {resource.RLIMIT_DATA: (MEMORY_LIMIT, MEMORY_LIMIT), resource.RLIMIT_CORE: (0, 0)}
@@ -65,46 +112,6 @@ def _kill(process: Child) -> None:
     else:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(process.pid, signal.SIGKILL)
-
-
-@contextmanager
-def unwinding_when_terminated() -> Iterator[None]:
-    """By default these signals end Python at once, with no `finally` run."""
-    may_handle = sys.platform != "win32" and threading.current_thread() is threading.main_thread()
-    signals = [signal.SIGTERM, signal.SIGHUP] if may_handle else []
-    unhandled = [each for each in signals if signal.getsignal(each) == signal.SIG_DFL]
-    for each in unhandled:
-        signal.signal(each, lambda number, _: sys.exit(128 + number))
-    try:
-        yield
-    finally:
-        for each in unhandled:
-            signal.signal(each, signal.SIG_DFL)
-
-
-MOST_PROCESSES = 4  # as each takes memory
-
-Shared = TypeVar("Shared")
-Item = TypeVar("Item")
-Result = TypeVar("Result")
-
-_shared: Any  # in each of the processes
-
-
-def on_every_core(
-    work: Callable[[Shared, Item], Result],
-    shared: Shared,
-    items: Sequence[Item],
-    batch: int,
-) -> Generator[Result, None, None]:
-    """In the order of the items. Take the first before starting any thread, as it may fork."""
-    count = min(multiprocessing.cpu_count(), MOST_PROCESSES, len(items) // batch + 1)
-    with ExitStack() as running:
-        with _current_folder_off_the_import_path():
-            pool = ProcessPoolExecutor(count, initializer=_begin, initargs=(shared,))
-            running.callback(pool.shutdown, cancel_futures=True)
-            results = pool.map(partial(_do, work), items, chunksize=batch)  # starts the processes
-        yield from results
 
 
 @contextmanager
@@ -128,7 +135,7 @@ def _current_folder_off_the_import_path() -> Iterator[None]:
             os.environ["PYTHONSAFEPATH"] = setting
 
 
-def _begin(shared: object) -> None:
+def _start_worker(shared: object) -> None:
     global _shared
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the command to report
     threading.Thread(target=_end_with_the_command, daemon=True).start()
@@ -136,18 +143,12 @@ def _begin(shared: object) -> None:
     collect_often()
 
 
-def collect_often() -> None:
-    """Marking and drawing leave much garbage. This keeps memory small, and saves a tenth."""
-    gc.freeze()
-    gc.set_threshold(3_000)
-
-
 def _end_with_the_command() -> None:
-    """A process would wait for items for ever, if the command were killed."""
+    """A process would wait for jobs for ever, if the command were killed."""
     if command := multiprocessing.parent_process():
         command.join()
         os._exit(1)
 
 
-def _do(work: Callable[[Any, Item], Result], item: Item) -> Result:
-    return work(_shared, item)
+def _do_job(work: Callable[[Any, Job], Result], job: Job) -> Result:
+    return work(_shared, job)

@@ -1,8 +1,10 @@
 import json
+import pickle
 import subprocess
 import sys
 from collections.abc import Mapping
 
+import numpy as np
 import pytest
 
 import tutor as api
@@ -42,6 +44,29 @@ def test_a_result_is_what_json_prints_and_leaves_no_trace(call, tutor, home, cap
     assert "$" in result._repr_markdown_()
     with pytest.raises(AttributeError):
         setattr(result, result.__struct_fields__[0], None)
+
+
+@pytest.mark.parametrize("options", [{"gradients": [1, 2]}, {"loss": "bowl", "sweep": "eta=1,2"}])
+def test_the_result_of_a_run_and_each_piece_of_it_can_be_pickled(options):
+    def copied(value):
+        return pickle.loads(pickle.dumps(value))
+
+    result = api.run("adam", "step_t = eta*g_t", **options)
+    unread = copied(result)
+    last = result.runs[-1]
+    for copy in (unread.runs[-1], copied(result).runs[-1], copied(last)):
+        assert (copy.values, copy.summary) == (last.values, last.summary)
+        assert list(copy.steps) == list(last.steps)
+        with pytest.raises(TypeError):
+            copy.values["eta"] = "3"
+    assert copied(last.steps[0]).theta == last.steps[0].theta
+
+
+@pytest.mark.parametrize(("name", "options"), [("gradients", {}), ("start", {"loss": "bowl"})])
+def test_a_numpy_array_serves_as_a_list(name, options):
+    (from_array,) = api.run("adam", **options, **{name: np.array([1.0, 2.0])}).runs
+    (from_list,) = api.run("adam", **options, **{name: [1, 2]}).runs
+    assert list(from_array.steps) == list(from_list.steps)
 
 
 def test_progress_is_recorded_when_asked(tutor):

@@ -58,8 +58,8 @@ def test_what_authors_may_well_write_is_read(make_pack, text):
 
 
 BROKEN = {
-    "unshown given": (GOOD.replace("by {{b}}", "by b"), 8, '"b", which is never shown'),
-    "unshown default": (
+    "missing given": (GOOD.replace("by {{b}}", "by b"), 8, '"b", which is never shown'),
+    "missing default": (
         GOOD.replace("a/b", "b*step_1").replace("vary", "rule: sgd\ngradients: a\n#"),
         10,
         '"eta", which is never shown',

@@ -61,6 +61,11 @@ def check(
     return _checked(chosen, marked)
 
 
+def calc(text: str) -> Calculated:
+    """Evaluates an expression, or checks a chain link by link."""
+    return calculated(calculate(str(text).strip()))
+
+
 def _mark_texts(variant: Variant, texts: list[str], part: str | None) -> list[tuple[str, Mark]]:
     if not texts:
         raise TutorError(f"Give an answer to mark. {_usage(variant, part)}")
@@ -85,8 +90,3 @@ def _usage(variant: Variant, part: str | None) -> str:
         f"Put each answer in single quotes, as in: tutor check {exercise.id} '{name}=…'. "
         f"The parts are {', '.join(exercise.parts)}."
     )
-
-
-def calc(text: str) -> Calculated:
-    """Evaluates an expression, or checks a chain link by link."""
-    return calculated(calculate(str(text).strip()))

@@ -35,7 +35,7 @@ class Catalogue(Struct, frozen=True):
     exercises: tuple[Listed, ...]
 
 
-class Report(Struct, frozen=True):
+class ProgressReport(Struct, frozen=True):
     pack: str
     attempts: int
     whole: Mastery
@@ -76,10 +76,10 @@ def catalogue(pack: Pack, store: Store, level: int | None, worked: bool, topic: 
     return Catalogue(tuple(listed))
 
 
-def report(pack: Pack, store: Store) -> Report:
+def report(pack: Pack, store: Store) -> ProgressReport:
     progress = Progress(pack, store)
     slips = tuple(progress.frequent_slips())
-    return Report(
+    return ProgressReport(
         pack=pack.name,
         attempts=progress.attempts,
         whole=progress.mastery("", pack.exercises),

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
-from functools import lru_cache
 from types import MappingProxyType
 from typing import Any
 
@@ -11,18 +10,34 @@ from msgspec import Struct
 from tutor.api.options import PackOption, pack_from
 from tutor.course.rules import parse_numbers
 from tutor.errors import TutorError, system_errors
-from tutor.lab.experiment import MAX_STEPS, Noise, Problem, Summary, Trajectory, summary, take_steps
+from tutor.lab.experiment import (
+    MAX_STEPS,
+    Noise,
+    RunSetup,
+    Summary,
+    Trajectory,
+    summary,
+    take_steps,
+)
 from tutor.lab.losses import Loss
-from tutor.lab.settings import Entrant, Knobs, choose_entrants, read_loss
+from tutor.lab.settings import Hyperparameters, PlannedRun, plan_runs, read_loss
 from tutor.maths.numbers import written
 from tutor.maths.printer import plain
 from tutor.maths.tree import Number
 from tutor.teaching.markdown import escaped, table_block
 
-TAKEN = ("rule", "variable", "loss")  # a state of such a name is listed as rule_t, and so on
+RESERVED_FIELDS = (
+    "rule",
+    "variable",
+    "loss",
+)  # a state of such a name is listed as rule_t, and so on
+
+DEFAULT_STEPS = 50
+
+NumbersOption = str | float | Iterable[float]
 
 
-class Step(Mapping[str, Any]):
+class StepValues(Mapping[str, Any]):
     """One step's quantities, by key or as attributes. With several variables, each is a list."""
 
     def __init__(self, values: dict[str, Any]) -> None:
@@ -44,7 +59,7 @@ class Step(Mapping[str, Any]):
         return repr(self.__dict__)
 
 
-class Steps(Sequence[Step]):
+class StepSequence(Sequence[StepValues]):
     """A trajectory, a step at a time."""
 
     def __init__(self, trajectory: Trajectory) -> None:
@@ -57,8 +72,8 @@ class Steps(Sequence[Step]):
         steps = range(1, len(self) + 1)[place]
         return [self._at(t) for t in steps] if isinstance(steps, range) else self._at(steps)
 
-    def _at(self, t: int) -> Step:
-        return Step(*self.records(t, t + 1))
+    def _at(self, t: int) -> StepValues:
+        return StepValues(*self.records(t, t + 1))
 
     def records(self, first: int, end: int) -> list[dict[str, Any]]:
         """The steps from `first` until `end`, as plain dictionaries."""
@@ -71,44 +86,50 @@ class Steps(Sequence[Step]):
         return [dict(zip(fields, row, strict=True)) for row in zip(*fields.values(), strict=True)]
 
 
-def field_for(quantity: str) -> str:
-    return f"{quantity}_t" if quantity in TAKEN else quantity
-
-
 class RuleRun(Struct, frozen=True):
     rule: str
     values: Mapping[str, str]
     stopped: str | None
     summary: Summary | None  # of a run down a loss
-    steps: Steps
+    steps: StepSequence
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Tell pickle how to rebuild this, as it cannot copy the read-only view in `values`."""
+        return _rule_run, (self.rule, dict(self.values), self.stopped, self.summary, self.steps)
 
 
 class Runs(Sequence[RuleRun]):
-    def __init__(self, entrants: list[Entrant], problem: Problem) -> None:
-        self.entrants = entrants
-        self.problem = problem
-        self._at = lru_cache(maxsize=1)(self._take)
+    def __init__(self, planned: list[PlannedRun], setup: RunSetup) -> None:
+        self.planned = planned
+        self.setup = setup
+        self._latest: tuple[int, RuleRun] | None = None
 
     def __len__(self) -> int:
-        return len(self.entrants)
+        return len(self.planned)
 
     def __getitem__(self, place: Any) -> Any:
         places = range(len(self))[place]
         return list(map(self._at, places)) if isinstance(places, range) else self._at(places)
 
     def __repr__(self) -> str:
-        return f"<runs of {', '.join(dict.fromkeys(each.name for each in self.entrants))}>"
+        return f"<runs of {', '.join(dict.fromkeys(each.name for each in self.planned))}>"
+
+    def _at(self, place: int) -> RuleRun:
+        """Return the run at a place in the list. Only the latest is kept, to save memory."""
+        if self._latest is None or self._latest[0] != place:
+            self._latest = place, self._take(place)
+        return self._latest[1]
 
     def _take(self, place: int) -> RuleRun:
-        entrant = self.entrants[place]
-        run = take_steps(entrant.rule, entrant.settings, self.problem)
+        plan = self.planned[place]
+        run = take_steps(plan.rule, plan.settings, self.setup)
         values = {
             name: written(value.value, 50) if isinstance(value, Number) else plain(value)
             for name, value in run.values.items()
         }
         found = summary(run) if run.loss else None
         stopped = run.stopped or None
-        return RuleRun(entrant.name, MappingProxyType(values), stopped, found, Steps(run))
+        return _rule_run(plan.name, values, stopped, found, StepSequence(run))
 
 
 class Experiment(Struct, frozen=True):
@@ -127,17 +148,12 @@ class Experiment(Struct, frozen=True):
         return table_block(rows)
 
 
-DEFAULT_STEPS = 50
-
-Numbers = str | float | Iterable[float]
-
-
 @system_errors()
 def run(
     *rules: str,
-    gradients: Numbers | None = None,
+    gradients: NumbersOption | None = None,
     loss: str | None = None,
-    start: Numbers | None = None,
+    start: NumbersOption | None = None,
     steps: int | None = None,
     set: Mapping[str, str | float] | None = None,
     sweep: str | None = None,
@@ -150,23 +166,37 @@ def run(
 
     With a `sweep`, such as "eta=1e-3..1", each rule is run once for each value.
     """
-    if None not in (gradients, loss) or (start is not None and loss is None):
+    has_both = gradients is not None and loss is not None
+    if has_both or (start is not None and loss is None):
         raise TutorError("Give either --gradients, or --loss with its --start.")
     if sweep is not None and loss is None:
         raise TutorError("A sweep compares losses, so it needs --loss.")
-    knobs = Knobs(set or {}, sweep)
-    entrants = choose_entrants([each.strip() for each in rules], knobs, pack_from(pack).library)
+    hyperparameters = Hyperparameters(set or {}, sweep)
+    planned = plan_runs([each.strip() for each in rules], hyperparameters, pack_from(pack).library)
     source: list[Decimal] | Loss
     if loss is None:
         source = parse_numbers(_as_text(1 if gradients is None else gradients))
     else:
-        source = read_loss(loss, None if start is None else _as_text(start), knobs.start())
+        source = read_loss(
+            loss, None if start is None else _as_text(start), hyperparameters.start()
+        )
     if steps is None:
         steps = len(source) if gradients is not None and isinstance(source, list) else DEFAULT_STEPS
     if not 0 < steps <= MAX_STEPS:
         raise TutorError(f"The steps must be from 1 to the limit of {MAX_STEPS:,}.")
-    problem = Problem(source, steps, _noise(noise, batch, seed))
-    return Experiment(knobs.varied.name if knobs.varied else None, Runs(entrants, problem))
+    setup = RunSetup(source, steps, _noise(noise, batch, seed))
+    return Experiment(
+        hyperparameters.varied.name if hyperparameters.varied else None, Runs(planned, setup)
+    )
+
+
+def field_for(quantity: str) -> str:
+    return f"{quantity}_t" if quantity in RESERVED_FIELDS else quantity
+
+
+def _rule_run(rule: str, values: dict[str, str], *rest: Any) -> RuleRun:
+    """Return a RuleRun with those fields, whose `values` cannot be changed."""
+    return RuleRun(rule, MappingProxyType(values), *rest)
 
 
 def _noise(deviation: float, batch: int, seed: int) -> Noise:
@@ -179,7 +209,7 @@ def _noise(deviation: float, batch: int, seed: int) -> Noise:
     return Noise(deviation, batch, seed)
 
 
-def _as_text(listed: Numbers) -> str:
+def _as_text(listed: NumbersOption) -> str:
     if isinstance(listed, str) or not isinstance(listed, Iterable):
         return str(listed)
     return " ".join(map(str, listed))

@@ -45,6 +45,23 @@ class Starter(Struct, frozen=True):
     starter: str
 
 
+class Revealed(Heading, frozen=True):
+    """`answers` are as `check` accepts them, and `answer_lines` are for reading."""
+
+    answers: Mapping[str, str]
+    answer_lines: Mapping[str, tuple[Passage, ...]]
+    steps: tuple[ShownStep, ...]  # a worked example's closing check is last, and has a heading
+    outcome: Passage
+    lesson: Passage
+    topics: tuple[str, ...]
+    lessons: tuple[str, ...]  # the topics that `explain` has one on
+
+    def _repr_markdown_(self) -> str:
+        answers = [answer_block(name, lines) for name, lines in self.answer_lines.items()]
+        worked = solution_blocks(self.steps, self.outcome, self.lesson, answers)
+        return page([*question_blocks(self), *worked])
+
+
 @system_errors()
 def show(
     exercise: str,
@@ -66,39 +83,6 @@ def show(
         main=chosen.main,
         parts=tuple(_part(chosen, name, max(hints, 0)) for name in chosen.exercise.parts),
     )
-
-
-def starter(exercise: str, *, variant: int = 0, pack: PackOption = None) -> Starter:
-    """The Python file to begin a coding exercise with."""
-    from tutor.diagnosis.starters import starter
-    from tutor.study.routing import coding_part
-
-    chosen = pack_from(pack).variant(exercise, variant)
-    _, part = coding_part(chosen)
-    return Starter(chosen.exercise.id, starter(chosen, part))
-
-
-def _part(variant: Variant, name: str, hints: int) -> ShownPart:
-    rungs = ladder(variant, name)
-    asked = asdict(kinds.ask(variant, name))
-    return ShownPart(**asked, hints=tuple(rungs[:hints]), hints_in_all=len(rungs))
-
-
-class Revealed(Heading, frozen=True):
-    """`answers` are as `check` accepts them, and `answer_lines` are for reading."""
-
-    answers: Mapping[str, str]
-    answer_lines: Mapping[str, tuple[Passage, ...]]
-    steps: tuple[ShownStep, ...]  # a worked example's closing check is last, and has a heading
-    outcome: Passage
-    lesson: Passage
-    topics: tuple[str, ...]
-    lessons: tuple[str, ...]  # the topics that `explain` has one on
-
-    def _repr_markdown_(self) -> str:
-        answers = [answer_block(name, lines) for name, lines in self.answer_lines.items()]
-        worked = solution_blocks(self.steps, self.outcome, self.lesson, answers)
-        return page([*question_blocks(self), *worked])
 
 
 @system_errors()
@@ -124,3 +108,19 @@ def reveal(
         topics=chosen.exercise.topics,
         lessons=tuple(topic for topic in chosen.exercise.topics if pack.lesson(topic)),
     )
+
+
+def starter(exercise: str, *, variant: int = 0, pack: PackOption = None) -> Starter:
+    """The Python file to begin a coding exercise with."""
+    from tutor.diagnosis.starters import starter
+    from tutor.study.routing import coding_part
+
+    chosen = pack_from(pack).variant(exercise, variant)
+    _, part = coding_part(chosen)
+    return Starter(chosen.exercise.id, starter(chosen, part))
+
+
+def _part(variant: Variant, name: str, hints: int) -> ShownPart:
+    rungs = ladder(variant, name)
+    asked = asdict(kinds.ask(variant, name))
+    return ShownPart(**asked, hints=tuple(rungs[:hints]), hints_in_all=len(rungs))

@@ -15,8 +15,9 @@ from tutor.packs.pack import Pack, open_pack
 from tutor.saving import locked
 from tutor.study import home
 from tutor.teacher import new, record, verify, worksheet
-from tutor.teacher.assigning import Assigned, Progress, add_students, begin
+from tutor.teacher.assigning import Assigned, add_students, begin
 from tutor.teacher.grading import Graded, Grading
+from tutor.teacher.record import StudentProgressBar
 from tutor.teacher.roster import read_roster
 from tutor.teaching.markdown import Draw
 
@@ -74,7 +75,7 @@ def assign(
     roster_file: Path,
     title: str,
     draw: Draw,
-    progress: Progress = iter,
+    progress: StudentProgressBar = iter,
 ) -> Assigned:
     """Set homework. In a folder that has homework already, add those who are new on the roster."""
     roster = read_roster(roster_file)
@@ -93,7 +94,7 @@ def assign(
             raise TutorError(
                 f'"{folder}" has homework on {were_set}. For other exercises, name a new folder.'
             )
-        return add_students(folder, assignment, _as_set(folder), roster, draw, progress)
+        return add_students(folder, assignment, _copied_pack(folder), roster, draw, progress)
 
 
 def grade(
@@ -101,7 +102,7 @@ def grade(
     files: list[Path],
     close: float,
     follows: float,
-    progress: Progress = iter,
+    progress: StudentProgressBar = iter,
     student_column: str = "",
 ) -> Graded:
     """Mark a class. `close` and `follows` are the shares of the points that those verdicts earn."""
@@ -110,9 +111,9 @@ def grade(
     credit = {"correct": Decimal(1), "close": Decimal(str(close)), "follows": Decimal(str(follows))}
     record.require_homework_in(folder)  # before a lock is left in some other folder
     with locked(folder):
-        grading = Grading(folder, record.load(folder), _as_set(folder), credit)
+        grading = Grading(folder, record.load(folder), _copied_pack(folder), credit)
         return grading.run(files, student_column, progress)
 
 
-def _as_set(folder: Path) -> Pack:
+def _copied_pack(folder: Path) -> Pack:
     return open_pack(folder / record.EXERCISES, home.cache_folder())

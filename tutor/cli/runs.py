@@ -19,7 +19,7 @@ from tutor.cli.screen import (
     say,
 )
 from tutor.lab.charts import Sketch, run_plots, scaled_plot, sketch
-from tutor.lab.experiment import Problem, Summary, Trajectory, shown_quantities
+from tutor.lab.experiment import RunSetup, Summary, Trajectory, shown_quantities
 from tutor.lab.plots import Curve, Plot
 from tutor.maths.display import shown_number
 from tutor.maths.numbers import count
@@ -56,12 +56,12 @@ class ComparisonView:
 
     def plots(self) -> list[Plot]:
         """Return the plots that compare the runs added so far."""
-        return run_plots(self.sketches, self.runs.problem.loss)
+        return run_plots(self.sketches, self.runs.setup.loss)
 
     def show(self) -> None:
-        """Print the problem, a row for each run, any early stops, and the settings used."""
-        _show_problem(self.runs.problem)
-        header = HEADER_WITH_A_LOSS if self.runs.problem.loss else HEADER_WITHOUT_A_LOSS
+        """Print the set-up, a row for each run, any early stops, and the settings used."""
+        _show_setup(self.runs.setup)
+        header = HEADER_WITH_A_LOSS if self.runs.setup.loss else HEADER_WITHOUT_A_LOSS
         print_table(["", *header], self.rows, most_digits=4)
         for stop in self.stops:
             say((stop, "red"))
@@ -120,8 +120,8 @@ class SweepView:
         return [scaled_plot(self.symbol, "final loss", curves, log_x=is_log)]
 
     def show(self) -> None:
-        """Print the problem, each rule's best value, its outcomes elsewhere, and the settings."""
-        _show_problem(self.runs.problem)
+        """Print the set-up, each rule's best value, its outcomes elsewhere, and the settings."""
+        _show_setup(self.runs.setup)
         rows = [[label, *_best_cells(points)] for label, points in self.points.items()]
         print_table(["", f"best {self.symbol}", "final loss", "what happened"], rows, most_digits=4)
         for label, points in self.points.items():
@@ -170,12 +170,12 @@ def _step_batches(run: RuleRun) -> Iterator[slice]:
 
 def print_runs_as_csv(experiment: Experiment, runs: Iterable[RuleRun]) -> None:
     """Print every step of `runs` as CSV, with a column for each quantity that any rule has."""
-    rules = (each.rule for each in experiment.runs.entrants)
+    rules = (each.rule for each in experiment.runs.planned)
     # Every rule's quantities end with "step" and "theta", and so do the columns.
     own = dict.fromkeys(name for rule in rules for name in shown_quantities(rule)[:-2])
     quantities = [*own, "step", "theta"]
     swept = [experiment.swept] if experiment.swept else []
-    last = ["variable", "loss"] if experiment.runs.problem.loss else []
+    last = ["variable", "loss"] if experiment.runs.setup.loss else []
     _print_csv([["rule", "t", *map(field_for, quantities), *last, *swept]])
     for each in runs:
         for batch in _step_batches(each):
@@ -210,7 +210,7 @@ def _print_csv(rows: Iterable[Iterable[object]]) -> None:
 
 def _rule_labels(runs: Runs) -> dict[str, str]:
     """Map each rule's name to its title, numbered if titles repeat, as in {"sgd": "SGD 1"}."""
-    titles = {each.name: each.rule.title for each in runs.entrants}
+    titles = {each.name: each.rule.title for each in runs.planned}
     shared = [name for name, title in titles.items() if list(titles.values()).count(title) > 1]
     return titles | {name: f"{titles[name]} {place}" for place, name in enumerate(shared, 1)}
 
@@ -232,14 +232,14 @@ def _settings_line(settings: Iterable[tuple[str, str]]) -> str:
     return "; ".join(f"{label}: {values}" for label, values in settings if values)
 
 
-def _show_problem(problem: Problem) -> None:
+def _show_setup(setup: RunSetup) -> None:
     """Print one line that gives the loss and its start, the number of steps, and any noise."""
-    facts = [count(problem.steps, "step")]
-    if loss := problem.loss:
+    facts = [count(setup.steps, "step")]
+    if loss := setup.loss:
         point = zip(loss.slopes, loss.start, strict=True)
         start = ", ".join(_values_as_text({name: Number(v)}) or f"{name} = 0" for name, v in point)
         facts.insert(0, f"Loss {unicode(loss.formula)}, from {start}")
-    if (noise := problem.noise).deviation:
+    if (noise := setup.noise).deviation:
         facts.append(f"noise {noise.deviation:g}, batch {noise.batch}, seed {noise.seed}")
     say("; ".join(facts))
 

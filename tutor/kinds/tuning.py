@@ -8,9 +8,15 @@ from tutor.course.rules import Recurrences
 from tutor.course.variant import Variant
 from tutor.errors import ContentError, Faults, NotationError
 from tutor.kinds.base import Context, Form, Model, Question, WrongAnswer
-from tutor.lab.experiment import Problem, summary, take_steps
+from tutor.lab.experiment import RunSetup, summary, take_steps
 from tutor.lab.losses import Loss, loss_from
-from tutor.lab.settings import Settings, own_name, settable, setting, with_defaults
+from tutor.lab.settings import (
+    Settings,
+    canonical_name,
+    parse_setting,
+    settable_names,
+    with_defaults,
+)
 from tutor.marking.findings import TunedRun
 from tutor.marking.reading.assignments import assignments
 from tutor.marking.verdict import Mark, Verdict
@@ -57,7 +63,7 @@ class Challenge:
     def defaults(self, goal: Goal) -> dict[str, Node]:
         """Return the default settings of a goal's rule, overridden by the exercise's givens."""
         rule, given = self.rule(goal), self.variant.given
-        own = {name: self._formula(name) for name in settable(rule) if name in given}
+        own = {name: self._formula(name) for name in settable_names(rule) if name in given}
         return with_defaults(rule, own)
 
     def level(self, goal: Goal) -> Decimal:
@@ -78,8 +84,8 @@ class Challenge:
 
     def attempt(self, goal: Goal, settings: Settings) -> TunedRun:
         """Run a goal's rule with these settings. Return the run, and whether it met the goal."""
-        problem = Problem(self.loss, self.part.steps)
-        run = take_steps(self.rule(goal), self.defaults(goal) | dict(settings), problem)
+        setup = RunSetup(self.loss, self.part.steps)
+        run = take_steps(self.rule(goal), self.defaults(goal) | dict(settings), setup)
         level, since = float(self.level(goal)), goal.since or self.part.steps
         judged = range(since, run.steps + 1)
         if goal.below:
@@ -181,7 +187,8 @@ def _read_settings(answer: str, challenge: Challenge) -> dict[str, Node]:
     part, aliases = challenge.part, challenge.variant.namespace.library.aliases
     settings: dict[str, Node] = {}
     for typed, text in assignments(answer, part.tune):
-        name, value = own_name(typed, _all_defaults(challenge), aliases), _read_value(typed, text)
+        name = canonical_name(typed, _all_defaults(challenge), aliases)
+        value = _read_value(typed, text)
         if name not in part.tune and value != _all_defaults(challenge)[name]:
             raise NotationError(f"Here {name} is fixed. You can set {', '.join(part.tune)}.")
         if name in settings:
@@ -195,7 +202,7 @@ def _read_settings(answer: str, challenge: Challenge) -> dict[str, Node]:
 def _read_value(name: str, text: str) -> Node:
     """Parse one setting's value. Raise NotationError, naming the setting, if it cannot be read."""
     try:
-        return setting(text)
+        return parse_setting(text)
     except NotationError as error:
         raise NotationError(f"I cannot read the value of {name}. {error}") from None
 

@@ -15,7 +15,7 @@ from tutor.maths.tree import Name
 WHOLE_STEPS, STRETCHES = 300, 200  # kept from the start, and kept by their extremes after that
 LOG_SPAN = 1_000  # values that span more than this are drawn on a log scale
 LOG_DEPTH = 1e-12  # of the first value; what is lower is drawn there
-OFF_THE_MAP = 3  # times its start, where a diverging loss would dwarf the other runs
+OFF_THE_PLOT = 3  # times its start, where a diverging loss would dwarf the other runs
 
 
 class Sketch(Struct, frozen=True):
@@ -31,14 +31,14 @@ def sketch(run: Trajectory, label: str, is_alone: bool = True) -> Sketch:
         columns = {called[name]: run.columns[name][0] for name in called if name in run.columns}
         steps = range(1, run.steps + 1)
         return Sketch({name: _against_t(label, ys, steps) for name, ys in columns.items()})
-    steps = range(len(run.losses) if is_alone else _leaves_the_map(run))
+    steps = range(len(run.losses) if is_alone else _first_step_off_the_plot(run))
     curves = {"loss": _against_t(label, run.losses, steps)}
     paths = run.columns["theta"]
     if len(paths) == 1:
-        curves.setdefault(_axes(run.loss)[0], _against_t(label, paths[0], steps))
+        curves.setdefault(_axis_labels(run.loss)[0], _against_t(label, paths[0], steps))
     if len(paths) != 2:
         return Sketch(curves)
-    kept = _visible(paths, range(_leaves_the_map(run)))
+    kept = _steps_to_draw(paths, range(_first_step_off_the_plot(run)))
     return Sketch(curves, Curve(label, *([path[t] for t in kept] for path in paths)))
 
 
@@ -50,7 +50,7 @@ def run_plots(sketches: list[Sketch], loss: Loss | None) -> list[Plot]:
             plots.append(scaled_plot("step t", name, curves))
     paths = [each.path for each in sketches if each.path]
     if loss and paths and plots:
-        across, up = _axes(loss)
+        across, up = _axis_labels(loss)
         plots.append(Plot(across, up, paths, surface=loss.function()))
     return plots
 
@@ -67,13 +67,13 @@ def scaled_plot(x_label: str, y_label: str, curves: list[Curve], log_x: bool = F
     return Plot(x_label, y_label, raised, log=True, log_x=log_x)
 
 
-def _axes(loss: Loss) -> list[str]:
+def _axis_labels(loss: Loss) -> list[str]:
     return [unicode(Name(name)) for name in loss.slopes]
 
 
-def _leaves_the_map(run: Trajectory) -> int:
+def _first_step_off_the_plot(run: Trajectory) -> int:
     """The first step that is not drawn."""
-    highest = OFF_THE_MAP * abs(run.losses[0]) or math.inf
+    highest = OFF_THE_PLOT * abs(run.losses[0]) or math.inf
     if abs(run.losses[-1]) <= highest or run.losses[-1] < 0:
         return len(run.losses)
     last_on_it = next(t for t in range(run.steps, -1, -1) if run.losses[t] <= highest)
@@ -82,11 +82,11 @@ def _leaves_the_map(run: Trajectory) -> int:
 
 
 def _against_t(label: str, column: Column, steps: range) -> Curve:
-    kept = [t for t in _visible([column], steps) if abs(column[t]) <= LARGEST]
+    kept = [t for t in _steps_to_draw([column], steps) if abs(column[t]) <= LARGEST]
     return Curve(label, kept, [column[t] for t in kept])
 
 
-def _visible(columns: Sequence[Column], steps: range) -> list[int]:
+def _steps_to_draw(columns: Sequence[Column], steps: range) -> list[int]:
     kept = {*steps[:WHOLE_STEPS], *steps[-1:]}
     rest = steps[WHOLE_STEPS:]
     length = len(rest) // STRETCHES + 1

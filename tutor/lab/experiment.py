@@ -22,89 +22,30 @@ from tutor.course.rules import Recurrences
 from tutor.course.run import LARGEST
 from tutor.errors import DividesByZero, NotationError
 from tutor.lab.losses import Loss
-from tutor.lab.settings import Settings, fixed, scheduled, with_defaults
+from tutor.lab.settings import Settings, fixed_values, with_defaults, with_schedules
 from tutor.lab.stepper import DecimalView, Division, Filler, Stepper
 from tutor.lab.streams import NO_VALUE, Floats, Stream
 from tutor.maths.evaluate import Arithmetic, evaluate
 from tutor.maths.printer import unicode
 from tutor.maths.tree import Divisor, Node, names, walk
 
-FADED = 1e-290
+UNDERFLOWING = 1e-290
 TOO_LARGE = "A value is too large for a float, whose limit is 1e308."
-
-
-def has_faded(coordinates: list[DecimalView]) -> bool:
-    """Whether some state was lately so small that it may have been rounded to 0."""
-    state = (each.columns[name] for each in coordinates for name in each.rule.state)
-    return any(0 < abs(value) < FADED for column in state for value in column[-3:])
-
-
-def why_stopped(coordinates: list[DecimalView], loss: Loss | None, t: int, error: Exception) -> str:
-    if loss and (cause := _in_the_loss(coordinates, loss, t)):
-        return cause
-    for coordinate in coordinates:
-        if cause := _in_the_rule(coordinate, t):
-            return cause
-    if isinstance(error, NotationError):
-        return str(error)
-    return TOO_LARGE if isinstance(error, OverflowError) else "It has no value in floats."
-
-
-def _in_the_loss(coordinates: list[DecimalView], loss: Loss, t: int) -> str:
-    paths = [each.columns["theta"] for each in coordinates]
-    formulas = [("The gradient", slope, t - 1) for slope in loss.slopes.values()]
-    if all(len(path) > t for path in paths):
-        formulas.append(("The loss", loss.formula, t))
-    for called, formula, step in formulas:
-        try:
-            evaluate(formula, loss.bound(path[step] for path in paths))
-        except NotationError as error:
-            return f"{called} has no value there. {error}"
-    return ""
-
-
-def _in_the_rule(coordinate: DecimalView, t: int) -> str:
-    unfilled = [name for name, column in coordinate.columns.items() if len(column) <= t]
-    if "g" in unfilled:
-        return ""
-    for name in unfilled:
-        try:
-            with Arithmetic():
-                coordinate.at(name, t)
-        except DividesByZero as error:
-            return _zero_divisor(coordinate, coordinate.rule.line(name, t), t) or str(error)
-        except NotationError as error:
-            return str(error)
-    return ""
-
-
-def _zero_divisor(coordinate: DecimalView, line: Node, t: int) -> str:
-    divisors = (node.operand for node in walk(line) if isinstance(node, Divisor))
-    for divisor in divisors:
-        with suppress(NotationError), Arithmetic():
-            if not coordinate.formula_at(divisor, t):
-                cause = _cause(coordinate, divisor, t)
-                return f"It divides by {unicode(divisor)}, which is 0{cause}"
-    return ""
-
-
-def _cause(coordinate: DecimalView, divisor: Node, t: int) -> str:
-    """A decay rate of 1 keeps an average at 0. Failing that, a guard of 0 is to blame."""
-    constant, rule = coordinate.constant, coordinate.rule
-    lines = (rule.line(each.name, t) for each in names(divisor) if each.name in rule.state)
-    behind = (name for formula in (divisor, *lines) for name in names(formula))
-    if ones := [name for name in behind if name.index is None and constant(name.name) == 1]:
-        return f" as {unicode(ones[0])} = 1."
-    guards = [name.name for name in names(divisor) if constant(name.name) == 0]
-    return f". Try --set {guards[0]}=1e-8." if guards else "."
-
 
 MAX_STEPS = 100_000
 STEPS_BETWEEN_CHECKS = 500
 LOSS_GROWTH = 1e12  # a loss this many times its start has diverged
 NEARLY_ZERO = 1e-300
 
+AT_REST = 1e-3  # of the first slope, and of the distance travelled
+BACK_AND_FORTH = 2  # a path this many times as long as the way that it has made
+CHANGE_OF_SLOPE = 1.25  # less than this over a quarter of the run is a crawl
+GROWTH = 1.2
+MOST_POINTS = 2_000
+
 Column = Sequence[float]
+
+Outcome = Literal["converged", "descending", "crawling", "bouncing", "diverged", "stopped"]
 
 
 class Noise(Struct, frozen=True):
@@ -121,7 +62,7 @@ class Noise(Struct, frozen=True):
         return map(gauss, gradients, repeat(self.deviation / math.sqrt(self.batch)))
 
 
-class Problem(Struct, frozen=True):
+class RunSetup(Struct, frozen=True):
     """What the rules are run on. The last of the listed gradients repeats."""
 
     source: list[Decimal] | Loss
@@ -152,37 +93,46 @@ class Trajectory(Struct, frozen=True):
         return [column[t] for column in self.columns["theta"]]
 
 
+class Summary(Struct, frozen=True):
+    final: float
+    best: float
+    best_step: int
+    outcome: Outcome
+
+
+def take_steps(rule: Recurrences, settings: Settings, setup: RunSetup) -> Trajectory:
+    """Stops early, keeping what came before, if the run diverges or has no value."""
+    values = with_defaults(rule, settings)
+    descent = _Descent(with_schedules(rule, values), fixed_values(values), setup, operator.truediv)
+    descent.take_all_steps()
+    if isinstance(descent.error, ZeroDivisionError) and _has_underflowed(descent.in_decimals()):
+        # That divisor was only too small for a float, and in truth is not 0.
+        descent = _Descent(
+            with_schedules(rule, values), fixed_values(values), setup, _divide_despite_underflow
+        )
+        descent.take_all_steps()
+    if setup.loss:
+        values.pop("theta_0", None)
+    return descent.trajectory(values)
+
+
+def summary(run: Trajectory) -> Summary:
+    best = min(run.losses)
+    return Summary(run.losses[-1], best, run.losses.index(best), _outcome(run))
+
+
 def shown_quantities(rule: Recurrences) -> list[str]:
     own = [name for name in rule.quantities if name in rule.state or name == "rate"]
     return ["g", *(name for name in own if name not in ("step", "theta")), "step", "theta"]
 
 
-def take_steps(rule: Recurrences, settings: Settings, problem: Problem) -> Trajectory:
-    """Stops early, keeping what came before, if the run diverges or has no value."""
-    values = with_defaults(rule, settings)
-    descent = _Descent(scheduled(rule, values), fixed(values), problem, operator.truediv)
-    descent.go()
-    if isinstance(descent.error, ZeroDivisionError) and has_faded(descent.in_decimals()):
-        # That divisor was only too small for a float, and in truth is not 0.
-        descent = _Descent(scheduled(rule, values), fixed(values), problem, _divide_by_faded)
-        descent.go()
-    if problem.loss:
-        values.pop("theta_0", None)
-    return descent.trajectory(values)
-
-
-def _divide_by_faded(top: float, bottom: float) -> float:
-    """Return top / bottom, taking a bottom of 0 for a number too small for a float."""
-    return top / (bottom or NEARLY_ZERO)
-
-
 class _Descent:
     def __init__(
-        self, rule: Recurrences, constants: dict[str, Decimal], problem: Problem, divide: Division
+        self, rule: Recurrences, constants: dict[str, Decimal], setup: RunSetup, divide: Division
     ) -> None:
         self.rule = rule
-        self.problem = problem
-        self.loss = loss = problem.loss
+        self.setup = setup
+        self.loss = loss = setup.loss
         starts = [{"theta_0": start} for start in loss.start] if loss else [{}]
         self.coordinates = [Stepper(divide) for _ in starts]
         for coordinate, start in zip(self.coordinates, starts, strict=True):
@@ -197,12 +147,12 @@ class _Descent:
         """Return a view in decimals of each coordinate, as far as it has got."""
         return [DecimalView(each) for each in self.coordinates]
 
-    def go(self) -> None:
+    def take_all_steps(self) -> None:
         try:
             with Arithmetic():
                 steps = zip(*self._fillers(), strict=False)
-                for done in range(0, self.problem.steps, STEPS_BETWEEN_CHECKS):
-                    count = min(STEPS_BETWEEN_CHECKS, self.problem.steps - done)
+                for done in range(0, self.setup.steps, STEPS_BETWEEN_CHECKS):
+                    count = min(STEPS_BETWEEN_CHECKS, self.setup.steps - done)
                     deque(islice(steps, count), maxlen=0)
                     if self._has_diverged(since=done + 1):
                         return
@@ -215,7 +165,7 @@ class _Descent:
         end = self.diverged_at or min(map(len, [*filled, self.losses] if self.loss else filled))
         stopped = f"Diverged at step {end}." if self.diverged_at else ""
         if self.error:
-            cause = why_stopped(self.in_decimals(), self.loss, end, self.error)
+            cause = _why_stopped(self.in_decimals(), self.loss, end, self.error)
             stopped = f"Stopped at step {end}. {cause}"
         for column in (*filled, self.losses):
             del column[end:]
@@ -233,7 +183,7 @@ class _Descent:
         fillers: list[Filler] = []
         for place, gradients in enumerate(self._gradients()):
             column = self.coordinates[place].columns["g"]
-            fillers.append(map(column.append, self.problem.noise.added_to(gradients, place)))
+            fillers.append(map(column.append, self.setup.noise.added_to(gradients, place)))
         for coordinate in self.coordinates:
             fillers += coordinate.fillers()
         if self.loss:
@@ -241,7 +191,7 @@ class _Descent:
         return fillers
 
     def _gradients(self) -> list[Stream]:
-        source = self.problem.source
+        source = self.setup.source
         if isinstance(source, Loss):
             return [self._on_the_path(slope, back=1) for slope in source.slopes.values()]
         return [chain(map(float, source), repeat(float(source[-1])))]
@@ -269,25 +219,77 @@ def _first_beyond(column: Column, limit: float, since: int) -> int | None:
     return next((t for t in range(since, len(column)) if not abs(column[t]) <= limit), None)
 
 
-Outcome = Literal["converged", "descending", "crawling", "bouncing", "diverged", "stopped"]
-
-AT_REST = 1e-3  # of the first slope, and of the distance travelled
-BACK_AND_FORTH = 2  # a path this many times as long as the way that it has made
-CHANGE_OF_SLOPE = 1.25  # less than this over a quarter of the run is a crawl
-GROWTH = 1.2
-MOST_POINTS = 2_000
+def _divide_despite_underflow(top: float, bottom: float) -> float:
+    """Return top / bottom, taking a bottom of 0 for a number too small for a float."""
+    return top / (bottom or NEARLY_ZERO)
 
 
-class Summary(Struct, frozen=True):
-    final: float
-    best: float
-    best_step: int
-    outcome: Outcome
+def _has_underflowed(coordinates: list[DecimalView]) -> bool:
+    """Whether some state was lately so small that it may have been rounded to 0."""
+    state = (each.columns[name] for each in coordinates for name in each.rule.state)
+    return any(0 < abs(value) < UNDERFLOWING for column in state for value in column[-3:])
 
 
-def summary(run: Trajectory) -> Summary:
-    best = min(run.losses)
-    return Summary(run.losses[-1], best, run.losses.index(best), _outcome(run))
+def _why_stopped(
+    coordinates: list[DecimalView], loss: Loss | None, t: int, error: Exception
+) -> str:
+    if loss and (cause := _fault_in_the_loss(coordinates, loss, t)):
+        return cause
+    for coordinate in coordinates:
+        if cause := _fault_in_the_rule(coordinate, t):
+            return cause
+    if isinstance(error, NotationError):
+        return str(error)
+    return TOO_LARGE if isinstance(error, OverflowError) else "It has no value in floats."
+
+
+def _fault_in_the_loss(coordinates: list[DecimalView], loss: Loss, t: int) -> str:
+    paths = [each.columns["theta"] for each in coordinates]
+    formulas = [("The gradient", slope, t - 1) for slope in loss.slopes.values()]
+    if all(len(path) > t for path in paths):
+        formulas.append(("The loss", loss.formula, t))
+    for called, formula, step in formulas:
+        try:
+            evaluate(formula, loss.bound(path[step] for path in paths))
+        except NotationError as error:
+            return f"{called} has no value there. {error}"
+    return ""
+
+
+def _fault_in_the_rule(coordinate: DecimalView, t: int) -> str:
+    unfilled = [name for name, column in coordinate.columns.items() if len(column) <= t]
+    if "g" in unfilled:
+        return ""
+    for name in unfilled:
+        try:
+            with Arithmetic():
+                coordinate.at(name, t)
+        except DividesByZero as error:
+            return _zero_divisor(coordinate, coordinate.rule.line(name, t), t) or str(error)
+        except NotationError as error:
+            return str(error)
+    return ""
+
+
+def _zero_divisor(coordinate: DecimalView, line: Node, t: int) -> str:
+    divisors = (node.operand for node in walk(line) if isinstance(node, Divisor))
+    for divisor in divisors:
+        with suppress(NotationError), Arithmetic():
+            if not coordinate.formula_at(divisor, t):
+                cause = _why_it_is_zero(coordinate, divisor, t)
+                return f"It divides by {unicode(divisor)}, which is 0{cause}"
+    return ""
+
+
+def _why_it_is_zero(coordinate: DecimalView, divisor: Node, t: int) -> str:
+    """A decay rate of 1 keeps an average at 0. Failing that, a guard of 0 is to blame."""
+    constant, rule = coordinate.constant, coordinate.rule
+    lines = (rule.line(each.name, t) for each in names(divisor) if each.name in rule.state)
+    behind = (name for formula in (divisor, *lines) for name in names(formula))
+    if ones := [name for name in behind if name.index is None and constant(name.name) == 1]:
+        return f" as {unicode(ones[0])} = 1."
+    guards = [name.name for name in names(divisor) if constant(name.name) == 0]
+    return f". Try --set {guards[0]}=1e-8." if guards else "."
 
 
 def _outcome(run: Trajectory) -> Outcome:
@@ -298,17 +300,19 @@ def _outcome(run: Trajectory) -> Outcome:
     if _is_growing(run, quarter):
         return "diverged"
     late = [run.point(t) for t in range(end - min(quarter, MOST_POINTS), end + 1)]
-    last_slope = _slope(run, end)
+    last_slope = _gradient_norm(run, end)
     restlessness = max(math.dist(point, late[-1]) for point in late[len(late) * 3 // 4 - 1 :])
     has_stopped = restlessness <= AT_REST * math.dist(run.point(0), late[-1])
-    if has_stopped and last_slope <= AT_REST * max(_slope(run, 0), _slope(run, end // 2)):
+    if has_stopped and last_slope <= AT_REST * max(
+        _gradient_norm(run, 0), _gradient_norm(run, end // 2)
+    ):
         return "converged"
     length = sum(math.dist(*pair) for pair in pairwise(late))
     if length > BACK_AND_FORTH * math.dist(late[0], late[-1]):
         return "bouncing"
     if run.losses[end] > min(run.losses[end - quarter :]):  # it has overshot
         return "bouncing"
-    low, high = sorted((_slope(run, end - quarter), last_slope))
+    low, high = sorted((_gradient_norm(run, end - quarter), last_slope))
     return "descending" if high > CHANGE_OF_SLOPE * low else "crawling"
 
 
@@ -321,7 +325,7 @@ def _is_growing(run: Trajectory, quarter: int) -> bool:
     return earlier > 0 and final - start > GROWTH * earlier
 
 
-def _slope(run: Trajectory, t: int) -> float:
+def _gradient_norm(run: Trajectory, t: int) -> float:
     """Its size, without any noise."""
     assert run.loss
     slopes = (run.loss.function(slope) for slope in run.loss.slopes.values())

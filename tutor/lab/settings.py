@@ -38,57 +38,13 @@ from tutor.maths.spellings import GREEK
 from tutor.maths.tree import Name, Node, Number, T, free_names, rewrite
 from tutor.maths.vocabulary import Vocabulary, spelling
 
-Settings = Mapping[str, Node]
-
-
-def setting(text: str) -> Node:
-    """A `Number`, unless it is a schedule."""
-    formula = parse(text, Vocabulary({"t"}))
-    return formula if T in free_names(formula) else Number(evaluate(formula, Environment()))
-
-
-def settable(rule: Recurrences) -> list[str]:
-    return [*rule.constants, *(f"{name}_0" for name in rule.quantities if name in rule.state)]
-
-
-def own_name(typed: str, known: Collection[str], aliases: Mapping[str, Iterable[str]]) -> str:
-    """`lr` and `η` both name `eta`."""
-    name = Vocabulary(known, aliases=aliases).spellings.get(spelling(typed))
-    if name is None or name not in known:
-        hint = suggestion(typed, known)
-        raise NotationError(f'"{typed}" is not used here.{hint} You can set {", ".join(known)}.')
-    return name
-
-
-def with_defaults(rule: Recurrences, settings: Settings) -> dict[str, Node]:
-    """A value for each of the rule's knobs, and for nothing else."""
-    values = {
-        name: settings.get(name, Number(rule.defaults.get(name, Decimal(0))))
-        for name in settable(rule)
-    }
-    for name, value in values.items():
-        if name not in rule.constants and not isinstance(value, Number):
-            raise NotationError(f"{name} is a starting value, so it cannot depend on t.")
-    return values
-
-
-def fixed(settings: Settings) -> dict[str, Decimal]:
-    return {name: each.value for name, each in settings.items() if isinstance(each, Number)}
-
-
-def scheduled(rule: Recurrences, settings: Settings) -> Recurrences:
-    """The rule with each schedule in place of its constant."""
-    schedules: dict[Node, Node] = {
-        Name(name): each for name, each in settings.items() if not isinstance(each, Number)
-    }
-    return rule.changed({key: rewrite(line, schedules.get) for key, line in rule.lines.items()})
-
-
 SWEPT_VALUES = 25
 MOST_SWEPT = 200
 
+Settings = Mapping[str, Node]
 
-class Knob(Struct, frozen=True):
+
+class Hyperparameter(Struct, frozen=True):
     """`sgd.eta` is for one rule, and `eta` for all."""
 
     rule: str
@@ -98,82 +54,50 @@ class Knob(Struct, frozen=True):
         return self.rule in ("", rule.casefold())
 
 
-class Knobs:
+class Hyperparameters:
     """What is set, and the one knob that is `varied` over some values, if there is one."""
 
     def __init__(self, typed: Mapping[str, str | float], sweep: str | None) -> None:
-        self.turned = {knob(name): setting(str(value)) for name, value in typed.items()}
-        self.varied: Knob | None = None
+        self.settings = {
+            _parse_name(name): parse_setting(str(value)) for name, value in typed.items()
+        }
+        self.varied: Hyperparameter | None = None
         self.values: list[Decimal] = []
         if sweep is not None:
-            self.varied, self.values = swept(sweep)
+            self.varied, self.values = _parse_sweep(sweep)
 
     def numbers_for(self, rule: str) -> dict[str, Decimal]:
         """A typed rule may use any name that is set. A schedule or a sweep counts here as 1."""
         own = self._settings_for(rule)
         varied = [self.varied.name] if self.varied and self.varied.is_for(rule) else []
-        return dict.fromkeys([*own, *varied], Decimal(1)) | fixed(own)
+        return dict.fromkeys([*own, *varied], Decimal(1)) | fixed_values(own)
 
     def resolve(self, rules: Mapping[str, Recurrences], library: Library) -> None:
-        self.turned = {resolved(each, rules, library): v for each, v in self.turned.items()}
-        self.varied = self.varied and resolved(self.varied, rules, library)
+        self.settings = {
+            _resolve_name(each, rules, library): v for each, v in self.settings.items()
+        }
+        self.varied = self.varied and _resolve_name(self.varied, rules, library)
 
-    def for_each_run(self, name: str, rule: Recurrences) -> list[dict[str, Node]]:
+    def settings_for_each_run(self, name: str, rule: Recurrences) -> list[dict[str, Node]]:
         settings, varied = self._settings_for(name), self.varied
-        if varied and varied.is_for(name) and varied.name in settable(rule):
+        if varied and varied.is_for(name) and varied.name in settable_names(rule):
             return [settings | {varied.name: Number(value)} for value in self.values]
         return [settings]
 
     def start(self) -> Decimal | None:
         """Of each variable of a loss, if it is set as theta_0."""
-        is_uneven = any(each.rule and each.name == "theta_0" for each in self.turned)
+        is_uneven = any(each.rule and each.name == "theta_0" for each in self.settings)
         if is_uneven or (self.varied and self.varied.name == "theta_0"):
             raise TutorError("Down a loss, all the runs have one start. Give it with --start.")
-        return fixed(self._settings_for("")).get("theta_0")
+        return fixed_values(self._settings_for("")).get("theta_0")
 
     def _settings_for(self, rule: str) -> dict[str, Node]:
         """What is set for the one rule overrides what is set for all."""
-        general_first = sorted(self.turned, key=lambda each: bool(each.rule))
-        return {each.name: self.turned[each] for each in general_first if each.is_for(rule)}
+        general_first = sorted(self.settings, key=lambda each: bool(each.rule))
+        return {each.name: self.settings[each] for each in general_first if each.is_for(rule)}
 
 
-def knob(text: str) -> Knob:
-    rule, _, name = text.strip().rpartition(".")
-    return Knob(rule.casefold(), name)
-
-
-def resolved(typed: Knob, rules: Mapping[str, Recurrences], library: Library) -> Knob:
-    """The knob under the name that its rules have for it."""
-    chosen = [rule for name, rule in rules.items() if typed.is_for(name)]
-    if not chosen:
-        hint = suggestion(typed.rule, rules)
-        raise TutorError(f'"{typed.rule}" is not one of the rules that are run.{hint}')
-    known = list(dict.fromkeys(name for rule in chosen for name in settable(rule)))
-    return Knob(typed.rule, own_name(typed.name, known, library.aliases))
-
-
-def swept(text: str) -> tuple[Knob, list[Decimal]]:
-    name, equals, values = text.partition("=")
-    if not equals or not name.strip():
-        raise TutorError("Write a sweep as NAME=FROM..TO, as in --sweep eta=1e-3..1.")
-    ends = re.split(r"\.{2,3}|…", values)
-    found = _between(*map(parse_number, ends)) if len(ends) == 2 else parse_numbers(values)
-    distinct = sorted(set(found))
-    if not 2 <= len(distinct) <= MOST_SWEPT:
-        raise TutorError(f"A sweep needs from 2 to {MOST_SWEPT} values, as in eta=1e-3..1.")
-    return knob(name), distinct
-
-
-def _between(first: Decimal, last: Decimal) -> list[Decimal]:
-    """Evenly spaced; in ratio, if they span a power of ten."""
-    low, high = sorted((first, last))
-    shares = [Decimal(place) / (SWEPT_VALUES - 1) for place in range(1, SWEPT_VALUES - 1)]
-    if low > 0 and high >= 10 * low:
-        return [low, *(rounded(low * (high / low) ** share, 3) for share in shares), high]
-    return [low, *(low + rounded((high - low) * share, 3) for share in shares), high]
-
-
-class Entrant(Struct, frozen=True):
+class PlannedRun(Struct, frozen=True):
     """One run that is to be taken."""
 
     name: str
@@ -181,56 +105,32 @@ class Entrant(Struct, frozen=True):
     settings: dict[str, Node]
 
 
-def choose_entrants(names: list[str], knobs: Knobs, library: Library) -> list[Entrant]:
-    rules = {name: read_rule(name, library, knobs.numbers_for(name)) for name in names}
-    knobs.resolve(rules, library)
+def plan_runs(
+    names: list[str], hyperparameters: Hyperparameters, library: Library
+) -> list[PlannedRun]:
+    rules = {name: read_rule(name, library, hyperparameters.numbers_for(name)) for name in names}
+    hyperparameters.resolve(rules, library)
     return [
-        Entrant(name, rules[name], with_defaults(rules[name], settings))
+        PlannedRun(name, rules[name], with_defaults(rules[name], settings))
         for name in names
-        for settings in knobs.for_each_run(name, rules[name])
+        for settings in hyperparameters.settings_for_each_run(name, rules[name])
     ]
 
 
-def read_rule(text: str, library: Library, knobs: Mapping[str, Decimal]) -> Recurrences:
+def read_rule(text: str, library: Library, hyperparameters: Mapping[str, Decimal]) -> Recurrences:
     """A rule by its name, typed as recurrences, or from a file."""
     name = next((name for name in library.rules if name.casefold() == text.casefold()), None)
     if name:
         found: Recurrences = library.rule(name)
     elif "=" in text:
-        found = _typed(text, library, knobs)
+        found = _typed_rule(text, library, hyperparameters)
     elif Path(text[:250]).is_file():
-        found = _from_file(Path(text), library, knobs)
+        found = _rule_from_file(Path(text), library, hyperparameters)
     else:
         remedy = alternatives(text, library.rules, "rules")
         raise TutorError(f'"{text}" is not a rule, a file or recurrences.{remedy}')
     if "step" not in found.quantities:
         raise TutorError(f"{found.title} has no line step_t, so there is no step to take.")
-    return found
-
-
-def _typed(text: str, library: Library, knobs: Mapping[str, Decimal]) -> Recurrences:
-    """A typed rule may use any constant that is set, or any rule's at its commonest default."""
-    stated = [pair for source in library.rules.values() for pair in source.given.items()]
-    defaults = {name: parse_number(value) for name, value in sorted(stated, key=stated.count)}
-    known = Vocabulary(defaults, aliases=library.aliases).spellings
-    own = {n: v for n, v in knobs.items() if spelling(n) not in known and not n.endswith("_0")}
-    return typed_rule(text, dict(sorted((defaults | own).items())), library.aliases)
-
-
-def _from_file(path: Path, library: Library, knobs: Mapping[str, Decimal]) -> Recurrences:
-    from tutor.course.documents import Document  # PyYAML, which named rules do without
-    from tutor.course.schema import Rule
-
-    source = read_bounded(path)
-    if path.suffix.lower() not in (".yaml", ".yml"):
-        lines = source.decode("utf-8-sig", errors="replace").splitlines()
-        return _typed("\n".join(line.partition("#")[0] for line in lines), library, knobs)
-    document = Document(str(path), source)
-    try:
-        found = FiledRule(path.stem, document.read(Rule))
-        found.check()
-    except ContentError as error:
-        raise BrokenFile([document.problem(error)]) from None
     return found
 
 
@@ -246,3 +146,118 @@ def read_loss(text: str, start: str | None, default: Decimal | None) -> Loss:
         return loss_from(formula, parse_numbers(start or usual_start or ""))
     each = Decimal(1) if default is None else default
     return loss_from(formula, [each] * len(variables_of(formula)))
+
+
+def parse_setting(text: str) -> Node:
+    """A `Number`, unless it is a schedule."""
+    formula = parse(text, Vocabulary({"t"}))
+    return formula if T in free_names(formula) else Number(evaluate(formula, Environment()))
+
+
+def settable_names(rule: Recurrences) -> list[str]:
+    return [*rule.constants, *(f"{name}_0" for name in rule.quantities if name in rule.state)]
+
+
+def canonical_name(typed: str, known: Collection[str], aliases: Mapping[str, Iterable[str]]) -> str:
+    """`lr` and `η` both name `eta`."""
+    name = Vocabulary(known, aliases=aliases).spellings.get(spelling(typed))
+    if name is None or name not in known:
+        hint = suggestion(typed, known)
+        raise NotationError(f'"{typed}" is not used here.{hint} You can set {", ".join(known)}.')
+    return name
+
+
+def with_defaults(rule: Recurrences, settings: Settings) -> dict[str, Node]:
+    """A value for each of the rule's knobs, and for nothing else."""
+    values = {
+        name: settings.get(name, Number(rule.defaults.get(name, Decimal(0))))
+        for name in settable_names(rule)
+    }
+    for name, value in values.items():
+        if name not in rule.constants and not isinstance(value, Number):
+            raise NotationError(f"{name} is a starting value, so it cannot depend on t.")
+    return values
+
+
+def fixed_values(settings: Settings) -> dict[str, Decimal]:
+    return {name: each.value for name, each in settings.items() if isinstance(each, Number)}
+
+
+def with_schedules(rule: Recurrences, settings: Settings) -> Recurrences:
+    """The rule with each schedule in place of its constant."""
+    schedules: dict[Node, Node] = {
+        Name(name): each for name, each in settings.items() if not isinstance(each, Number)
+    }
+    return rule.changed({key: rewrite(line, schedules.get) for key, line in rule.lines.items()})
+
+
+def _parse_name(text: str) -> Hyperparameter:
+    rule, _, name = text.strip().rpartition(".")
+    return Hyperparameter(rule.casefold(), name)
+
+
+def _resolve_name(
+    typed: Hyperparameter, rules: Mapping[str, Recurrences], library: Library
+) -> Hyperparameter:
+    """The knob under the name that its rules have for it."""
+    chosen = [rule for name, rule in rules.items() if typed.is_for(name)]
+    if not chosen:
+        hint = suggestion(typed.rule, rules)
+        raise TutorError(f'"{typed.rule}" is not one of the rules that are run.{hint}')
+    known = list(dict.fromkeys(name for rule in chosen for name in settable_names(rule)))
+    return Hyperparameter(typed.rule, canonical_name(typed.name, known, library.aliases))
+
+
+def _parse_sweep(text: str) -> tuple[Hyperparameter, list[Decimal]]:
+    name, equals, values = text.partition("=")
+    if not equals or not name.strip():
+        raise TutorError("Write a sweep as NAME=FROM..TO, as in --sweep eta=1e-3..1.")
+    ends = re.split(r"\.{2,3}|…", values)
+    found = _values_between(*map(parse_number, ends)) if len(ends) == 2 else parse_numbers(values)
+    distinct = sorted(set(found))
+    if not 2 <= len(distinct) <= MOST_SWEPT:
+        raise TutorError(f"A sweep needs from 2 to {MOST_SWEPT} values, as in eta=1e-3..1.")
+    return _parse_name(name), distinct
+
+
+def _values_between(first: Decimal, last: Decimal) -> list[Decimal]:
+    """Evenly spaced; in ratio, if they span a power of ten."""
+    low, high = sorted((first, last))
+    shares = [Decimal(place) / (SWEPT_VALUES - 1) for place in range(1, SWEPT_VALUES - 1)]
+    if low > 0 and high >= 10 * low:
+        return [low, *(rounded(low * (high / low) ** share, 3) for share in shares), high]
+    return [low, *(low + rounded((high - low) * share, 3) for share in shares), high]
+
+
+def _typed_rule(text: str, library: Library, hyperparameters: Mapping[str, Decimal]) -> Recurrences:
+    """A typed rule may use any constant that is set, or any rule's at its commonest default."""
+    stated = [pair for source in library.rules.values() for pair in source.given.items()]
+    defaults = {name: parse_number(value) for name, value in sorted(stated, key=stated.count)}
+    known = Vocabulary(defaults, aliases=library.aliases).spellings
+    own = {
+        n: v
+        for n, v in hyperparameters.items()
+        if spelling(n) not in known and not n.endswith("_0")
+    }
+    return typed_rule(text, dict(sorted((defaults | own).items())), library.aliases)
+
+
+def _rule_from_file(
+    path: Path, library: Library, hyperparameters: Mapping[str, Decimal]
+) -> Recurrences:
+    from tutor.course.documents import Document  # PyYAML, which named rules do without
+    from tutor.course.schema import Rule
+
+    source = read_bounded(path)
+    if path.suffix.lower() not in (".yaml", ".yml"):
+        lines = source.decode("utf-8-sig", errors="replace").splitlines()
+        return _typed_rule(
+            "\n".join(line.partition("#")[0] for line in lines), library, hyperparameters
+        )
+    document = Document(str(path), source)
+    try:
+        found = FiledRule(path.stem, document.read(Rule))
+        found.check()
+    except ContentError as error:
+        raise BrokenFile([document.problem(error)]) from None
+    return found

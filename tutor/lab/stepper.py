@@ -58,7 +58,7 @@ class Stepper:
         # With the columns in this order too, the first that is short is the one whose line failed.
         self.columns = {name: self.columns[name] for name in ("g", *order)}
         in_decimals = DecimalView(self)
-        fillers = []
+        fillers: list[Filler] = []
         for name in order:
             if self._is_streamed(name):
                 values = floats.of(self.lines[name, None])

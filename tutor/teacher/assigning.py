@@ -7,7 +7,7 @@ Adding a roster to a homework: who on it is new, and where their cells go.
 
 import secrets
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache
@@ -28,7 +28,15 @@ from tutor.saving import save_new
 from tutor.teacher import record
 from tutor.teacher.gradebook import own_column
 from tutor.teacher.matching import Directory, owner
-from tutor.teacher.record import EXERCISES, FORMAT, Assignment, Batch, Student, Variants
+from tutor.teacher.record import (
+    EXERCISES,
+    FORMAT,
+    Assignment,
+    Batch,
+    Student,
+    StudentProgressBar,
+    Variants,
+)
 from tutor.teacher.roster import MAX_STUDENTS, Holds, Roster, identity_columns, spelling
 from tutor.teacher.tables import Row, csv_bytes
 from tutor.teacher.worksheet import exercise_blocks, opening_blocks
@@ -40,17 +48,18 @@ HOW_TO_ANSWER = (
     "under the name that is beside its part."
 )
 
-Progress = Callable[[list[Student]], Iterable[Student]]
+LARGEST_VARIANT = 10**9
+PATIENCE = 500  # draws in a row with nothing new, after which there is taken to be no more
 
 
-class Dealt(Struct, frozen=True):
+class AssignedStudent(Struct, frozen=True):
     student: str
     variants: dict[str, int]
     sheet: str
 
 
 class Assigned(Struct, frozen=True):
-    students: list[Dealt]
+    students: list[AssignedStudent]
     added: int
     files: list[str]  # that were written, beside the sheets
     notes: list[str]
@@ -83,7 +92,12 @@ def begin(folder: Path, pack: Pack, exercises: list[str], title: str, roster: Ro
 
 
 def add_students(
-    folder: Path, assignment: Assignment, pack: Pack, roster: Roster, draw: Draw, progress: Progress
+    folder: Path,
+    assignment: Assignment,
+    pack: Pack,
+    roster: Roster,
+    draw: Draw,
+    progress: StudentProgressBar,
 ) -> Assigned:
     """Give a sheet to everyone on the roster who has none.
 
@@ -94,33 +108,41 @@ def add_students(
     files = _finish_batch(folder, assignment, variants, draw, progress)
     if newcomers := merge_roster(assignment, roster):
         assignment.unfinished = Batch(len(assignment.students), _free_ending(folder))
-        _deal(assignment, pack, newcomers, progress)
+        _add_newcomers(assignment, pack, newcomers, progress)
     record.save(folder, assignment)
     files += _finish_batch(folder, assignment, variants, draw, progress)
-    dealt_out = [
-        Dealt(s.student, s.variants, str(folder / SHEETS / s.file)) for s in assignment.students
+    students = [
+        AssignedStudent(s.student, s.variants, str(folder / SHEETS / s.file))
+        for s in assignment.students
     ]
     added = len(assignment.students) - first
-    return Assigned(dealt_out, added, files, [*roster.notes, *_shortages(assignment)])
+    return Assigned(students, added, files, [*roster.notes, *_shortages(assignment)])
 
 
-def _deal(
-    assignment: Assignment, pack: Pack, newcomers: dict[str, list[str]], progress: Progress
+def _add_newcomers(
+    assignment: Assignment,
+    pack: Pack,
+    newcomers: dict[str, list[str]],
+    progress: StudentProgressBar,
 ) -> None:
     """Add the newcomers to the homework, each with a variant of every exercise."""
-    decks = {
-        exercise: dealt(pack.variant(exercise), assignment.secret, numbers)
+    draws = {
+        exercise: draw_variant_numbers(pack.variant(exercise), assignment.secret, numbers)
         for exercise, numbers in assignment.numbers.items()
     }
     numbered = enumerate(newcomers.items(), len(assignment.students) + 1)
     students = [Student(name, _file_name(at, name), cells, {}) for at, (name, cells) in numbered]
     for student in progress(students):
-        student.variants.update({exercise: next(deck) for exercise, deck in decks.items()})
+        student.variants.update({exercise: next(numbers) for exercise, numbers in draws.items()})
     assignment.students += students
 
 
 def _finish_batch(
-    folder: Path, assignment: Assignment, variants: Variants, draw: Draw, progress: Progress
+    folder: Path,
+    assignment: Assignment,
+    variants: Variants,
+    draw: Draw,
+    progress: StudentProgressBar,
 ) -> list[str]:
     """Write any files that the latest students still lack. Return their key and responses."""
     if assignment.unfinished is None:
@@ -201,16 +223,14 @@ def _shortages(assignment: Assignment) -> list[str]:
     ]
 
 
-LAST_DEALT = 10**9
-PATIENCE = 500  # draws in a row with nothing new, after which there is taken to be no more
-
-
-def dealt(base: Variant, secret: str, numbers: dict[int, list[Decimal]]) -> Iterator[int]:
+def draw_variant_numbers(
+    base: Variant, secret: str, numbers: dict[int, list[Decimal]]
+) -> Iterator[int]:
     """Variants without end. The givens of each new one are added to those in `numbers`."""
     drawer, taken = Drawer(base), set(map(tuple, numbers.values()))
     repeats = 0
     for draw in count():
-        number = seeded(secret, base.exercise.id, draw) % LAST_DEALT + 1
+        number = seeded(secret, base.exercise.id, draw) % LARGEST_VARIANT + 1
         if number in numbers:  # it went to a student who was here earlier
             repeats = 0
             continue

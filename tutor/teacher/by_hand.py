@@ -15,8 +15,8 @@ from msgspec import Struct
 from tutor.errors import TutorError
 from tutor.saving import save
 from tutor.teacher.matching import Directory
-from tutor.teacher.papers import Cell
-from tutor.teacher.responses import Column, part_in
+from tutor.teacher.papers import MarkedAnswer
+from tutor.teacher.responses import PartKey, part_in
 from tutor.teacher.tables import Row, as_written, csv_bytes, read_table
 
 TO_MARK = "to-mark.csv"
@@ -33,19 +33,19 @@ class HandMark(Struct, frozen=True):
 class ByHand:
     """The file as it stood when this was made, and the rows that are to replace it."""
 
-    def __init__(self, folder: Path, directory: Directory, points: dict[Column, Decimal]) -> None:
+    def __init__(self, folder: Path, directory: Directory, points: dict[PartKey, Decimal]) -> None:
         self.path, self.directory, self.points = folder / TO_MARK, directory, points
         self.waiting = 0  # answers that need a person's mark, and have none yet
         self._as_read = self._bytes_on_disk()
         self._header = list(HEADER)
         self._by_key: dict[str, Row] = {}  # the rows in which a person has written
-        self._added: dict[tuple[str, Column], Row] = {}  # rows of their own, with no key yet
+        self._added: dict[tuple[str, PartKey], Row] = {}  # rows of their own, with no key yet
         self._remarks: list[Row] = []  # rows of their own that are about no answer
         self._listed: list[tuple[int, str, list[str]]] = []  # (place of the part, answer, cells)
         if self._as_read:
             self._read()
 
-    def mark_for(self, student: str, cell: Cell) -> HandMark:
+    def mark_for(self, student: str, cell: MarkedAnswer) -> HandMark:
         """Return what a person has given an answer. List it if they have, or if they need to."""
         part = cell.exercise, cell.part
         row = self._take_row(student, part, cell.answer)
@@ -92,7 +92,7 @@ class ByHand:
             if self._cell(row, "Mark")
         ]
 
-    def _take_row(self, student: str, part: Column, answer: str) -> Row | None:
+    def _take_row(self, student: str, part: PartKey, answer: str) -> Row | None:
         """Return the row in which a person has written about this answer, if there is one."""
         if not self._by_key and not self._added:
             return None
@@ -147,7 +147,7 @@ class ByHand:
         else:
             self._refuse(row, f'"{self._cell(row, "Student")}" is not one student of the roster.')
 
-    def _subject(self, row: Row) -> tuple[set[str], Column | None]:
+    def _subject(self, row: Row) -> tuple[set[str], PartKey | None]:
         """Return the students whom a row's Student fits, and the part that its Part names."""
         part = part_in(self._cell(row, "Part"), list(self.points))
         return self.directory.find(self._cell(row, "Student")), part
@@ -175,5 +175,5 @@ def _as_compared(answer: str) -> str:
     return f"{Decimal(text).normalize():f}" if _A_NUMBER.fullmatch(text) else text
 
 
-def _key(student: str, part: Column, answer: str) -> str:
+def _key(student: str, part: PartKey, answer: str) -> str:
     return "k" + sha256(repr((student, " ".join(part), answer)).encode()).hexdigest()[:15]

@@ -5,7 +5,7 @@ The page of feedback that each student gets back, as Markdown.
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import closing
 from decimal import Decimal
 from pathlib import Path
@@ -21,8 +21,8 @@ from tutor.teacher import record
 from tutor.teacher.by_hand import TO_MARK, ByHand, HandMark
 from tutor.teacher.gradebook import GRADEBOOK, Gradebook
 from tutor.teacher.matching import Directory
-from tutor.teacher.papers import A_DATE, BLANK, Cell, marked_paper
-from tutor.teacher.record import RECORD, Assignment, Student, Variants
+from tutor.teacher.papers import A_DATE, BLANK, MarkedAnswer, mark_paper
+from tutor.teacher.record import RECORD, Assignment, Student, StudentProgressBar, Variants
 from tutor.teacher.responses import Responses
 from tutor.teacher.tables import csv_bytes
 from tutor.teaching.markdown import bold, graded_block, page, title_blocks
@@ -31,6 +31,9 @@ BATCH = 50  # students
 EDITED = (
     "The copy of the exercises has been edited since they were set, and was marked as it now is."
 )
+
+FEEDBACK = "feedback"
+LONGEST_QUOTED = 500
 
 
 class GradedPart(Struct, frozen=True):
@@ -92,7 +95,7 @@ class Grading:
         self,
         files: list[Path],
         student_column: str,
-        progress: Callable[[list[Student]], Iterable[Student]],
+        progress: StudentProgressBar,
     ) -> Graded:
         """Mark the responses, and write to-mark.csv, the feedback and the gradebook."""
         gradebook = Gradebook(self.assignment, self.out_of)
@@ -100,7 +103,7 @@ class Grading:
         responses = Responses(files, self.directory, list(self.points), student_column)
         self.notes += [*responses.notes, *responses.unmatched]
         papers = self._marked_papers(responses, progress)
-        by_hand, hand_marks = self._exchange_with_a_person(papers)
+        by_hand, hand_marks = self._sync_hand_marks(papers)
         (self.folder / FEEDBACK).mkdir(exist_ok=True)
         students, scores = [], {}
         for student in self.assignment.students:
@@ -136,22 +139,24 @@ class Grading:
         return [file for file in files if file not in own]
 
     def _marked_papers(
-        self, responses: Responses, progress: Callable[[list[Student]], Iterable[Student]]
-    ) -> dict[str, list[Cell]]:
+        self, responses: Responses, progress: StudentProgressBar
+    ) -> dict[str, list[MarkedAnswer]]:
         """Return each student's marked cells, and note any answer that looks like a date."""
         roster = self.assignment.students
         papers = [(each.variants, responses.answers.get(each.student, {})) for each in roster]
-        with closing(on_every_core(marked_paper, self.variants, papers, BATCH)) as marked:
-            cells = {each.student: own for own, each in zip(marked, progress(roster), strict=True)}
-        for student, own in cells.items():
-            for cell in (each for each in own if each.referral == A_DATE):
-                row = responses.answers[student][cell.exercise, cell.part].where
-                where = f"Row {row}: {cell.exercise} {cell.part}"
-                self.notes.append(f'{where} is "{cell.answer}", which looks like a date.')
-        return cells
+        with closing(on_every_core(mark_paper, self.variants, papers, BATCH)) as results:
+            marked_answers = {
+                each.student: own for own, each in zip(results, progress(roster), strict=True)
+            }
+        for student, own in marked_answers.items():
+            for marked in (each for each in own if each.referral == A_DATE):
+                row = responses.answers[student][marked.exercise, marked.part].where
+                where = f"Row {row}: {marked.exercise} {marked.part}"
+                self.notes.append(f'{where} is "{marked.answer}", which looks like a date.')
+        return marked_answers
 
-    def _exchange_with_a_person(
-        self, papers: dict[str, list[Cell]]
+    def _sync_hand_marks(
+        self, papers: dict[str, list[MarkedAnswer]]
     ) -> tuple[ByHand, dict[str, list[HandMark]]]:
         """Read a person's marks from to-mark.csv, and write it again with what is left to mark.
 
@@ -161,29 +166,31 @@ class Grading:
         while True:
             by_hand = ByHand(self.folder, self.directory, self.points)
             marks = {
-                student: [by_hand.mark_for(student, cell) for cell in cells]
-                for student, cells in papers.items()
+                student: [by_hand.mark_for(student, marked) for marked in marked_answers]
+                for student, marked_answers in papers.items()
             }
             if by_hand.save_unless_changed():
                 return by_hand, marks
 
     def _report(
-        self, student: Student, cells: list[Cell], hand_marks: list[HandMark]
+        self, student: Student, marked_answers: list[MarkedAnswer], hand_marks: list[HandMark]
     ) -> tuple[GradedStudent, Decimal]:
         """Write a student's feedback. Return their result, and their exact score."""
-        has_answers = any(cell.answer for cell in cells)
+        has_answers = any(marked.answer for marked in marked_answers)
         is_missing = not has_answers and all(each.score is None for each in hand_marks)
         parts, blocks, total = [], [], Decimal(0)
-        for cell, by_hand in zip(cells, hand_marks, strict=True):
-            points, score = self.points[cell.exercise, cell.part], by_hand.score
-            if score is None and not cell.referral:
-                score = points * self.credit.get(cell.verdict, 0)
+        for marked, by_hand in zip(marked_answers, hand_marks, strict=True):
+            points, score = self.points[marked.exercise, marked.part], by_hand.score
+            if score is None and not marked.referral:
+                score = points * self.credit.get(marked.verdict, 0)
             total += score or 0
             parts.append(
-                GradedPart(cell.exercise, cell.part, cell.verdict, cell.slips, float(score or 0))
+                GradedPart(
+                    marked.exercise, marked.part, marked.verdict, marked.slips, float(score or 0)
+                )
             )
             if not is_missing:
-                blocks.append(cell_feedback(cell, score, points, by_hand))
+                blocks.append(part_feedback(marked, score, points, by_hand))
         text = feedback_page(self.assignment.title, student.student, total, self.out_of, blocks)
         save(self.folder / FEEDBACK / Path(student.file).name, text)
         graded = GradedStudent(student.student, float(total), float(self.out_of), is_missing, parts)
@@ -213,23 +220,21 @@ def _is_written_by_the_tutor(file: Path) -> bool:
     return bool(has_such_a_name) and path.with_name(RECORD).exists()
 
 
-FEEDBACK = "feedback"
-LONGEST_QUOTED = 500
-
-
-def cell_feedback(cell: Cell, score: Decimal | None, points: Decimal, by_hand: HandMark) -> str:
+def part_feedback(
+    marked: MarkedAnswer, score: Decimal | None, points: Decimal, by_hand: HandMark
+) -> str:
     """Return the feedback on one part. `score` is None while it waits for a person."""
     is_marked_by_hand = by_hand.score is not None
     earned = "to be marked by a person"
     if score is not None:
         earned = f"{written(score)} of {written(points)}"
-    verdict = "" if cell.referral or is_marked_by_hand else f"{cell.verdict}, "
+    verdict = "" if marked.referral or is_marked_by_hand else f"{marked.verdict}, "
     return graded_block(
-        label=f"{cell.exercise} {cell.part}",
+        label=f"{marked.exercise} {marked.part}",
         result=f"{verdict}{earned}",
-        answer=None if cell.verdict == BLANK else cell.answer[:LONGEST_QUOTED],
-        feedback="" if is_marked_by_hand else cell.feedback,  # it could contradict the teacher
-        expected="" if score is None else cell.expected,
+        answer=None if marked.verdict == BLANK else marked.answer[:LONGEST_QUOTED],
+        feedback="" if is_marked_by_hand else marked.feedback,  # it could contradict the teacher
+        expected="" if score is None else marked.expected,
         comment=by_hand.comment,
     )
 

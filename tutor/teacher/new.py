@@ -33,18 +33,18 @@ def new_pack(folder: Path) -> list[Path]:
 
 
 def json_schema(kind: type) -> Any:
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | _loosened(
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | _loosen(
         msgspec.json.schema(kind)
     )
 
 
-def _loosened(schema: Any) -> Any:
+def _loosen(schema: Any) -> Any:
     """To an editor `0.1` is a number and `a` is no list, where the loader takes both as meant."""
     if isinstance(schema, list):
-        return [_loosened(item) for item in schema]
+        return [_loosen(item) for item in schema]
     if not isinstance(schema, dict):
         return schema
-    schema = {key: _loosened(value) for key, value in schema.items() if key != "discriminator"}
+    schema = {key: _loosen(value) for key, value in schema.items() if key != "discriminator"}
     if "kind" in schema.get("required", ()):  # which a part's keys decide
         schema["required"].remove("kind")
         del schema["properties"]["kind"]

@@ -29,12 +29,56 @@ _NUMBER = re.compile(r"(?<![\w.])[-−]?\d+(?:\.\d+)?(?:e-?\d+)?(?!\w)")
 SHORTEST_TELLING_OPTION = 3  # in words: "yes" or "AdaGrad" turns up in any hint
 
 
-def leak(hint: str, variant: Variant, part: str) -> str | None:
+def answer_given_away(hint: str, variant: Variant, part: str) -> str | None:
     order = list(variant.exercise.parts)
-    return next((name for name in order[order.index(part) :] if _holds(hint, variant, name)), None)
+    return next(
+        (name for name in order[order.index(part) :] if _gives_away(hint, variant, name)), None
+    )
 
 
-def _holds(hint: str, variant: Variant, name: str) -> bool:
+def missing_givens(variant: Variant, part: str) -> list[str]:
+    """A number is shown if it stands in the text so far, or goes into a figure that does."""
+    if variant.kept(part):
+        return []
+    exercise = variant.exercise
+    order = list(exercise.parts)
+    asked = [exercise.parts[name] for name in order[: order.index(part) + 1]]
+    text = "\n".join([exercise.question, *(each.ask for each in asked)])
+    stated = {abs(number) for number in stated_numbers(said(text, variant))}
+    drawn = filter(None, (exercise.figure, *(each.figure for each in asked)))
+    in_drawings = {name for each in drawn for name in variant.namespace.library.figures[each].given}
+    shown = placeholder_formulas(text, variant)
+
+    point = variant.points(variant.namespace.symbols if variant.in_terms_of(part) else ())[0]
+    hidden = []
+    for name, value in _givens_and_defaults(variant).items():
+        is_stated = not value or abs(value) in stated or abs(value) * 100 in stated
+        if is_stated or name in point.free or unlabelled(name) in in_drawings:
+            continue
+        is_needed = _depends_on(variant.answer(part), point, name, value)
+        if is_needed and not any(_depends_on(each, point, name, value) for each in shown):
+            hidden.append(unlabelled(name))
+    return hidden
+
+
+def syllabus_faults(pack: Pack) -> Faults:
+    """A pack without units makes no such promises."""
+    faults, units = Faults(), pack.library.manifest.units
+    taught: set[str] = set()
+    for place, unit in enumerate(units):
+        taught.add(unit.lesson.casefold())
+        with faults.at("units", place):
+            _check_unit(unit, taught, pack)
+    listed = {each.casefold() for unit in units for each in (unit.example, *unit.exercises)}
+    left_out = [entry.id for entry in pack.exercises if entry.id.casefold() not in listed]
+    if units and left_out:
+        faults.append(ContentError(f"No unit has {', '.join(left_out)}.", ("units",)))
+    for gap in _gaps_in_the_glossary(pack) if units else ():
+        faults.append(ContentError(gap, ("units",)))
+    return faults
+
+
+def _gives_away(hint: str, variant: Variant, name: str) -> bool:
     part = variant.exercise.parts[name]
     if isinstance(part, ChoicePart):
         (right,) = model_lines(variant, name)
@@ -63,32 +107,7 @@ def stated_numbers(text: str) -> set[Decimal]:
     return {Decimal(found.replace("−", "-")) for found in _NUMBER.findall(text)}
 
 
-def unshown(variant: Variant, part: str) -> list[str]:
-    """A number is shown if it stands in the text so far, or goes into a figure that does."""
-    if variant.kept(part):
-        return []
-    exercise = variant.exercise
-    order = list(exercise.parts)
-    asked = [exercise.parts[name] for name in order[: order.index(part) + 1]]
-    text = "\n".join([exercise.question, *(each.ask for each in asked)])
-    stated = {abs(number) for number in stated_numbers(said(text, variant))}
-    drawn = filter(None, (exercise.figure, *(each.figure for each in asked)))
-    in_drawings = {name for each in drawn for name in variant.namespace.library.figures[each].given}
-    shown = placeholder_formulas(text, variant)
-
-    point = variant.points(variant.namespace.symbols if variant.in_terms_of(part) else ())[0]
-    hidden = []
-    for name, value in _numbers(variant).items():
-        is_stated = not value or abs(value) in stated or abs(value) * 100 in stated
-        if is_stated or name in point.free or unlabelled(name) in in_drawings:
-            continue
-        is_needed = _moves_with(variant.answer(part), point, name, value)
-        if is_needed and not any(_moves_with(each, point, name, value) for each in shown):
-            hidden.append(unlabelled(name))
-    return hidden
-
-
-def _numbers(variant: Variant) -> dict[str, Decimal]:
+def _givens_and_defaults(variant: Variant) -> dict[str, Decimal]:
     """The givens, and the defaults of the rules that nothing replaces."""
     namespace = variant.namespace
     defaults = {
@@ -100,7 +119,7 @@ def _numbers(variant: Variant) -> dict[str, Decimal]:
     return defaults | variant.given
 
 
-def _moves_with(formula: Node, point: Valuation, name: str, value: Decimal) -> bool:
+def _depends_on(formula: Node, point: Valuation, name: str, value: Decimal) -> bool:
     is_count = value == int(value) and abs(value) > 1
     moved = point.altered(values={name: value + 1 if is_count else value * Decimal("0.99")})
     try:
@@ -108,23 +127,6 @@ def _moves_with(formula: Node, point: Valuation, name: str, value: Decimal) -> b
     except NotationError:
         return False
     return not all(within(a, b, AGREEMENT) for a, b in zip(before, after, strict=True))
-
-
-def syllabus_faults(pack: Pack) -> Faults:
-    """A pack without units makes no such promises."""
-    faults, units = Faults(), pack.library.manifest.units
-    taught: set[str] = set()
-    for place, unit in enumerate(units):
-        taught.add(unit.lesson.casefold())
-        with faults.at("units", place):
-            _check_unit(unit, taught, pack)
-    listed = {each.casefold() for unit in units for each in (unit.example, *unit.exercises)}
-    left_out = [entry.id for entry in pack.exercises if entry.id.casefold() not in listed]
-    if units and left_out:
-        faults.append(ContentError(f"No unit has {', '.join(left_out)}.", ("units",)))
-    for gap in _gaps_in_the_glossary(pack) if units else ():
-        faults.append(ContentError(gap, ("units",)))
-    return faults
 
 
 def _check_unit(unit: Unit, taught: set[str], pack: Pack) -> None:

@@ -10,7 +10,7 @@ from tutor.course.variant import Variant
 from tutor.marking.verdict import Mark
 from tutor.maths.tree import Node
 from tutor.teacher.record import Variants
-from tutor.teacher.responses import Answer, Answers
+from tutor.teacher.responses import SubmittedAnswer, SubmittedAnswers
 from tutor.teaching.feedback import feedback_on
 from tutor.teaching.markdown import markdown
 
@@ -26,10 +26,10 @@ _DATE = re.compile(
 )
 _LIKE_THOUSANDS = re.compile(r"[-−]?\d+,\d{3,}(?:[eE][-+]?\d+)?%?")
 
-Paper = tuple[dict[str, int], Answers]  # a student's variants, and their answers
+Paper = tuple[dict[str, int], SubmittedAnswers]  # a student's variants, and their answers
 
 
-class Cell(Struct, frozen=True):
+class MarkedAnswer(Struct, frozen=True):
     """With a `referral`, a person has to mark it. `feedback` is in Markdown."""
 
     exercise: str
@@ -48,26 +48,28 @@ class Judged(Struct, frozen=True):
     referral: str = ""
 
 
-def marked_paper(variants: Variants, paper: Paper) -> list[Cell]:
+def mark_paper(variants: Variants, paper: Paper) -> list[MarkedAnswer]:
     """Return a marked cell for every part of the homework, in order."""
     numbers, answers = paper
     own = (variants.of(exercise, number) for exercise, number in numbers.items())
-    return [cell for variant in own for cell in _marked_cells(variant, answers)]
+    return [marked for variant in own for marked in _mark_exercise(variant, answers)]
 
 
-def _marked_cells(variant: Variant, answers: Answers) -> list[Cell]:
+def _mark_exercise(variant: Variant, answers: SubmittedAnswers) -> list[MarkedAnswer]:
     exercise = variant.exercise
     if not answers:
-        return [Cell(exercise.id, name, "", BLANK, "", (), "", "") for name in exercise.parts]
-    cells = []
+        return [
+            MarkedAnswer(exercise.id, name, "", BLANK, "", (), "", "") for name in exercise.parts
+        ]
+    marked_answers = []
     earlier: dict[str, Node] = {}
     for name in exercise.parts:
         answer = answers.get((exercise.id, name))
-        judged = _judged(variant, name, answer, earlier) if answer else Judged(BLANK)
+        judged = _judge(variant, name, answer, earlier) if answer else Judged(BLANK)
         mark, is_right = judged.mark, judged.verdict == "correct"
         if mark and mark.value:
             earlier[name] = mark.value
-        cell = Cell(
+        marked = MarkedAnswer(
             exercise=exercise.id,
             part=name,
             answer=answer.text if answer else "",
@@ -77,11 +79,13 @@ def _marked_cells(variant: Variant, answers: Answers) -> list[Cell]:
             feedback=markdown(feedback_on(mark, variant)) if mark and not is_right else "",
             expected="" if is_right else kinds.key_answer(variant, name),
         )
-        cells.append(cell)
-    return cells
+        marked_answers.append(marked)
+    return marked_answers
 
 
-def _judged(variant: Variant, name: str, answer: Answer, earlier: dict[str, Node]) -> Judged:
+def _judge(
+    variant: Variant, name: str, answer: SubmittedAnswer, earlier: dict[str, Node]
+) -> Judged:
     """Mark one answer, or say why a person must. `earlier` holds their values for earlier parts."""
     part = variant.exercise.parts[name]
     if answer.doubt:

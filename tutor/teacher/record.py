@@ -1,5 +1,6 @@
 """What was set, and for whom. It is kept in the class's folder, beside a copy of the exercises."""
 
+from collections.abc import Callable, Iterable
 from decimal import Decimal
 from hashlib import sha256
 from pathlib import Path
@@ -16,7 +17,7 @@ from tutor.packs.pack import Pack
 FORMAT = 1
 RECORD, EXERCISES = "assignment.json", "exercises"
 
-Numbers = dict[str, dict[int, list[Decimal]]]  # the givens of each exercise's variants
+GivensByVariant = dict[str, dict[int, list[Decimal]]]  # the givens of each exercise's variants
 
 
 class Student(Struct, frozen=True):
@@ -24,6 +25,9 @@ class Student(Struct, frozen=True):
     file: str  # the name of their sheet, and of their feedback
     cells: list[str]  # of the roster
     variants: dict[str, int]
+
+
+StudentProgressBar = Callable[[list[Student]], Iterable[Student]]  # yields each, showing progress
 
 
 class Batch(Struct, frozen=True):
@@ -40,7 +44,7 @@ class Assignment(Struct):
     checksum: str  # of the copy of the exercises
     columns: list[str]
     points_row: list[str] | None
-    numbers: Numbers
+    numbers: GivensByVariant
     students: list[Student]
     unfinished: Batch | None = None  # set until all of that batch's files have been written
 
@@ -48,7 +52,7 @@ class Assignment(Struct):
 class Variants:
     """Each with the numbers that were set, whatever this version of the tutor would draw."""
 
-    def __init__(self, pack: Pack, numbers: Numbers) -> None:
+    def __init__(self, pack: Pack, numbers: GivensByVariant) -> None:
         self.pack = pack
         self.numbers = numbers
 

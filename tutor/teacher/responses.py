@@ -27,6 +27,17 @@ _ZONE = re.compile(r"(?<=[\dM])\s*(?:Z|(?![AP]M)[A-Z]{3,5}|(?:GMT|UTC)?[-+]\d\d?
 LONGEST_TIME = 60  # characters
 BETWEEN_ZONES = timedelta(hours=26)  # the most by which two clocks can differ
 
+UNANSWERED = "-"  # as Moodle writes it
+ASKEW = "Its row has too many cells."
+OUT_OF_ORDER = "They gave these answers in different rows, and the times do not say which is later."
+# A quiz puts these beside each question: Google's at the end, and Microsoft's at the beginning.
+_ABOUT_AN_ANSWER = re.compile(
+    r"\[(?:score|feedback)\]\s*$|^\s*(?:points|feedback)\s+[-–]\s", re.IGNORECASE
+)
+_MOODLE_RESPONSE = re.compile(r"response (\d{1,4})", re.IGNORECASE)
+
+PartKey = tuple[str, str]  # an exercise, and one of its parts
+
 
 class Time(Struct, frozen=True):
     """The text of a time, and whether the day comes first in its column. None means unknown."""
@@ -34,6 +45,185 @@ class Time(Struct, frozen=True):
     text: str
     is_day_first: bool | None
     file: int  # which of the files it is from
+
+
+class SubmittedAnswer(Struct, frozen=True):
+    text: str
+    where: str  # its row, and its file if there are several
+    time: Time | None
+    has_decimal_commas: bool
+    doubt: str = ""  # why a person has to look at it
+
+
+SubmittedAnswers = dict[PartKey, SubmittedAnswer]
+
+
+class Responses:
+    """What a class handed in.
+
+    `answers` holds each student's, and `unmatched` says why some rows are nobody's.
+    """
+
+    def __init__(
+        self,
+        paths: list[Path],
+        directory: Directory,
+        parts: list[PartKey],
+        student_column: str = "",
+    ) -> None:
+        self.directory, self.parts, self.student_column = directory, parts, student_column
+        self.notes: list[str] = []
+        self.unmatched: list[str] = []
+        self._rows: dict[str, list[SubmittedAnswers]] = defaultdict(list)
+        self._parts_seen: set[PartKey] = set()
+        for number, path in enumerate(paths):
+            self._read(path, number, f" of {path}" if len(paths) > 1 else "")
+        for absent in (" ".join(part) for part in parts if part not in self._parts_seen):
+            self.notes.append(f'No column is headed "{absent}", so it is blank.')
+        self.answers = {name: self._latest(name, rows) for name, rows in self._rows.items()}
+
+    def _read(self, path: Path, file_number: int, of_file: str) -> None:
+        table = read_table(path)
+        header, columns = self._header(table.rows, path, of_file)
+        self._parts_seen.update(columns)
+        rows = [row for row in table.rows if row.number > header.number and not is_points_row(row)]
+        others = [place for place in range(len(header.cells)) if place not in columns.values()]
+        evidence = self._evidence(header, rows, path, columns)
+        times = times_of(header.cells, rows, others, file_number)
+        used = {place for each in evidence for place in each.column.places}
+        if unused := [header.cell(at) for at in others if at not in used and header.cell(at)]:
+            self.notes.append(f"These columns{of_file} were not marked: {', '.join(unused)}.")
+        lengths = Counter(len(row.cells) for row in rows)
+        usual_length = max([len(header.cells), *(length for length, _ in lengths.most_common(1))])
+        for place, row in enumerate(rows):
+            where, time = f"{row.number}{of_file}", times[place] if times else None
+            beyond = row.cells[len(header.cells) :]
+            is_askew = len(row.cells) > usual_length or any(map(str.strip, beyond))
+            doubt = ASKEW if is_askew else ""
+            answers = {
+                part: SubmittedAnswer(
+                    row.cell(column), where, time, table.has_decimal_commas, doubt
+                )
+                for part, column in columns.items()
+                if row.cell(column) not in ("", UNANSWERED)
+            }
+            if not answers:
+                continue
+            whose = owner(evidence, place)
+            if whose.student is None:
+                self.unmatched.append(f"Row {where}: {whose.doubt} It earns nobody anything.")
+                continue
+            if is_askew:
+                self.notes.append(
+                    f"Row {where} has more cells than the header, so you must mark it."
+                )
+            self._rows[whose.student].append(answers)
+
+    def _header(self, rows: list[Row], path: Path, of_file: str) -> tuple[Row, dict[PartKey, int]]:
+        """Return the first row that names a part, and the place of each part's column in it."""
+        for row in rows[:ROWS_SAMPLED]:
+            if columns := _named_columns(row, self.parts, path):
+                return row, columns
+            if columns := _numbered_columns(row, self.parts, path):
+                order = ", ".join(map(" ".join, columns))
+                self.notes.append(f"The numbered responses{of_file} were taken in order: {order}.")
+                return row, columns
+            self.notes.append(f"Row {row.number}{of_file} is above the header, so it was left out.")
+        example = " ".join(self.parts[0])
+        raise TutorError(
+            f'{path}: no column is headed by an exercise and a part, as in "{example}".'
+        )
+
+    def _evidence(
+        self, header: Row, rows: list[Row], path: Path, columns: dict[PartKey, int]
+    ) -> list[Evidence]:
+        """Return the columns that say whose each row is. Refuse a file that has none."""
+        if self.student_column:
+            evidence = self.directory.named_evidence(header.cells, rows, path, self.student_column)
+        else:
+            evidence = self.directory.evidence(header.cells, rows, path, set(columns.values()))
+        if rows and not any(each.hits for each in evidence):
+            remedy = "" if self.student_column else f" {NAME_THE_COLUMN}"
+            raise TutorError(f"{path}: no column holds students who are on the roster.{remedy}")
+        return evidence
+
+    def _latest(self, student: str, rows: list[SubmittedAnswers]) -> SubmittedAnswers:
+        """Return the student's latest answer to each part, and note each one that it replaces."""
+        latest: SubmittedAnswers = {}
+        notes = []
+        for part in self.parts:
+            given = [row[part] for row in rows if part in row]
+            if not given:
+                continue
+            standing, replaced = _standing_and_replaced(given)
+            latest[part] = standing[-1]
+            resubmission = f"Row {standing[-1].where} is a resubmission by {student}"
+            notes += [f"{resubmission}, and replaces row {each.where}." for each in replaced]
+            if len(texts := dict.fromkeys(each.text for each in standing)) > 1:
+                either = "\nor\n".join(sorted(texts))
+                latest[part] = replace(standing[-1], text=either, doubt=OUT_OF_ORDER)
+                notes.append(
+                    f"Rows {' and '.join(each.where for each in standing)} are by {student}, and "
+                    "their times do not say for sure which is later. Delete the earlier row, or "
+                    "write the times as 2027-01-31 14:05, or mark the answers that differ yourself."
+                )
+        self.notes += dict.fromkeys(notes)
+        return latest
+
+
+def part_in(heading: str, parts: list[PartKey]) -> PartKey | None:
+    """Return the first part that a heading names. Letter case decides only if nothing else does."""
+    found = []
+    for exercise, part in parts:
+        pattern = rf"(?<![\w.]){re.escape(exercise)}[\s:_.-]+({re.escape(part)})(?!\w)"
+        if match := re.search(pattern, heading, re.IGNORECASE):
+            found.append(((match.start(), -len(part), match[1] != part), (exercise, part)))
+    return min(found)[1] if found else None
+
+
+def _named_columns(header: Row, parts: list[PartKey], path: Path) -> dict[PartKey, int]:
+    """Return the place of each column that is headed by a part, as in "2.1 G1"."""
+    columns: dict[PartKey, int] = {}
+    for place, heading in enumerate(header.cells):
+        if _ABOUT_AN_ANSWER.search(heading):
+            continue
+        if (part := part_in(heading, parts)) and columns.setdefault(part, place) != place:
+            raise TutorError(f'{path}: two columns are headed "{" ".join(part)}". Keep one.')
+    return columns
+
+
+def _numbered_columns(header: Row, parts: list[PartKey], path: Path) -> dict[PartKey, int]:
+    """Return the place of each part's column, where Moodle has headed them "Response 1" and on."""
+    found = (_MOODLE_RESPONSE.fullmatch(cell.strip()) for cell in header.cells)
+    numbered = sorted((int(each[1]), place) for place, each in enumerate(found) if each)
+    if numbered and [number for number, _ in numbered] != list(range(1, len(parts) + 1)):
+        problem = f"has {len(numbered)} numbered responses, for {len(parts)} parts"
+        remedy = f'Head each one by its part, as in "{" ".join(parts[0])}".'
+        raise TutorError(f"{path} {problem}. {remedy}")
+    return {part: place for part, (_, place) in zip(parts, numbered, strict=False)}
+
+
+def _standing_and_replaced(
+    given: list[SubmittedAnswer],
+) -> tuple[list[SubmittedAnswer], list[SubmittedAnswer]]:
+    """Part one student's answers to one part: those that may be the latest, and the rest."""
+    standing: list[SubmittedAnswer] = []
+    replaced: list[SubmittedAnswer] = []
+    for answer in given:
+        if not answer.time and not any(each.time for each in standing):
+            # With no times to go by, the rows and the files are in the order of handing in.
+            replaced += standing
+            standing = [answer]
+        elif any(_is_later(each, answer) for each in standing):
+            replaced.append(answer)
+        else:
+            replaced += [each for each in standing if _is_later(answer, each)]
+            standing = [*(each for each in standing if not _is_later(answer, each)), answer]
+    return standing, replaced
+
+
+def _is_later(answer: SubmittedAnswer, other: SubmittedAnswer) -> bool:
+    return bool(answer.time and other.time and is_surely_later(answer.time, other.time))
 
 
 def times_of(header: list[str], rows: list[Row], places: list[int], file: int) -> list[Time] | None:
@@ -89,186 +279,3 @@ def _read(text: str, is_day_first: bool) -> datetime | None:
         return parser.parse(text.removesuffix(_zone(text)), dayfirst=is_day_first, ignoretz=True)
     except (ValueError, OverflowError):
         return None
-
-
-Column = tuple[str, str]  # an exercise, and one of its parts
-
-UNANSWERED = "-"  # as Moodle writes it
-ASKEW = "Its row has too many cells."
-OUT_OF_ORDER = "They gave these answers in different rows, and the times do not say which is later."
-# A quiz puts these beside each question: Google's at the end, and Microsoft's at the beginning.
-_ABOUT_AN_ANSWER = re.compile(
-    r"\[(?:score|feedback)\]\s*$|^\s*(?:points|feedback)\s+[-–]\s", re.IGNORECASE
-)
-_MOODLE_RESPONSE = re.compile(r"response (\d{1,4})", re.IGNORECASE)
-
-
-class Answer(Struct, frozen=True):
-    text: str
-    where: str  # its row, and its file if there are several
-    time: Time | None
-    has_decimal_commas: bool
-    doubt: str = ""  # why a person has to look at it
-
-
-Answers = dict[Column, Answer]
-
-
-class Responses:
-    """What a class handed in.
-
-    `answers` holds each student's, and `unmatched` says why some rows are nobody's.
-    """
-
-    def __init__(
-        self, paths: list[Path], directory: Directory, parts: list[Column], student_column: str = ""
-    ) -> None:
-        self.directory, self.parts, self.student_column = directory, parts, student_column
-        self.notes: list[str] = []
-        self.unmatched: list[str] = []
-        self._rows: dict[str, list[Answers]] = defaultdict(list)
-        self._parts_seen: set[Column] = set()
-        for number, path in enumerate(paths):
-            self._read(path, number, f" of {path}" if len(paths) > 1 else "")
-        for absent in (" ".join(part) for part in parts if part not in self._parts_seen):
-            self.notes.append(f'No column is headed "{absent}", so it is blank.')
-        self.answers = {name: self._latest(name, rows) for name, rows in self._rows.items()}
-
-    def _read(self, path: Path, file_number: int, of_file: str) -> None:
-        table = read_table(path)
-        header, columns = self._header(table.rows, path, of_file)
-        self._parts_seen.update(columns)
-        rows = [row for row in table.rows if row.number > header.number and not is_points_row(row)]
-        others = [place for place in range(len(header.cells)) if place not in columns.values()]
-        evidence = self._evidence(header, rows, path, columns)
-        times = times_of(header.cells, rows, others, file_number)
-        used = {place for each in evidence for place in each.column.places}
-        if unused := [header.cell(at) for at in others if at not in used and header.cell(at)]:
-            self.notes.append(f"These columns{of_file} were not marked: {', '.join(unused)}.")
-        lengths = Counter(len(row.cells) for row in rows)
-        usual_length = max([len(header.cells), *(length for length, _ in lengths.most_common(1))])
-        for place, row in enumerate(rows):
-            where, time = f"{row.number}{of_file}", times[place] if times else None
-            beyond = row.cells[len(header.cells) :]
-            is_askew = len(row.cells) > usual_length or any(map(str.strip, beyond))
-            doubt = ASKEW if is_askew else ""
-            answers = {
-                part: Answer(row.cell(column), where, time, table.has_decimal_commas, doubt)
-                for part, column in columns.items()
-                if row.cell(column) not in ("", UNANSWERED)
-            }
-            if not answers:
-                continue
-            whose = owner(evidence, place)
-            if whose.student is None:
-                self.unmatched.append(f"Row {where}: {whose.doubt} It earns nobody anything.")
-                continue
-            if is_askew:
-                self.notes.append(
-                    f"Row {where} has more cells than the header, so you must mark it."
-                )
-            self._rows[whose.student].append(answers)
-
-    def _header(self, rows: list[Row], path: Path, of_file: str) -> tuple[Row, dict[Column, int]]:
-        """Return the first row that names a part, and the place of each part's column in it."""
-        for row in rows[:ROWS_SAMPLED]:
-            if columns := _named_columns(row, self.parts, path):
-                return row, columns
-            if columns := _numbered_columns(row, self.parts, path):
-                order = ", ".join(map(" ".join, columns))
-                self.notes.append(f"The numbered responses{of_file} were taken in order: {order}.")
-                return row, columns
-            self.notes.append(f"Row {row.number}{of_file} is above the header, so it was left out.")
-        example = " ".join(self.parts[0])
-        raise TutorError(
-            f'{path}: no column is headed by an exercise and a part, as in "{example}".'
-        )
-
-    def _evidence(
-        self, header: Row, rows: list[Row], path: Path, columns: dict[Column, int]
-    ) -> list[Evidence]:
-        """Return the columns that say whose each row is. Refuse a file that has none."""
-        if self.student_column:
-            evidence = self.directory.named_evidence(header.cells, rows, path, self.student_column)
-        else:
-            evidence = self.directory.evidence(header.cells, rows, path, set(columns.values()))
-        if rows and not any(each.hits for each in evidence):
-            remedy = "" if self.student_column else f" {NAME_THE_COLUMN}"
-            raise TutorError(f"{path}: no column holds students who are on the roster.{remedy}")
-        return evidence
-
-    def _latest(self, student: str, rows: list[Answers]) -> Answers:
-        """Return the student's latest answer to each part, and note each one that it replaces."""
-        latest: Answers = {}
-        notes = []
-        for part in self.parts:
-            given = [row[part] for row in rows if part in row]
-            if not given:
-                continue
-            standing, replaced = _standing_and_replaced(given)
-            latest[part] = standing[-1]
-            resubmission = f"Row {standing[-1].where} is a resubmission by {student}"
-            notes += [f"{resubmission}, and replaces row {each.where}." for each in replaced]
-            if len(texts := dict.fromkeys(each.text for each in standing)) > 1:
-                either = "\nor\n".join(sorted(texts))
-                latest[part] = replace(standing[-1], text=either, doubt=OUT_OF_ORDER)
-                notes.append(
-                    f"Rows {' and '.join(each.where for each in standing)} are by {student}, and "
-                    "their times do not say for sure which is later. Delete the earlier row, or "
-                    "write the times as 2027-01-31 14:05, or mark the answers that differ yourself."
-                )
-        self.notes += dict.fromkeys(notes)
-        return latest
-
-
-def _standing_and_replaced(given: list[Answer]) -> tuple[list[Answer], list[Answer]]:
-    """Part one student's answers to one part: those that may be the latest, and the rest."""
-    standing: list[Answer] = []
-    replaced: list[Answer] = []
-    for answer in given:
-        if not answer.time and not any(each.time for each in standing):
-            # With no times to go by, the rows and the files are in the order of handing in.
-            replaced += standing
-            standing = [answer]
-        elif any(_is_later(each, answer) for each in standing):
-            replaced.append(answer)
-        else:
-            replaced += [each for each in standing if _is_later(answer, each)]
-            standing = [*(each for each in standing if not _is_later(answer, each)), answer]
-    return standing, replaced
-
-
-def _is_later(answer: Answer, other: Answer) -> bool:
-    return bool(answer.time and other.time and is_surely_later(answer.time, other.time))
-
-
-def _named_columns(header: Row, parts: list[Column], path: Path) -> dict[Column, int]:
-    """Return the place of each column that is headed by a part, as in "2.1 G1"."""
-    columns: dict[Column, int] = {}
-    for place, heading in enumerate(header.cells):
-        if _ABOUT_AN_ANSWER.search(heading):
-            continue
-        if (part := part_in(heading, parts)) and columns.setdefault(part, place) != place:
-            raise TutorError(f'{path}: two columns are headed "{" ".join(part)}". Keep one.')
-    return columns
-
-
-def _numbered_columns(header: Row, parts: list[Column], path: Path) -> dict[Column, int]:
-    """Return the place of each part's column, where Moodle has headed them "Response 1" and on."""
-    found = (_MOODLE_RESPONSE.fullmatch(cell.strip()) for cell in header.cells)
-    numbered = sorted((int(each[1]), place) for place, each in enumerate(found) if each)
-    if numbered and [number for number, _ in numbered] != list(range(1, len(parts) + 1)):
-        problem = f"has {len(numbered)} numbered responses, for {len(parts)} parts"
-        remedy = f'Head each one by its part, as in "{" ".join(parts[0])}".'
-        raise TutorError(f"{path} {problem}. {remedy}")
-    return {part: place for part, (_, place) in zip(parts, numbered, strict=False)}
-
-
-def part_in(heading: str, parts: list[Column]) -> Column | None:
-    """Return the first part that a heading names. Letter case decides only if nothing else does."""
-    found = []
-    for exercise, part in parts:
-        pattern = rf"(?<![\w.]){re.escape(exercise)}[\s:_.-]+({re.escape(part)})(?!\w)"
-        if match := re.search(pattern, heading, re.IGNORECASE):
-            found.append(((match.start(), -len(part), match[1] != part), (exercise, part)))
-    return min(found)[1] if found else None

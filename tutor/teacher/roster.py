@@ -18,6 +18,10 @@ from tutor.teacher.tables import Row, read_table
 
 EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
 
+MAX_STUDENTS = 50_000
+POINTS_POSSIBLE = "Points Possible"  # Canvas's row, which is no student
+_NAMES_A_STUDENT = (r"login|user", r"\bid\b|_id|id_|number", r"student|name")  # the best first
+
 
 class Holds(Enum):
     """What a column holds. The strongest evidence of who someone is comes first."""
@@ -54,6 +58,39 @@ class IdentityColumn(Struct, frozen=True):
     is_headed_so: bool  # whether its heading says what it holds
     cells: list[str]
     places: tuple[int, ...]  # in the table
+
+
+class Roster(Struct, frozen=True):
+    """`students` maps the name that goes on each student's sheet to their row."""
+
+    path: Path
+    columns: list[str]
+    students: dict[str, Row]
+    points_row: list[str] | None
+    notes: list[str]
+
+
+def read_roster(path: Path) -> Roster:
+    """Read the students from a table. Rows that are no student's are left out, with a note."""
+    above, header, rows = _title_header_and_rows(read_table(path).rows)
+    notes = [f"Row {row.number} is above the header, so it was left out." for row in above]
+    points_row = next((row.cells for row in rows if is_points_row(row)), None)
+    rows = [row for row in rows if not is_points_row(row)]
+    if is_from_canvas(header):
+        rows = [row for row in rows if _is_a_student_in_canvas(row)]
+    if len(rows) > 1 and _continues_the_header(rows[0], rows[1:]):
+        notes.append(f"Row {rows[0].number} was taken for a part of the header.")
+        header, rows = _joined_header(header, rows[0]), rows[1:]
+    if len(rows) > MAX_STUDENTS:
+        raise TutorError(f"{path} is past the limit of {MAX_STUDENTS:,} students.")
+    if not rows:
+        raise TutorError(f"{path} lists no students under its first row.")
+    for row in rows:
+        if any(map(str.strip, row.cells[len(header) :])):
+            raise TutorError(f"{path}: row {row.number} has more cells than the header has.")
+    rows = [Row(row.number, (row.cells + [""] * len(header))[: len(header)]) for row in rows]
+    students = _students(identity_columns(header, rows), rows, path, notes)
+    return Roster(path, header, students, points_row, notes)
 
 
 def heading_holds(heading: str) -> Holds:
@@ -115,21 +152,6 @@ def loose_spelling(cell: str) -> str:
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
 
 
-MAX_STUDENTS = 50_000
-POINTS_POSSIBLE = "Points Possible"  # Canvas's row, which is no student
-_NAMES_A_STUDENT = (r"login|user", r"\bid\b|_id|id_|number", r"student|name")  # the best first
-
-
-class Roster(Struct, frozen=True):
-    """`students` maps the name that goes on each student's sheet to their row."""
-
-    path: Path
-    columns: list[str]
-    students: dict[str, Row]
-    points_row: list[str] | None
-    notes: list[str]
-
-
 def is_points_row(row: Row) -> bool:
     return row.cell(0).casefold() == POINTS_POSSIBLE.casefold()
 
@@ -139,29 +161,6 @@ def is_from_canvas(header: list[str]) -> bool:
     headings = [spelling(each) for each in header]
     begins_so = headings[:2] == ["student", "id"] or headings[:3] == ["lastname", "firstname", "id"]
     return (begins_so or "sis login id" in headings) and {"id", "section"} <= set(headings)
-
-
-def read_roster(path: Path) -> Roster:
-    """Read the students from a table. Rows that are no student's are left out, with a note."""
-    above, header, rows = _title_header_and_rows(read_table(path).rows)
-    notes = [f"Row {row.number} is above the header, so it was left out." for row in above]
-    points_row = next((row.cells for row in rows if is_points_row(row)), None)
-    rows = [row for row in rows if not is_points_row(row)]
-    if is_from_canvas(header):
-        rows = [row for row in rows if _is_a_student_in_canvas(row)]
-    if len(rows) > 1 and _continues_the_header(rows[0], rows[1:]):
-        notes.append(f"Row {rows[0].number} was taken for a part of the header.")
-        header, rows = _joined_header(header, rows[0]), rows[1:]
-    if len(rows) > MAX_STUDENTS:
-        raise TutorError(f"{path} is past the limit of {MAX_STUDENTS:,} students.")
-    if not rows:
-        raise TutorError(f"{path} lists no students under its first row.")
-    for row in rows:
-        if any(map(str.strip, row.cells[len(header) :])):
-            raise TutorError(f"{path}: row {row.number} has more cells than the header has.")
-    rows = [Row(row.number, (row.cells + [""] * len(header))[: len(header)]) for row in rows]
-    students = _students(identity_columns(header, rows), rows, path, notes)
-    return Roster(path, header, students, points_row, notes)
 
 
 def _students(

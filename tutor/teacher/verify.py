@@ -21,7 +21,7 @@ from tutor.packs.cache import Entry
 from tutor.packs.pack import Pack, References
 from tutor.packs.worker import dry_run
 from tutor.processes import on_every_core
-from tutor.teacher.pack_checks import leak, syllabus_faults, unshown
+from tutor.teacher.pack_checks import answer_given_away, missing_givens, syllabus_faults
 from tutor.teaching.feedback import worded
 from tutor.teaching.passage import Passage
 from tutor.teaching.prose import prose
@@ -56,14 +56,16 @@ def verify(
             problems += [*entry.strays, *found]
     for entry in pack.lessons.values():
         if not entry.problems:
-            problems += _located(pack, entry.file, _working_faults(pack.open_lesson(entry)))
+            problems += _with_line_numbers(
+                pack, entry.file, _working_faults(pack.open_lesson(entry))
+            )
     for file in pack.sources:
         if files.role(file) == "cards":
-            problems += _located(pack, file, _card_faults(pack))
+            problems += _with_line_numbers(pack, file, _card_faults(pack))
         elif files.role(file) == "pack":
-            problems += _located(pack, file, syllabus_faults(pack))
+            problems += _with_line_numbers(pack, file, syllabus_faults(pack))
         elif files.role(file) == "figures" and files.stem(file) in pack.library.figures:
-            problems += _located(pack, file, _figure_faults(pack, files.stem(file)))
+            problems += _with_line_numbers(pack, file, _figure_faults(pack, files.stem(file)))
     # A fault in a shared file is the cause of others, so it comes first.
     return sorted(
         set(problems),
@@ -73,10 +75,10 @@ def verify(
 
 def _exercise_problems(variants: int, pack: Pack, exercise: str) -> list[Problem]:
     faults = _exercise_faults(pack.variant(exercise), variants)
-    return _located(pack, pack.entry(exercise).file, faults)
+    return _with_line_numbers(pack, pack.entry(exercise).file, faults)
 
 
-def _located(pack: Pack, file: str, faults: Faults) -> list[Problem]:
+def _with_line_numbers(pack: Pack, file: str, faults: Faults) -> list[Problem]:
     document = Document(file, pack.sources[file]) if faults else None
     return [document.problem(fault) for fault in faults if document]
 
@@ -92,7 +94,7 @@ def _exercise_faults(base: Variant, variants: int) -> Faults:
         with faults.at("vary"):
             drawer = Drawer(base)
             _scan_draws(drawer)
-            faults += _first_faulty_variant(drawer, variants)
+            faults += _faults_of_first_faulty_variant(drawer, variants)
     return faults
 
 
@@ -107,7 +109,7 @@ def _unused_givens(variant: Variant) -> list[str]:
     return [name for name in exercise.given if name not in used and not namespace.term(name)]
 
 
-def _first_faulty_variant(drawer: Drawer, variants: int) -> list[ContentError]:
+def _faults_of_first_faulty_variant(drawer: Drawer, variants: int) -> list[ContentError]:
     for number in range(1, variants + 1):
         variant = drawer.variant(number)
         faults = dry_run(variant)
@@ -138,7 +140,7 @@ def _check_parts(variant: Variant, faults: Faults) -> None:
         with faults.at("parts", name, "answer"):
             if name in variant.namespace.maths_parts:
                 _check_step_by_step(variant, name)
-                if hidden := unshown(variant, name):
+                if hidden := missing_givens(variant, name):
                     remedy = f"Put {{{{{hidden[0]}}}}} in the question."
                     raise ContentError(
                         f'This depends on "{hidden[0]}", which is never shown. {remedy}'
@@ -154,7 +156,7 @@ def _check_parts(variant: Variant, faults: Faults) -> None:
         for place, hint in enumerate(part.hints):
             with faults.at("parts", name, "hints", place):
                 # In a variant, a hint's fixed numbers may match an answer by chance.
-                if variant.number == 0 and (spoiled := leak(hint, variant, name)):
+                if variant.number == 0 and (spoiled := answer_given_away(hint, variant, name)):
                     raise ContentError(f'This hint holds the answer to "{spoiled}". Reword it.')
 
 
@@ -178,7 +180,7 @@ def _check_wrong_answers(variant: Variant, name: str, message: str) -> None:
             raise ContentError(message)
 
 
-def _steps(instance: Instance) -> Iterator[tuple[Where, Step]]:
+def _authored_steps(instance: Instance) -> Iterator[tuple[Where, Step]]:
     declarations = instance.namespace.declarations
     if isinstance(declarations, Lesson):
         for number, section in enumerate(declarations.sections):
@@ -193,7 +195,7 @@ def _steps(instance: Instance) -> Iterator[tuple[Where, Step]]:
 
 def _working_faults(instance: Instance) -> Faults:
     faults, points = Faults(), instance.points()
-    for where, step in _steps(instance):
+    for where, step in _authored_steps(instance):
         for place, text in enumerate(step.work):
             with faults.at(*where, "work", place):
                 _check_chain(authored_chain(text, instance), points)

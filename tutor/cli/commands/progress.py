@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tutor.api.progress import Report, report, welcome
+from tutor.api.progress import ProgressReport, report, welcome
 from tutor.cli.context import AsJson, OptionalId, pack_of, store_of
 from tutor.cli.prompt import confirm
 from tutor.cli.screen import StreamedJson, finish, print_json, say, wrap_width
@@ -54,7 +54,7 @@ def progress_command(ctx: typer.Context, as_json: AsJson = False) -> None:
     _stop_if_failed(store)
 
 
-def _show_report(progress: Report) -> None:
+def _show_report(progress: ProgressReport) -> None:
     """Print mastery in all, by level and by topic, then frequent slips and what is due."""
     whole, levels, topics, slips = progress.whole, progress.levels, progress.topics, progress.slips
     say(
@@ -91,7 +91,7 @@ def _show_bars(heading: str, rows: tuple[Mastery, ...], widest: int) -> None:
         say(*bar, f" {row.mastered}/{row.parts}", lead=f"  {row.name:{widest}} ")
 
 
-def _due_message(progress: Report) -> str:
+def _due_message(progress: ProgressReport) -> str:
     """Return a message that says what is due for review now, or else what comes next."""
     exercises = [item for item in progress.due if not item.startswith(CARD)]
     cards = len(progress.due) - len(exercises)

@@ -116,11 +116,11 @@ def _show_experiment(experiment: Experiment, view: RunsView, has_table: bool) ->
     from tutor.cli.plots import show_plots  # slow: it loads uniplot and NumPy
 
     runs = experiment.runs
-    is_long = len(runs) * runs.problem.steps > LONG_RUNS
+    is_long = len(runs) * runs.setup.steps > LONG_RUNS
     with closing(with_progress_bar(runs, "Running", is_long)) as taken:
         for each in taken:
             view.add(each)
-    if len(runs) == 1 and not runs.problem.loss and not has_table:
+    if len(runs) == 1 and not runs.setup.loss and not has_table:
         show_steps(each.steps.trajectory, view.labels[each.rule], is_abridged=True)
         for stop in view.stops:
             say((stop, "red"))
