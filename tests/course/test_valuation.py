@@ -25,6 +25,15 @@ def test_a_slip_or_another_value_leaves_the_original_as_it_was(pack):
     assert value(valuation, "E_1") == 10.9
 
 
+def test_a_view_cannot_change_the_valuation_that_it_came_from(pack):
+    valuation = pack.variant("4.1").valuation().focused(None, Decimal(1))
+    for view in (valuation.focused(None), valuation.altered(), valuation.at_place((1,))):
+        view.bound["t"] = Decimal(2)
+        assert value(valuation, "E") == 10.9
+        with pytest.raises(AttributeError):
+            view.values = {}
+
+
 def test_a_quantity_of_several_runs_is_that_of_the_one_in_focus(pack):
     valuation = pack.variant("5.3").valuation()
     assert value(valuation.focused("AdaGrad", Decimal(4)), "step") == 0.05

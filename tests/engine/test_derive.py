@@ -77,3 +77,33 @@ def test_a_short_run_down_a_loss_is_computed(make_pack, steps):
     assert float(make_pack({"x.yaml": exercise}).variant("x").value("p").value) == pytest.approx(
         theta
     )
+
+
+@pytest.mark.parametrize(
+    ("answer", "value"),
+    [
+        ("A.eta", 3),  # the run's own given
+        ("B.eta", 2),  # the file's given
+        ("eta", 2),
+        ("B.mu", 0.25),  # a `let`
+        ("A.rho", 0.9),  # the rule's default
+        ("rho", 0.9),  # of the only run that has it
+        ("A.E_0", 0),
+        ("B.step_2", 12.5),
+    ],
+)
+def test_both_calculators_look_a_name_up_alike(make_pack, answer, value):
+    exercise = f"""
+        title: T
+        question: Q
+        runs:
+          A: {{rule: rmsprop, gradients: 1, given: {{eta: 3}}}}
+          B: {{rule: momentum, gradients: c}}
+        given: {{eta: 2, c: 5}}
+        let: {{mu: 1/4}}
+        parts:
+          p: {{ask: A, answer: {answer}}}
+    """
+    variant = make_pack({"x.yaml": exercise}).variant("x")
+    assert float(variant.value("p").value) == value
+    assert float(variant.valuation()(variant.answer("p"))) == value

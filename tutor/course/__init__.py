@@ -1,1 +1,1 @@
-"""YAML to typed, frozen content."""
+"""The content of a course: YAML read into typed structs, rules run step by step, and variants."""

@@ -1,9 +1,11 @@
-"""A file's declarations made ready for use: its runs, and what each name stands for."""
+"""Parse the declarations of an exercise, a lesson or a figure: its givens, names and runs.
+
+`Expansion` builds on this to turn vectors into scalars, and `Namespace` joins the two.
+"""
 
 import re
-from collections.abc import Callable
 from decimal import Decimal
-from functools import cache, cached_property, lru_cache
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -39,6 +41,11 @@ class ParsedRun(Struct, frozen=True):
 
 
 class ParsedDeclarations:
+    """A file's rules, givens, symbols and defined names, parsed when they are first needed.
+
+    A file with one `rule` and no `runs` has a single run, whose name is the empty string.
+    """
+
     def __init__(self, declarations: Declarations, library: Library) -> None:
         self.declarations = declarations
         self.library = library
@@ -55,15 +62,15 @@ class ParsedDeclarations:
             where = ("runs", run, "rule") if declared.rule else ("rule",)
             with at(*where):
                 self._rules[run] = library.rule(declared.rule or declarations.rule)
+        # The names that the rules compute at each step, such as G, rate and step.
         self.quantities = {name for rule in self._rules.values() for name in rule.quantities}
         if declarations.loss and self._rules:
-            self.quantities.add("g")  # which has to be worked out, like the others
+            self.quantities.add("g")  # on a loss it has to be worked out, and is not a given
         self._chains: dict[str, Chain] = {}
-        self.run_of = lru_cache(maxsize=4096)(self._run_of)
-        self.focus = lru_cache(maxsize=256)(self._focus)
 
     @cached_property
     def has_vectors(self) -> bool:
+        """Say whether the file needs vectors: it writes one, or has a loss or a range part."""
         own, parts = self.declarations, self.maths_parts.values()
         texts = [*own.let.values(), *(part.answer for part in parts)]
         texts += [*own.given.values(), *own.gradients]
@@ -73,7 +80,8 @@ class ParsedDeclarations:
         return has_range or bool(own.loss) or any(re.search(r"\[.*,.*\]", text) for text in texts)
 
     @cached_property
-    def _given(self) -> dict[str, Node]:
+    def _given_trees(self) -> dict[str, Node]:
+        """Return each given's value as a `Number`, or a `Vector` of them, by name."""
         values = {}
         vocabulary = Vocabulary(has_vectors=self.has_vectors)
         for name, text in self.declarations.given.items():
@@ -83,20 +91,21 @@ class ParsedDeclarations:
 
     @cached_property
     def shapes(self) -> dict[str, Shape]:
-        """Of the givens."""
-        return {name: shape(value) for name, value in self._given.items()}
+        """Return each given's shape by name: () for a number, (2,) for a vector of two entries."""
+        return {name: shape(value) for name, value in self._given_trees.items()}
 
     @cached_property
     def given(self) -> dict[str, Decimal]:
-        """A vector's entries are here one by one, as `g_1[1]` and `g_1[2]`."""
+        """Return the givens' values by name, with a vector's entries as `g_1[1]` and `g_1[2]`."""
         return {
             label(name, place): number
-            for name, value in self._given.items()
+            for name, value in self._given_trees.items()
             for place, number in zip(places(shape(value)), numbers_in(value), strict=True)
         }
 
     @cached_property
     def loss(self) -> Node | None:
+        """Return the parsed formula of the loss, or None if the file declares none."""
         if bool(self.declarations.loss) != bool(self.declarations.variables):
             raise ContentError('A "loss" and its "variables" go together.', ("loss",))
         with at("loss"):
@@ -104,11 +113,15 @@ class ParsedDeclarations:
 
     @cached_property
     def sequences(self) -> set[str]:
+        """Return the names that take a step as a subscript: the rules' quantities, and g."""
         return self.quantities | ({"g"} if self._rules else set())
 
     @cached_property
     def definitions(self) -> dict[str, str]:
-        """The names that stand for formulas: each `let`, and each part that has a name to spare."""
+        """Return {name: formula text} for each `let`, and each part that has an `answer`.
+
+        A part is left out if its name already means a given, a symbol, a sequence or a term.
+        """
         taken = {*self.declarations.given, *self.symbols, *self.sequences}
         declared = self.declarations.let.items()
         # Where a `let` has the name of a run's quantity, the quantity is meant.
@@ -119,29 +132,32 @@ class ParsedDeclarations:
             if name not in taken and not self.term(name)
         }
 
-    @cached_property
-    def answers(self) -> Callable[[str], Node]:
-        """The tree of each part's answer, which marking asks for again and again."""
-        return cache(lambda part: self.parse(self.answer_text(part)))
+    def answer(self, part: str) -> Node:
+        """Return the tree of a part's answer, as its author wrote it."""
+        return self.parse(self.answer_text(part))
 
     def slipped_answer(self, part: str, slip: str) -> Node:
+        """Return the tree of the wrong answer that a part lists under one of its own `slips`."""
         own = self.maths_parts[part]
         return self.parse(own.as_formula(own.slips[slip].answer))
 
     def answer_text(self, part: str) -> str:
+        """Return a part's answer as the text of one formula. A range becomes its finite ends."""
         with at("parts", part, "answer"):
             return self.maths_parts[part].as_formula(self.maths_parts[part].answer)
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        """The learner's."""
+        """Return the vocabulary in which a learner's answers are parsed."""
         return self._vocabulary(for_author=False)
 
     @cached_property
     def _authors_vocabulary(self) -> Vocabulary:
+        """Return the vocabulary in which the file's own formulas are parsed."""
         return self._vocabulary(for_author=True)
 
     def _vocabulary(self, for_author: bool) -> Vocabulary:
+        """Return a vocabulary of the file's names, aliases and runs, for an author or a learner."""
         defaults = {name for rule in self._rules.values() for name in rule.defaults}
         named = {
             *self.declarations.given,
@@ -163,6 +179,7 @@ class ParsedDeclarations:
 
     @cached_property
     def runs(self) -> dict[str, ParsedRun]:
+        """Return the parsed runs by name. Raise ContentError if none uses the file's gradients."""
         declared = self._declared_runs
         if self.declarations.gradients and all(run.gradients for run in declared.values()):
             remedy = f'Give a "rule", and among several runs call one "{MAIN_RUN}".'
@@ -170,6 +187,11 @@ class ParsedDeclarations:
         return {name: self._parsed_run(name, run) for name, run in declared.items()}
 
     def _parsed_run(self, name: str, declared: DeclaredRun) -> ParsedRun:
+        """Return one declared run with its gradients and its own givens parsed.
+
+        Its gradients are its own, or else the file's, the loss's, or the givens g_1, g_2, ... If g
+        is a symbol, those givens are not used, and the list is left empty.
+        """
         rule = self._rules[name]
         where = ("runs", name) if name else ("gradients",)
         with at(*where):
@@ -186,19 +208,21 @@ class ParsedDeclarations:
         return ParsedRun(rule, gradients, given)
 
     def term(self, name: str) -> Name | None:
-        """A name such as `E_0` or `G1` as the term of a sequence that it spells."""
+        """Return the term of a sequence that a name such as `E_0` or `G1` spells, or else None."""
         match = re.fullmatch(r"(.+?)_?([0-9]{1,9})", name)
         if match and match[1] in self.sequences:
             return Name(match[1], whole(int(match[2])))
         return None
 
     def parse(self, text: str) -> Node:
+        """Return the tree of an author's formula. Raise ContentError if it holds = or < or such."""
         chain = self.chain(text)
         if chain.relations:
             raise ContentError(f'"{text[:80]}" must be a formula, with no {chain.relations[0]}.')
         return chain.sides[0]
 
     def chain(self, text: str) -> Chain:
+        """Return an author's text, such as `0 < a < b`, parsed as sides joined by relations."""
         if text not in self._chains:
             try:
                 self._chains[text] = parse_chain(text, self._authors_vocabulary)
@@ -207,13 +231,16 @@ class ParsedDeclarations:
         return self._chains[text]
 
     def names_in_use(self) -> set[str]:
-        """The rules' constants, and the names in every formula that this has parsed."""
+        """Return the constants that the rules use, and the names in all formulas parsed so far."""
         sides = (side for chain in self._chains.values() for side in chain.sides)
         mentioned = {name.name for side in sides for name in names(side)}
         return mentioned | {name for rule in self._rules.values() for name in rule.constants}
 
-    def _run_of(self, name: Name, focus: str | None) -> str:
-        """The run that a quantity belongs to: the one it names, that in focus, or "main"."""
+    def run_of(self, name: Name, focus: str | None) -> str:
+        """Return the name of the run that a quantity belongs to. Raise Unbound if it is unclear.
+
+        That is the run in its prefix, or else `focus`, "main", or the only run that has it.
+        """
         own = None if name.run is None else self._rules[unlabelled(name.run)]
         if name.run is not None and own and name.name in (*own.quantities, "g"):
             return name.run
@@ -225,17 +252,17 @@ class ParsedDeclarations:
         raise Unbound(f'Say whose "{name.name}" you mean, as in {runs[0]}.{name.name}_1.')
 
     def is_given(self, name: Name) -> bool:
-        """Whether a name is one of the question's own terms, and not a result to be worked out."""
+        """Say whether a name is an input, such as `eta` or `E_0`, and not a result to work out."""
         if name.name in self.quantities:
             return isinstance(name.index, Number) and name.index.value == 0
         return unlabelled(name.name) not in self.definitions
 
     def terms(self, node: Node) -> list[Name]:
-        """The quantities of runs that `node` mentions."""
+        """Return the names in `node` that are quantities of a run, such as `G_2` and `step_t`."""
         return [name for name in names(node) if name.name in self.quantities]
 
     def subject(self, answer: Node) -> Name | None:
-        """The one quantity that an answer is the value, or the limit, of."""
+        """Return the term that an answer is, or is the limit of. Return None for other formulas."""
         match answer:
             case Name(name) if name in self.sequences:
                 return answer
@@ -243,16 +270,16 @@ class ParsedDeclarations:
                 return self.subject(inner)
         return None
 
-    def _focus(self, answer: Node) -> str | None:
-        """The run that an answer is about, if there is just one."""
+    def focus(self, answer: Node) -> str | None:
+        """Return the one run whose results an answer uses, or None if it uses none or several."""
         runs = {self.run_of(name, None) for name in self.terms(answer) if not self.is_given(name)}
         return runs.pop() if len(runs) == 1 else None
 
     def labels(self, name: str) -> set[str]:
-        """What a learner may call a part, in letters and digits alone."""
+        """Return the names that a learner may give a part, reduced to letters and digits."""
         part = self.maths_parts[name]
         forms = [name, *part.labels]
-        for node in walk(self.parse(self.answer_text(name))):
+        for node in walk(self.answer(name)):
             match node:
                 case Call("solve", (_, _, Name(unknown))):
                     forms.append(unknown)

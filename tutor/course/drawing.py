@@ -164,7 +164,11 @@ class Drawer:
 
 
 def pools_of(namespace: Namespace) -> dict[str, Pool]:
-    """Numbers, or formulas in the givens drawn before. A vector is drawn whole, or by entries."""
+    """Return the pool of values of each given that the exercise lists under `vary`, by name.
+
+    A vector has a pool for each entry, such as `g_1[2]`. A choice is a number, or a formula in
+    other givens. A lesson or a figure has no pools.
+    """
     pools: dict[str, Pool] = {}
     vary = namespace.declarations.vary if isinstance(namespace.declarations, Exercise) else {}
     for name, texts in vary.items():
@@ -184,7 +188,7 @@ def pools_of(namespace: Namespace) -> dict[str, Pool]:
 
 
 def _parse_choices(text: str, namespace: Namespace) -> list[Node]:
-    """One formula, or the whole numbers of a range such as `2..9`."""
+    """Return the choices in one item of `vary`: a formula, or each number of a range `2..9`."""
     first, dots, last = text.partition("..")
     if re.fullmatch(r"[\d.]+ *[-–] *[\d.]+", text):
         raise ContentError(f'Write the range "{text}" with two dots, as in 2..9.')

@@ -1,6 +1,7 @@
-"""What authors write. Every scalar is read as text, so that `4.10` and `1e-8` stay as typed.
+"""The structs that an exercise's parts are read into, one for each kind of part.
 
-The kinds of part, a struct for each. What each does is in the module of its name in kinds/.
+What a kind does is in the module of its name in kinds/. The docstrings of these structs become the
+descriptions in the JSON schemas that `tutor new` writes.
 """
 
 import re
@@ -11,91 +12,98 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta, Struct
 
 from tutor.errors import ContentError
+from tutor.maths.ranges import read_range
 
-# YAML takes the vector [3, 4] for a list, so where a formula is wanted a list is one too.
+# The text of a formula. YAML reads the vector [3, 4] as a list, so a list is accepted here too.
 Formula = Annotated[str, Meta(extra_json_schema={"format": "formula"})]
 
 
 class Content(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    pass
+    """The base of every struct that is read from a pack's YAML."""
 
 
 class BasePart(Content, frozen=True, kw_only=True, tag_field="kind"):
-    """One thing to answer."""
+    """One question within an exercise, with the keys that every kind of part has."""
 
-    is_quick: ClassVar[bool] = True  # enough so for an exam, or to be asked again at once
-    is_typed: ClassVar[bool] = True
-    is_marked: ClassVar[bool] = True  # by the tutor, and not by the learner
-    unused_keys: ClassVar[tuple[str, ...]] = ()  # of those that it inherits
+    is_quick: ClassVar[bool] = True  # quick enough for an exam, or to be asked again at once
+    is_typed: ClassVar[bool] = True  # answered by typing, and not with a file
+    is_marked: ClassVar[bool] = True  # marked by the tutor, and not by the learner
+    unused_keys: ClassVar[tuple[str, ...]] = ()  # inherited keys that mean nothing in this kind
 
     ask: str
     figure: str = ""
-    called: str = ""
+    called: str = ""  # the asked quantity, in words
     hints: tuple[str, ...] = ()
-    note: str = ""
+    note: str = ""  # shown once the part is right
     points: str = "1"
 
     @property
     def worth(self) -> Decimal:
+        """Return the part's `points` as a number. Raise ContentError if it is not one."""
         if not re.fullmatch(r"[0-9]{1,4}(\.[0-9]{1,4})?", self.points):
             raise ContentError('"points" must be a number, such as 2 or 0.5.')
         return Decimal(self.points)
 
     @property
     def kind(self) -> str:
+        """Return the name of the part's kind, such as "number" or "choice"."""
         return str(self.__struct_config__.tag)
 
 
 class PartSlip(Content, frozen=True, kw_only=True):
-    """A wrong answer peculiar to one part. Without `say`, slips.yaml has the words."""
+    """A wrong answer foreseen for one part. Without `say`, its feedback comes from slips.yaml."""
 
     answer: Formula
     say: str = ""
 
 
 class MathsPart(BasePart, frozen=True, kw_only=True):
-    """A part whose reference SymPy derives."""
+    """A part whose `answer` is a formula, from which SymPy derives the reference."""
 
     answer: Formula
     in_terms_of: tuple[str, ...] = ()
-    precision: Literal["3", "2", "exact"] = "3"  # unless it is in terms of something
-    labels: tuple[str, ...] = ()
-    bound: Literal["upper", "lower"] | None = None
+    precision: Literal["3", "2", "exact"] = "3"  # significant digits of a numeric answer
+    labels: tuple[str, ...] = ()  # other names for the left side of an answer
+    bound: Literal["upper", "lower"] | None = None  # lets the answer be given as an inequality
     slips: dict[str, PartSlip] = {}
 
     @property
     def is_formula(self) -> bool:
+        """Say whether the learner answers with a formula, and not with numbers."""
         return bool(self.in_terms_of)
 
     def as_formula(self, answer: str) -> str:
-        """The part's answer, or a slip's, as one formula."""
+        """Return the text of the part's answer, or of a slip's, as one formula to be parsed."""
         return answer
 
 
 class NumberPart(MathsPart, frozen=True, kw_only=True, tag="number"):
-    pass
+    """A part that is answered with one number."""
 
 
 class FormulaPart(MathsPart, frozen=True, kw_only=True, tag="formula"):
+    """A part that is answered with a formula in the names listed in `in_terms_of`."""
+
     unused_keys: ClassVar[tuple[str, ...]] = ("precision",)
 
 
 class VectorPart(MathsPart, frozen=True, kw_only=True, tag="vector"):
+    """A part that is answered with a vector or a matrix of the given `shape`."""
+
     unused_keys: ClassVar[tuple[str, ...]] = ("bound",)
 
     shape: tuple[int, ...]
 
 
 class RangePart(MathsPart, frozen=True, kw_only=True, tag="range"):
-    """Its answer is an inequality, and is derived and marked as the vector of its ends."""
+    """A part that is answered with an inequality, which is marked as the vector of its ends."""
 
     unused_keys: ClassVar[tuple[str, ...]] = ("bound",)
 
     range_of: str
 
     def as_formula(self, answer: str) -> str:
-        from tutor.maths.ranges import read_range  # which most exercises do without
-
+        """Return an inequality's finite ends as the text of a vector, or a scalar if just one."""
         return read_range(answer, [self.range_of]).ends()
 
 
@@ -105,16 +113,20 @@ class Option(Content, frozen=True, kw_only=True):
     text: str
     right: bool = False
     when: str = ""
-    words: tuple[str, ...] = ()
-    tempting: str = ""
-    last: bool = False  # however the others are shuffled, as for "None of the above"
+    words: tuple[str, ...] = ()  # other ways to say it
+    tempting: str = ""  # said when it is wrongly picked
+    last: bool = False  # stays last when the others are shuffled, as "None of the above" does
 
 
 class ChoicePart(BasePart, frozen=True, kw_only=True, tag="choice"):
+    """A part that is answered by picking the one right option."""
+
     options: tuple[Option, ...]
 
 
 class SelectPart(BasePart, frozen=True, kw_only=True, tag="select"):
+    """A part that is answered by picking all the options that are right."""
+
     select: tuple[Option, ...]
 
 
@@ -131,10 +143,14 @@ class Pair(Content, frozen=True, kw_only=True):
 
 
 class MatchPart(BasePart, frozen=True, kw_only=True, tag="match"):
+    """A part that is answered by matching items with options, or by putting options in order."""
+
     match: tuple[Pair, ...]
 
 
 class ExplainPart(BasePart, frozen=True, kw_only=True, tag="explain"):
+    """A part that is answered in words, which learners mark against the key points themselves."""
+
     is_quick: ClassVar[bool] = False
     is_marked: ClassVar[bool] = False
 
@@ -142,17 +158,19 @@ class ExplainPart(BasePart, frozen=True, kw_only=True, tag="explain"):
 
 
 class Milestone(Content, frozen=True, kw_only=True):
-    """A result on the way through a proof, in any one of these forms. The last is its goal."""
+    """A result that a proof passes through, in any of these forms. The last one is the goal."""
 
     say: str
     forms: tuple[str, ...]
 
 
 class ProofPart(BasePart, frozen=True, kw_only=True, tag="proof"):
+    """A part that is answered with a proof. `model` is the lines of one right proof."""
+
     is_quick: ClassVar[bool] = False
 
     milestones: tuple[Milestone, ...]
-    rule_suffices: bool = False  # to get to every step, since all of its steps are alike
+    rule_suffices: bool = False  # citing the rule proves a claim for every step
     model: tuple[str, ...] = ()
 
 
@@ -164,11 +182,13 @@ class Property(Content, frozen=True, kw_only=True):
     gradients: tuple[str, ...]
     steps: int = 12
     since: int = 1
-    scale: str = "1"
-    in_the_limit: str = ""  # a claim about limits which, wherever it can be settled, decides
+    scale: str = "1"  # multiplies every gradient of the run called `scaled`
+    in_the_limit: str = ""  # a claim that replaces `holds` wherever its limits can be found
 
 
 class RulePart(BasePart, frozen=True, kw_only=True, tag="rule"):
+    """A part that is answered by designing a rule with these properties. `model` is one such."""
+
     is_quick: ClassVar[bool] = False
 
     properties: tuple[Property, ...]
@@ -183,17 +203,19 @@ class Trial(Content, frozen=True, kw_only=True):
 
 
 class CodePart(BasePart, frozen=True, kw_only=True, tag="code"):
+    """A part that is answered with Python code, which is compared with the exercise's rule."""
+
     is_quick: ClassVar[bool] = False
     is_typed: ClassVar[bool] = False
 
-    trials: tuple[Trial, ...] = ()  # of a function that takes every step
-    takes: Literal["array", "tensors"] | None = None  # or one step at a time, in any style
+    trials: tuple[Trial, ...] = ()  # for a function that takes all the steps in one call
+    takes: Literal["array", "tensors"] | None = None  # for code that takes one step a call
     function: str = ""
     bugs: tuple[str, ...] = ()  # slips, one of which is written into each variant's starter
 
 
 class Goal(Content, frozen=True, kw_only=True):
-    """Where a rule's loss must be at the last step, or at every step from `since`."""
+    """A bound on a rule's loss, to be met at the last step, or at every step from `since`."""
 
     rule: str
     below: str = ""
@@ -202,6 +224,8 @@ class Goal(Content, frozen=True, kw_only=True):
 
 
 class TuningPart(BasePart, frozen=True, kw_only=True, tag="tuning"):
+    """A part that is answered with values of the constants in `tune` that reach the goals."""
+
     is_quick: ClassVar[bool] = False
 
     tune: tuple[str, ...]
@@ -241,7 +265,7 @@ DECIDING_KEYS: dict[str, type[Part]] = {
     "takes": CodePart,
     "tune": TuningPart,
 }
-# Beside "answer", the first of these makes it more than a number.
+# A part with "answer" is a number, unless it has one of these too. The first listed decides.
 REFINING_KEYS: dict[str, type[Part]] = {
     "shape": VectorPart,
     "range_of": RangePart,
@@ -250,6 +274,7 @@ REFINING_KEYS: dict[str, type[Part]] = {
 
 
 def struct_for(name: str, keys: Collection[str]) -> type[Part]:
+    """Return the struct for a part that has these keys. Raise ContentError unless just one fits."""
     deciding = [key for key in DECIDING_KEYS if key in keys]
     if len(deciding) != 1:
         *others, last = DECIDING_KEYS

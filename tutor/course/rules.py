@@ -1,8 +1,6 @@
-"""A rule's lines as trees, whether they come from its file or from a learner.
+"""Optimizer rules as parsed recurrences, whether from a pack's files or typed by a learner.
 
-What all the files of a pack share: its rules, slips, symbols and figures.
-
-A rule as a learner types it.
+`Library` holds a pack's rules, with everything else that its files share.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -38,76 +36,54 @@ from tutor.maths.tree import (
 from tutor.maths.vocabulary import Vocabulary
 from tutor.maths.words import tokens_of
 
-# Under a quantity's name, and the one step that the line is for, if it is not for all.
+# (quantity, step) -> formula. The step is None for the usual line, which serves every step that has
+# no line of its own: {("G", None): G_{t-1} + g_t^2, ("G", 1): g_1^2}.
 RuleLines = dict[tuple[str, int | None], Node]
 
-DESCENT = Add((Name("theta", PREVIOUS), Negate(Name("step", T))))
-
-
-def parse_number(text: str) -> Decimal:
-    return evaluate(parse(text, Vocabulary()), Environment())
-
-
-def parse_numbers(text: str) -> list[Decimal]:
-    """A list such as `1 1 10`, `1, 1, 10` or `[1,1,10]`."""
-    text = text.strip().strip("[]")
-    # With spaces between the values, a comma inside one is a decimal comma.
-    pieces = text.replace(";", " ").split()
-    if len(pieces) == 1 and text.count(",") == 1:
-        raise NotationError(f'Is "{text}" one number or two? Use a point, or a space.')
-    if len(pieces) == 1:
-        pieces = text.split(",")
-    values = [parse_number(piece.rstrip(",")) for piece in pieces if piece.strip(",")]
-    if not values:
-        raise NotationError("Give at least one number, as in '1 1 10'.")
-    return values
-
-
-def as_equation(key: tuple[str, int | None], line: Node) -> Chain:
-    name, step = key
-    return Chain((Name(name, T if step is None else whole(step)), line), ("=",))
-
-
-def split_index(key: str) -> tuple[str, str]:
-    """`v_hat_t` as `v_hat` and `t`."""
-    name, _, index = key.rpartition("_")
-    return name, index
+DESCENT = Add((Name("theta", PREVIOUS), Negate(Name("step", T))))  # θ_t, unless a rule defines it
+USAGE = "Each line must define one quantity, as in step_t = …"
 
 
 class Recurrences:
-    """`lines` gives each quantity at step t. What a line reads from step t−1 starts at 0."""
+    """A rule: the formula of each quantity at step t, and its constants' default values.
+
+    A rule that defines `step` and not `theta` gets the line θ_t = θ_{t−1} − step_t.
+    """
 
     def __init__(self, title: str, lines: RuleLines, defaults: Mapping[str, Decimal]) -> None:
         self.title = title
         self.defaults = defaults
-        self.shown = [name for name, step in lines if step is None]
+        self.shown = [name for name, step in lines if step is None]  # without an implied θ
         self.lines = {("theta", None): DESCENT, **lines} if ("step", None) in lines else lines
         self.quantities = [name for name, step in self.lines if step is None]
 
     @cached_property
     def state(self) -> frozenset[str]:
-        """The quantities that a later step reads."""
+        """Return the quantities whose values a later step reads, such as G and theta, but not g."""
         used = (name for line in self.lines.values() for name in names(line))
         return frozenset(name.name for name in used if name.index not in (None, T)) - {"g"}
 
     @cached_property
     def constants(self) -> list[str]:
+        """Return the names in `defaults` that the rule's lines use."""
         used = {name.name for line in self.lines.values() for name in names(line)}
         return [name for name in self.defaults if name in used]
 
     @cached_property
     def last_special_step(self) -> int:
-        """The last with a line of its own."""
+        """Return the last step that has a line of its own, such as `G_1 = ...`, or else 0."""
         return max(step or 0 for _, step in self.lines)
 
     def line(self, name: str, t: int) -> Node:
+        """Return a quantity's formula at step `t`: that step's own line, or else the usual one."""
         return self.lines.get((name, t)) or self.lines[name, None]
 
     def changed(self, lines: RuleLines) -> "Recurrences":
+        """Return a new rule in which `lines` replace, or are added to, this one's lines."""
         return Recurrences(self.title, self.lines | lines, self.defaults)
 
     def check(self) -> None:
-        """Refuses a quantity without a line, and lines that need each other within one step."""
+        """Raise NotationError if a quantity has no line, or lines need each other within a step."""
         used = {name.name for line in self.lines.values() for name in names(line) if name.index}
         if missing := sorted((used | {name for name, _ in self.lines}) - {*self.quantities, "g"}):
             raise NotationError(f"The rule needs a line {missing[0]}_t = …")
@@ -125,24 +101,24 @@ class Recurrences:
 
 
 class FiledRule(Recurrences):
-    """A rule from a file, with its slips."""
+    """A rule parsed from its file in rules/, with its slips. `source` is the file's content."""
 
     def __init__(self, name: str, rule: Rule) -> None:
         self.name = name
         self.source = rule
         forms = [*rule.slips.values(), *(each for own in rule.code_slips.values() for each in own)]
         keys = [*rule.steps, *(key for form in forms for key in form)]
-        sequences = {split_index(key)[0] for key in keys} | {"g", "theta"}
+        sequences = {_split_index(key)[0] for key in keys} | {"g", "theta"}
         scalars = {*rule.given, "t"} - {f"{name}_0" for name in sequences}
         self.vocabulary = Vocabulary(scalars, sequences, for_author=True)
         with at("given"):
             defaults = {key: parse_number(text) for key, text in rule.given.items()}
         super().__init__(rule.title or name, self._parse(rule.steps, "steps"), defaults)
         self._slipped: dict[str, Recurrences] = {}
-        self._spared = cache(self._spared_if_changed)  # as many slips change the same line
+        self._unchanged = cache(self._unchanged_by_lines)  # many slips change the same line
 
     def slipped(self, slip: str) -> Recurrences:
-        """The rule as someone who makes that slip has it."""
+        """Return the rule with a slip's lines put in, or the rule itself if it has no such slip."""
         if slip not in self.source.slips:
             return self
         if slip not in self._slipped:
@@ -150,26 +126,27 @@ class FiledRule(Recurrences):
         return self._slipped[slip]
 
     def unchanged_by(self, slip: str) -> frozenset[str]:
-        """The quantities that keep their values in spite of it, if the gradients keep theirs."""
-        return self._spared(*self.source.slips.get(slip, ()))
+        """Return the quantities that a slip cannot change, provided that the gradients stay put."""
+        return self._unchanged(*self.source.slips.get(slip, ()))
 
-    def _spared_if_changed(self, *keys: str) -> frozenset[str]:
-        spared = {"g", *self.quantities} - {split_index(key)[0] for key in keys}
-        for _ in self.quantities:  # as a change may pass through each of them in turn
+    def _unchanged_by_lines(self, *keys: str) -> frozenset[str]:
+        """Return the quantities that do not depend on the lines with these keys, such as `G_t`."""
+        unchanged = {"g", *self.quantities} - {_split_index(key)[0] for key in keys}
+        for _ in self.quantities:  # a change may pass through every quantity in turn
             for (quantity, _), line in self.lines.items():
-                if any(name.index and name.name not in spared for name in names(line)):
-                    spared.discard(quantity)
-        return frozenset(spared)
+                if any(name.index and name.name not in unchanged for name in names(line)):
+                    unchanged.discard(quantity)
+        return frozenset(unchanged)
 
     def slips_in_code(self) -> Iterator[tuple[str, RuleLines]]:
-        """Each slip that a program may have, with the lines that it changes."""
+        """Yield (slip, changed lines) for each form of each slip that a program may have."""
         for slip, forms in self.source.code_slips.items():
             yield from ((slip, self._parse(form, "code_slips", slip)) for form in forms)
         for slip, form in self.source.slips.items():
             yield slip, self._parse(form, "slips", slip)
 
     def constants_added_by(self, slip: str) -> set[str]:
-        """The rule's constants that a slip puts into a line where they were not."""
+        """Return the constants that a slip puts into a state's line, which did not use them."""
         return {
             name.name
             for key, line in self.slipped(slip).lines.items()
@@ -179,7 +156,10 @@ class FiledRule(Recurrences):
         }
 
     def only_moves_a_zero(self, slip: str, named: Collection[str]) -> bool:
-        """Whether it only moves a constant, such as ε, that is 0 unless it is among `named`."""
+        """Say whether a slip only moves or drops an added constant, such as ε, that is 0 here.
+
+        A constant counts as 0 if that is its default and it is not among `named`.
+        """
         zeros = {
             Name(name) for name in self.constants if not self.defaults[name] and name not in named
         }
@@ -188,14 +168,15 @@ class FiledRule(Recurrences):
             own = self.lines.get(key)
             if own is None or zeros.isdisjoint(names(own)):
                 return False
-            if _without(line, zeros) != _without(own, zeros):
+            if _without_terms(line, zeros) != _without_terms(own, zeros):
                 return False
         return True
 
     def _parse(self, texts: Mapping[str, str], *where: str) -> RuleLines:
+        """Return the parsed lines of {'G_t': text, ...}. `where` locates any error in the file."""
         lines: RuleLines = {}
         for key, text in texts.items():
-            name, index = split_index(key)
+            name, index = _split_index(key)
             with at(*where, key):
                 is_step = index == "t" or (index.isdecimal() and len(index) < 7)
                 if name in ("", "g") or not is_step:
@@ -205,14 +186,9 @@ class FiledRule(Recurrences):
         return lines
 
 
-def _without(node: Node, zeros: Collection[Node]) -> Node:
-    inner = tuple(_without(child, zeros) for child in children(node))
-    if isinstance(node, Add) and (terms := tuple(each for each in inner if each not in zeros)):
-        return added(terms)
-    return with_children(node, inner)
-
-
 class Library(Struct, dict=True):
+    """What all the files of a pack share: its manifest, rules, slips, symbols and figures."""
+
     manifest: Manifest
     rules: dict[str, Rule] = {}
     slips: dict[str, Slip] = {}
@@ -222,13 +198,16 @@ class Library(Struct, dict=True):
 
     @cached_property
     def aliases(self) -> dict[str, tuple[str, ...]]:
+        """Return each symbol's other spellings, by its name."""
         return {name: symbol.aliases for name, symbol in self.symbols.items()}
 
     @cached_property
     def _parsed(self) -> dict[str, FiledRule]:
+        """Return the cache of the rules parsed so far, which is not stored with the struct."""
         return {}
 
     def rule(self, name: str) -> FiledRule:
+        """Return the parsed rule of that name, in any case. Raise ContentError if there is none."""
         if name not in self.rules:
             name = next((each for each in self.rules if each.casefold() == name.casefold()), name)
         if name in self.broken_rules:
@@ -241,20 +220,22 @@ class Library(Struct, dict=True):
         return self._parsed[name]
 
     def slip_title(self, slip: str) -> str:
-        """A slip peculiar to one part has only its name."""
+        """Return a slip's title from slips.yaml, or else its name with spaces for hyphens."""
         return self.slips[slip].title if slip in self.slips else slip.replace("-", " ")
 
     def called(self, name: str) -> str:
+        """Return what symbols.yaml calls a name in words, or the name itself if it is not there."""
         return self.symbols[name].called if name in self.symbols else name
-
-
-USAGE = "Each line must define one quantity, as in step_t = …"
 
 
 def typed_rule(
     text: str, defaults: Mapping[str, Decimal], aliases: Mapping[str, Iterable[str]]
 ) -> Recurrences:
-    """Recurrences such as `E_t = rho*E_{t-1} + g_t^2; step_t = eta*g_t/sqrt(E_t)`."""
+    """Return the rule that a learner typed. Raise NotationError if it is not a whole rule.
+
+    An example is `E_t = rho*E_{t-1} + g_t^2; step_t = eta*g_t/sqrt(E_t)`. A statement may also set
+    a starting value, or one of the constants in `defaults`.
+    """
     statements = _statements(tokens_of(text))
     constants = Vocabulary(defaults, aliases=aliases)
     sequences = {name for each in statements if (name := _defined_name(each, constants))}
@@ -287,7 +268,48 @@ def typed_rule(
     return rule
 
 
+def parse_number(text: str) -> Decimal:
+    """Return the value of a number or of plain arithmetic, such as `1e-8` or `1/3`."""
+    return evaluate(parse(text, Vocabulary()), Environment())
+
+
+def parse_numbers(text: str) -> list[Decimal]:
+    """Return the numbers in a list written as `1 1 10`, `1, 1, 10` or `[1,1,10]`."""
+    text = text.strip().strip("[]")
+    # With spaces between the values, a comma inside one is a decimal comma.
+    pieces = text.replace(";", " ").split()
+    if len(pieces) == 1 and text.count(",") == 1:
+        raise NotationError(f'Is "{text}" one number or two? Use a point, or a space.')
+    if len(pieces) == 1:
+        pieces = text.split(",")
+    values = [parse_number(piece.rstrip(",")) for piece in pieces if piece.strip(",")]
+    if not values:
+        raise NotationError("Give at least one number, as in '1 1 10'.")
+    return values
+
+
+def as_equation(key: tuple[str, int | None], line: Node) -> Chain:
+    """Return an entry of `RuleLines` as an equation to print, such as G_t = G_{t-1} + g_t^2."""
+    name, step = key
+    return Chain((Name(name, T if step is None else whole(step)), line), ("=",))
+
+
+def _split_index(key: str) -> tuple[str, str]:
+    """Return (name, subscript) of a line's key: ("v_hat", "t") for `v_hat_t`."""
+    name, _, index = key.rpartition("_")
+    return name, index
+
+
+def _without_terms(node: Node, zeros: Collection[Node]) -> Node:
+    """Return `node` with the terms in `zeros` dropped from every sum that has other terms."""
+    inner = tuple(_without_terms(child, zeros) for child in children(node))
+    if isinstance(node, Add) and (terms := tuple(each for each in inner if each not in zeros)):
+        return added(terms)
+    return with_children(node, inner)
+
+
 def _statements(tokens: list[Token]) -> list[list[Token]]:
+    """Return the tokens split into statements, at semicolons and at commas outside brackets."""
     statements: list[list[Token]] = [[]]
     outside = set(top_level(tokens))
     for place, token in enumerate(tokens):
@@ -299,7 +321,7 @@ def _statements(tokens: list[Token]) -> list[list[Token]]:
 
 
 def _defined_name(statement: list[Token], constants: Vocabulary) -> str | None:
-    """The quantity on the left, less its step. A line that sets a constant defines none."""
+    """Return the quantity that a statement defines (`E` in `E_t = ...`), or None for a constant."""
     texts = [token.text for token in statement]
     if "=" not in texts or statement[0].kind != "word":
         raise NotationError(USAGE, statement[0].at)

@@ -1,12 +1,10 @@
-"""One rule on one stream of gradients, computed only as far as it is asked.
-
-A run that estimates steps too far off to take, well enough to see where it is heading.
-"""
+"""Run one rule on one stream of gradients in decimals, computing only the steps asked for."""
 
 import math
 from collections.abc import Callable, Collection, Mapping, Sequence
 from decimal import Decimal
-from functools import cache, lru_cache
+from functools import cache
+from typing import Self
 
 from tutor.course.rules import Recurrences
 from tutor.errors import NoSuchStep
@@ -16,16 +14,20 @@ from tutor.maths.evaluate import compiled, cost
 from tutor.maths.numbers import within
 from tutor.maths.tree import PREVIOUS, Call, Name, Node, T, degree, names, replace, whole
 
-LARGEST = 1e150  # that a run may reach and still be drawn with floats
-LEAPS_FROM = 12  # nearer steps are quicker to take one by one
-STANDS_FOR_A_LIMIT = 10**9  # no question is about a step as far off as this
+LARGEST = 1e150  # the largest value that a run may reach and still be plotted with floats
+LEAPS_FROM = 12  # steps up to this one are quicker to take one by one than to leap to
+STANDS_FOR_A_LIMIT = 10**9  # only a limit, and never a question, asks for a step as late as this
+TAKEN_EXACTLY = 300  # the steps that an ExtrapolatedRun takes before it starts to estimate
+NUDGE = Decimal("1e-12")  # the relative change with which a line's slope is measured
 
 
 class Run(Environment):
-    """`constant` gives η, G_0 and the like, or None. Call `at` inside `Arithmetic()`.
+    """A rule's quantities at each step, computed on demand. Call `at` inside `Arithmetic()`.
 
-    `steady_from` is the step from which the gradient no longer changes, if there is one. From
-    there a linear line leaps straight to any step beyond `leaps_from`.
+    `constant(name)` returns a constant or a starting value, such as η or G_0, or None if it is
+    unset. `gradient(t)` returns g_t. `steady_from` is the step from which the gradient no longer
+    changes, if there is one. From there, a linear line leaps straight to any step beyond
+    `leaps_from`.
     """
 
     def __init__(
@@ -44,10 +46,10 @@ class Run(Environment):
         self.steady_from = steady_from
         self.leaps_from = leaps_from
         self.other_runs: Environment | None = None  # for a slip that reads another coordinate
-        self.known: dict[tuple[str, int], Decimal] = {}
-        self._reached = dict.fromkeys(rule.state, 0)
-        self._step = math.inf  # whose line is being evaluated
-        self._linear: dict[str, tuple[Decimal, Decimal]] = {}
+        self.known: dict[tuple[str, int], Decimal] = {}  # (quantity, step) -> value
+        self._reached = dict.fromkeys(rule.state, 0)  # the latest step computed of each state
+        self._step = math.inf  # the step whose line is being evaluated
+        self._coefficients: dict[str, tuple[Decimal, Decimal]] = {}  # (a, b) of linear lines
 
     @classmethod
     def on(
@@ -56,25 +58,27 @@ class Run(Environment):
         constants: Mapping[str, Decimal],
         gradients: Sequence[Decimal],
         budget: Budget,
-    ) -> "Run":
-        """A run on listed gradients, the last of which repeats."""
+    ) -> Self:
+        """Return a run of `rule` on a list of gradients, the last of which repeats for ever."""
         last = len(gradients)
         return cls(rule, constants.get, lambda t: gradients[min(t, last) - 1], budget, last)
 
-    def slipped(self, rule: Recurrences, spared: Collection[str], budget: Budget) -> "Run":
-        """Another rule on the same numbers. What is known of `spared` quantities carries over."""
+    def slipped(self, rule: Recurrences, unchanged: Collection[str], budget: Budget) -> "Run":
+        """Return a run of another rule on the same inputs, reusing the `unchanged` quantities."""
         other = Run(rule, self.constant, self.gradient, budget, self.steady_from, self.leaps_from)
         other.bound = dict(self.bound)
-        other.known = {key: value for key, value in self.known.items() if key[0] in spared}
+        other.known = {key: value for key, value in self.known.items() if key[0] in unchanged}
         return other
 
     def at(self, name: str, t: int) -> Decimal:
+        """Return the value of the quantity `name` at step `t`. Step 0 holds its starting value."""
         value = self.known.get((name, t))
         if value is None:
             value = self.known[name, t] = self._compute(name, t)
         return value
 
     def value(self, name: Name, index: int | None) -> Decimal:
+        """Return the value of a name in a rule's line: a constant, or a quantity at `index`."""
         if index is None:
             constant = self.constant(name.name)
             if constant is None:
@@ -90,6 +94,7 @@ class Run(Environment):
         return self.at(name.name, index)
 
     def _compute(self, name: str, t: int) -> Decimal:
+        """Return a quantity's value at step `t`, computing first the earlier steps it needs."""
         if t < 1:
             if t < 0 or name == "g":
                 raise NoSuchStep(f"There is no {name} at step {t}: steps count from 1.")
@@ -112,21 +117,23 @@ class Run(Environment):
         return value
 
     def shortcut(self, name: str, t: int) -> Decimal | None:
-        """A far step of some state without the steps between, where its line allows that."""
+        """Return a state's value at step `t` without the steps between, or None if it cannot."""
         if t <= LEAPS_FROM:
             return None
         start = max(self.steady_from or t, self.rule.last_special_step)
         if t > max(start + 1, self.leaps_from) and self.is_linear(name):
             return self._leap(name, start, t)
-        if t >= STANDS_FOR_A_LIMIT and _is_record(self.rule.lines[name, None], name):
+        if t >= STANDS_FOR_A_LIMIT and _is_running_extreme(self.rule.lines[name, None], name):
             # Under a steady gradient, a running maximum is set either early on or at the very end.
             return self.line_from(self.at(name, start + LEAPS_FROM), name, t)
         return None
 
     def is_linear(self, name: str) -> bool:
+        """Say whether a quantity's line is x_t = a·x_{t−1} + b, under a constant gradient."""
         return _is_linear(self.rule.lines[name, None], name)
 
     def formula_at(self, line: Node, t: int) -> Decimal:
+        """Return the value of a formula in the run's quantities and constants, at step `t`."""
         self.budget.spend(cost(line) + 10)
         outer = self._step, self.bound.get("t", ZERO)
         self._step, self.bound["t"] = t, Decimal(t)
@@ -136,7 +143,7 @@ class Run(Environment):
             self._step, self.bound["t"] = outer
 
     def line_from(self, past: Decimal, name: str, t: int) -> Decimal:
-        """Step t of a line, had its last value been `past`."""
+        """Return the value that `name` would have at step `t` if it were `past` at step t − 1."""
         real = self.known.pop((name, t - 1), None)
         self.known[name, t - 1] = past
         try:
@@ -147,48 +154,30 @@ class Run(Environment):
                 self.known[name, t - 1] = real
 
     def _leap(self, name: str, start: int, t: int) -> Decimal:
-        """Step t of a linear line, from step `start`, by summing the geometric series."""
+        """Return step `t` of a linear line, from step `start`, by summing the geometric series."""
         value = self.at(name, start)
-        if name not in self._linear:
+        if name not in self._coefficients:
             b = self.line_from(ZERO, name, t)
             scale = abs(b) or ONE  # so that a is not lost in the rounding of b
-            self._linear[name] = (self.line_from(scale, name, t) - b) / scale, b
-        a, b = self._linear[name]
+            self._coefficients[name] = (self.line_from(scale, name, t) - b) / scale, b
+        a, b = self._coefficients[name]
         if within(a, ONE):
             return value + (t - start) * b
-        fade = _power(a, t - start)
+        fade = a ** (t - start)
         return fade * value + b * (1 - fade) / (1 - a)
 
 
-_power = lru_cache(maxsize=256)(Decimal.__pow__)  # as every limit asks for the same few
-
-
-@cache
-def _is_linear(line: Node, name: str) -> bool:
-    """Whether the line is x_t = a·x_{t−1} + b, with a and b constant once g is."""
-    past = Name(name, PREVIOUS)
-    rest = replace(replace(line, past, whole(1)), Name("g", T), whole(1))
-    return degree(line, past) <= 1 and not any(each.index or each == T for each in names(rest))
-
-
-def _is_record(line: Node, name: str) -> bool:
-    """Whether the line keeps the greatest or the least value so far."""
-    past = Name(name, PREVIOUS)
-    keeps = isinstance(line, Call) and line.function in ("max", "min") and past in line.arguments
-    return keeps and names(line).count(past) == 1
-
-
-TAKEN_EXACTLY = 300
-NUDGE = Decimal("1e-12")
-
-
 class ExtrapolatedRun(Run):
-    """From half way to a far step, a line is taken to be linear, with its slope at that step."""
+    """A run that estimates steps that are too late to reach, to see where a rule is heading."""
 
     def shortcut(self, name: str, t: int) -> Decimal | None:
+        """Return an estimate of a state at step `t`, or None if the steps should be taken in turn.
+
+        From step t/2 on, the line is treated as linear, with the slope that it has at step `t`.
+        """
         if t <= TAKEN_EXACTLY or self.is_linear(name):
             return super().shortcut(name, t)
-        # Going through the halves from the nearest keeps the recursion shallow.
+        # Computing ..., t/8 and t/4 first, in that order, keeps the recursion shallow.
         for halvings in range((t // TAKEN_EXACTLY).bit_length(), 1, -1):
             self.at(name, t >> halvings)
         start = t // 2
@@ -203,3 +192,18 @@ class ExtrapolatedRun(Run):
             return past + (t - start) * (value - past)
         fade = slope ** (t - start) if abs(slope) > Decimal("0.5") else ZERO
         return past + (value - past) * (1 - fade) / (1 - slope)
+
+
+@cache
+def _is_linear(line: Node, name: str) -> bool:
+    """Say whether the line is x_t = a·x_{t−1} + b, where a and b are constant if g is."""
+    past = Name(name, PREVIOUS)
+    rest = replace(replace(line, past, whole(1)), Name("g", T), whole(1))
+    return degree(line, past) <= 1 and not any(each.index or each == T for each in names(rest))
+
+
+def _is_running_extreme(line: Node, name: str) -> bool:
+    """Say whether the line keeps the greatest or least value so far, as max(M_{t-1}, v_t) does."""
+    past = Name(name, PREVIOUS)
+    keeps = isinstance(line, Call) and line.function in ("max", "min") and past in line.arguments
+    return keeps and names(line).count(past) == 1

@@ -1,9 +1,12 @@
-"""The files of a pack, as structs."""
+"""The structs that the files of a pack are read into. Those of parts are in parts.py.
+
+The docstrings of these structs become the descriptions in the JSON schemas that `tutor new` writes.
+"""
 
 from tutor.course.parts import Content, Formula, Part
 from tutor.maths.sampling import Domain
 
-FORMAT = 1
+FORMAT = 1  # the version of the pack format
 
 
 class Unit(Content, frozen=True, kw_only=True):
@@ -40,8 +43,8 @@ class Slip(Content, frozen=True, kw_only=True):
     title: str
     say: str
     drill: str = ""
-    in_code: str = ""  # in place of `say`, where the slip is in a program
-    convention: str = ""  # whose form it is and when that matters, if it is no bug in a program
+    in_code: str = ""  # said in place of `say` when the slip is found in a program
+    convention: str = ""  # if this is no bug in a program: who uses this form, and when it matters
 
 
 class Rule(Content, frozen=True, kw_only=True):
@@ -52,10 +55,12 @@ class Rule(Content, frozen=True, kw_only=True):
     given: dict[str, str] = {}
     steps: dict[str, str]
     slips: dict[str, dict[str, str]] = {}
-    late_slips: tuple[str, ...] = ()  # which variants ignore, so that their numbers stay the same
-    code_slips: dict[str, tuple[dict[str, str], ...]] = {}  # in programs only, each in its forms
+    late_slips: tuple[str, ...] = ()  # ignored in drawing variants, so that released ones stay put
+    code_slips: dict[
+        str, tuple[dict[str, str], ...]
+    ] = {}  # slips of programs only, and their forms
     like: str = ""  # a rule whose slips are looked for in this one's programs too
-    is_diagnosed: bool = True
+    is_diagnosed: bool = True  # whether `diagnose` tries this rule without being told to
 
 
 class DeclaredRun(Content, frozen=True, kw_only=True):
@@ -71,8 +76,8 @@ class Declarations(Content, frozen=True, kw_only=True):
 
     rule: str = ""
     gradients: tuple[Formula, ...] = ()
-    loss: str = ""  # which a run without gradients descends
-    variables: tuple[str, ...] = ()  # of the loss, in the order of θ's entries
+    loss: str = ""  # a run that lists no gradients descends this
+    variables: tuple[str, ...] = ()  # the loss's variables, in the order of θ's entries
     runs: dict[str, DeclaredRun] = {}
     given: dict[str, Formula] = {}
     symbols: dict[str, Domain] = {}
@@ -90,7 +95,7 @@ class Step(Content, frozen=True, kw_only=True):
 
 
 class Forecast(Content, frozen=True, kw_only=True):
-    """The guess that opens a worked example, and how it turns out."""
+    """The question that opens a worked example by asking for a guess, and how it turns out."""
 
     ask: str
     outcome: str
@@ -104,12 +109,12 @@ class Exercise(Declarations, frozen=True, kw_only=True):
     level: int | None = None
     topics: tuple[str, ...] = ()
     vary: dict[str, tuple[Formula, ...]] = {}
-    holds: tuple[str, ...] = ()
-    padding: tuple[str, ...] = ()
+    holds: tuple[str, ...] = ()  # conditions that every variant must meet
+    padding: tuple[str, ...] = ()  # phrases that may follow a value without changing it
     question: str
     figure: str = ""
     forecast: Forecast | None = None
-    main: str = ""
+    main: str = ""  # the part that a lone answer is for
     parts: dict[str, Part]
     solution: tuple[Step, ...] = ()
     check: Step | None = None
@@ -117,7 +122,7 @@ class Exercise(Declarations, frozen=True, kw_only=True):
 
 
 class Section(Content, frozen=True, kw_only=True):
-    """One with a `forecast` is the lesson's worked example."""
+    """A section of a lesson. A section with a `forecast` is the lesson's worked example."""
 
     heading: str
     forecast: Forecast | None = None
@@ -130,10 +135,12 @@ class Lesson(Declarations, frozen=True, kw_only=True):
     title: str
     also_called: tuple[str, ...] = ()
     sections: tuple[Section, ...]
-    terms: dict[str, str] = {}  # for the glossary
+    terms: dict[str, str] = {}  # entries for the glossary
 
 
 class Panel(Content, frozen=True, kw_only=True):
+    """One plot of a figure: the label of its y axis, and the formula of each curve by its label."""
+
     y: str
     curves: dict[str, str]
     log: bool = False
@@ -150,8 +157,11 @@ class Figure(Declarations, frozen=True, kw_only=True):
 
 
 class Card(Content, frozen=True, kw_only=True):
-    """An entry of cards.yaml. It speaks in its exercise's numbers; its back is that one's lesson
-    unless it has its own. An `answer`, which is a part's name or a formula, lets it be marked."""
+    """An entry of cards.yaml: a flash card, whose text uses the numbers of its exercise.
+
+    Without a `back`, it shows that exercise's `lesson`. With an `answer`, which is a part's name or
+    a formula, the tutor can mark what the learner types.
+    """
 
     exercise: str
     front: str

@@ -182,9 +182,11 @@ class Valuation(Environment, Lookup[Decimal]):
     # What a Lookup leaves to its calculator.
 
     def assigned(self, name: str) -> Decimal | None:
+        """Return the number of a given or a sampled symbol, or None for any other name."""
         return self.values.get(name)
 
     def value_of(self, formula: Node) -> Decimal:
+        """Return the value of a scalar formula. Call this inside `Arithmetic()`."""
         return compiled(formula)(self)
 
     def value_of_definition(self, name: str, formula: Node) -> Decimal:
@@ -196,9 +198,11 @@ class Valuation(Environment, Lookup[Decimal]):
         return known[key]
 
     def quantity(self, run: str, name: str, step: int) -> Decimal:
+        """Return the value of a run's quantity `name` at `step`."""
         return self.run(run).at(name, step)
 
     def inside(self, run: str) -> Self:
+        """Return a view that is focused on `run` and has no variable bound."""
         return type(self)(self._scenario, self.budget, unlabelled(run), self._computed)
 
     def _successor(self, scenario: Scenario, budget: Budget, computed: _Computed) -> Self:

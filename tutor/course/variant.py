@@ -1,7 +1,4 @@
-"""An exercise, a lesson or a figure, with one set of numbers.
-
-An exercise with one set of numbers.
-"""
+"""A file's declarations with one set of numbers: an `Instance`, or for an exercise a `Variant`."""
 
 from collections.abc import Collection, Mapping
 from decimal import Decimal
@@ -20,10 +17,14 @@ from tutor.maths.sampling import POINTS, sample
 from tutor.maths.tree import Chain, Name, Node, Number, T, is_call, names
 from tutor.maths.vectors import built, label
 
-CONTENT_BUDGET = 4_000_000
+CONTENT_BUDGET = 4_000_000  # operations, for evaluating an author's formulas
+# The relative error allowed between a derived formula and the run, which only estimates limits.
+AGREEMENT = Decimal("1e-9")
 
 
 class Instance:
+    """An exercise, a lesson or a figure with one set of numbers. `given` overrides the file's."""
+
     def __init__(
         self, namespace: Namespace, derive: Derive, given: Mapping[str, Decimal] | None = None
     ) -> None:
@@ -32,14 +33,18 @@ class Instance:
         self.given = namespace.given | dict(given or {})
 
     def given_value(self, name: str) -> Node:
+        """Return a given's value as a `Number`, or as a `Vector` of them."""
         return built(self.namespace.shapes[name], lambda at: Number(self.given[label(name, at)]))
 
     def valuation(self) -> Valuation:
-        """The givens alone."""
+        """Return a new valuation in which the givens have values and the symbols have none."""
         return Valuation(Scenario(self.namespace, self.derive, self.given), Budget(CONTENT_BUDGET))
 
     def points(self, free: Collection[str] = (), budget: Budget | None = None) -> list[Valuation]:
-        """Seeded sample points. A symbol that is also a given keeps its value unless `free`."""
+        """Return a valuation for each seeded sample point, or just one if no symbol is sampled.
+
+        A symbol that is also a given keeps its given value, unless it is listed in `free`.
+        """
         budget = budget or Budget(CONTENT_BUDGET)
         domains = {
             name: domain
@@ -54,14 +59,16 @@ class Instance:
         return points
 
     def formula(self, text: str) -> Node:
-        """A part's name stands for its answer, even where a quantity has the same name."""
+        """Return the tree of an author's text, or the answer of the part that has that name."""
         is_part = text in self.namespace.maths_parts
-        return self.namespace.parse(self.namespace.answer_text(text) if is_part else text)
+        return self.namespace.answer(text) if is_part else self.namespace.parse(text)
 
     def as_shown(self, chain: Chain) -> Chain:
+        """Return a chain ready to print, with ⊙ marking each elementwise product of vectors."""
         return as_shown(chain, self.valuation()) if self.namespace.has_vectors else chain
 
     def holds(self, condition: str, points: list[Valuation] | None = None) -> bool:
+        """Say whether a condition such as `0 < step_2 < step_1` is true at every sample point."""
         chain = self.namespace.chain(condition)
         if not chain.relations:
             raise ContentError(f'"{condition}" is not a condition. Use =, <, >, <=, >= or !=.')
@@ -69,17 +76,9 @@ class Instance:
         return all(_holds_at(chain, each) for each in at_each_place(points, *chain.sides))
 
 
-def _holds_at(chain: Chain, point: Valuation) -> bool:
-    try:
-        return all(related(point(a), relation, point(b)) for a, relation, b in chain.links())
-    except NoSuchStep:
-        return True
-
-
-AGREEMENT = Decimal("1e-9")  # of a reference with the run, whose limits are only extrapolated
-
-
 class Variant(Instance):
+    """An exercise with one set of numbers. Variant 0 has the numbers written in its file."""
+
     def __init__(self, namespace: Namespace, derive: Derive, number: int = 0) -> None:
         super().__init__(namespace, derive)
         assert isinstance(namespace.declarations, Exercise)
@@ -88,46 +87,51 @@ class Variant(Instance):
 
     @property
     def main(self) -> str:
+        """Return the name of the part that a lone answer is for: `main`, or else the first part."""
         return self.exercise.main or next(iter(self.exercise.parts))
 
     @property
     def marked_parts(self) -> list[str]:
-        """All but those that learners mark for themselves."""
+        """Return the names of the parts that the tutor marks, leaving out self-marked ones."""
         return [name for name, part in self.exercise.parts.items() if part.is_marked]
 
     @property
     def number_parts(self) -> dict[str, MathsPart]:
-        """Those that are answered in numbers, one or several."""
+        """Return the parts that are answered with one or more numbers, not a formula, by name."""
         parts = self.namespace.maths_parts.items()
         return {name: part for name, part in parts if not part.is_formula}
 
     @cached_property
     def numbers(self) -> str:
-        """The givens in a line, to tell whether two variants ask the same thing."""
+        """Return the givens as one line, such as `eta=0.1 rho=0.9`, to tell variants apart."""
         return " ".join(f"{name}={written(value, 50)}" for name, value in self.given.items())
 
     def answer(self, part: str) -> Node:
-        """The quantity that a number or a formula asks for, as its author wrote it."""
-        return self.namespace.answers(part)
+        """Return the tree of a part's answer as its author wrote it, such as `rate_1`."""
+        return self.namespace.answer(part)
 
     def reference(self, part: str) -> Node:
-        """The part's exact answer, as a formula in the givens."""
+        """Return the part's exact answer, derived as a formula in the givens."""
         return self.derive(self.answer(part), self.kept(part))
 
     def in_terms_of(self, name: str) -> list[Node]:
+        """Return the parsed `in_terms_of` list of the part `name`, or [] if it has none."""
         part = self.namespace.maths_parts.get(name)
         return [self.namespace.parse(text) for text in part.in_terms_of] if part else []
 
     def kept(self, part: str) -> tuple[Name, ...]:
-        """The quantities of a run that the answer may be left in terms of."""
+        """Return the run quantities, such as G_{t-1}, that a part's answer may be written in."""
         return tuple(term for tree in self.in_terms_of(part) for term in self.namespace.terms(tree))
 
     def value(self, part: str) -> Node:
-        """A number, or a vector of them."""
+        """Return the value of a part's answer, as a `Number` or a `Vector` of them."""
         return worked_out(self.reference(part), self.points()[0])
 
     def step_of(self, part: str) -> Decimal | None:
-        """What t means in a part that is about one step."""
+        """Return the step that t stands for in a part, or None if it is not about a fixed step.
+
+        That is the latest step in its answer, or a very large one if the answer is a limit.
+        """
         answer = self.answer(part)
         if "t" in self.namespace.symbols:
             return None
@@ -140,3 +144,11 @@ class Variant(Instance):
             return max(map(self.valuation(), indices))
         except Unbound:
             return None
+
+
+def _holds_at(chain: Chain, point: Valuation) -> bool:
+    """Say whether every link of a chain is true at a point, or needs a step that does not exist."""
+    try:
+        return all(related(point(a), relation, point(b)) for a, relation, b in chain.links())
+    except NoSuchStep:
+        return True

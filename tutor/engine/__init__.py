@@ -1,1 +1,1 @@
-"""Trees to trees, by SymPy."""
+"""Derive exact formulas with SymPy, which no other folder imports. Trees go in and come out."""

@@ -1,4 +1,4 @@
-"""Any quantity of an exercise as an exact formula in its givens."""
+"""Derive any quantity of an exercise or a lesson as an exact formula in its givens."""
 
 from collections.abc import Callable, Mapping
 from typing import Self
@@ -25,8 +25,8 @@ from tutor.maths.sampling import sample
 from tutor.maths.tree import Add, Call, Name, Negate, Node, Number, Sum
 from tutor.maths.vectors import elementwise, shape, unlabelled
 
-MAX_UNROLLED = 40
-MAX_SIZE = 2_000  # names, numbers and operations
+MAX_UNROLLED = 40  # the most steps of a run, or terms of a sum, that are written out one by one
+MAX_SIZE = 2_000  # the most names, numbers and operations in one quantity's formula
 ASSUMPTIONS = {
     "positive": {"positive": True},
     "fraction": {"positive": True},
@@ -35,15 +35,15 @@ ASSUMPTIONS = {
     "real": {"real": True},
     "nonzero": {"real": True, "nonzero": True},
 }
-Bound = Mapping[str, Expr]
+Bound = Mapping[str, Expr]  # the values of t, of sums' counters and of equations' unknowns
 
 
 class TooLong(Exception):
-    """Each step of a run down a loss may multiply the length of its exact formula."""
+    """A quantity's exact formula is past MAX_SIZE, as it soon is in a run that descends a loss."""
 
 
 class Deriver:
-    """`keep` lists the quantities to leave as they are, such as G_{t-1}."""
+    """Derives a namespace's formulas. The quantities in `keep`, such as G_{t-1}, are left as is."""
 
     def __init__(self, namespace: Namespace, keep: tuple[Name, ...] = ()) -> None:
         self.namespace = namespace
@@ -52,9 +52,10 @@ class Deriver:
         self.t = self.symbols.get("t", sympy.Symbol("t", positive=True, integer=True))
         values = {name: sample(name, domain, 0) for name, domain in namespace.symbols.items()}
         values |= namespace.given
+        # One value for each symbol, to decide signs and sizes that SymPy cannot.
         self.typical = {self.symbols[name]: exact(value) for name, value in values.items()}
-        self.known: dict[tuple[str, str, Expr], Expr] = {}
-        self.solving: set[tuple[str, str]] = set()
+        self.known: dict[tuple[str, str, Expr], Expr] = {}  # (run, quantity, step) -> formula
+        self.solving: set[tuple[str, str]] = set()  # (run, quantity) whose closed form is under way
         self.sizes: dict[Expr, int] = {}
         for term in keep:
             if shape(self.expansion(term)):
@@ -64,10 +65,14 @@ class Deriver:
             self.known[namespace.run_of(term, None), term.name, index] = placeholder(index)
 
     def derive(self, formula: Node) -> Node:
+        """Return a formula's exact form in the givens and symbols, entry by entry for a vector."""
         return elementwise(self._derive_scalar, self.expansion(formula))
 
     def _slope(self, formula: Node, variable: Name) -> Node:
+        """Return the derivative of a loss's formula with respect to one of its variables."""
+
         def symbol(node: Node) -> Expr:
+            """Return the SymPy constant or real symbol for a plain name, and refuse all else."""
             if not isinstance(node, Name) or node.index:
                 raise ContentError("A loss holds only its variables, givens and `let` names.")
             return CONSTANTS.get(node.name, sympy.Symbol(node.name, real=True))
@@ -75,6 +80,7 @@ class Deriver:
         return to_tree(sympy.diff(to_sympy(formula, symbol), symbol(variable)))
 
     def _derive_scalar(self, formula: Node) -> Node:
+        """Return the exact form of a scalar formula, as a tree."""
         expr = self._scope().value_of(formula)
         if self.namespace.symbols and not expr.has(sympy.Sum):
             # A formula is read by people, so common factors are cancelled where that is shorter.
@@ -91,27 +97,29 @@ class Deriver:
         return CONSTANTS.get(name, sympy.S.Zero) if value is None else value
 
     def quantity(self, run: str, name: str, step: Expr) -> Expr:
+        """Return the formula of a run's quantity at `step`. Raise TooLong if it is too large."""
         if (run, name, step) not in self.known:
-            self.known[run, name, step] = self._work_out(run, name, step)
+            self.known[run, name, step] = self._derive_quantity(run, name, step)
         if self._size(self.known[run, name, step]) > MAX_SIZE:
             raise TooLong
         return self.known[run, name, step]
 
     def _size(self, expr: Expr) -> int:
-        """As it would be written out, with each shared piece counted every time."""
+        """Return the number of nodes in `expr` as written out, counting repeats every time."""
         if expr not in self.sizes:
             self.sizes[expr] = 1 + sum(map(self._size, expr.args))
         return self.sizes[expr]
 
-    def _work_out(self, run: str, name: str, step: Expr) -> Expr:
+    def _derive_quantity(self, run: str, name: str, step: Expr) -> Expr:
+        """Return the formula of a run's quantity at `step`, by unrolling or in closed form."""
         parsed_run = self.expansion.run(run)
         if name == "g":
             return self._gradient(run, step)
         if step.is_Integer and step <= 0:
             return self._constant(run, f"{name}_0") if step == 0 else sympy.S.Zero
         start = max(len(parsed_run.gradients) - 1, *(s or 0 for _, s in parsed_run.rule.lines))
-        is_near = step.is_Integer and step <= start + 3
-        if name not in parsed_run.rule.state or is_near or (run, name, step - 1) in self.known:
+        is_early = step.is_Integer and step <= start + 3
+        if name not in parsed_run.rule.state or is_early or (run, name, step - 1) in self.known:
             return self._line(run, name, step)
         try:
             return self._closed_form(run, name, start, step)
@@ -121,6 +129,7 @@ class Deriver:
             return self._line(run, name, step)
 
     def _gradient(self, run: str, step: Expr) -> Expr:
+        """Return the formula of a run's gradient at `step`, or a symbol if the run lists none."""
         parsed_run = self.expansion.run(run)
         if not parsed_run.gradients:
             free = sympy.Function(".g", real=True)
@@ -129,10 +138,12 @@ class Deriver:
         return self._scope({"t": step}, unlabelled(run)).value_of(formula)
 
     def _line(self, run: str, name: str, step: Expr) -> Expr:
+        """Return the rule's line for `name` at `step`, with every name in it derived in turn."""
         lines = self.expansion.run(run).rule.lines
         line = lines.get((name, int(step) if step.is_Integer else None)) or lines[name, None]
 
         def meaning(node: Node) -> Expr:
+            """Return the SymPy expression for a name in the line: t, a constant or a quantity."""
             match node:
                 case Name("t"):
                     return step
@@ -145,6 +156,10 @@ class Deriver:
         return to_sympy(line, meaning)
 
     def _closed_form(self, run: str, name: str, start: int, step: Expr) -> Expr:
+        """Return a state's formula at `step`, by solving its recurrence from step `start` on.
+
+        Raise ContentError unless the recurrence is linear, with a constant coefficient.
+        """
         if (run, name) in self.solving:
             raise ContentError(f"{name} has no closed form. Ask for it at a step such as {name}_2.")
         k, past = sympy.Dummy("k", positive=True, integer=True), sympy.Dummy(real=True)
@@ -159,16 +174,20 @@ class Deriver:
         )
 
     def sum_of(self, term: Callable[[Expr], Expr], variable: str, first: Expr, last: Expr) -> Expr:
+        """Return the sum of `term(k)` for k from `first` to `last`, in closed form if possible."""
         # The first steps, before the gradient settles, are not those of the closed form.
-        settled = max(
+        steady_from = max(
             (len(parsed_run.gradients) for parsed_run in self.namespace.runs.values()), default=0
         )
         listed = []
 
         def is_written_out(counter: Expr) -> bool:
+            """Say whether the term at `counter` is listed, and not left to the closed form."""
             if not counter.is_Integer:
                 return False
-            return bool(counter <= last <= MAX_UNROLLED if last.is_Integer else counter < settled)
+            return bool(
+                counter <= last <= MAX_UNROLLED if last.is_Integer else counter < steady_from
+            )
 
         while is_written_out(first):
             listed.append(term(first))
@@ -179,6 +198,10 @@ class Deriver:
         return sympy.Add(*listed, closed_sum(term(k), k, first, last))
 
     def root_of(self, difference: Expr, unknown: Expr) -> Expr:
+        """Return the one real root of `difference` = 0, or else its one positive root.
+
+        Raise ContentError if there is neither. Roots are judged at the symbols' typical values.
+        """
         try:
             roots = sympy.solve(
                 in_sympys_functions(difference), unknown, check=False, simplify=False
@@ -197,9 +220,10 @@ class Deriver:
         return candidates[0]
 
     def _with_real_cube_roots(self, root: Expr) -> Expr:
-        """To SymPy, an odd root of a negative number is complex."""
+        """Return `root` with odd roots of negative values made real, where SymPy's are complex."""
 
         def is_odd_root(each: Expr) -> bool:
+            """Say whether `each` is an odd root, such as a cube root, of a negative value."""
             is_root = each.is_Pow and each.exp.is_Rational and each.exp.p == each.exp.q % 2 == 1
             return bool(is_root and each.base.subs(self.typical).is_negative)
 
@@ -223,12 +247,15 @@ class _Scope(Lookup[Expr]):
         return self.deriver.t if name == "t" else self.deriver.symbols.get(name)
 
     def value_of(self, formula: Node) -> Expr:
+        """Return a scalar formula as a SymPy expression in the givens and symbols."""
         return to_sympy(formula, self._meaning)
 
     def quantity(self, run: str, name: str, step: Expr) -> Expr:
+        """Return the SymPy expression for a run's quantity `name` at `step`."""
         return self.deriver.quantity(run, name, step)
 
     def inside(self, run: str) -> Self:
+        """Return a scope that is focused on `run` and has no variable bound."""
         return type(self)(self.deriver, {}, unlabelled(run))
 
     def _with_binding(self, name: str, value: Expr, formula: Node) -> Expr:
@@ -273,12 +300,15 @@ class _Scope(Lookup[Expr]):
 
 
 def _vanishes(residue: Expr) -> bool:
-    """One that still holds a symbol is given the benefit of the doubt."""
+    """Say whether a residue is within 1e-9 of 0. One that still holds a symbol counts as 0."""
     return not residue.is_number or bool(residue.is_finite and abs(residue) < 1e-9)
 
 
 def _symbols(namespace: Namespace) -> dict[str, Expr]:
-    """A symbol for each given, assumed to be only what all of its variants are."""
+    """Return a SymPy symbol for each given, symbol and variable of the loss, by name.
+
+    A given is assumed to be positive only if it is so in every variant.
+    """
     declarations = namespace.declarations
     pools = pools_of(namespace)
     symbols = {}

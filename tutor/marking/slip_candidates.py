@@ -186,7 +186,7 @@ def _other_parts(sought: Sought) -> Iterator[Candidate]:
     order = list(sought.namespace.maths_parts)
     earlier = order[: order.index(sought.name)]
     for name in order:
-        formula = sought.namespace.answers(name)
+        formula = sought.namespace.answer(name)
         if name != sought.name and shape(sought.namespace.expansion(formula)) == sought.shape:
             detail = OtherPart(name if name in earlier else "")
             yield Candidate(Rank.ANOTHER_PART, "other-quantity", formula, detail=detail)
