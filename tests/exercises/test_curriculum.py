@@ -9,7 +9,7 @@ from tutor.maths.spellings import GREEK
 from tutor.packs.glossary import definition
 from tutor.study.explanations import explanation
 from tutor.teaching.hints import hints
-from tutor.teaching.prose import said
+from tutor.teaching.prose import filled_passage
 from tutor.teaching.solution import solution
 
 PROOF, WHY = object(), object()
@@ -70,7 +70,7 @@ def test_solutions_compute_the_figures_that_are_often_taught_wrongly(pack, exerc
 def test_changing_a_given_changes_the_question_the_marking_and_the_solution(make_pack):
     source = (BUILT_IN / "level-4/4.1.yaml").read_text("utf-8")
     variant = make_pack({"4.1.yaml": source.replace("{eta: 0.1,", "{eta: 0.7,")}).variant("4.1")
-    assert "η = 0.7" in said(variant.exercise.question, variant)
+    assert "η = 0.7" in filled_passage(variant.exercise.question, variant)
     assert mark(variant, "rate", "0.212").verdict == "correct"
     assert mark(variant, "rate", "0.0303").verdict == "incorrect"
     assert "0.212024" in solution_text(variant)

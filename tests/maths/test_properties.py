@@ -17,7 +17,7 @@ from tutor.maths.parser import parse
 from tutor.maths.printer import latex, plain, unicode
 from tutor.maths.tree import Add, Call, Divisor, Multiply, Name, Negate, Number, Power, Sum, whole
 from tutor.maths.vocabulary import Vocabulary
-from tutor.teaching.feedback import worded
+from tutor.teaching.feedback import describe_mark
 
 VALUES = {"eta": Decimal("0.3"), "c": Decimal("-2.5"), "k": Decimal(3)}
 leaves = st.builds(Number, st.decimals(-99, 99, places=2)) | st.sampled_from([*map(Name, VALUES)])
@@ -79,7 +79,8 @@ PARTS = [("4.1", "rate"), ("3.3", "unrolled"), ("5.2", "proof"), ("5.4", "rule")
 def test_no_text_raises_anything_but_the_learners_error(pack, text):
     for exercise, part in PARTS:
         assert (
-            worded(mark(variant := pack.variant(exercise), part, text), text, variant).part == part
+            describe_mark(mark(variant := pack.variant(exercise), part, text), text, variant).part
+            == part
         )
     try:
         assert calc(text).read_as

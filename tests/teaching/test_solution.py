@@ -5,7 +5,7 @@ from tutor.teacher.worksheet import worksheet
 from tutor.teaching.passage import Passage
 from tutor.teaching.question import drawing
 from tutor.teaching.solution import solution
-from tutor.teaching.working import worked
+from tutor.teaching.working import line_of_working
 
 
 @pytest.mark.parametrize(
@@ -20,7 +20,7 @@ from tutor.teaching.working import worked
     ],
 )
 def test_working_shows_the_rule_the_substitution_and_the_value(pack, exercise, work, line):
-    assert Passage(worked(work, pack.variant(exercise))) == line
+    assert Passage(line_of_working(work, pack.variant(exercise))) == line
 
 
 @pytest.mark.parametrize(

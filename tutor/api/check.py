@@ -12,7 +12,7 @@ from tutor.marking.calculator import calculate
 from tutor.marking.verdict import Mark, unreadable
 from tutor.study.routing import TooManyAnswers, coding_part, mark_all, part_named
 from tutor.study.sheet import AnswerSheet
-from tutor.teaching.feedback import Calculated, MarkedPart, calculated, worded
+from tutor.teaching.feedback import Calculated, MarkedPart, calculated, describe_mark
 from tutor.teaching.markdown import page, verdict_blocks
 
 
@@ -78,7 +78,7 @@ def _mark_texts(variant: Variant, texts: list[str], part: str | None) -> list[tu
 def _checked(variant: Variant, marked: list[tuple[str, Mark]], advice: str = "") -> Checked:
     solved = {mark.part for _, mark in marked if mark.verdict == "correct"}
     remaining = tuple(name for name in variant.marked_parts if name not in solved)
-    parts = tuple(worded(mark, text, variant) for text, mark in marked)
+    parts = tuple(describe_mark(mark, text, variant) for text, mark in marked)
     return Checked(variant.exercise.id, variant.number, remaining, parts, advice)
 
 

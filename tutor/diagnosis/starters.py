@@ -17,7 +17,7 @@ from tutor.diagnosis.probes import trial_probes
 from tutor.maths.functions import SCALAR_FUNCTIONS
 from tutor.maths.printer import ATOM, Plain
 from tutor.maths.tree import PREVIOUS, Call, Name, Node, T, names
-from tutor.teaching.prose import said
+from tutor.teaching.prose import filled_passage
 
 FUNCTION_STARTER = '''\
 
@@ -110,7 +110,7 @@ def starter(variant: Variant, part: CodePart) -> str:
     paragraphs = (
         "An exercise from tutor.",
         exercise.title,
-        said(exercise.question, variant),
+        filled_passage(exercise.question, variant),
         usage,
     )
     # The author's text must stay a comment, whatever line breaks it holds.

@@ -12,7 +12,7 @@ from typing import cast
 from tutor.course import parts
 from tutor.course.variant import Variant
 from tutor.errors import Faults, NotationError, at
-from tutor.kinds.base import Answer, Context, Kind, Model, Question, WrongAnswer
+from tutor.kinds.base import Context, Kind, Model, Question, Submission, WrongAnswer
 from tutor.marking.verdict import Mark, unreadable
 from tutor.maths.display import shown_numbers
 from tutor.maths.environment import Budget
@@ -21,7 +21,7 @@ from tutor.maths.printer import plain
 from tutor.maths.tokens import check_length
 from tutor.maths.tree import Node
 from tutor.teaching.passage import Passage
-from tutor.teaching.prose import said
+from tutor.teaching.prose import filled_passage
 from tutor.teaching.question import AskedPart, figure_of
 
 
@@ -43,7 +43,7 @@ def ask(variant: Variant, name: str) -> AskedPart:
     with at("parts", name, "ask"):
         form = kind.ask(question)
         items = tuple(Passage((f"{bullet} ", *text)) for bullet, text in form.items)
-        asked = said(question.part.ask, variant)
+        asked = filled_passage(question.part.ask, variant)
     with at("parts", name, "figure"):
         figure = form.figure or figure_of(question.part.figure, variant)
     how = Passage(form.how)
@@ -53,7 +53,7 @@ def ask(variant: Variant, name: str) -> AskedPart:
 def mark(
     variant: Variant,
     name: str,
-    answer: Answer,
+    answer: Submission,
     earlier: Mapping[str, Node] | None = None,
     budget: Budget | None = None,
     needs_numbers: bool = False,

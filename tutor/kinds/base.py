@@ -17,7 +17,7 @@ from tutor.teaching.question import Drawing
 
 P_co = TypeVar("P_co", covariant=True)
 
-Answer = str | Program
+Submission = str | Program  # what a learner hands in: typed text, or code
 
 
 class Question(Struct, Generic[P_co], frozen=True):
@@ -55,14 +55,14 @@ class Form(Struct, frozen=True):
 class Model(Struct, frozen=True):
     """A right answer, both as it would be handed in and as lines to read."""
 
-    answer: Answer
+    answer: Submission
     lines: list[Prose]
 
 
 class WrongAnswer(Struct, frozen=True):
     """An answer that must not be marked correct, and the slip it should be put down to, if any."""
 
-    answer: Answer
+    answer: Submission
     slip: str = ""
 
 

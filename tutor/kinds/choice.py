@@ -11,7 +11,7 @@ from tutor.kinds.base import Context, Form, Model, Question, WrongAnswer
 from tutor.marking.findings import AuthorSays, FollowsFrom
 from tutor.marking.verdict import Mark
 from tutor.marking.wrong_answer import with_earlier_mistakes
-from tutor.teaching.prose import said
+from tutor.teaching.prose import filled_passage
 
 
 def validate(question: Question[ChoicePart], faults: Faults) -> None:
@@ -30,7 +30,7 @@ def mark(question: Question[ChoicePart], answer: str, context: Context) -> Mark:
     letter = options.picked(answer, lettered, question)
     reading = options.shown(letter, lettered, question)
     # A wrong option may come to read just as the right one does.
-    if said(lettered[letter].text, variant) == said(
+    if filled_passage(lettered[letter].text, variant) == filled_passage(
         lettered[_right_letter(question)].text, variant
     ):
         return Mark(name, "correct", reading)

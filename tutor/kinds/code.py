@@ -19,7 +19,7 @@ from tutor.diagnosis.search import Diagnosis, find_diagnosis, refused_shapes
 from tutor.diagnosis.sources import Listing
 from tutor.diagnosis.starters import planted_bug, starter, with_difference, write_program
 from tutor.errors import ContentError, Faults, NotationError, at
-from tutor.kinds.base import Answer, Context, Form, Model, Question, WrongAnswer
+from tutor.kinds.base import Context, Form, Model, Question, Submission, WrongAnswer
 from tutor.marking.findings import Finding, NamedSlip, Remark, SlipsMade, Trouble
 from tutor.marking.verdict import Mark
 from tutor.teaching.passage import Code
@@ -68,7 +68,7 @@ def ask(question: Question[CodePart]) -> Form:
     return Form((INSTRUCTIONS[question.part.takes],), list(items))
 
 
-def mark(question: Question[CodePart], answer: Answer, context: Context) -> Mark:
+def mark(question: Question[CodePart], answer: Submission, context: Context) -> Mark:
     """Run the learner's program, and mark it correct if it follows the rule at every step.
 
     Raise NotationError if the answer is typed text, or has no optimizer that can be judged.

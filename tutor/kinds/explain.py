@@ -8,7 +8,7 @@ from tutor.kinds.base import Context, Form, Model, Question, WrongAnswer
 from tutor.marking.findings import Remark
 from tutor.marking.verdict import Mark
 from tutor.maths.tree import Prose
-from tutor.teaching.prose import prose, said
+from tutor.teaching.prose import filled_passage, prose
 
 FEWEST_WORDS = 3
 MOST_POINTS = 9  # so that each is ticked with one digit
@@ -41,7 +41,7 @@ def mark(question: Question[ExplainPart], answer: str, context: Context) -> Mark
 
 def model(question: Question[ExplainPart]) -> Model:
     """Return the key points as a right answer: joined into one text, and as a bulleted list."""
-    whole = " ".join(said(point, question.variant) for point in question.part.key_points)
+    whole = " ".join(filled_passage(point, question.variant) for point in question.part.key_points)
     return Model(whole, [("• ", *point) for point in _key_points(question)])
 
 

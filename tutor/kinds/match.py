@@ -17,7 +17,7 @@ from tutor.marking.findings import AuthorSays, RightInPart
 from tutor.marking.reading.selections import matched
 from tutor.marking.verdict import Mark
 from tutor.maths.tree import Prose
-from tutor.teaching.prose import prose, said
+from tutor.teaching.prose import filled_passage, prose
 from tutor.teaching.question import Drawing, drawing
 
 
@@ -27,7 +27,9 @@ def validate(question: Question[MatchPart], faults: Faults) -> None:
     for place, pair in enumerate(question.part.match):
         with faults.at("parts", question.name, "match", place):
             prose(pair.item + pair.text + pair.clue, question.variant)
-    items = [said(pair.item, question.variant) for pair in question.part.match if pair.item]
+    items = [
+        filled_passage(pair.item, question.variant) for pair in question.part.match if pair.item
+    ]
     if len(_numbered(question)) < 2 or len(set(items)) < len(items):
         raise ContentError("A match needs two items or more, which all read differently.")
 
@@ -55,7 +57,7 @@ def mark(question: Question[MatchPart], answer: str, context: Context) -> Mark:
     wrong = {
         number: pair
         for number, (pair, letter) in enumerate(zip(numbered, letters, strict=True), 1)
-        if said(lettered[letter].text, variant) != said(pair.text, variant)
+        if filled_passage(lettered[letter].text, variant) != filled_passage(pair.text, variant)
     }
     if not wrong:
         return Mark(question.name, "correct", reading)

@@ -11,7 +11,7 @@ from tutor.kinds.base import Question
 from tutor.marking.reading.options import Wording, picked_option, proper_names
 from tutor.maths.sampling import seeded
 from tutor.maths.tree import Prose
-from tutor.teaching.prose import prose, said
+from tutor.teaching.prose import filled_passage, prose
 
 T = TypeVar("T")
 
@@ -76,7 +76,12 @@ def picked(text: str, options: dict[str, Option], question: Question[BasePart]) 
     """Return the letter of the option that the text picks. Raise NotationError if it is unclear."""
     variant, exercise = question.variant, question.variant.exercise
     wordings = [
-        Wording(each.text, said(each.text, variant), each.words) for each in options.values()
+        Wording(each.text, filled_passage(each.text, variant), each.words)
+        for each in options.values()
     ]
-    around = [said(question.part.ask, variant), *proper_names(exercise.question), *exercise.padding]
+    around = [
+        filled_passage(question.part.ask, variant),
+        *proper_names(exercise.question),
+        *exercise.padding,
+    ]
     return ascii_uppercase[picked_option(text, wordings, " ".join(around))]

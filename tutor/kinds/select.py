@@ -11,13 +11,13 @@ from tutor.marking.findings import AuthorSays, FollowsFrom, Remark
 from tutor.marking.reading.selections import selected
 from tutor.marking.verdict import Mark
 from tutor.marking.wrong_answer import with_earlier_mistakes
-from tutor.teaching.prose import said
+from tutor.teaching.prose import filled_passage
 
 
 def validate(question: Question[SelectPart], faults: Faults) -> None:
     """Check that every option can be shown, and that no two read the same."""
     options.check_options(question.part.select, question, "select", faults)
-    texts = [said(option.text, question.variant) for option in question.part.select]
+    texts = [filled_passage(option.text, question.variant) for option in question.part.select]
     if len(set(texts)) < len(texts):
         raise ContentError("Two options read the same. Reword one.", ("parts", question.name))
 

@@ -112,6 +112,7 @@ class Challenge:
         given = self.variant.given
 
         def put_in(node: Node) -> Node | None:
+            """Return the number of a given's name, or None for any other node."""
             if isinstance(node, Name) and node.name in given and node.name not in variables:
                 self.variant.namespace.parse(node.name)  # records that the given is used
                 return Number(given[node.name])

@@ -20,7 +20,7 @@ from tutor.study.plans import Plan, Task
 from tutor.study.questioning import Questioning
 from tutor.study.sheet import AnswerSheet
 from tutor.study.store import Store
-from tutor.teaching.feedback import worded
+from tutor.teaching.feedback import describe_mark
 from tutor.teaching.question import heading
 
 
@@ -61,14 +61,14 @@ class Exam(Dialogue):
         """Return the mark without showing it. For an unreadable line, say why and return None."""
         if mark.verdict != "unreadable":
             return mark
-        self.tell(worded(mark, line, sheet.variant))
+        self.tell(describe_mark(mark, line, sheet.variant))
         return None
 
 
 def _hand_back(sheet: AnswerSheet, task: Task) -> ExamExercise:
     """The right answer to a missed part is shown, which counts as revealing it."""
     variant, answers = sheet.variant, []
-    marked = {mark.part: worded(mark, text, variant) for text, mark in sheet.marked}
+    marked = {mark.part: describe_mark(mark, text, variant) for text, mark in sheet.marked}
     for part in task.parts:
         is_missed = part not in sheet.solved
         if is_missed and part in marked:

@@ -10,7 +10,7 @@ from tutor.errors import TutorError, suggestion
 from tutor.packs.cache import Entry
 from tutor.packs.glossary import Page, definition, symbol_term, terms
 from tutor.packs.pack import Pack
-from tutor.teaching.prose import said
+from tutor.teaching.prose import filled_passage
 from tutor.teaching.solution import ShownStep, comparison, shown_step
 
 LISTS = {
@@ -51,7 +51,7 @@ def words_explained(pack: Pack) -> list[str]:
 
 def shown_sections(sections: Iterable[Section], instance: Instance) -> tuple[ShownStep, ...]:
     return tuple(
-        shown_step(step, instance, heading=said(section.heading, instance))
+        shown_step(step, instance, heading=filled_passage(section.heading, instance))
         for section in sections
         for step in section.steps
     )

@@ -24,9 +24,9 @@ from tutor.study.progress import UNIT, Progress
 from tutor.study.prompt import Prompt
 from tutor.study.session import Session
 from tutor.study.store import BEGUN, FINISHED, Attempt, Store
-from tutor.teaching.feedback import worded
+from tutor.teaching.feedback import describe_mark
 from tutor.teaching.passage import Passage
-from tutor.teaching.prose import said
+from tutor.teaching.prose import filled_passage
 from tutor.teaching.question import Moral, heading, moral
 from tutor.teaching.solution import ShownStep, closing_check, solution
 
@@ -89,7 +89,7 @@ class Learning(Session):
 
         def judge(mark: Mark, line: str) -> bool | None:
             """Show the verdict, and say whether it is "correct". None allows another try."""
-            self.tell(worded(mark, line, questioning.variant))
+            self.tell(describe_mark(mark, line, questioning.variant))
             # What is unreadable, unfinished or only close may be typed again.
             return mark.verdict == "correct" if mark.verdict in ("correct", "incorrect") else None
 
@@ -111,8 +111,8 @@ class Learning(Session):
             rest = rest[1:]
         elif rest and (forecast := rest[0].forecast):
             steps = shown_sections(rest[:1], instance)
-            yield from self._example(said(forecast.ask, instance), steps)
-            self.tell(Moral(said(forecast.outcome, instance), Passage()))
+            yield from self._example(filled_passage(forecast.ask, instance), steps)
+            self.tell(Moral(filled_passage(forecast.outcome, instance), Passage()))
             rest = rest[1:]
         if rest:
             self.tell(Page("", shown_sections(rest, instance)))

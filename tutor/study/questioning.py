@@ -45,13 +45,13 @@ from tutor.study.dialogue import (
 )
 from tutor.study.prompt import REFUSALS, Prompt
 from tutor.study.sheet import AnswerSheet
-from tutor.teaching.feedback import worded
+from tutor.teaching.feedback import describe_mark
 from tutor.teaching.hints import hints
 from tutor.teaching.passage import Passage
 from tutor.teaching.question import heading
 from tutor.teaching.side_questions import smaller_questions
 from tutor.teaching.solution import ShownStep, reasons_for, step_for
-from tutor.teaching.working import worked
+from tutor.teaching.working import line_of_working
 
 MISSES_BEFORE_STEPS = 2
 LONGEST_BARE_QUESTION = 6  # in words
@@ -155,7 +155,8 @@ class Questioning:
             variant, part = aside
             if variant is self.variant:
                 self.sheet.reveal(part)
-            self.tell(ShownStep(Passage(), (Passage(worked(plain(self.steps[0]), self.variant)),)))
+            working = Passage(line_of_working(plain(self.steps[0]), self.variant))
+            self.tell(ShownStep(Passage(), (working,)))
             self.known.add(self.steps[0])
             self._keep_answer_as_ans(variant, part)
             self._next_step()
@@ -232,7 +233,7 @@ class Questioning:
 
     def _tell_verdict(self, mark: Mark, line: str) -> None:
         """Show the verdict. Keep a right value as `ans`, and offer help at the second miss."""
-        self.tell(worded(mark, line, self.variant))
+        self.tell(describe_mark(mark, line, self.variant))
         if mark.verdict == "correct" and (value := value_typed(line, self.variant, self.part)):
             self.prompt.last_value = value
         if mark.verdict == "incorrect" and self.sheet.misses(self.part) == MISSES_BEFORE_STEPS:
@@ -268,7 +269,7 @@ class Questioning:
         else:
             other = quantity_worked_on(line, variant, mark.part)
             if other is None or not self._mark_aside(other, line):
-                self.tell(worded(mark, line, variant))
+                self.tell(describe_mark(mark, line, variant))
 
     def _mark_aside(self, name: Name, line: str) -> bool:
         """Mark the line as a value of the quantity `name`. Say whether it could be read as one."""
@@ -285,7 +286,7 @@ class Questioning:
         elif variant is self.variant and part not in self.sheet.solved:
             self.sheet.note_help(part)  # or a later part could be guessed at for nothing
         term = Passage([Name(name.name, name.index) if name.run == MAIN_RUN else name])
-        self.tell(WorkedAside(term, worded(mark, line, variant), bool(self.steps)))
+        self.tell(WorkedAside(term, describe_mark(mark, line, variant), bool(self.steps)))
         return True
 
     def _remaining_steps(self) -> list[Name]:
@@ -333,7 +334,7 @@ class Questioning:
         else:
             mark = kinds.mark(self.variant, self.part, File(path))
             self.sheet.keep(path.name, mark)
-            self.tell(worded(mark, path.name, self.variant))
+            self.tell(describe_mark(mark, path.name, self.variant))
             if mark.verdict == "correct":
                 return Jump.ONWARD
         return None

@@ -27,9 +27,9 @@ from tutor.study.prompt import Prompt
 from tutor.study.questioning import Questioning
 from tutor.study.sheet import AnswerSheet
 from tutor.study.store import Attempt, Store
-from tutor.teaching.feedback import worded
+from tutor.teaching.feedback import describe_mark
 from tutor.teaching.passage import Passage
-from tutor.teaching.prose import said
+from tutor.teaching.prose import filled_passage
 from tutor.teaching.question import moral
 from tutor.teaching.side_questions import card_question
 from tutor.teaching.wording import slip_words
@@ -121,7 +121,7 @@ class Session(Dialogue):
         card = self.pack.cards[item.removeprefix(CARD)]
         variant = self.pack.variant(card.exercise)
         question = card_question(card, variant)
-        self.tell(CardAsked(said(card.front, variant), bool(question), place))
+        self.tell(CardAsked(filled_passage(card.front, variant), bool(question), place))
         line = yield from Prompt(self, variant).read(Mode.CARD, str)
         if not isinstance(line, Jump):
             had_it = False if is_stuck(line) else None
@@ -129,8 +129,8 @@ class Session(Dialogue):
                 mark = kinds.mark(*question, line)
                 if mark.verdict in ("correct", "incorrect"):
                     had_it = mark.verdict == "correct"
-                    self.tell(worded(mark, line, question[0]))
-            self.tell(CardTurned(said(card.back or variant.exercise.lesson, variant)))
+                    self.tell(describe_mark(mark, line, question[0]))
+            self.tell(CardTurned(filled_passage(card.back or variant.exercise.lesson, variant)))
             if had_it is None:
                 had_it = yield from self._confirm("Did you have it?", default=None)
             self.cards_recalled.append(had_it)

@@ -23,7 +23,7 @@ from tutor.maths.tree import Chain, Node, Number, is_number
 from tutor.maths.vectors import unlabelled
 from tutor.packs.glossary import definition, terms
 from tutor.packs.pack import Pack
-from tutor.teaching.prose import placeholder_formulas, prose, said
+from tutor.teaching.prose import filled_passage, placeholder_formulas, prose
 
 _NUMBER = re.compile(r"(?<![\w.])[-−]?\d+(?:\.\d+)?(?:e-?\d+)?(?!\w)")
 SHORTEST_TELLING_OPTION = 3  # in words: "yes" or "AdaGrad" turns up in any hint
@@ -44,7 +44,7 @@ def missing_givens(variant: Variant, part: str) -> list[str]:
     order = list(exercise.parts)
     asked = [exercise.parts[name] for name in order[: order.index(part) + 1]]
     text = "\n".join([exercise.question, *(each.ask for each in asked)])
-    stated = {abs(number) for number in stated_numbers(said(text, variant))}
+    stated = {abs(number) for number in stated_numbers(filled_passage(text, variant))}
     drawn = filter(None, (exercise.figure, *(each.figure for each in asked)))
     in_drawings = {name for each in drawn for name in variant.namespace.library.figures[each].given}
     shown = placeholder_formulas(text, variant)
@@ -84,12 +84,12 @@ def _gives_away(hint: str, variant: Variant, name: str) -> bool:
         (right,) = model_lines(variant, name)
         _, _, text = right.casefold().partition(" ")  # after its letter
         is_telling = len(text.split()) >= SHORTEST_TELLING_OPTION
-        return is_telling and text in said(hint, variant).casefold()
+        return is_telling and text in filled_passage(hint, variant).casefold()
     if isinstance(part, NumberPart):
         # A number that the question states tells nothing, nor do the 0 and 1 of any formula.
-        stated = stated_numbers(said(variant.exercise.question + " " + part.ask, variant))
+        stated = stated_numbers(filled_passage(variant.exercise.question + " " + part.ask, variant))
         candidates: list[Node] = [
-            Number(n) for n in stated_numbers(said(hint, variant)) - stated - {0, 1}
+            Number(n) for n in stated_numbers(filled_passage(hint, variant)) - stated - {0, 1}
         ]
     elif isinstance(part, FormulaPart | VectorPart):
         spans = [span for span in prose(hint, variant) if not isinstance(span, str)]

@@ -22,7 +22,7 @@ from tutor.packs.pack import Pack, References
 from tutor.packs.worker import dry_run
 from tutor.processes import on_every_core
 from tutor.teacher.pack_checks import answer_given_away, missing_givens, syllabus_faults
-from tutor.teaching.feedback import worded
+from tutor.teaching.feedback import describe_mark
 from tutor.teaching.passage import Passage
 from tutor.teaching.prose import prose
 from tutor.teaching.question import draw_figure
@@ -168,7 +168,7 @@ def _check_step_by_step(variant: Variant, name: str) -> None:
 
 def _check_model(variant: Variant, name: str) -> None:
     answer = kinds.model(variant, name).answer
-    marked = worded(kinds.mark(variant, name, answer), "", variant)
+    marked = describe_mark(kinds.mark(variant, name, answer), "", variant)
     if marked.verdict != "correct":
         called = f'"{answer}"' if isinstance(answer, str) else "The program written from the rule"
         raise ContentError(f"{called} is marked {marked.verdict}. {marked.feedback}")

@@ -72,10 +72,11 @@ class Calculated(Struct, frozen=True):
     result: Passage  # the last line, carried on to its value
 
     def _repr_markdown_(self) -> str:
+        """Return Markdown for a notebook: a verdict on each link or, with no links, the value."""
         return page(map(link_block, self.links)) if self.links else markdown(self.result)
 
 
-def worded(mark: Mark, answer: str, variant: Variant) -> MarkedPart:
+def describe_mark(mark: Mark, answer: str, variant: Variant) -> MarkedPart:
     """Return a mark as a MarkedPart, with its findings in words. `answer` is what was typed."""
     tuned_runs = [each for each in mark.findings if isinstance(each, found.TunedRun)]
     return MarkedPart(

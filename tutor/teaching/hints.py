@@ -76,6 +76,7 @@ def _rule_lines_for(terms: list[Name], namespace: Namespace) -> list[Chain]:
     lines: dict[Node, Chain] = {}
 
     def visit(term: Name) -> None:
+        """Add a term's equation to `lines`, after those of the same step that it uses."""
         formula = unfolded(term, namespace)
         if term not in lines and formula != term:
             for name in names(formula):

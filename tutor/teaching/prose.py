@@ -52,7 +52,7 @@ def prose(text: str, instance: Instance) -> Prose:
     )
 
 
-def said(text: str, instance: Instance) -> Passage:
+def filled_passage(text: str, instance: Instance) -> Passage:
     """Return an author's text as a Passage, with its mathematics parsed and its values put in."""
     return Passage(prose(text, instance))
 
@@ -107,6 +107,7 @@ def with_step_numbers(node: Node, instance: Instance) -> Node:
     """Return a formula with each subscript that has a value worked out: `G_N` becomes `G_100`."""
 
     def change(each: Node) -> Node | None:
+        """Return a name with its subscript worked out, or None to leave the node."""
         if isinstance(each, Name) and each.index and is_numeric(each.index, instance):
             return Name(each.name, Number(instance.valuation()(each.index)), each.run)
         return None
@@ -121,6 +122,7 @@ def with_givens(node: Node, instance: Instance) -> Node:
     """
 
     def change(each: Node) -> Node | None:
+        """Return a given's value, or None to look inside the node. An unknown of `solve` stays."""
         match each:
             case Call("solve", (*sides, unknown)):
                 known = (rewrite(s, lambda n: n if n == unknown else change(n)) for s in sides)

@@ -11,7 +11,7 @@ from tutor.lab.plots import Curve, Plot
 from tutor.maths.tree import whole
 from tutor.maths.vectors import unlabelled
 from tutor.teaching.passage import Passage
-from tutor.teaching.prose import said
+from tutor.teaching.prose import filled_passage
 
 MAX_STEPS = 1_000
 
@@ -63,9 +63,9 @@ def heading(variant: Variant) -> Heading:
     """Return a variant's title, question, forecast and figure, with its numbers filled in."""
     exercise = variant.exercise
     with at("question"):
-        question = said(exercise.question, variant)
+        question = filled_passage(exercise.question, variant)
     with at("forecast"):
-        forecast = said(exercise.forecast.ask if exercise.forecast else "", variant)
+        forecast = filled_passage(exercise.forecast.ask if exercise.forecast else "", variant)
     with at("figure"):
         figure = figure_of(exercise.figure, variant)
     return Heading(
@@ -84,9 +84,9 @@ def moral(variant: Variant) -> Moral:
     """Return the outcome of a variant's forecast and its lesson. Either may be empty."""
     exercise = variant.exercise
     with at("forecast"):
-        outcome = said(exercise.forecast.outcome if exercise.forecast else "", variant)
+        outcome = filled_passage(exercise.forecast.outcome if exercise.forecast else "", variant)
     with at("lesson"):
-        return Moral(outcome, said(exercise.lesson, variant))
+        return Moral(outcome, filled_passage(exercise.lesson, variant))
 
 
 def figure_of(name: str, instance: Instance) -> Drawing | None:
@@ -143,4 +143,4 @@ def draw_figure(instance: Instance) -> Drawing:
         ys = [y for curve in plot.curves for y in curve.ys]
         if not ys or max(map(abs, xs + ys)) > LARGEST or (plot.log and min(ys) <= 0):
             raise ContentError('A panel needs curves below 1e150, and above 0 if it is "log".')
-    return Drawing(said(figure.title, instance), plots)
+    return Drawing(filled_passage(figure.title, instance), plots)

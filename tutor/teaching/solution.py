@@ -15,9 +15,9 @@ from tutor.maths.evaluate import Arithmetic
 from tutor.maths.numbers import written
 from tutor.maths.tree import Chain, Name, joined
 from tutor.teaching.passage import Passage, TextTable
-from tutor.teaching.prose import said
+from tutor.teaching.prose import filled_passage
 from tutor.teaching.question import Drawing, figure_of
-from tutor.teaching.working import authored_chain, worked
+from tutor.teaching.working import authored_chain, line_of_working
 
 # The table that compares the rules.
 GRADIENT = Decimal(2)
@@ -65,11 +65,11 @@ def shown_step(step: Step, instance: Instance, where: Where = (), heading: str =
             work += [Passage([line]) for line in rule_lines(rule)]
     for place, text in enumerate(step.work):
         with at(*where, "work", place):
-            work.append(Passage(worked(text, instance)))
+            work.append(Passage(line_of_working(text, instance)))
     with at(*where, "figure"):
         figure = figure_of(step.figure, instance)
     with at(*where, "say"):
-        return ShownStep(said(step.say, instance), tuple(work), figure, heading)
+        return ShownStep(filled_passage(step.say, instance), tuple(work), figure, heading)
 
 
 def step_for(variant: Variant, part: str) -> ShownStep | None:
@@ -98,9 +98,11 @@ def reasons_for(variant: Variant, name: str) -> tuple[Passage, ...]:
     part = variant.exercise.parts[name]
     if isinstance(part, ChoicePart) and not part.note:
         wrong = (each for each in part.options if each.tempting and not (each.right or each.when))
-        return tuple(said(f"Not “{each.text}”: {each.tempting}", variant) for each in wrong)
+        return tuple(
+            filled_passage(f"Not “{each.text}”: {each.tempting}", variant) for each in wrong
+        )
     has_options = isinstance(part, ChoicePart | SelectPart | MatchPart)
-    return (said(part.note, variant),) if has_options and part.note else ()
+    return (filled_passage(part.note, variant),) if has_options and part.note else ()
 
 
 def rule_lines(rule: Recurrences) -> list[Chain]:

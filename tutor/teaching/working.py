@@ -45,7 +45,7 @@ from tutor.teaching.prose import (
 MAX_TERMS_WRITTEN_OUT = 6
 
 
-def worked(text: str, instance: Instance) -> Prose:
+def line_of_working(text: str, instance: Instance) -> Prose:
     """Return the line of working that carries an author's formula, or a part's name, to its value.
 
     "E_2" gives E₂ = ρ·E₁ + (1 − ρ)·g₂² = 0.9·0.4 + (1 − 0.9)·2² = 0.76. A chain of relations that
@@ -126,6 +126,7 @@ def with_run_in_front(chain: Chain) -> Prose:
         return (chain,)
 
     def without_run(node: Node) -> Node | None:
+        """Return a name without its run's label, or None for any other node."""
         return Name(node.name, node.index) if isinstance(node, Name) else None
 
     sides = tuple(rewrite(side, without_run) for side in chain.sides)
@@ -153,6 +154,7 @@ def _at_step(line: Node, step: Node, run: str | None, constants: list[str]) -> N
     """
 
     def change(node: Node) -> Node | None:
+        """Return what replaces a name at this step of this run, or None to leave the node."""
         match node:
             case Name("t"):
                 return step
@@ -185,6 +187,7 @@ def _substituted(formula: Node, instance: Instance, value: Node | None) -> Node:
     symbols = instance.namespace.symbols
 
     def change(node: Node) -> Node | None:
+        """Return what is shown in place of a node, or None to look inside it."""
         match node:
             case Call("solve"):
                 return with_givens(instance.derive(node), instance)
