@@ -22,7 +22,7 @@ with atheris.instrument_imports(include=["tutor"], enable_loader_override=False)
     from tutor.maths.printer import latex
     from tutor.packs.compiling import compile_shared
     from tutor.packs.pack import open_pack
-    from tutor.packs.worker import derived
+    from tutor.packs.worker import derive_file
     from tutor.study.routing import mark_all
     from tutor.teacher.matching import Directory
     from tutor.teacher.record import Assignment, Student
@@ -80,7 +80,7 @@ def classes(data):
 
 def loader(data):
     with suppress(BrokenFile):
-        derived(Document("a.yaml", data).read(Exercise), PACK.library)
+        derive_file(Document("a.yaml", data).read(Exercise), PACK.library)
     shared = ("rules/a.yaml", "symbols.yaml", "figures/a.yaml")
     compile_shared("", [("pack.yaml", PACK.sources["pack.yaml"]), *((f, data) for f in shared)])
 

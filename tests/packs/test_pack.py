@@ -94,6 +94,15 @@ def test_another_sympy_changes_the_caches_key(tmp_path, monkeypatch):
     assert cache.code_digest() != before
 
 
+def test_editing_code_in_a_subfolder_changes_the_caches_key(tmp_path, monkeypatch):
+    (file := tmp_path / "marking" / "reading" / "working.py").parent.mkdir(parents=True)
+    file.write_text("")
+    monkeypatch.setattr(cache, "PACKAGE", tmp_path)
+    before = cache.code_digest()
+    file.write_text("# edited")
+    assert cache.code_digest() != before
+
+
 def test_a_file_whose_name_is_not_utf_8_is_left_out(make_pack):
     pack = make_pack(FILES | {os.fsdecode(b"caf\xe9.yaml"): EXERCISE})
     assert [entry.id for entry in pack.exercises] == ["a", "b"]

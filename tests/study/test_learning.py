@@ -56,7 +56,7 @@ def test_an_expert_reaches_level_5_within_25_answers_and_tests_out_of_it_all(pac
     assert 5 in {each.heading.level for each in only(ExerciseBegun, first)}
     rest = sit(Learning(pack, store, is_attended=True), knows_all)
     assert only(UnitBegun, rest)[0].place == "Unit 9 of 19"
-    assert all(map(Progress(pack, store).is_through, pack.units))
+    assert all(map(Progress(pack, store).is_unit_done, pack.units))
 
 
 def test_someone_who_knows_nothing_is_never_at_a_dead_end(pack, store, tmp_path, monkeypatch):

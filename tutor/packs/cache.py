@@ -1,4 +1,7 @@
-"""A pack's compiled files on disk. A cache that is missing, damaged or unwritable is just empty."""
+"""A compiled pack, how it is saved in the cache, and how to tell that it is out of date.
+
+A cache that is missing, damaged or unwritable is treated as empty.
+"""
 
 import os
 import time
@@ -17,13 +20,14 @@ from tutor.saving import save
 
 CHECKSUM_BYTES = len(source_hash(b""))
 PACKAGE = Path(__file__).parent.parent
-DERIVING_LAYERS = (
+# The folders of code on which a compiled pack depends.
+DERIVING_FOLDERS = (
     "maths", "course", "engine", "marking", "lab", "teaching", "diagnosis", "kinds", "packs",
 )  # fmt: skip
 
 
 class Entry(Struct, frozen=True):
-    """One exercise or lesson: what lists show, and the rest left undecoded until it is opened."""
+    """One compiled exercise or lesson: what lists show of it, and the rest still encoded."""
 
     file: str
     id: str
@@ -31,29 +35,38 @@ class Entry(Struct, frozen=True):
     level: int | None = None
     worked: bool = False
     topics: tuple[str, ...] = ()
-    parts: dict[str, str] = {}  # each one's kind
+    parts: dict[str, str] = {}  # the kind of each part, by its name
     quick_parts: tuple[str, ...] = ()
     typed_parts: tuple[str, ...] = ()
     self_marked_parts: tuple[str, ...] = ()
-    terms: dict[str, str] = {}  # of a lesson
-    varies: bool = False
+    terms: dict[str, str] = {}  # the words that a lesson defines, with their meanings
+    varies: bool = False  # whether it has variants with other numbers
     problems: list[Problem] = []
-    strays: list[Problem] = []  # which do not stop it from being used
-    retry_at: float | None = None
+    strays: list[Problem] = []  # faults that `verify` reports, but that do not stop its use
+    retry_at: float | None = None  # when to derive it again, if the machine may be why it failed
     declarations: Raw = Raw(msgspec.msgpack.encode(None))
     formulas: Raw = Raw(msgspec.msgpack.encode({}))
 
     @property
     def marked_parts(self) -> list[str]:
+        """Return the names of the parts that the tutor marks, which are all but the self-marked."""
         return [name for name in self.parts if name not in self.self_marked_parts]
 
-    def is_due(self, retry_broken: bool) -> bool:
-        """Whether it failed in a way that may have been the machine's, and is to be tried again."""
+    def needs_retry(self, retry_broken: bool) -> bool:
+        """Say whether deriving this failed, perhaps by the machine's fault, and is due a retry.
+
+        With `retry_broken` it does not wait until `retry_at`.
+        """
         return self.retry_at is not None and (retry_broken or self.retry_at <= time.time())
 
 
 class Compiled(Struct, frozen=True):
-    """`key` digests the code and the shared files; each entry is under its own file's digest."""
+    """A whole compiled pack, as it is saved in the cache.
+
+    `key` is a digest of the code and the shared files. `entries` is keyed by the digest of each
+    entry's own file. `stamp` is from `stamp_of`, and `unread` lists the files that could not be
+    read.
+    """
 
     key: str
     library: Library
@@ -64,33 +77,40 @@ class Compiled(Struct, frozen=True):
     unread: list[Problem] = []
 
     def is_current(self, stamp: str, retry_broken: bool) -> bool:
-        is_due = (entry.is_due(retry_broken) for entry in self.entries.values())
-        return self.stamp == stamp and not any(is_due)
+        """Say whether this was compiled with the same stamp, and no entry needs a retry."""
+        needs_retry = (entry.needs_retry(retry_broken) for entry in self.entries.values())
+        return self.stamp == stamp and not any(needs_retry)
 
 
 def digest(*pieces: bytes) -> str:
-    """The hash that Python checks its own cached bytecode with. hashlib takes longer to load."""
+    """Return a short hexadecimal hash of the pieces.
+
+    It is the hash with which Python checks its cached bytecode, as hashlib is slow to load.
+    """
     return source_hash(b"".join(b"%d:%b" % (len(piece), piece) for piece in pieces)).hex()
 
 
 def code_digest() -> str:
-    """Changes whenever SymPy, or a file of the deriving code, is edited or installed again."""
-    folders = (os.scandir(PACKAGE / layer) for layer in DERIVING_LAYERS)
-    files = [file.path for folder in folders for file in folder if file.is_file()]
+    """Return a hash that changes when SymPy or the deriving code is edited or reinstalled."""
+    files = [str(file) for folder in DERIVING_FOLDERS for file in (PACKAGE / folder).rglob("*.py")]
     # Asking SymPy, or importlib.metadata, for the version would take longer than a whole check.
     if (sympy := find_spec("sympy")) and sympy.origin:
         files.append(os.path.join(os.path.dirname(sympy.origin), "release.py"))
-    return digest(repr(sorted(map(_stamp, files))).encode())
+    return digest(repr(sorted(map(_file_stamp, files))).encode())
 
 
 def stamp_of(folder: Path) -> str:
-    """Changes whenever the code, or a file of the pack or of the built-in course, is touched."""
+    """Return a hash that changes when the code, the pack or the built-in course is touched.
+
+    It looks at the files' sizes and times, and reads none of them.
+    """
     folders = dict.fromkeys(map(str, (folder, BUILT_IN)))
-    stamps = [_stamp(entry.path) for each in folders for _, entry in yaml_files(each)]
+    stamps = [_file_stamp(entry.path) for each in folders for _, entry in yaml_files(each)]
     return digest(code_digest().encode(), ascii(stamps).encode())
 
 
-def _stamp(file: str) -> tuple[str | int, ...]:
+def _file_stamp(file: str) -> tuple[str | int, ...]:
+    """Return a file's (path, size, time modified, time changed), or (path,) if it is missing."""
     try:
         status = os.stat(file)
     except OSError:
@@ -99,7 +119,8 @@ def _stamp(file: str) -> tuple[str | int, ...]:
 
 
 def read(path: Path) -> Compiled | None:
-    with suppress(OSError, msgspec.DecodeError), path.open("rb", buffering=0) as file:
+    """Return the compiled pack saved at `path`, or None if the file is missing or damaged."""
+    with suppress(OSError, msgspec.DecodeError), path.open("rb") as file:
         checksum, body = file.read(CHECKSUM_BYTES), file.read()
         if checksum == source_hash(body):
             return msgspec.msgpack.decode(body, type=Compiled)
@@ -107,6 +128,7 @@ def read(path: Path) -> Compiled | None:
 
 
 def write(path: Path, compiled: Compiled) -> None:
+    """Save a compiled pack at `path`, with a checksum. Do nothing if it cannot be written."""
     body = msgspec.msgpack.encode(compiled)
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)

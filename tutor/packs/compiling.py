@@ -1,6 +1,7 @@
-"""A pack's YAML to its compiled form. Only a cold or stale cache needs this module.
+"""Compiling a pack's YAML files, and bringing its cache up to date.
 
-Bringing a pack's cache up to date: only what has changed is compiled again.
+Only what has changed is compiled again. A command that finds the cache current never imports this
+module.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -24,23 +25,64 @@ from tutor.packs import cache
 from tutor.packs.cache import Compiled, Entry
 from tutor.packs.client import DeriveExercise, DeriveLesson, Job, Reply, workers
 
+LOCK_WAIT = 30  # seconds; a command that holds the lock for longer may be suspended
+
 # Wraps the files to be derived, as a progress bar does.
 FileProgressBar = Callable[[list[str]], Iterable[str]]
 
 
+def compile_pack(
+    folder: Path, path: Path, stamp: str, progress: FileProgressBar, retry_broken: bool
+) -> Compiled:
+    """Compile the pack in `folder`, save it in the cache file `path`, and return it.
+
+    An exercise or lesson is compiled again only if its own file has changed. A change to the code
+    or to a shared file, such as a rule, has everything compiled again.
+    """
+    sources, unread = files.read_folder(folder)
+    own = {file: text for file, text in sources.items() if files.role(file) in files.DERIVED}
+    shared = [(file, text) for file, text in sources.items() if file not in own]
+    if folder != files.BUILT_IN:
+        lent, _ = files.read_folder(files.BUILT_IN, files.LENT_TO_EVERY_PACK)
+        shared = [*lent.items(), *shared]
+    key = cache.digest(cache.code_digest().encode(), *(f.encode() + text for f, text in shared))
+    digests = {file: cache.digest(file.encode(), text) for file, text in own.items()}
+
+    with _locked(path):
+        # Another command may have filled the cache while this one waited.
+        base = cache.read(path)
+        if base is None or base.key != key:
+            base = compile_shared(key, shared)
+        kept = {
+            each: entry
+            for each, entry in base.entries.items()
+            if not entry.needs_retry(retry_broken)
+        }
+        stale = {file: own[file] for file, digest in digests.items() if digest not in kept}
+        fresh = compile_entries(stale, base.library, progress) if stale else {}
+        entries = {digest: kept.get(digest) or fresh[file] for file, digest in digests.items()}
+        compiled = replace(base, entries=entries, stamp=stamp, unread=unread)
+        cache.write(path, compiled)
+    return compiled
+
+
 def compile_shared(key: str, sources: list[tuple[str, bytes]]) -> Compiled:
-    """The library and the cards. A later file overrides an earlier one, as a pack's own do."""
+    """Return a compiled pack with the library and cards of these files, and no entries yet.
+
+    `sources` holds (file name, content) pairs. A later file overrides an earlier one, which is how
+    a pack overrides the built-in course.
+    """
     by_role = {files.role(file): (file, source) for file, source in sources}
     if "pack" not in by_role:
         raise BrokenFile([Problem("pack.yaml", 1, "It cannot be read. Check its permissions.")])
-    library = Library(_manifest(Document(*by_role["pack"])))
+    library = Library(_read_manifest(Document(*by_role["pack"])))
     compiled = Compiled(key, library, {}, [], {})
     # Rules come last, because they refer to slips.
     for file, source in sorted(sources, key=lambda each: files.role(each[0]) == "rules"):
         try:
             document = Document(file, source)
             try:
-                _add(compiled, document)
+                _add_shared_file(compiled, document)
             except ContentError as error:
                 compiled.problems.append(document.problem(error))
         except BrokenFile as broken:
@@ -53,20 +95,25 @@ def compile_shared(key: str, sources: list[tuple[str, bytes]]) -> Compiled:
 def compile_entries(
     sources: Mapping[str, bytes], library: Library, progress: FileProgressBar
 ) -> dict[str, Entry]:
+    """Return {file name: entry} for these exercises and lessons, derived by SymPy workers."""
     with workers(library, len(sources)) as derive:
         # Reading all the YAML first uses the time that SymPy takes to load.
-        read = {file: _read(file, source) for file, source in sources.items()}
+        read = {file: _read_entry(file, source) for file, source in sources.items()}
         replies = {file: derive(_job(own)) for file, (_, _, own) in read.items() if own}
-        return {file: _derived(*read[file], replies.get(file)) for file in progress(list(sources))}
+        return {
+            file: _with_reply(*read[file], replies.get(file)) for file in progress(list(sources))
+        }
 
 
 def _job(declarations: Exercise | Lesson) -> Job:
+    """Return the worker's job that derives this exercise or lesson."""
     if isinstance(declarations, Lesson):
         return DeriveLesson(declarations)
     return DeriveExercise(declarations)
 
 
-def _manifest(document: Document) -> Manifest:
+def _read_manifest(document: Document) -> Manifest:
+    """Return the manifest in pack.yaml. Raise BrokenFile if it is faulty or in another format."""
     stated = document.data.get("format", "") if isinstance(document.data, dict) else ""
     if stated not in ("", str(FORMAT)):
         message = f"This tutor reads format {FORMAT}, and the pack has another. Upgrade the tutor."
@@ -74,7 +121,8 @@ def _manifest(document: Document) -> Manifest:
     return document.read(Manifest)
 
 
-def _add(compiled: Compiled, document: Document) -> None:
+def _add_shared_file(compiled: Compiled, document: Document) -> None:
+    """Add a file's symbols, slips, cards, figure or rule to `compiled`."""
     library, name = compiled.library, files.stem(document.file)
     match files.role(document.file):
         case "symbols":
@@ -90,10 +138,11 @@ def _add(compiled: Compiled, document: Document) -> None:
         case "figures":
             library.figures[name] = document.read(Figure)
         case "rules":
-            library.rules[name] = _checked(name, document.read(Rule), library)
+            library.rules[name] = _checked_rule(name, document.read(Rule), library)
 
 
-def _checked(name: str, source: Rule, library: Library) -> Rule:
+def _checked_rule(name: str, source: Rule, library: Library) -> Rule:
+    """Return `source` unchanged, or raise ContentError if the rule or a slip of it is faulty."""
     with at("steps"):
         rule = FiledRule(name, source)
         rule.check()
@@ -106,7 +155,13 @@ def _checked(name: str, source: Rule, library: Library) -> Rule:
     return source
 
 
-def _read(file: str, source: bytes) -> tuple[Entry, Document | None, Exercise | Lesson | None]:
+def _read_entry(
+    file: str, source: bytes
+) -> tuple[Entry, Document | None, Exercise | Lesson | None]:
+    """Read an exercise or lesson, and return (its underived entry, its YAML, its content).
+
+    For a broken file, the entry holds the problems and the other two are None.
+    """
     entry = Entry(file, files.stem(file))
     try:
         document = Document(file, source)
@@ -140,12 +195,16 @@ def _read(file: str, source: bytes) -> tuple[Entry, Document | None, Exercise | 
     return entry, document, exercise
 
 
-def _derived(
+def _with_reply(
     entry: Entry,
     document: Document | None,
     declarations: Exercise | Lesson | None,
     awaited: Future[Reply] | None,
 ) -> Entry:
+    """Wait for the worker's reply, and return the entry with its formulas and problems added.
+
+    An entry whose file could not be read is returned as it is.
+    """
     if document is None or awaited is None:
         return entry
     reply = awaited.result()
@@ -160,41 +219,12 @@ def _derived(
     )
 
 
-LOCK_WAIT = 30  # seconds, after which the other command may be suspended
-
-
-def built(
-    folder: Path, path: Path, stamp: str, progress: FileProgressBar, retry_broken: bool
-) -> Compiled:
-    """An exercise or a lesson is compiled on its own. All else is shared, and is in the key."""
-    sources, unread = files.read_folder(folder)
-    own = {file: text for file, text in sources.items() if files.role(file) in files.DERIVED}
-    shared = [(file, text) for file, text in sources.items() if file not in own]
-    if folder != files.BUILT_IN:
-        lent, _ = files.read_folder(files.BUILT_IN, files.LENT_TO_EVERY_PACK)
-        shared = [*lent.items(), *shared]
-    key = cache.digest(cache.code_digest().encode(), *(f.encode() + text for f, text in shared))
-    digests = {file: cache.digest(file.encode(), text) for file, text in own.items()}
-
-    with _in_turn(path):
-        # Another command may have filled the cache while this one waited.
-        base = cache.read(path)
-        if base is None or base.key != key:
-            base = compile_shared(key, shared)
-        kept = {
-            each: entry for each, entry in base.entries.items() if not entry.is_due(retry_broken)
-        }
-        stale = {file: own[file] for file, digest in digests.items() if digest not in kept}
-        fresh = compile_entries(stale, base.library, progress) if stale else {}
-        entries = {digest: kept.get(digest) or fresh[file] for file, digest in digests.items()}
-        compiled = replace(base, entries=entries, stamp=stamp, unread=unread)
-        cache.write(path, compiled)
-    return compiled
-
-
 @contextmanager
-def _in_turn(cache_file: Path) -> Iterator[None]:
-    """Waits for any other command that is compiling the same pack. Without a lock, both do."""
+def _locked(cache_file: Path) -> Iterator[None]:
+    """Hold the cache file's lock for the block, so that only one command compiles a pack.
+
+    If the lock cannot be had, the block runs without it.
+    """
     with ExitStack() as held:
         with suppress(OSError):  # which includes the lock's time-out
             held.enter_context(FileLock(cache_file.with_suffix(".lock"), timeout=LOCK_WAIT))

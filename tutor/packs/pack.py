@@ -1,8 +1,6 @@
-"""Derived formulas as they are stored: plain text, under the text of what was asked.
+"""Opening a pack, and finding its exercises, lessons, units and cards.
 
-A pack, opened: its catalogue, and any of its exercises with its references.
-
-From a folder to a pack. While none of its files has been touched, none is even read.
+A pack is opened from the cache. While none of its files has been touched, none is even read.
 """
 
 import os
@@ -10,12 +8,12 @@ import re
 from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec.structs import replace
 
 from tutor.course import files
+from tutor.course.drawing import Drawer
 from tutor.course.namespace import Namespace
 from tutor.course.schema import Card, Declarations, Exercise, Lesson, Unit
 from tutor.course.variant import Instance, Variant
@@ -25,32 +23,66 @@ from tutor.maths.tree import Name, Node
 from tutor.packs import cache
 from tutor.packs.cache import Compiled, Entry
 
+LAST_VARIANT = 10**18 - 1
+KEPT_OPEN = 128  # exercises
 
-@lru_cache(maxsize=1024)
-def key(formula: Node, keep: tuple[Name, ...]) -> str:
+# The pack opened last, by its cache file, for a program that calls the tutor again and again.
+_last_opened: dict[Path, "Pack"] = {}
+
+
+def open_pack(
+    folder: Path,
+    cache_folder: Path,
+    progress: Callable[[list[str]], Iterable[str]] = iter,
+    retry_broken: bool = False,
+) -> "Pack":
+    """Return the pack in `folder`, compiling it first if the cache is out of date.
+
+    `progress` wraps the list of files to derive, as a progress bar does. With `retry_broken`, files
+    that timed out earlier are derived again at once.
+    """
+    path = cache_folder / f"{cache.digest(os.fsencode(folder.resolve()))}.msgpack"
+    stamp = cache.stamp_of(folder)
+    last = _last_opened.get(path)
+    if last and last.folder == folder and last.compiled.is_current(stamp, retry_broken):
+        return last
+    compiled = cache.read(path)
+    if not compiled or not compiled.is_current(stamp, retry_broken):
+        from tutor.packs.compiling import compile_pack  # loads yaml and filelock, which are slow
+
+        compiled = compile_pack(folder, path, stamp, progress, retry_broken)
+    pack = Pack(folder, compiled)
+    _last_opened.clear()
+    _last_opened[path] = pack
+    return pack
+
+
+def formula_key(formula: Node, keep: tuple[Name, ...]) -> str:
+    """Return the text under which a derived formula is stored, such as "rate_t; G_t".
+
+    It is the formula, followed by the names that the derivation was to keep as symbols.
+    """
     return "; ".join(map(plain, (formula, *keep)))
 
 
 class References:
+    """Looks up the formulas that SymPy derived for one file when the pack was compiled."""
+
     def __init__(self, namespace: Namespace, formulas: dict[str, str]) -> None:
         self.namespace = namespace
         self.formulas = formulas
 
     def __call__(self, formula: Node, keep: tuple[Name, ...] = ()) -> Node:
-        text = self.formulas.get(key(formula, keep))
+        """Return the derived form of `formula`, or raise Unbound if it was never derived."""
+        text = self.formulas.get(formula_key(formula, keep))
         if text is None:
             raise Unbound(f"I cannot work out {plain(formula)[:60]} here. Give its value.")
         return self.namespace.parse(text)
 
 
-if TYPE_CHECKING:
-    from tutor.course.drawing import Drawer
-
-LAST_VARIANT = 10**18 - 1
-KEPT_OPEN = 128  # exercises
-
-
 class Pack:
+    """An opened pack: its library, exercises, lessons, units and cards, and their problems."""
+
     def __init__(self, folder: Path, compiled: Compiled) -> None:
         self.folder, self.compiled = folder, compiled
         self.library, self.authored_cards = compiled.library, compiled.cards
@@ -67,26 +99,30 @@ class Pack:
             first = index.setdefault(entry.id.casefold(), entry)
             self.problems += entry.problems
             if first is not entry:
-                self.problems.append(_repeated(entry, first, self.sources[entry.file]))
+                self.problems.append(_repeated_id_problem(entry, first, self.sources[entry.file]))
 
     def __reduce__(self) -> tuple[object, ...]:
-        """Another process gets it without all that has been parsed."""
+        """Pickle only the folder and the compiled pack, without the exercises opened since."""
         return Pack, (self.folder, self.compiled)
 
     @cached_property
     def sources(self) -> dict[str, bytes]:
+        """Return {path within the pack: content} for each of its YAML files."""
         return files.read_folder(self.folder)[0]
 
     @cached_property
     def exercises(self) -> list[Entry]:
-        """Those that can be used, in teaching order."""
+        """Return the exercises that have no problems, in teaching order."""
         return sorted(
-            (entry for entry in self._exercises.values() if not entry.problems), key=_order
+            (entry for entry in self._exercises.values() if not entry.problems), key=_teaching_order
         )
 
     @cached_property
     def cards(self) -> dict[str, Card]:
-        """Those whose exercise can be used, each with that exercise's id as it spells it."""
+        """Return {name: card} for the cards whose exercise is usable.
+
+        Each card's exercise id is spelled as the exercise itself spells it.
+        """
         ids = {entry.id.casefold(): entry.id for entry in self.exercises}
         return {
             name: replace(card, exercise=ids[card.exercise.casefold()])
@@ -96,45 +132,54 @@ class Pack:
 
     @cached_property
     def units(self) -> list[Unit]:
-        """Those whose lesson can be used."""
+        """Return the units whose lesson exists and has no problems, in course order."""
         lessons = {name for name, entry in self.lessons.items() if not entry.problems}
         return [unit for unit in self.library.manifest.units if unit.lesson.casefold() in lessons]
 
     def title_of(self, unit: Unit) -> str:
+        """Return a unit's title, which is that of its lesson."""
         return self.lessons[unit.lesson.casefold()].title
 
     def exercises_of(self, unit: Unit) -> list[Entry]:
+        """Return the unit's exercises, leaving out any that are missing or broken."""
         return [entry for each in unit.exercises if (entry := self.usable(each))]
 
     def usable(self, exercise: str) -> Entry | None:
+        """Return the entry of the exercise with this id, or None if it is missing or broken."""
         entry = self._exercises.get(exercise.casefold())
         return entry if entry and not entry.problems else None
 
     def test_question(self, question: str) -> tuple[str, str] | None:
-        """The exercise and the part that a unit's test names, if they can be asked."""
+        """Split a unit's test question, such as "2.4 A3", into (exercise id, part name).
+
+        Return None unless it names a typed, marked part of a usable exercise.
+        """
         exercise, _, part = question.rpartition(" ")
         entry = self.usable(exercise)
         is_askable = entry and part in entry.typed_parts and part in entry.marked_parts
         return (exercise, part) if is_askable else None
 
     def drill_command(self, exercise: str) -> str:
+        """Return the command that practises an exercise, such as "tutor practice 2.1 --fresh"."""
         option = " --fresh" if self.entry(exercise).varies else ""
         return f"tutor practice {exercise}{option}"
 
     def groups(self) -> dict[str, list[Entry]]:
+        """Return {heading of a level: its exercises}, in teaching order."""
         grouped: dict[str, list[Entry]] = {}
         for entry in self.exercises:
             grouped.setdefault(self.group_of(entry), []).append(entry)
         return grouped
 
     def group_of(self, entry: Entry) -> str:
-        """The heading of its level."""
+        """Return the heading under which an exercise is listed, such as "Level 3: Analysis"."""
         if entry.level is None:
             return "Worked examples" if entry.worked else "Exercises"
         name = self.library.manifest.levels.get(str(entry.level))
         return f"Level {entry.level}: {name}" if name else f"Level {entry.level}"
 
     def entry(self, exercise: str) -> Entry:
+        """Return the entry of the exercise with this id, in any case, or raise TutorError."""
         entry = self._exercises.get(str(exercise).strip().casefold())
         if entry is None:
             hint = suggestion(str(exercise), (entry.id for entry in self.exercises))
@@ -144,6 +189,7 @@ class Pack:
         return entry
 
     def variant(self, exercise: str, number: int = 0) -> Variant:
+        """Return variant `number` of an exercise. Variant 0 has the author's own numbers."""
         entry = self.entry(exercise)
         if not isinstance(number, int) or number < 0:
             raise TutorError("A variant's number must be a whole number, from 0 up.")
@@ -157,17 +203,22 @@ class Pack:
             raise TutorError(f"{entry.file}: {error}") from None
 
     def _open_exercise(self, exercise: str) -> tuple[Namespace, References]:
-        return self._opened(self.entry(exercise), Exercise)
+        """Return the parsed names and the derived formulas of the exercise with this id."""
+        return self._open(self.entry(exercise), Exercise)
 
-    def _new_drawer(self, exercise: str) -> "Drawer":
-        from tutor.course.drawing import Drawer  # which the course's own numbers do without
-
+    def _new_drawer(self, exercise: str) -> Drawer:
+        """Return a Drawer, which draws the numbers for this exercise's variants."""
         return Drawer(Variant(*self._kept_open(exercise)))
 
     def open_lesson(self, entry: Entry) -> Instance:
-        return Instance(*self._opened(entry, Lesson))
+        """Return a lesson with its numbers, ready to be shown. Raise BrokenFile if it is broken."""
+        return Instance(*self._open(entry, Lesson))
 
-    def _opened(self, entry: Entry, kind: type[Declarations]) -> tuple[Namespace, References]:
+    def _open(self, entry: Entry, kind: type[Declarations]) -> tuple[Namespace, References]:
+        """Decode an entry, and return its parsed names and its derived formulas.
+
+        Raise BrokenFile if it has problems.
+        """
         if entry.problems:
             raise BrokenFile(entry.problems)
         namespace = Namespace(msgspec.msgpack.decode(entry.declarations, type=kind), self.library)
@@ -181,6 +232,10 @@ class Pack:
         worked: bool = False,
         topic: str = "",
     ) -> list[Entry]:
+        """Return the exercises named by `ids`, or all if none is, that pass the other filters.
+
+        Raise TutorError if none does, or if an id, the level or the topic is unknown.
+        """
         named = {entry.id: entry for entry in map(self.entry, ids)}
         chosen = list(named.values()) or self.exercises
         if level is not None:
@@ -196,12 +251,14 @@ class Pack:
         return chosen
 
     def _check_level(self, level: int) -> None:
+        """Raise TutorError if no exercise has this level."""
         levels = sorted({entry.level for entry in self.exercises if entry.level is not None})
         if level not in levels:
             listed = ", ".join(map(str, levels)) or "not used in this pack"
             raise TutorError(f"There is no level {level}. The levels are {listed}.")
 
     def topic(self, word: str) -> str:
+        """Return the topic that a word names, as exercises spell it, or raise TutorError."""
         topics = {topic.casefold(): topic for entry in self.exercises for topic in entry.topics}
         lesson = self.lesson(word)
         if found := topics.get(lesson.id.casefold() if lesson else word.casefold()):
@@ -212,45 +269,22 @@ class Pack:
         )
 
     def lesson(self, word: str) -> Entry | None:
+        """Return the lesson that has this id or is also called this, or None if there is none."""
         word = word.casefold()
         called = (e for e in self.lessons.values() if word in map(str.casefold, e.topics))
         return self.lessons.get(word) or next(called, None)
 
 
-def _repeated(entry: Entry, first: Entry, source: bytes) -> Problem:
+def _repeated_id_problem(entry: Entry, first: Entry, source: bytes) -> Problem:
+    """Return the problem that `entry` has the same id as `first`, placed at its `id:` line."""
     lines = (n for n, line in enumerate(source.splitlines(), 1) if line.startswith(b"id:"))
     message = f'The id "{entry.id}" is repeated: {first.file} has it too. Change one.'
     return Problem(entry.file, next(lines, 1), message)
 
 
-def _order(entry: Entry) -> tuple[bool, int, list[tuple[int, str]]]:
-    """By level, and then by id with its numbers as numbers: 2.9 comes before 2.10."""
+def _teaching_order(entry: Entry) -> tuple[bool, int, list[tuple[int, str]]]:
+    """Return a key that sorts exercises by level, then by id, with 2.9 before 2.10."""
     pieces = [
         (len(piece) if piece.isdigit() else 0, piece) for piece in re.split(r"(\d+)", entry.id)
     ]
     return entry.level is None, entry.level or 0, pieces
-
-
-_last_opened: dict[Path, Pack] = {}  # for a program that calls the tutor again and again
-
-
-def open_pack(
-    folder: Path,
-    cache_folder: Path,
-    progress: Callable[[list[str]], Iterable[str]] = iter,
-    retry_broken: bool = False,
-) -> Pack:
-    path = cache_folder / f"{cache.digest(os.fsencode(folder.resolve()))}.msgpack"
-    stamp = cache.stamp_of(folder)
-    last = _last_opened.get(path)
-    if last and last.folder == folder and last.compiled.is_current(stamp, retry_broken):
-        return last
-    compiled = cache.read(path)
-    if not compiled or not compiled.is_current(stamp, retry_broken):
-        from tutor.packs.compiling import built  # PyYAML, which a warm cache does without
-
-        compiled = built(folder, path, stamp, progress, retry_broken)
-    pack = Pack(folder, compiled)
-    _last_opened.clear()
-    _last_opened[path] = pack
-    return pack

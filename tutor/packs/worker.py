@@ -1,6 +1,7 @@
-"""Showing everything in a file once, to learn what must be derived and whether it can be.
+"""The child process that runs SymPy. It reads a job on each line, and writes a reply on each.
 
-The child process that runs SymPy: a job on each line in, a reply on each line out.
+To learn which formulas a file needs, it makes a dry run: it builds everything that a learner could
+be shown, and derives each formula that this asks for.
 """
 
 import faulthandler
@@ -24,7 +25,7 @@ from tutor.maths.printer import plain
 from tutor.maths.tokens import MAX_LENGTH
 from tutor.maths.tree import Name, Node
 from tutor.packs.client import DeriveExercise, DeriveLesson, Job, Reply, UseLibrary
-from tutor.packs.pack import References, key
+from tutor.packs.pack import References, formula_key
 from tutor.teaching.hints import hints
 from tutor.teaching.prose import prose
 from tutor.teaching.question import heading, moral
@@ -32,6 +33,7 @@ from tutor.teaching.solution import closing_check, shown_step, solution
 
 
 def dry_run(instance: Instance) -> Faults:
+    """Build all that an exercise or lesson can show, without showing it, and return the faults."""
     faults, namespace = Faults(), instance.namespace
     with faults.at():
         _ = namespace.vocabulary, namespace.loss, namespace.runs
@@ -48,6 +50,7 @@ def dry_run(instance: Instance) -> Faults:
 
 
 def _dry_run_lesson(instance: Instance, lesson: Lesson, faults: Faults) -> None:
+    """Build each section of a lesson, and add whatever goes wrong to `faults`."""
     for place, section in enumerate(lesson.sections):
         with faults.at("sections", place):
             prose(section.heading, instance)
@@ -59,6 +62,7 @@ def _dry_run_lesson(instance: Instance, lesson: Lesson, faults: Faults) -> None:
 
 
 def _dry_run_exercise(variant: Variant, faults: Faults) -> None:
+    """Build an exercise's question, parts and solution, and add what goes wrong to `faults`."""
     exercise = variant.exercise
     if exercise.main and exercise.main not in exercise.parts:
         hint = suggestion(exercise.main, exercise.parts)
@@ -89,6 +93,7 @@ def _dry_run_exercise(variant: Variant, faults: Faults) -> None:
 
 
 def _dry_run_part(variant: Variant, name: str, faults: Faults) -> None:
+    """Validate a part and build its question, hints, note and answer, adding to `faults`."""
     kinds.validate(variant, name, faults)
     kinds.ask(variant, name)
     with faults.at("parts", name, "points"):
@@ -99,15 +104,19 @@ def _dry_run_part(variant: Variant, name: str, faults: Faults) -> None:
 
 
 class Recorder(References):
-    """Derives each formula the first time that it is asked for."""
+    """References that derive each formula with SymPy when it is first asked for, and keep it."""
 
     def __call__(self, formula: Node, keep: tuple[Name, ...] = ()) -> Node:
-        if key(formula, keep) not in self.formulas:
-            self.formulas[key(formula, keep)] = self._text(formula, keep)
+        if formula_key(formula, keep) not in self.formulas:
+            self.formulas[formula_key(formula, keep)] = self._derive(formula, keep)
         return super().__call__(formula, keep)
 
-    def _text(self, formula: Node, keep: tuple[Name, ...]) -> str:
-        """Where the exact formula would be too long, the run itself is the reference."""
+    def _derive(self, formula: Node, keep: tuple[Name, ...]) -> str:
+        """Return the text of the exact formula that SymPy derives for `formula`.
+
+        If that would be too long, return the text of `formula` itself, which is then worked out by
+        running the rule.
+        """
         try:
             text = plain(Deriver(self.namespace, keep).derive(formula))
         except TooLong:
@@ -119,7 +128,8 @@ class Recorder(References):
         return text if len(text) <= MAX_LENGTH else plain(formula)
 
 
-def derived(declarations: Declarations, library: Library) -> Reply:
+def derive_file(declarations: Declarations, library: Library) -> Reply:
+    """Return a reply with every formula that an exercise or lesson needs, and its faults."""
     formulas: dict[str, str] = {}
     faults = Faults()
     with faults.at():
@@ -130,8 +140,9 @@ def derived(declarations: Declarations, library: Library) -> Reply:
 
 
 def reply_to(job: DeriveExercise | DeriveLesson, library: Library) -> Reply:
+    """Return the reply to a job. A crash or a lack of memory becomes a fault in the reply."""
     try:
-        return derived(job.declarations, library)
+        return derive_file(job.declarations, library)
     except MemoryError:
         problem = "Deriving this went past the limit on memory. Simplify it."
     except Exception as error:
@@ -141,8 +152,8 @@ def reply_to(job: DeriveExercise | DeriveLesson, library: Library) -> Reply:
     return Reply(faults=[(problem, ())])
 
 
-def end_after(cpu_seconds: float) -> None:
-    """The system ends the process, even in the middle of one long multiplication."""
+def limit_cpu_time(cpu_seconds: float) -> None:
+    """Have the system end this process after so much more CPU time, even in mid-calculation."""
     if sys.platform == "win32":  # which has no timer for CPU time
         faulthandler.dump_traceback_later(6 * cpu_seconds, exit=True)
     else:
@@ -150,6 +161,8 @@ def end_after(cpu_seconds: float) -> None:
 
 
 def serve() -> None:
+    """Answer each job on standard input with a reply on standard output, until the input ends."""
+    # SymPy makes very many objects, and searching them for garbage slows the first command.
     gc.freeze()
     gc.set_threshold(50_000)
     for line in sys.stdin.buffer:
@@ -157,7 +170,7 @@ def serve() -> None:
         if isinstance(job, UseLibrary):
             library, cpu_limit, reply = job.library, job.cpu_limit, Reply()
         else:
-            end_after(cpu_limit)
+            limit_cpu_time(cpu_limit)
             reply = reply_to(job, library)
         sys.stdout.buffer.write(msgspec.json.encode(reply) + b"\n")
         sys.stdout.buffer.flush()

@@ -1,1 +1,1 @@
-"""Sessions as state machines, progress and scheduling, with no terminal."""
+"""Sessions, exams, progress and scheduling. Nothing here touches the terminal."""

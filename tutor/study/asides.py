@@ -1,4 +1,7 @@
-"""What a learner works out on the way to an answer. None of it is recorded as an attempt."""
+"""Working that a learner does on the way to an answer: other quantities, `calc` and `ans`.
+
+None of it is recorded as an attempt.
+"""
 
 from contextlib import suppress
 
@@ -22,7 +25,11 @@ KEPT_DIGITS = 15  # of `ans`
 
 
 def part_asking_for(name: Name, variant: Variant) -> tuple[Variant, str] | None:
-    """The variant and the part in which a quantity is marked: the exercise's own, if it has one."""
+    """Return a (variant, part name) in which the quantity `name` can be marked, or None.
+
+    If one of the exercise's own parts asks for the quantity, that is `variant` and the part.
+    Otherwise it is a copy of the variant with a part made up for the purpose.
+    """
     for part in variant.namespace.maths_parts:
         if name in (variant.answer(part), Name(part)):
             return variant, part
@@ -31,7 +38,11 @@ def part_asking_for(name: Name, variant: Variant) -> tuple[Variant, str] | None:
 
 
 def quantity_worked_on(line: str, variant: Variant, part: str) -> Name | None:
-    """The other quantity, or the other part, that a line such as `E = 0.9 + 10` is about."""
+    """Return the other quantity or part that a line of working is about, or None if there is none.
+
+    For `E = 0.9 + 10`, typed at a part that asks for rate₁, it is E₁. A line about `part` itself
+    gives None.
+    """
     namespace = variant.namespace
     if part not in namespace.maths_parts:
         return None
@@ -51,7 +62,11 @@ def quantity_worked_on(line: str, variant: Variant, part: str) -> Name | None:
 
 
 def value_typed(line: str, variant: Variant, part: str) -> str | None:
-    """For `ans`: the learner's own value, which may be a rounded one."""
+    """Return the value of the learner's answer as text, to stand for `ans` in later lines.
+
+    It is the value that they typed, which may be a rounded one. Return None if the part's answer is
+    not a number, or if the line cannot be read.
+    """
     if part not in variant.number_parts:
         return None
     with suppress(NotationError):
@@ -62,7 +77,11 @@ def value_typed(line: str, variant: Variant, part: str) -> str | None:
 
 
 def calculate_with_givens(text: str, variant: Variant) -> Calculation:
-    """A text with names of its own has nothing to do with the question."""
+    """Return the calculation of `text`, with the variant's givens put in for their names.
+
+    Raise Undefined if it names a quantity that the learner should work out. A text that cannot be
+    read with the exercise's names is calculated without them.
+    """
     namespace = variant.namespace
     try:
         chains = read_chains(text, namespace.vocabulary)

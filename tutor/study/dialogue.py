@@ -1,6 +1,7 @@
-"""What happens in a session or an exam, for a view to show.
+"""`Dialogue`, which takes a learner's lines and returns events, and the events themselves.
 
-A state machine that takes the learner's lines and gives events, with no terminal.
+Practice, review, `learn` and exams are all dialogues. None of them reads or prints anything:
+`cli/session.py` feeds them lines and shows their events.
 """
 
 from abc import ABC, abstractmethod
@@ -19,8 +20,16 @@ from tutor.teaching.passage import Passage
 from tutor.teaching.question import AskedPart, Heading, Moral
 from tutor.teaching.solution import ShownStep
 
+T = TypeVar("T")
+
+# A dialogue is written as a generator, in which `line = yield` waits for the learner. Its state is
+# simply the place that the generator has reached. `T` is what it returns when it ends.
+Script = Generator[None, str, T]
+
 
 class Cue(Enum):
+    """An event that carries no data. The view holds the fixed words for each."""
+
     OFFER_STEPS = auto()
     OFFER_A_HINT = auto()
     ON_TO_THE_EXAMPLE = auto()
@@ -37,6 +46,8 @@ class Cue(Enum):
 
 
 class Notice(Struct, frozen=True):
+    """A message, to be shown as it is."""
+
     text: str
 
 
@@ -53,25 +64,33 @@ class CommandsNamed(Struct, frozen=True):
 
 
 class UnitBegun(Struct, frozen=True):
+    """The start of a unit of `tutor learn`. `place` is like "Unit 4 of 19"."""
+
     title: str
     place: str
 
 
 class ExerciseBegun(Struct, frozen=True):
+    """The start of an exercise. `place` is like "2 of 5", "again" or "test 1"."""
+
     heading: Heading
     place: str
 
 
 class ForecastAsked(Struct, frozen=True):
+    """A request for a guess, which is not marked, before a worked example."""
+
     forecast: Passage
 
 
 class PartAsked(Struct, frozen=True):
+    """The part that the learner is now to answer."""
+
     asked: AskedPart
 
 
 class PartRecalled(Struct, frozen=True):
-    """An earlier part that is not asked now, and that the next may refer to."""
+    """An earlier part, shown but not asked, because the next part may refer to it."""
 
     asked: AskedPart
 
@@ -93,50 +112,68 @@ class WorkedAside(Struct, frozen=True):
 
 
 class Hinted(Struct, frozen=True):
+    """A hint, which is number `rung` of the part's `rungs` hints."""
+
     rung: int
     rungs: int
     words: Passage
 
 
 class AnswerShown(Struct, frozen=True):
+    """A revealed answer, with its step of the solution and any reasons for it."""
+
     step: ShownStep | None
     lines: tuple[Passage, ...]
     reasons: tuple[Passage, ...] = ()
 
 
 class NotCalculated(Struct, frozen=True):
+    """A `calc` that failed, with the text and what is wrong with it."""
+
     typed: str
     error: NotationError
 
 
 class SolutionOffered(Struct, frozen=True):
+    """A pointer to the command that shows an exercise's whole solution."""
+
     exercise: str
     variant: int
 
 
 class CardAsked(Struct, frozen=True):
+    """The front of a card. `is_marked` says whether a typed answer can be marked."""
+
     front: Passage
     is_marked: bool
     place: str
 
 
 class CardTurned(Struct, frozen=True):
+    """The back of a card."""
+
     back: Passage
 
 
 class YesOrNoAsked(Struct, frozen=True):
+    """A yes-or-no question. `default` is what an empty line means, if anything."""
+
     question: str
     default: bool | None
 
 
 class SlipToWatch(Struct, frozen=True):
+    """A slip that was made in a session, for its summary."""
+
     title: str
     times: int
     words: Passage
-    drill: str  # the call
+    drill: str  # the command that practises it, such as "tutor practice 2.1 --fresh"
 
 
 class SessionSummary(Struct, frozen=True):
+    """The counts of parts and cards at the end of a session, and its commonest slips."""
+
     asked: int
     solved: int
     at_first_try: int
@@ -146,23 +183,31 @@ class SessionSummary(Struct, frozen=True):
 
 
 class ExamBegun(Struct, frozen=True):
+    """The start of an exam, with its size and its commands."""
+
     exercises: int
     parts: int
     commands: tuple[Command, ...]
 
 
 class ExamAnswer(Struct, frozen=True):
+    """One part of an exam, as it is handed back."""
+
     asked: AskedPart
     marked: MarkedPart | None  # None if it was skipped
-    right: tuple[Passage, ...]  # empty if it was correct
+    right: tuple[Passage, ...]  # the right answer; empty if the learner gave it
 
 
 class ExamExercise(Struct, frozen=True):
+    """One exercise of an exam, as it is handed back."""
+
     heading: Heading
     answers: tuple[ExamAnswer, ...]
 
 
 class ExamReport(Struct, frozen=True):
+    """The score at the end of an exam, and each exercise that was begun."""
+
     score: int
     out_of: int
     unanswered: int
@@ -200,14 +245,11 @@ Event = (
 )
 
 
-T = TypeVar("T")
-
-# The state is the place that a script has reached: `line = yield` waits for the learner.
-Script = Generator[None, str, T]
-
-
 class Dialogue(ABC):
-    """`start`, and then `send` each line until it `is_over`. Each call returns what happened."""
+    """A conversation with a learner, driven from outside.
+
+    Call `start`, and then `send` each line until `is_over`. Each call returns the events to show.
+    """
 
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
@@ -217,13 +259,15 @@ class Dialogue(ABC):
         self._script = self.script()
 
     @abstractmethod
-    def script(self) -> Script[None]: ...
+    def script(self) -> Script[None]:
+        """Conduct the whole conversation, telling events and waiting for lines."""
 
     @abstractmethod
     def ending(self, was_cut_short: bool) -> None:
-        """What is told at the end, however that comes."""
+        """Tell the closing events. `was_cut_short` is True if the learner quit."""
 
     def tell(self, event: Event) -> None:
+        """Queue an event, to be returned by the current call of `start`, `send` or `quit`."""
         self._events.append(event)
 
     def next_line(self, mode: Mode) -> Script[str]:
@@ -232,30 +276,35 @@ class Dialogue(ABC):
         return (yield)
 
     def start(self) -> list[Event]:
+        """Run the script up to its first prompt, and return the events on the way."""
         try:
             next(self._script)
         except StopIteration:
             self._end(was_cut_short=False)
-        return self._told()
+        return self._take_events()
 
     def send(self, line: str) -> list[Event]:
+        """Give the script one line, and return the events up to its next prompt or its end."""
         if is_quit(line):
             return self.quit()
         try:
             self._script.send(line)
         except StopIteration:
             self._end(was_cut_short=False)
-        return self._told()
+        return self._take_events()
 
     def quit(self) -> list[Event]:
+        """End the dialogue now and return its closing events, or none if it was already over."""
         if not self.is_over:
             self._end(was_cut_short=True)
-        return self._told()
+        return self._take_events()
 
     def _end(self, was_cut_short: bool) -> None:
+        """Mark the dialogue as over, and queue its closing events."""
         self.is_over = True
         self.ending(was_cut_short)
 
-    def _told(self) -> list[Event]:
+    def _take_events(self) -> list[Event]:
+        """Return the queued events, and empty the queue."""
         events, self._events = self._events, []
         return events

@@ -1,4 +1,4 @@
-"""A paper sat without hints, and marked aloud only at the end."""
+"""`tutor practice --exam`: one try at each part, no help, and no verdicts until the end."""
 
 from functools import partial
 
@@ -25,6 +25,8 @@ from tutor.teaching.question import heading
 
 
 class Exam(Dialogue):
+    """The dialogue of an exam on the tasks of a plan."""
+
     def __init__(self, pack: Pack, store: Store, plan: Plan) -> None:
         if not plan.tasks:
             raise TutorError("An exam needs number, formula or choice parts, and these have none.")
@@ -36,6 +38,7 @@ class Exam(Dialogue):
         self.started_at = store.clock()
 
     def script(self) -> Script[None]:
+        """Ask each part of each exercise once."""
         self.tell(ExamBegun(len(self.tasks), self.out_of, listed_commands(Mode.EXAM)))
         for number, task in enumerate(self.tasks, 1):
             sheet = AnswerSheet(self.pack.variant(task.item, task.variant), self.store)
@@ -47,6 +50,7 @@ class Exam(Dialogue):
                 yield from questioning.ask_unaided(part, Mode.EXAM, partial(self._accept, sheet))
 
     def ending(self, was_cut_short: bool) -> None:
+        """Tell the score, with the verdicts and right answers for the exercises begun."""
         begun = zip(self.sheets, self.tasks, strict=False)
         report = ExamReport(
             score=sum(len(sheet.solved) for sheet in self.sheets),
@@ -66,7 +70,10 @@ class Exam(Dialogue):
 
 
 def _hand_back(sheet: AnswerSheet, task: Task) -> ExamExercise:
-    """The right answer to a missed part is shown, which counts as revealing it."""
+    """Return one exercise of the report: each part's verdict, and the right answer if missed.
+
+    Showing a right answer is recorded as revealing it.
+    """
     variant, answers = sheet.variant, []
     marked = {mark.part: describe_mark(mark, text, variant) for text, mark in sheet.marked}
     for part in task.parts:

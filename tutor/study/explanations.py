@@ -1,4 +1,4 @@
-"""What `explain` has to say of a word: a lesson, a term, a list, or the rules compared."""
+"""The pages of `explain`: a lesson, a term, a list, or the rules compared."""
 
 from collections.abc import Iterable
 
@@ -21,12 +21,16 @@ LISTS = {
 
 
 def explanation(pack: Pack, word: str) -> Page:
+    """Return the page that explains a word, or the list of topics if the word is empty.
+
+    Raise TutorError if the word is not a lesson, a term, a rule, a symbol or one of `LISTS`.
+    """
     match word.casefold():
         case "":
             topics = {entry.id: entry.title for entry in pack.lessons.values()}
             return Page("tutor explain TOPIC", terms=topics | LISTS)
         case _ if entry := pack.lesson(word):
-            page = _lesson(pack, entry)
+            page = _lesson_page(pack, entry)
             # Of a lesson's other names, some have a meaning of their own.
             term = definition(pack, word) if word.casefold() != entry.id.casefold() else None
             return replace(page, steps=term.steps + page.steps) if term else page
@@ -46,10 +50,12 @@ def explanation(pack: Pack, word: str) -> Page:
 
 
 def words_explained(pack: Pack) -> list[str]:
+    """Return the names of the lessons, rules, lists and terms that `explain` knows."""
     return [*pack.lessons, *pack.library.rules, *LISTS, *(term.word for term in terms(pack))]
 
 
 def shown_sections(sections: Iterable[Section], instance: Instance) -> tuple[ShownStep, ...]:
+    """Return the steps of a lesson's sections, with their numbers and headings filled in."""
     return tuple(
         shown_step(step, instance, heading=filled_passage(section.heading, instance))
         for section in sections
@@ -57,7 +63,8 @@ def shown_sections(sections: Iterable[Section], instance: Instance) -> tuple[Sho
     )
 
 
-def _lesson(pack: Pack, entry: Entry) -> Page:
+def _lesson_page(pack: Pack, entry: Entry) -> Page:
+    """Return a whole lesson as a page, with the ids of the exercises that practise it."""
     instance = pack.open_lesson(entry)
     lesson = instance.namespace.declarations
     assert isinstance(lesson, Lesson)

@@ -30,28 +30,35 @@ from tutor.teaching.prose import filled_passage
 from tutor.teaching.question import Moral, heading, moral
 from tutor.teaching.solution import ShownStep, closing_check, solution
 
-EXAMPLE = "An example"  # the section that a unit's own worked example stands in for
+EXAMPLE = "An example"  # the heading of the section that a unit's worked example replaces
 
 
 class Learning(Session):
+    """The dialogue of `tutor learn`, on the unit for `topic` or else on every unfinished unit."""
+
     def __init__(
         self, pack: Pack, store: Store, topic: str = "", is_attended: bool = False
     ) -> None:
         if not pack.units:
             raise TutorError("This pack lists no units to learn. `tutor practice` goes through it.")
         super().__init__(pack, store, Plan([]), is_attended)
-        self.chosen = _unit_on(topic, pack) if topic else None
+        self.chosen = _find_unit(topic, pack) if topic else None
 
     def script(self) -> Script[None]:
+        """Teach each unit in turn, and record it as finished."""
         progress = Progress(self.pack, self.store)
         for unit in [self.chosen] if self.chosen else progress.units_to_learn():
-            yield from self._unit(unit, progress)
+            yield from self._teach_unit(unit, progress)
             self.store.record(Attempt(UNIT + unit.lesson, "", FINISHED))
         if not self.chosen:
             done = "You have been through every unit. `tutor learn TOPIC` goes over one again."
             self.tell(Notice(done))
 
-    def _unit(self, unit: Unit, progress: Progress) -> Script[None]:
+    def _teach_unit(self, unit: Unit, progress: Progress) -> Script[None]:
+        """Offer a unit's test and, unless it is passed, give the lesson and the exercises.
+
+        A unit that was begun earlier resumes at its exercises.
+        """
         place = f"Unit {self.pack.units.index(unit) + 1} of {len(self.pack.units)}"
         self.tell(UnitBegun(self.pack.title_of(unit), place))
         is_resumed = not self.chosen and progress.part_record(UNIT + unit.lesson).last_at > 0
@@ -59,14 +66,15 @@ class Learning(Session):
             where = f"Picking up where you left off. For the lesson, type explain {unit.lesson}."
             self.tell(Notice(where))
         else:
-            if (yield from self._tests_out(unit)):
+            if (yield from self._offer_test(unit)):
                 return
-            yield from self._lesson(unit)
+            yield from self._teach_lesson(unit)
             self.store.record(Attempt(UNIT + unit.lesson, "", BEGUN))
         self.tell(Cue.GAP)
-        yield from self.go_through(plans.unit(progress, unit, is_resumed))
+        yield from self.ask_tasks(plans.unit_tasks(progress, unit, is_resumed))
 
-    def _tests_out(self, unit: Unit) -> Script[bool]:
+    def _offer_test(self, unit: Unit) -> Script[bool]:
+        """Offer the unit's test, if it has one, and say whether the learner took and passed it."""
         questions = list(filter(None, map(self.pack.test_question, unit.test)))
         if not questions:
             return False
@@ -76,16 +84,16 @@ class Learning(Session):
         number = plans.fresh_number(self.store.clock(), unit.lesson)
         for place, (exercise, part) in enumerate(questions, 1):
             self.tell(Cue.GAP)
-            if not (yield from self._is_right_at_once(Task(exercise, (part,), number), place)):
+            if not (yield from self._ask_test_question(Task(exercise, (part,), number), place)):
                 self.tell(Notice("So this unit has something for you. Here is its lesson."))
                 return False
         self.tell(Notice("You know this unit."))
         self.tell(Cue.GAP)
         return True
 
-    def _is_right_at_once(self, task: Task, place: int) -> Script[bool]:
+    def _ask_test_question(self, task: Task, place: int) -> Script[bool]:
         """Ask one question of a unit's test, and say whether its first answer was right."""
-        questioning, (part,) = self.begin(task, f"test {place}"), task.parts
+        questioning, (part,) = self.begin_exercise(task, f"test {place}"), task.parts
 
         def judge(mark: Mark, line: str) -> bool | None:
             """Show the verdict, and say whether it is "correct". None allows another try."""
@@ -96,22 +104,22 @@ class Learning(Session):
         questioning.recall_earlier_parts(part)
         return (yield from questioning.ask_unaided(part, Mode.TEST, judge)) is True
 
-    def _lesson(self, unit: Unit) -> Script[None]:
-        """The sections before the example, the example, and the rest."""
+    def _teach_lesson(self, unit: Unit) -> Script[None]:
+        """Show a unit's lesson: its opening sections, its example step by step, then the rest."""
         instance = self.pack.open_lesson(self.pack.lessons[unit.lesson.casefold()])
         lesson = instance.namespace.declarations
         assert isinstance(lesson, Lesson)
         sections = lesson.sections
         is_example = [bool(each.forecast) or each.heading == EXAMPLE for each in sections]
-        at = is_example.index(True) if any(is_example) else len(sections)
-        self.tell(Page("", shown_sections(sections[:at], instance)))
-        rest = sections[at:]
+        example_at = is_example.index(True) if any(is_example) else len(sections)
+        self.tell(Page("", shown_sections(sections[:example_at], instance)))
+        rest = sections[example_at:]
         if self.pack.usable(unit.example):
-            yield from self._worked_example(unit.example)
+            yield from self._show_worked_exercise(unit.example)
             rest = rest[1:]
         elif rest and (forecast := rest[0].forecast):
             steps = shown_sections(rest[:1], instance)
-            yield from self._example(filled_passage(forecast.ask, instance), steps)
+            yield from self._show_example(filled_passage(forecast.ask, instance), steps)
             self.tell(Moral(filled_passage(forecast.outcome, instance), Passage()))
             rest = rest[1:]
         if rest:
@@ -120,19 +128,21 @@ class Learning(Session):
         self.tell(Cue.ON_TO_THE_EXERCISES)
         yield from self._pause(Mode.LESSON)
 
-    def _worked_example(self, exercise: str) -> Script[None]:
+    def _show_worked_exercise(self, exercise: str) -> Script[None]:
+        """Show an exercise as a worked example: its forecast, its solution and its moral."""
         self.tell(Cue.GAP)
         self.tell(Cue.ON_TO_THE_EXAMPLE)
         yield from self._pause(Mode.LESSON)
         variant = self.pack.variant(exercise)
         opening = heading(variant)
         self.tell(ExerciseBegun(opening, ""))
-        yield from self._example(
+        yield from self._show_example(
             opening.forecast, filter(None, [*solution(variant), closing_check(variant)])
         )
         self.tell(moral(variant))
 
-    def _example(self, forecast: Passage, steps: Iterable[ShownStep]) -> Script[None]:
+    def _show_example(self, forecast: Passage, steps: Iterable[ShownStep]) -> Script[None]:
+        """Ask for a guess, then show one step at each Enter, or all the rest after `skip`."""
         self.tell(ForecastAsked(forecast))
         is_paced = (yield from self._pause(Mode.EXAMPLE)) is not Jump.ONWARD
         for number, step in enumerate(steps):
@@ -154,7 +164,8 @@ class Learning(Session):
         return (yield from Prompt(self).read(mode, interpret))
 
 
-def _unit_on(topic: str, pack: Pack) -> Unit:
+def _find_unit(topic: str, pack: Pack) -> Unit:
+    """Return the unit whose lesson has this name, or raise TutorError if there is none."""
     units = {unit.lesson.casefold(): unit for unit in pack.units}
     lesson = pack.lesson(topic)
     if lesson and lesson.id.casefold() in units:

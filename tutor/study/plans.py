@@ -13,7 +13,7 @@ from tutor.study.progress import CARD, Progress
 from tutor.study.sheet import AnswerSheet
 
 LAST_FRESH_VARIANT = 9_999
-WEAKEST_OFFERED = 6
+MOST_WEAKEST_ITEMS = 6  # in a review when nothing is due
 EXAM_QUESTIONS = 8
 CARD_GAP = 2  # items between an exercise and its card
 
@@ -21,26 +21,34 @@ CARD_GAP = 2  # items between an exercise and its card
 class Task(Struct, frozen=True):
     """Some parts of one variant of an exercise; or a card, which has no parts."""
 
-    item: str
+    item: str  # an exercise's id, or "card:" and a card's name
     parts: tuple[str, ...] = ()
     variant: int = 0
 
 
 class Plan(Struct, frozen=True):
+    """The tasks of a sitting, in order, and a sentence that says why these were chosen."""
+
     tasks: list[Task]
     reason: str = ""
 
 
 def fresh_number(*labels: object) -> int:
+    """Return a variant number from 1 to 9,999 that depends only on the labels."""
     return seeded(*labels) % LAST_FRESH_VARIANT + 1
 
 
 def practice(progress: Progress, entries: list[Entry], fresh: bool, resume: bool) -> Plan:
+    """Return the plan for practising these exercises, with new numbers if `fresh`.
+
+    With `resume` it starts where the learner left off, and leaves out what is solved. If all is
+    solved, it has every exercise again with new numbers, weakest first.
+    """
     now = progress.store.clock()
     unfinished = progress.unfinished(entries)
     if resume and not unfinished:
         weakest = progress.weakest(entry.id for entry in entries)
-        tasks = [_again(progress.pack, item, now) for item in weakest]
+        tasks = [_with_new_numbers(progress.pack, item, now) for item in weakest]
         return Plan(tasks, "You have solved all of these. Here they are again, weakest first.")
     tasks = [
         Task(
@@ -56,18 +64,26 @@ def practice(progress: Progress, entries: list[Entry], fresh: bool, resume: bool
     return Plan(tasks, "Picking up where you left off." if resumed else "")
 
 
-def unit(progress: Progress, of: Unit, is_resumed: bool) -> list[Task]:
-    """What is unsolved, less what was passed by last time. If nothing is, all of it afresh."""
-    entries = progress.pack.exercises_of(of)
+def unit_tasks(progress: Progress, unit: Unit, is_resumed: bool) -> list[Task]:
+    """Return the tasks for a unit's unsolved exercises.
+
+    A resumed unit leaves out those before the exercise last answered. A unit that is not resumed
+    and has nothing unsolved gives all its exercises with new numbers.
+    """
+    entries = progress.pack.exercises_of(unit)
     ids, last = [entry.id.casefold() for entry in entries], progress.store.left_off_at()
     ahead = entries[ids.index(last) :] if is_resumed and last in ids else entries
     tasks = [Task(e.id, tuple(progress.unsolved(e))) for e in ahead if progress.is_unfinished(e)]
     if tasks or is_resumed:
         return tasks
-    return [_again(progress.pack, entry.id, progress.store.clock()) for entry in entries]
+    return [_with_new_numbers(progress.pack, entry.id, progress.store.clock()) for entry in entries]
 
 
 def review(progress: Progress, cards_only: bool) -> Plan:
+    """Return the plan for the exercises and cards that are due, or for the weakest if none is.
+
+    With `cards_only` it has no exercises, and includes the cards that have never been seen.
+    """
     pack, now = progress.pack, progress.store.clock()
     cards = [CARD + name for name in pack.cards]
     if cards_only:
@@ -77,15 +93,40 @@ def review(progress: Progress, cards_only: bool) -> Plan:
         pool = progress.seen or [entry.id for entry in pack.exercises]
         items = progress.due
     reason = "" if items else "Nothing is due, so here is what you know least well."
-    items = items or progress.weakest(pool)[:WEAKEST_OFFERED]
-    exercises = [_again(pack, item, now) for item in items if item not in cards]
-    return Plan(_mixed(exercises, [item for item in items if item in cards], pack), reason)
+    items = items or progress.weakest(pool)[:MOST_WEAKEST_ITEMS]
+    exercises = [_with_new_numbers(pack, item, now) for item in items if item not in cards]
+    return Plan(_interleave(exercises, [item for item in items if item in cards], pack), reason)
 
 
-def _mixed(exercises: list[Task], cards: list[str], pack: Pack) -> list[Task]:
-    """A card would give its exercise away, and just after it would ask nothing.
+def exam(entries: list[Entry], now: float) -> Plan:
+    """Return a plan of up to eight exercises with new numbers, taken from each level in turn."""
+    levels: dict[int | None, list[Entry]] = {}
+    for entry in sorted(entries, key=lambda entry: seeded(now, entry.id)):
+        if entry.quick_parts:
+            levels.setdefault(entry.level, []).append(entry)
+    mixed = [entry for entry in chain(*zip_longest(*levels.values())) if entry][:EXAM_QUESTIONS]
+    return Plan([Task(e.id, e.quick_parts, fresh_number(now, e.id)) for e in mixed])
 
-    So it comes some way behind, or else stays due until the next review.
+
+def retry(pack: Pack, task: Task, sheet: AnswerSheet) -> Task | None:
+    """Return a task that repeats a missed exercise with other numbers.
+
+    Return None if nothing was missed, or if it has no other numbers or no quick parts.
+    """
+    if not sheet.spoiled or not pack.entry(task.item).varies:
+        return None
+    numbers = (fresh_number(sheet.store.clock(), task.item, go) for go in range(5))
+    differs = (n for n in numbers if pack.variant(task.item, n).given != sheet.variant.given)
+    parts = pack.entry(task.item).quick_parts
+    number = next(differs, None)
+    return Task(task.item, parts, number) if number and parts else None
+
+
+def _interleave(exercises: list[Task], cards: list[str], pack: Pack) -> list[Task]:
+    """Return the exercises and cards as one list of tasks, alternating where they can.
+
+    A card would give its exercise away if it came first, and be too easy just after it. So it comes
+    at least CARD_GAP items later, or is left out and stays due.
     """
     waiting = {card: pack.cards[card.removeprefix(CARD)].exercise for card in cards}
     to_come, tasks = deque(exercises), list[Task]()
@@ -102,27 +143,7 @@ def _mixed(exercises: list[Task], cards: list[str], pack: Pack) -> list[Task]:
             return tasks
 
 
-def exam(entries: list[Entry], now: float) -> Plan:
-    """The levels take turns to supply a question, so that the paper is mixed."""
-    levels: dict[int | None, list[Entry]] = {}
-    for entry in sorted(entries, key=lambda entry: seeded(now, entry.id)):
-        if entry.quick_parts:
-            levels.setdefault(entry.level, []).append(entry)
-    mixed = [entry for entry in chain(*zip_longest(*levels.values())) if entry][:EXAM_QUESTIONS]
-    return Plan([Task(e.id, e.quick_parts, fresh_number(now, e.id)) for e in mixed])
-
-
-def retry(pack: Pack, task: Task, sheet: AnswerSheet) -> Task | None:
-    """A missed exercise again, if it has other numbers to offer."""
-    if not sheet.spoiled or not pack.entry(task.item).varies:
-        return None
-    numbers = (fresh_number(sheet.store.clock(), task.item, go) for go in range(5))
-    differs = (n for n in numbers if pack.variant(task.item, n).given != sheet.variant.given)
-    parts = pack.entry(task.item).quick_parts
-    number = next(differs, None)
-    return Task(task.item, parts, number) if number and parts else None
-
-
-def _again(pack: Pack, exercise: str, now: float) -> Task:
+def _with_new_numbers(pack: Pack, exercise: str, now: float) -> Task:
+    """Return a task for a new variant of an exercise: its typed parts, or all if it has none."""
     entry = pack.entry(exercise)
     return Task(entry.id, entry.typed_parts or tuple(entry.parts), fresh_number(now, entry.id))

@@ -12,10 +12,13 @@ from tutor.packs.cache import Entry
 from tutor.packs.pack import Pack
 from tutor.study.store import PartRecord, Store
 
+# Cards and units are stored like exercises, under ids that begin with these.
 CARD, UNIT = "card:", "unit:"
 
 
 class Mastery(Struct, frozen=True):
+    """How many marked parts a level or topic has, and how many are solved and mastered."""
+
     name: str
     parts: int
     solved: int
@@ -23,7 +26,7 @@ class Mastery(Struct, frozen=True):
 
 
 class Explanations(Struct, frozen=True):
-    """These are self-marked, and count towards no mastery."""
+    """Counts of the self-marked parts, which count towards no mastery."""
 
     parts: int
     tried: int
@@ -31,6 +34,8 @@ class Explanations(Struct, frozen=True):
 
 
 class FrequentSlip(Struct, frozen=True):
+    """A slip, how often it has been made, and the id of an exercise that drills it."""
+
     slip: str
     title: str
     count: int
@@ -38,43 +43,60 @@ class FrequentSlip(Struct, frozen=True):
 
 
 class Progress:
+    """A learner's progress in one pack, worked out from the attempts in the store."""
+
     def __init__(self, pack: Pack, store: Store) -> None:
         self.pack, self.store = pack, store
         self.part_records = store.part_records()
-        self.attempts = sum(standing.attempts for standing in self.part_records.values())
+        self.attempts = sum(record.attempts for record in self.part_records.values())
 
     def part_record(self, exercise: str, part: str = "") -> PartRecord:
+        """Return the record of one part, or of a card or unit. It is blank if never tried."""
         return self.part_records.get((exercise.casefold(), part), PartRecord())
 
     def mastery(self, name: str, entries: Iterable[Entry]) -> Mastery:
-        own = [self.part_record(entry.id, part) for entry in entries for part in entry.marked_parts]
-        return Mastery(name, len(own), sum(s.solved for s in own), sum(s.mastered for s in own))
+        """Return the counts of marked, solved and mastered parts in these exercises, as `name`."""
+        records = [
+            self.part_record(entry.id, part) for entry in entries for part in entry.marked_parts
+        ]
+        return Mastery(
+            name, len(records), sum(s.solved for s in records), sum(s.mastered for s in records)
+        )
 
     def explanations(self) -> Explanations:
+        """Return how many self-marked parts there are, were tried, and had every key point."""
         entries = self.pack.exercises
-        own = [
+        records = [
             self.part_record(entry.id, part)
             for entry in entries
             for part in entry.self_marked_parts
         ]
-        return Explanations(len(own), sum(s.attempts > 0 for s in own), sum(s.solved for s in own))
+        return Explanations(
+            len(records), sum(s.attempts > 0 for s in records), sum(s.solved for s in records)
+        )
 
     def by_level(self) -> list[Mastery]:
+        """Return the mastery of each level, in teaching order."""
         return [self.mastery(name, entries) for name, entries in self.pack.groups().items()]
 
     def by_topic(self) -> list[Mastery]:
+        """Return the mastery of each topic, in the order in which topics first appear."""
         entries = self.pack.exercises
         topics = dict.fromkeys(topic for entry in entries for topic in entry.topics)
         return [self.mastery(t, (e for e in entries if t in e.topics)) for t in topics]
 
     def frequent_slips(self, most: int | None = 5) -> list[FrequentSlip]:
+        """Return the `most` slips made most often, commonest first. None means all of them."""
         return [
             FrequentSlip(slip, self.pack.library.slip_title(slip), times, self.drill(slip))
             for slip, times in self.store.slip_counts().most_common(most)
         ]
 
     def drill(self, slip: str) -> str:
-        """The slip's own exercise, or else the last in which it was made, if that is still here."""
+        """Return the id of an exercise that drills the slip, or "" if the pack has none.
+
+        It is the drill that the slip names, or else the last exercise in which it was made.
+        """
         ids = {entry.id.casefold(): entry.id for entry in self.pack.exercises}
         known = self.pack.library.slips.get(slip)
         if known and known.drill.casefold() in ids:
@@ -83,64 +105,80 @@ class Progress:
         return next((ids[exercise] for exercise in made_in if exercise in ids), "")
 
     def is_overcome(self, slip: str) -> bool:
-        """Whether the part that last had it, or all of its drill, has since been right unaided."""
+        """Say whether the learner has stopped making a slip that they once made.
+
+        They have if, since last making it, they have answered that part, or every marked part of
+        the slip's drill, rightly and unaided.
+        """
         last, *_ = self.store.made_in(slip)
-        proofs = [[(last.exercise, last.part)]]
+        evidence = [[(last.exercise, last.part)]]
         if drill := self.drill(slip):
-            proofs.append([(drill, part) for part in self.pack.entry(drill).marked_parts])
+            evidence.append([(drill, part) for part in self.pack.entry(drill).marked_parts])
         since = (
             [self.part_record(*part).last_unaided > last.attempt for part in each]
-            for each in proofs
+            for each in evidence
         )
         return any(map(all, since))
 
     def slips_to_drill(self) -> Iterator[FrequentSlip]:
+        """Yield the slips that the learner has not yet overcome, commonest first."""
         return (each for each in self.frequent_slips(None) if not self.is_overcome(each.slip))
 
     def units_to_learn(self) -> list[Unit]:
-        """In their order, but for those that have been begun, which come first."""
-        units = (unit for unit in self.pack.units if not self.is_through(unit))
+        """Return the unfinished units: any begun, latest first, then the rest in course order."""
+        units = (unit for unit in self.pack.units if not self.is_unit_done(unit))
         return sorted(units, key=lambda unit: -self.part_record(UNIT + unit.lesson).last_at)
 
-    def is_through(self, unit: Unit) -> bool:
+    def is_unit_done(self, unit: Unit) -> bool:
+        """Say whether the learner has reached the unit's end, or finished all its exercises."""
         entries = self.pack.exercises_of(unit)
         return self.part_record(UNIT + unit.lesson).solved or not any(
             map(self.is_unfinished, entries)
         )
 
     def unsolved(self, entry: Entry) -> list[str]:
+        """Return the names of the exercise's parts that have never been solved."""
         return [part for part in entry.parts if not self.part_record(entry.id, part).solved]
 
     def is_unfinished(self, entry: Entry) -> bool:
-        """An explanation holds an exercise open only if there is nothing else to it."""
+        """Say whether the exercise has an unsolved part.
+
+        Self-marked parts count only if it has no others.
+        """
         return bool(set(self.unsolved(entry)).intersection(entry.marked_parts or entry.parts))
 
     def last_at(self, entry: Entry) -> float:
+        """Return when the exercise was last worked on, in seconds since 1970, or 0 if never."""
         return max(self.part_record(entry.id, part).last_at for part in entry.parts)
 
     def unfinished(self, entries: list[Entry]) -> list[Entry]:
-        """Those with a part still to solve, from where the learner left off and round again."""
+        """Return the unfinished exercises, starting where the learner left off and wrapping."""
         ids = [entry.id.casefold() for entry in entries]
         last = self.store.left_off_at()
         start = ids.index(last) if last in ids else 0
         return [entry for entry in entries[start:] + entries[:start] if self.is_unfinished(entry)]
 
     def weakest(self, items: Iterable[str]) -> list[str]:
-        """Exercises and cards: the least mastered first, then the most missed, then the stalest."""
+        """Return the exercise and card ids sorted: least mastered, most missed, then stalest."""
 
         def strength(item: str) -> tuple[float, float, float]:
+            """Return the sort key (share mastered, minus misses per answer, time last tried)."""
             parts = [] if item.startswith(CARD) else self.pack.entry(item).marked_parts
             parts = parts or [""]
-            own = [self.part_record(item, part) for part in parts]
-            tried = [standing for standing in own if standing.last_at] or own
-            misses = sum(s.misses for s in own) / max(sum(s.attempts for s in own), 1)
-            return sum(s.mastered for s in tried) / len(tried), -misses, max(s.last_at for s in own)
+            records = [self.part_record(item, part) for part in parts]
+            tried = [record for record in records if record.last_at] or records
+            misses = sum(s.misses for s in records) / max(sum(s.attempts for s in records), 1)
+            return (
+                sum(s.mastered for s in tried) / len(tried),
+                -misses,
+                max(s.last_at for s in records),
+            )
 
         return sorted(items, key=strength)
 
     @cached_property
     def seen(self) -> list[str]:
-        """The exercises that have been tried, and the cards that those have unlocked."""
+        """Return the ids of the exercises tried, then of the cards tried or unlocked by them."""
         exercises = [entry.id for entry in self.pack.exercises if self.last_at(entry)]
         cards = [
             CARD + name
@@ -151,10 +189,14 @@ class Progress:
 
     @cached_property
     def days_until_due(self) -> dict[str, int]:
-        """For all that has been seen, soonest first. A new card follows its exercise by a day."""
+        """Return {id: days until its review} for the exercises and cards seen, soonest first.
+
+        Overdue items have negative days. A new card is due the day after its exercise is first
+        tried.
+        """
         if not self.seen:
             return {}
-        from tutor.study.schedule import due_days  # fsrs, which a newcomer does without
+        from tutor.study.schedule import due_days  # loads fsrs, which is slow
 
         days, today = self.store.days(), self.store.today()
         due = due_days(days)
@@ -167,10 +209,14 @@ class Progress:
 
     @property
     def due(self) -> list[str]:
+        """Return the ids of the exercises and cards due by today, most overdue first."""
         return [item for item, days in self.days_until_due.items() if days <= 0]
 
     def next_steps(self) -> dict[str, str]:
-        """Commands and the reasons for them, the most useful first."""
+        """Return {command: reason} for what the learner should do next, most useful first.
+
+        For example, {"tutor review": "3 items due"}.
+        """
         to_learn = self.units_to_learn()
         if not self.part_records:
             steps = {"tutor learn": "start here"} if to_learn else {}

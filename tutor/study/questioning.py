@@ -341,6 +341,8 @@ class Questioning:
 
 
 class StarterFile:
+    """The file in the current folder in which a learner does a coding part."""
+
     def __init__(self, variant: Variant, part: CodePart) -> None:
         self.starter = starter(variant, part)
         # Each variant of a debugging exercise has another bug, and so its own file.
@@ -348,7 +350,7 @@ class StarterFile:
         self.path = Path(re.sub(r"\W", "_", f"tutor_{variant.exercise.id}{number}") + ".py")
 
     def create(self) -> str:
-        """Writes the starter, but never over a file, and says what to do."""
+        """Write the starter code, unless the file exists, and return what to tell the learner."""
         try:
             save_new(self.path, self.starter)
         except FileExistsError:
@@ -361,4 +363,5 @@ class StarterFile:
         return f"{opening} Edit it, save it, and press Enter to check it; or type a file's path."
 
     def is_untouched(self) -> bool:
+        """Say whether the file exists and still holds exactly the starter code."""
         return self.path.is_file() and self.path.read_text("utf-8", "replace") == self.starter

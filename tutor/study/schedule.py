@@ -7,7 +7,7 @@ from fsrs import Card, Rating, Scheduler
 
 from tutor.study.store import Day
 
-LONGEST_GAP = 90
+LONGEST_GAP = 90  # days
 
 _SCHEDULER = Scheduler(
     learning_steps=(), relearning_steps=(), maximum_interval=LONGEST_GAP, enable_fuzzing=False
@@ -15,11 +15,13 @@ _SCHEDULER = Scheduler(
 
 
 def due_days(days: list[Day]) -> dict[str, date]:
+    """Return {exercise or card id: date of its next review}. `days` is sorted by id, then date."""
     by_exercise = groupby(days, key=lambda day: day.exercise)
     return {exercise: _next_due(list(own)) for exercise, own in by_exercise}
 
 
 def _next_due(days: list[Day]) -> date:
+    """Return the date of one item's next review, given its days of work in order."""
     # What was missed comes back the next day, however well it was known before.
     if days[-1].missed:
         return days[-1].day + timedelta(days=1)
@@ -30,6 +32,7 @@ def _next_due(days: list[Day]) -> date:
 
 
 def _rating(day: Day) -> Rating:
+    """Return a day's FSRS rating: Again after a miss, Hard after a hint, or else Good."""
     if day.missed:
         return Rating.Again
     return Rating.Hard if day.hinted else Rating.Good

@@ -1,4 +1,4 @@
-"""Practice and review: a queue of exercises and cards, to which what is missed comes back."""
+"""Practice and review: a queue of exercises and cards, in which missed exercises come back."""
 
 from collections import Counter, deque
 from collections.abc import Sequence
@@ -34,12 +34,16 @@ from tutor.teaching.question import moral
 from tutor.teaching.side_questions import card_question
 from tutor.teaching.wording import slip_words
 
-AGAIN = "again"
-SLIPS_NAMED = 3
+AGAIN = "again"  # shown in place of "2 of 5" when a missed exercise comes back
+SLIPS_NAMED = 3  # in the summary
 
 
 class Session(Dialogue):
-    """Unless it `is_attended`, a script gives the answers, and must find the order unchanged."""
+    """The dialogue of practice or review, on the tasks of a plan.
+
+    `is_attended` is False when answers are piped in. Then the order of questions must be
+    predictable, so self-marked parts are left out and retries wait until the end.
+    """
 
     def __init__(self, pack: Pack, store: Store, plan: Plan, is_attended: bool = False) -> None:
         super().__init__(pack)
@@ -50,12 +54,14 @@ class Session(Dialogue):
         self.cards_recalled: list[bool] = []
 
     def script(self) -> Script[None]:
+        """Give the plan's reason, if it has one, and ask its tasks."""
         if self.plan.reason:
             self.tell(Notice(self.plan.reason))
             self.tell(Cue.GAP)
-        yield from self.go_through(self.plan.tasks)
+        yield from self.ask_tasks(self.plan.tasks)
 
     def ending(self, was_cut_short: bool) -> None:
+        """Tell the summary of the session."""
         if was_cut_short:
             self.tell(Cue.GAP)
         sheets = [each.sheet for each in self.begun]
@@ -71,8 +77,8 @@ class Session(Dialogue):
         )
         self.tell(summary)
 
-    def go_through(self, tasks: Sequence[Task]) -> Script[None]:
-        """What is missed comes back after the next task, or else is offered at the end."""
+    def ask_tasks(self, tasks: Sequence[Task]) -> Script[None]:
+        """Ask each task. A missed exercise returns after the next, or is offered at the end."""
         queue = deque((task, f"{place} of {len(tasks)}") for place, task in enumerate(tasks, 1))
         offers: deque[Task] = deque()
         while queue or offers:
@@ -85,23 +91,24 @@ class Session(Dialogue):
                     continue
                 self.tell(Cue.GAP)
             if task.item.startswith(CARD):
-                yield from self._card(task.item, place)
-            elif again := (yield from self._exercise(task, place)):
+                yield from self._ask_card(task.item, place)
+            elif again := (yield from self._ask_exercise(task, place)):
                 if self.is_attended and queue and place != AGAIN:
                     queue.insert(1, (again, AGAIN))
                 else:
                     offers.append(again)
 
-    def begin(self, task: Task, place: str) -> Questioning:
+    def begin_exercise(self, task: Task, place: str) -> Questioning:
+        """Show an exercise's heading, and return the Questioning that will ask its parts."""
         sheet = AnswerSheet(self.pack.variant(task.item, task.variant), self.store)
         self.begun.append(Questioning(self, sheet, place))
         self.tell(self.begun[-1].begun)
         return self.begun[-1]
 
-    def _exercise(self, task: Task, place: str) -> Script[Task | None]:
-        """Returns another go at it, if it was missed."""
+    def _ask_exercise(self, task: Task, place: str) -> Script[Task | None]:
+        """Ask one exercise. If it was missed, return any task that retries it with new numbers."""
         is_first = not any(each.asked for each in self.begun)
-        questioning = self.begin(task, place)
+        questioning = self.begin_exercise(task, place)
         sheet, variant = questioning.sheet, questioning.variant
         forecast = questioning.begun.heading.forecast
         parts = [part for part in task.parts if self.is_attended or part in variant.marked_parts]
@@ -117,7 +124,8 @@ class Session(Dialogue):
         self.tell(Cue.GAP)
         return retry(self.pack, task, sheet)
 
-    def _card(self, item: str, place: str) -> Script[None]:
+    def _ask_card(self, item: str, place: str) -> Script[None]:
+        """Ask a card, show its back, and record whether it was recalled, unless it is skipped."""
         card = self.pack.cards[item.removeprefix(CARD)]
         variant = self.pack.variant(card.exercise)
         question = card_question(card, variant)
@@ -151,6 +159,7 @@ class Session(Dialogue):
         return (yield from Prompt(self).read(Mode.YES_OR_NO, interpret)) is True
 
     def _commonest_slips(self, sheets: list[AnswerSheet]) -> tuple[SlipToWatch, ...]:
+        """Return up to three slips made on these sheets, commonest first, each with its drill."""
         times: Counter[str] = Counter()
         words: dict[str, Passage] = {}
         for sheet in sheets:
@@ -165,9 +174,7 @@ class Session(Dialogue):
         progress, slips = Progress(self.pack, self.store), []
         for slip, count in times.most_common(SLIPS_NAMED):
             drill = progress.drill(slip)
-            title, call = (
-                self.pack.library.slip_title(slip),
-                drill and self.pack.drill_command(drill),
-            )
-            slips.append(SlipToWatch(title, count, words[slip], call))
+            command = self.pack.drill_command(drill) if drill else ""
+            title = self.pack.library.slip_title(slip)
+            slips.append(SlipToWatch(title, count, words[slip], command))
         return tuple(slips)

@@ -1,4 +1,4 @@
-"""One learner at one variant: what they try is marked, remembered and recorded."""
+"""`AnswerSheet`, which marks one learner's answers to one variant and records each attempt."""
 
 from collections.abc import Iterable
 from itertools import takewhile
@@ -13,18 +13,24 @@ from tutor.study.store import EXPLAINED, EXPLAINED_IN_PART, SPOILERS, Attempt, P
 
 
 class AnswerSheet:
+    """One learner's answers, hints and reveals at one variant, each saved in the store."""
+
     def __init__(self, variant: Variant, store: Store) -> None:
         self.variant = variant
         self.store = store
         self.solved: set[str] = set()
-        self.spoiled: set[str] = set()
+        self.spoiled: set[str] = set()  # parts with a wrong answer, a hint or a reveal
         self.marked: list[tuple[str, Mark]] = []
-        self._wrong_values: dict[str, Node] = {}
+        self._wrong_values: dict[str, Node] = {}  # which a later answer may follow from
         self._proof_lines: dict[str, list[str]] = {}
         self._hints_given: dict[str, int] = {}
 
     def answer(self, part: str, text: str) -> Mark:
-        """A proof grows by each line that is true. A line that is not is left out of it."""
+        """Mark `text` as the answer to a part, record the attempt, and return the mark.
+
+        A proof is given a line at a time: `text` is marked after the lines accepted so far, and
+        joins them if it is true and the proof is still unfinished.
+        """
         lines = self._proof_lines.setdefault(part, [])
         before = "".join(f"{line}\n" for line in lines)
         mark = kinds.mark(self.variant, part, before + text, self._wrong_values)
@@ -38,15 +44,16 @@ class AnswerSheet:
         return mark
 
     def misses(self, part: str) -> int:
+        """Return how many incorrect answers the part has had on this sheet."""
         return sum(mark.part == part and mark.verdict == "incorrect" for _, mark in self.marked)
 
     def take_back(self, part: str) -> str | None:
-        """Removes the last line of a proof, and returns it."""
+        """Remove the last accepted line of a proof and return it, or None if there is none."""
         lines = self._proof_lines.get(part)
         return lines.pop() if lines else None
 
     def keep(self, text: str, mark: Mark) -> None:
-        """Records a mark. It is committed before its verdict can be shown."""
+        """Save a marked answer to the sheet and the store, unless unreadable or self-marked."""
         if mark.verdict in ("unreadable", "self-marked"):
             return
         self._record(mark.part, mark.verdict, text, mark.slips)
@@ -58,29 +65,35 @@ class AnswerSheet:
             self._wrong_values.pop(mark.part, None)
 
     def record_self_marked(self, part: str, text: str, made_every_point: bool) -> None:
+        """Record an explanation, and whether the learner says it made every key point."""
         self._record(part, EXPLAINED if made_every_point else EXPLAINED_IN_PART, text)
 
     def hint(self, part: str, rungs: int) -> int:
-        """The number of the next rung. The last one repeats."""
+        """Record a hint and return its number, from 1. After `rungs` hints the last repeats."""
         self._hints_given[part] = min(self._hints_given.get(part, 0) + 1, rungs)
         self.note_help(part)
         return self._hints_given[part]
 
     def note_help(self, part: str) -> None:
+        """Record that the learner had help with a part, which counts as a hint."""
         self._record(part, "hint")
 
     def reveal(self, part: str) -> None:
+        """Record that a part's answer was shown, and forget any wrong value given for it."""
         self._record(part, "reveal")
         self._wrong_values.pop(part, None)
 
     def reveal_working(self, part: str) -> None:
-        """Working may show the value of an earlier part that was skipped, and so spoils that."""
+        """Record a reveal of the part, and of earlier skipped parts that its working may show."""
         self.reveal(part)
         earlier = takewhile(lambda name: name != part, self.variant.exercise.parts)
         self.look_up("reveal", [name for name in earlier if name not in self.solved | self.spoiled])
 
     def look_up(self, outcome: str, parts: Iterable[str]) -> None:
-        """Help outside a session. Reading up on a part that is mastered does not undo that."""
+        """Record a "hint" or "reveal" for each of the parts that is not mastered.
+
+        Reading up on a mastered part does not undo its mastery.
+        """
         standings = self.store.part_records()
         exercise = self.variant.exercise.id.casefold()
         for part in parts:
@@ -88,6 +101,10 @@ class AnswerSheet:
                 self._record(part, outcome)
 
     def _record(self, part: str, outcome: str, text: str = "", slips: tuple[str, ...] = ()) -> None:
+        """Save one attempt in the store. A miss, a hint or a reveal also spoils the part.
+
+        Help with a self-marked part is not saved.
+        """
         if outcome in SPOILERS:
             if part not in self.variant.marked_parts:
                 return
@@ -101,7 +118,10 @@ class AnswerSheet:
 
 
 def _with_new_lines(mark: Mark, start: int) -> Mark:
-    """The earlier lines have been shown already. One that cannot be read is asked for again."""
+    """Return a proof's mark with only the lines from character `start` on, which are new.
+
+    If one of them cannot be read, and the proof is not incorrect, return an unreadable mark.
+    """
     new = tuple(line for line in mark.lines if line.at >= start)
     error = unread_line(new)
     if error and mark.verdict != "incorrect":

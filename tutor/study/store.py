@@ -1,6 +1,7 @@
-"""The progress file: its format, its lock, and what is said when it cannot be used.
+"""The progress file: one SQLite table that holds every attempt.
 
-Every attempt, in SQLite. All else that is known of a learner is worked out from these rows.
+Everything else that is known of a learner is worked out from those rows. `Store` holds the queries,
+and `Database` runs them and reports a file that cannot be used.
 """
 
 import sqlite3
@@ -37,84 +38,8 @@ SCHEMA = (
 )
 
 
-class _Foreign(Exception):
-    """A file that this version must leave alone."""
-
-
-class Database:
-    def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
-        self.path = path
-        self.trouble = ""
-        self._warn = warn
-        self._lock_wait = LOCK_WAIT
-
-    def read(self, query: str, **values: object) -> list[Any]:
-        with self._reporting_trouble():
-            if self.path.exists():
-                with self._transaction("BEGIN") as connection:
-                    if _has_tables(connection):
-                        return connection.execute(query, values).fetchall()
-        return []
-
-    def write(self, query: str, rows: Sequence[Mapping[str, object]]) -> bool:
-        """Runs the query for all of the rows or for none, and says which."""
-        with self._reporting_trouble():
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            # IMMEDIATE takes the lock first, so two new processes cannot both create the table.
-            with self._transaction("BEGIN IMMEDIATE") as connection:
-                if not _has_tables(connection):
-                    for statement in SCHEMA:
-                        connection.execute(statement)
-                connection.executemany(query, rows)
-            return True
-        return False
-
-    @contextmanager
-    def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
-        connection = sqlite3.connect(self.path, timeout=self._lock_wait, isolation_level=None)
-        with closing(connection):
-            connection.create_function("casefold", 1, _casefold, deterministic=True)
-            connection.execute(begin)
-            yield connection
-            connection.execute("COMMIT")
-
-    @contextmanager
-    def _reporting_trouble(self) -> Iterator[None]:
-        try:
-            yield
-        except _Foreign as reason:
-            self._fail(str(reason))
-        except (sqlite3.OperationalError, OSError) as error:
-            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-                self._lock_wait = 0  # the learner has waited once
-                self._fail("is locked by another program. Close that program.")
-            else:
-                remedy = "Make room, or set TUTOR_HOME to another folder."
-                self._fail(f"cannot be used ({error}). {remedy}")
-        except sqlite3.DatabaseError:
-            self._fail("is damaged, and has been left as it is. Restore it, or move it away.")
-
-    def _fail(self, reason: str) -> None:
-        if not self.trouble:
-            self.trouble = f"{self.path} {reason}"
-            self._warn(f"Progress is not being saved: {self.trouble}")
-
-
-def _has_tables(connection: sqlite3.Connection) -> bool:
-    """False for an empty file. Any but the tutor's own, in this format, is refused."""
-    (version,) = connection.execute("PRAGMA user_version").fetchone()
-    if version > FORMAT:
-        raise _Foreign("is from a newer tutor, and has been left as it is. Upgrade.")
-    if version < FORMAT and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-        raise _Foreign("is not the tutor's, and has been left as it is. Move it away.")
-    return bool(version == FORMAT)
-
-
-def _casefold(text: str | None) -> str | None:
-    return None if text is None else text.casefold()
-
-
 HELP_LASTS = 12 * 3600  # seconds for which help spoils a try on the same numbers
+# Outcomes that stop a later right answer from counting as unaided.
 SPOILERS = ("incorrect", "hint", "reveal")
 EXPLAINED, EXPLAINED_IN_PART = "self-marked", "self-marked in part"
 BEGUN, FINISHED = "begun", "finished"  # a unit of `tutor learn`
@@ -134,7 +59,7 @@ _RECORD = f"""
 
 # The inner query runs on the index. The outer one joins ids that differ only in case.
 # A part is mastered if its last unaided answer came after its last spoiler.
-_STANDINGS = f"""
+_PART_RECORDS = f"""
     SELECT casefold(exercise), part, SUM(answers), MAX(solved),
         MAX(last_unaided) > MAX(last_spoiler), SUM(misses), MAX(last_at), MAX(last_unaided)
     FROM (
@@ -163,6 +88,8 @@ _DAYS = f"""
 
 
 class Attempt(Struct, frozen=True):
+    """One thing to record: an answer, a hint, a reveal, or a unit begun or finished."""
+
     exercise: str
     part: str
     outcome: str
@@ -173,25 +100,29 @@ class Attempt(Struct, frozen=True):
 
 
 class Recorded(Attempt, frozen=True):
+    """An attempt as it was saved, with its time in UTC."""
+
     unaided: bool = False
     at: str = ""
 
 
 class PartRecord(Struct, frozen=True):
-    """How a learner stands with one part."""
+    """The totals of a learner's attempts at one part."""
 
     attempts: int = 0
     solved: bool = False
     mastered: bool = False
-    misses: int = 0
-    last_at: float = 0
-    last_unaided: int = 0  # the number of that attempt
+    misses: int = 0  # wrong answers, hints and reveals
+    last_at: float = 0  # seconds since 1970
+    last_unaided: int = 0  # the row id of the last unaided right answer
 
 
-class Occasion(Struct, frozen=True):
+class SlipOccasion(Struct, frozen=True):
+    """The last attempt at one part in which a slip was made."""
+
     exercise: str
     part: str
-    attempt: int  # its number
+    attempt: int  # its row id
 
 
 class Day(Struct, frozen=True):
@@ -204,9 +135,10 @@ class Day(Struct, frozen=True):
 
 
 class Store:
-    """One pack's attempts. Ids ignore case, and come back casefolded except in the history.
+    """Saves and queries one pack's attempts.
 
-    It never raises: the first failure goes to `warn`, and marking carries on without it.
+    Ids ignore case, and come back casefolded except in the history. It never raises: the first
+    failure goes to `warn`, and marking carries on without the file.
     """
 
     def __init__(
@@ -223,10 +155,11 @@ class Store:
 
     @property
     def trouble(self) -> str:
+        """Return the message that says why the progress file cannot be used, or "" if it can."""
         return self.database.trouble
 
     def record(self, attempt: Attempt) -> None:
-        """An attempt that cannot be saved now is saved with the next one that can."""
+        """Save an attempt. If that fails, keep it, and save it with the next one."""
         row = {
             "pack": self.pack,
             "exercise": attempt.exercise,
@@ -243,12 +176,13 @@ class Store:
             self._unsaved = []
 
     def forget(self, exercise: str | None = None) -> None:
+        """Delete the pack's attempts at one exercise, or all of them if none is named."""
         query = """DELETE FROM attempts
             WHERE pack = :pack AND (:id IS NULL OR casefold(exercise) = casefold(:id))"""
         self.database.write(query, [{"pack": self.pack, "id": exercise}])
 
     def take_over(self, other_pack: str, parts: Iterable[tuple[str, str]]) -> None:
-        """Moves another pack's attempts at these exercises' parts into this pack."""
+        """Move another pack's attempts at these (exercise, part) pairs into this pack."""
         query = "SELECT DISTINCT exercise, part FROM attempts WHERE pack = :pack"
         tried = set(self.database.read(query, pack=other_pack))
         moves: list[dict[str, object]] = [
@@ -261,14 +195,15 @@ class Store:
             self.database.write(update, moves)
 
     def part_records(self) -> dict[tuple[str, str], PartRecord]:
-        rows = self.database.read(_STANDINGS, pack=self.pack)
+        """Return {(casefolded exercise id, part name): totals} for every part with an attempt."""
+        rows = self.database.read(_PART_RECORDS, pack=self.pack)
         return {
             (exercise, part): PartRecord(attempts, bool(solved), bool(mastered), *rest)
             for exercise, part, attempts, solved, mastered, *rest in rows
         }
 
     def count(self, exercise: str | None = None) -> int:
-        """The answers given, in one exercise or in all."""
+        """Return the number of answers given, in one exercise or in all. Hints do not count."""
         return sum(
             standing.attempts
             for (tried, _), standing in self.part_records().items()
@@ -276,6 +211,7 @@ class Store:
         )
 
     def days(self) -> list[Day]:
+        """Return how each exercise or card went on each day of work, sorted by id, then date."""
         rows = self.database.read(_DAYS, pack=self.pack, today=self.today().isoformat())
         return [
             Day(exercise, date.fromisoformat(day), bool(missed), bool(hinted))
@@ -283,10 +219,11 @@ class Store:
         ]
 
     def today(self) -> date:
+        """Return today's local date, by the store's clock."""
         return date.fromtimestamp(self.clock())
 
     def slip_counts(self) -> Counter[str]:
-        """Each attempt counts once, for the likeliest of its slips."""
+        """Return how often each slip was made. An attempt counts only for its likeliest slip."""
         counts: Counter[str] = Counter()
         query = "SELECT slips, COUNT(*) FROM attempts WHERE pack = :pack AND slips != '' GROUP BY 1"
         for slips, count in self.database.read(query, pack=self.pack):
@@ -294,22 +231,28 @@ class Store:
         return counts
 
     def left_off_at(self) -> str:
-        """The last exercise answered with its own numbers, which a review or an exam never uses."""
+        """Return the id of the last exercise answered with its own numbers, or "" if none was.
+
+        A review or an exam uses new numbers, and so never moves this place.
+        """
         query = f"""SELECT exercise FROM attempts NOT INDEXED
             WHERE pack = :pack AND variant = 0 AND part != '' AND outcome NOT IN {_NOT_ANSWERS}
             ORDER BY id DESC LIMIT 1"""
         rows = self.database.read(query, pack=self.pack)
         return rows[0][0].casefold() if rows else ""
 
-    def made_in(self, slip: str) -> list[Occasion]:
-        """The parts in which a slip was made, the latest first."""
+    def made_in(self, slip: str) -> list[SlipOccasion]:
+        """Return the last occasion of a slip in each part where it was made, latest first."""
         query = """SELECT casefold(exercise), part, MAX(id) FROM attempts
             WHERE pack = :pack AND slips != '' AND instr(slips || ' ', :slip || ' ') = 1
             GROUP BY exercise, part ORDER BY MAX(id) DESC"""
-        return [Occasion(*row) for row in self.database.read(query, pack=self.pack, slip=slip)]
+        return [SlipOccasion(*row) for row in self.database.read(query, pack=self.pack, slip=slip)]
 
     def history(self) -> Iterator[Recorded]:
-        """Read a page at a time, so that it neither fills the memory nor holds the lock."""
+        """Yield every attempt in the pack, oldest first.
+
+        Rows are read a page at a time, so that this neither fills the memory nor holds the lock.
+        """
         query = """SELECT id, exercise, part, outcome, variant, numbers, answer, slips, unaided,
                 strftime('%Y-%m-%dT%H:%M:%SZ', at, 'unixepoch')
             FROM attempts NOT INDEXED WHERE id > :after AND pack = :pack ORDER BY id LIMIT 2000"""
@@ -321,3 +264,90 @@ class Store:
                     exercise, part, outcome, variant, numbers, answer, named, is_unaided, at
                 )
             last = page[-1][0]
+
+
+class _ForeignFile(Exception):
+    """A file that is not the tutor's, or is from a newer tutor, and must be left alone."""
+
+
+class Database:
+    """Runs queries on the progress file. A failure is passed to `warn`, once, and never raised."""
+
+    def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
+        self.path = path
+        self.trouble = ""
+        self._warn = warn
+        self._lock_wait = LOCK_WAIT
+
+    def read(self, query: str, **values: object) -> list[Any]:
+        """Return the rows of a query, or no rows if the file is missing, empty or unusable."""
+        with self._reporting_trouble():
+            if self.path.exists():
+                with self._transaction("BEGIN") as connection:
+                    if _has_tables(connection):
+                        return connection.execute(query, values).fetchall()
+        return []
+
+    def write(self, query: str, rows: Sequence[Mapping[str, object]]) -> bool:
+        """Run the query once for each row, in one transaction, and say whether it was saved."""
+        with self._reporting_trouble():
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            # IMMEDIATE takes the lock first, so two new processes cannot both create the table.
+            with self._transaction("BEGIN IMMEDIATE") as connection:
+                if not _has_tables(connection):
+                    for statement in SCHEMA:
+                        connection.execute(statement)
+                connection.executemany(query, rows)
+            return True
+        return False
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
+        """Yield a new connection inside a transaction, and commit if the block succeeds."""
+        connection = sqlite3.connect(self.path, timeout=self._lock_wait, isolation_level=None)
+        with closing(connection):
+            connection.create_function("casefold", 1, _casefold, deterministic=True)
+            connection.execute(begin)
+            yield connection
+            connection.execute("COMMIT")
+
+    @contextmanager
+    def _reporting_trouble(self) -> Iterator[None]:
+        """Catch any failure of the file within the block, and report it as a warning."""
+        try:
+            yield
+        except _ForeignFile as reason:
+            self._fail(str(reason))
+        except (sqlite3.OperationalError, OSError) as error:
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+                self._lock_wait = 0  # the learner has waited once
+                self._fail("is locked by another program. Close that program.")
+            else:
+                remedy = "Make room, or set TUTOR_HOME to another folder."
+                self._fail(f"cannot be used ({error}). {remedy}")
+        except sqlite3.DatabaseError:
+            self._fail("is damaged, and has been left as it is. Restore it, or move it away.")
+
+    def _fail(self, reason: str) -> None:
+        """Warn that progress is not being saved, and why, unless that has been said already."""
+        if not self.trouble:
+            self.trouble = f"{self.path} {reason}"
+            self._warn(f"Progress is not being saved: {self.trouble}")
+
+
+def _has_tables(connection: sqlite3.Connection) -> bool:
+    """Return True if the file holds the tutor's table, and False if it is empty.
+
+    Raise _ForeignFile if it holds anything else.
+    """
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    if version > FORMAT:
+        raise _ForeignFile("is from a newer tutor, and has been left as it is. Upgrade.")
+    if version < FORMAT and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+        raise _ForeignFile("is not the tutor's, and has been left as it is. Move it away.")
+    return bool(version == FORMAT)
+
+
+def _casefold(text: str | None) -> str | None:
+    """Return the text casefolded, or None for None. SQLite's own `lower` knows only ASCII."""
+    return None if text is None else text.casefold()
