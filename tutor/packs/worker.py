@@ -5,7 +5,6 @@ be shown, and derives each formula that this asks for.
 """
 
 import faulthandler
-import gc
 import signal
 import sys
 import traceback
@@ -162,9 +161,6 @@ def limit_cpu_time(cpu_seconds: float) -> None:
 
 def serve() -> None:
     """Answer each job on standard input with a reply on standard output, until the input ends."""
-    # SymPy makes very many objects, and searching them for garbage slows the first command.
-    gc.freeze()
-    gc.set_threshold(50_000)
     for line in sys.stdin.buffer:
         job: Job = msgspec.json.decode(line, type=Job)
         if isinstance(job, UseLibrary):
