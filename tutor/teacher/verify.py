@@ -99,7 +99,7 @@ def _exercise_faults(base: Variant, variants: int) -> Faults:
 
 
 def _unused_givens(variant: Variant) -> list[str]:
-    """A new namespace is given a dry run, so that it has parsed all of the file and nothing else."""
+    """A new namespace gets a dry run, so that it has parsed all of the file and nothing else."""
     namespace = Namespace(variant.exercise, variant.namespace.library)
     dry_run(Variant(namespace, variant.derive))
     used = namespace.names_in_use()
