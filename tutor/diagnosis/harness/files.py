@@ -92,7 +92,7 @@ def _observe(source: Source, name: str, request: Request) -> Observed:
     try:
         source.import_libraries(name)
         with _cpu_limit(LOADING_SECONDS):
-            source.load(name)  # which imports the learner's own modules, and whatever they import
+            source.load(name)  # this imports the learner's own modules, and whatever they import
     except (NoVerdict, OutOfTime) as error:
         return Observed(name, rule, crash=crash_of(error, source.file))
     except (Exception, SystemExit):
@@ -128,6 +128,7 @@ def _cpu_limit(seconds: int) -> Iterator[None]:
         return
 
     def stop(*_: object) -> None:
+        """Raise OutOfTime when the timer's signal comes."""
         raise OutOfTime(f"the limit of {seconds} seconds")
 
     signal.signal(signal.SIGPROF, stop)

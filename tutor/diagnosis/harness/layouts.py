@@ -29,7 +29,7 @@ class Layout:
     holder: Holder
     state: StateForm = "zeros"
     is_torch: bool = False
-    is_ragged: bool = True  # whether it has been seen to take tensors of different shapes
+    is_ragged: bool = True  # its trial run uses tensors of different shapes
     first_count: int = 1  # the value of the step counter at the first step
     calls_per_step: int = 1  # how often a loop calls its gradient function at each point
     direction: int = -1  # for code that returns an update and not θ: −1 subtracts it, 1 adds it
@@ -83,11 +83,9 @@ class Layout:
             return [packed.weights, packed.biases]
         if self.takes != "tensors":
             return [packed]
-        return (
-            [packed[key] for key in KEYS if key in packed]
-            if isinstance(packed, dict)
-            else list(packed)
-        )
+        if isinstance(packed, dict):
+            return [packed[key] for key in KEYS if key in packed]
+        return list(packed)
 
 
 class _Attributes:

@@ -48,16 +48,8 @@ SWITCHED_OFF = _any_of(
 HARMLESS = _any_of(r"verbose debug name dtype device seed closure (print|log|return)\w*")
 # Words in the names of functions that are not optimizers.
 HELPER_WORDS = {
-    "test",
-    "plot",
-    "main",
-    "demo",
-    "check",
-    "compare",
-    "show",
-    "visualize",
-    "benchmark",
-}
+    "test", "plot", "main", "demo", "check", "compare", "show", "visualize", "benchmark",
+}  # fmt: skip
 SET_UP_WORDS = {"init", "initialize", "initialise", "initializer", "setup", "reset"}
 # The names of a method that takes a step, and of one that makes the state before the first.
 STEP_METHOD = _any_of(r"\w*(step|update|apply)\w* minimi[sz]e optimi[sz]e call run")
@@ -74,8 +66,6 @@ ALSO_CALLED = {
 # Other rules that a name may stand for, if the code has an extra option such as momentum.
 EXTENDED = {"sgd": ["momentum"], "adam": ["adam-l2", "adamw"], "rmsprop": ["rmsprop-momentum"]}
 GENERIC = ("sgd", "momentum")  # any other rule in a name wins over these: nesterov_momentum
-
-
 OFF = ("0", "0.0", "False", "")  # defaults that leave an option switched off
 
 

@@ -25,6 +25,7 @@ class _LimitedOutput(StringIO):
     """A stand-in for stdout that keeps only the first `MOST_PRINTED` characters."""
 
     def write(self, text: str) -> int:
+        """Keep as much of the text as still fits, and return its whole length."""
         super().write(text[: max(MOST_PRINTED - self.tell(), 0)])
         return len(text)
 

@@ -37,10 +37,8 @@ class Signature:
         self.uses_torch = uses_torch(self.contents)
         self.method = _step_method(subject) if isinstance(subject, type) else ""
         if self.method:
-            function, self.constructor_slots = (
-                getattr(subject, self.method),
-                _constructor_slots(subject),
-            )
+            function = getattr(subject, self.method)
+            self.constructor_slots = _constructor_slots(subject)
         else:
             function = _function_from_factory(subject) or subject
             self.constructor_slots = [] if function is subject else _slots(subject)
