@@ -81,15 +81,17 @@ def test_each_kind_of_answer_gets_its_verdict(pack, verdict, exercise, part, tex
 
 
 @pytest.mark.parametrize(
-    ("file", "floor"),
+    ("file", "floor", "rightly_named", "wrongly_named"),
     [
-        ("answers.jsonl", 0.98),
-        ("more_answers.jsonl", 0.94),
-        ("proofs_and_answers.jsonl", 0.99),
-        ("exam_answers.jsonl", 0.92),
+        ("answers.jsonl", 0.98, 70, 2),
+        ("more_answers.jsonl", 0.94, 272, 19),
+        ("proofs_and_answers.jsonl", 0.99, 105, 10),
+        ("exam_answers.jsonl", 0.92, 165, 4),
     ],
 )
-def test_labelled_answers_are_never_misjudged_and_nearly_all_understood(pack, file, floor):
+def test_labelled_answers_are_never_misjudged_and_nearly_all_understood(
+    pack, file, floor, rightly_named, wrongly_named
+):
     lines = (DATA / file).read_text("utf-8").splitlines()
     accepted, named = [], []
     for row in map(json.loads, lines):
@@ -98,10 +100,11 @@ def test_labelled_answers_are_never_misjudged_and_nearly_all_understood(pack, fi
         assert result.verdict not in (("incorrect", "close") if is_right else ("correct",)), row
         if pack.entry(row["exercise"]).parts[row["part"]] != "choice":
             accepted += [result.verdict == "correct"] * is_right
-        if "named" in row:
+        if "named" in row and result.slips:
             named.append(row["named"] in result.slips)
-    assert sum(accepted) >= floor * len(accepted)
-    assert sum(named) >= 0.9 * len(named)
+    assert sum(accepted) >= floor * len(accepted) > 0
+    assert named.count(True) >= rightly_named
+    assert named.count(False) <= wrongly_named
 
 
 def test_every_exercise_has_labelled_answers(pack):

@@ -28,6 +28,11 @@ class BasePart(Content, frozen=True, kw_only=True, tag_field="kind"):
     is_quick: ClassVar[bool] = True  # quick enough for an exam, or to be asked again at once
     is_typed: ClassVar[bool] = True  # answered by typing, and not with a file
     is_marked: ClassVar[bool] = True  # marked by the tutor, and not by the learner
+    has_spaces: ClassVar[bool] = False  # so words on a command line are all one answer
+    has_commas: ClassVar[bool] = False  # so a comma need not begin another answer
+    has_lines: ClassVar[bool] = False  # so several statements are likely to be one answer to it
+    has_options: ClassVar[bool] = False  # which an answer may name, and so show what part it is for
+    reads_labels: ClassVar[bool] = False  # so `E = 10.9` is handed to it whole, and not as `10.9`
     unused_keys: ClassVar[tuple[str, ...]] = ()  # inherited keys that mean nothing in this kind
 
     ask: str
@@ -80,16 +85,22 @@ class MathsPart(BasePart, frozen=True, kw_only=True):
 class NumberPart(MathsPart, frozen=True, kw_only=True, tag="number"):
     """A part that is answered with one number."""
 
+    reads_labels: ClassVar[bool] = True
+
 
 class FormulaPart(MathsPart, frozen=True, kw_only=True, tag="formula"):
     """A part that is answered with a formula in the names listed in `in_terms_of`."""
 
+    reads_labels: ClassVar[bool] = True
     unused_keys: ClassVar[tuple[str, ...]] = ("precision",)
 
 
 class VectorPart(MathsPart, frozen=True, kw_only=True, tag="vector"):
     """A part that is answered with a vector or a matrix of the given `shape`."""
 
+    has_spaces: ClassVar[bool] = True
+    has_commas: ClassVar[bool] = True
+    reads_labels: ClassVar[bool] = True
     unused_keys: ClassVar[tuple[str, ...]] = ("bound",)
 
     shape: tuple[int, ...]
@@ -98,6 +109,7 @@ class VectorPart(MathsPart, frozen=True, kw_only=True, tag="vector"):
 class RangePart(MathsPart, frozen=True, kw_only=True, tag="range"):
     """A part that is answered with an inequality, which is marked as the vector of its ends."""
 
+    has_commas: ClassVar[bool] = True
     unused_keys: ClassVar[tuple[str, ...]] = ("bound",)
 
     range_of: str
@@ -121,11 +133,15 @@ class Option(Content, frozen=True, kw_only=True):
 class ChoicePart(BasePart, frozen=True, kw_only=True, tag="choice"):
     """A part that is answered by picking the one right option."""
 
+    has_options: ClassVar[bool] = True
+
     options: tuple[Option, ...]
 
 
 class SelectPart(BasePart, frozen=True, kw_only=True, tag="select"):
     """A part that is answered by picking all the options that are right."""
+
+    has_spaces: ClassVar[bool] = True
 
     select: tuple[Option, ...]
 
@@ -145,12 +161,16 @@ class Pair(Content, frozen=True, kw_only=True):
 class MatchPart(BasePart, frozen=True, kw_only=True, tag="match"):
     """A part that is answered by matching items with options, or by putting options in order."""
 
+    has_spaces: ClassVar[bool] = True
+    has_options: ClassVar[bool] = True
+
     match: tuple[Pair, ...]
 
 
 class ExplainPart(BasePart, frozen=True, kw_only=True, tag="explain"):
     """A part that is answered in words, which learners mark against the key points themselves."""
 
+    has_spaces: ClassVar[bool] = True
     is_quick: ClassVar[bool] = False
     is_marked: ClassVar[bool] = False
 
@@ -167,6 +187,7 @@ class Milestone(Content, frozen=True, kw_only=True):
 class ProofPart(BasePart, frozen=True, kw_only=True, tag="proof"):
     """A part that is answered with a proof. `model` is the lines of one right proof."""
 
+    has_lines: ClassVar[bool] = True
     is_quick: ClassVar[bool] = False
 
     milestones: tuple[Milestone, ...]
@@ -226,6 +247,7 @@ class Goal(Content, frozen=True, kw_only=True):
 class TuningPart(BasePart, frozen=True, kw_only=True, tag="tuning"):
     """A part that is answered with values of the constants in `tune` that reach the goals."""
 
+    has_spaces: ClassVar[bool] = True
     is_quick: ClassVar[bool] = False
 
     tune: tuple[str, ...]

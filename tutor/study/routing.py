@@ -1,44 +1,28 @@
-"""Which part each answer of one `tutor check` is for."""
+"""Deciding which part each answer of one `tutor check` is for."""
 
 import re
 from collections.abc import Sequence
 
-from tutor.course.parts import (
-    ChoicePart,
-    CodePart,
-    ExplainPart,
-    FormulaPart,
-    MatchPart,
-    NumberPart,
-    ProofPart,
-    RangePart,
-    SelectPart,
-    TuningPart,
-    VectorPart,
-)
+from tutor.course.parts import CodePart
 from tutor.course.variant import Variant
 from tutor.errors import NotationError, TutorError, suggestion
 from tutor.kinds import mark
-from tutor.marking.answers import MathsMarking
 from tutor.marking.chains import named_parts
 from tutor.marking.reading.labels import leading_label
 from tutor.marking.reading.letters import leading_letter
 from tutor.marking.reading.statements import has_several_statements, split_answers
 from tutor.marking.reading.working import read_working
-from tutor.marking.target import Target
 from tutor.marking.verdict import Mark, unreadable
 from tutor.maths.environment import Budget
 from tutor.maths.tree import Node
 
-ARE_VALUES = (NumberPart, FormulaPart, VectorPart)
-HAVE_SPACES = (TuningPart, VectorPart, SelectPart, MatchPart, ExplainPart)
-
 
 class TooManyAnswers(NotationError):
-    pass
+    """There are more answers than parts for them to go to."""
 
 
 def part_named(variant: Variant, name: str) -> str:
+    """Return the part that has this name in any letter case, or raise TutorError."""
     parts = variant.exercise.parts
     if found := _part(variant, name):
         return found
@@ -49,6 +33,7 @@ def part_named(variant: Variant, name: str) -> str:
 
 
 def coding_part(variant: Variant) -> tuple[str, CodePart]:
+    """Return (name, part) for the exercise's coding part, or raise TutorError."""
     for name, part in variant.exercise.parts.items():
         if isinstance(part, CodePart):
             return name, part
@@ -57,10 +42,10 @@ def coding_part(variant: Variant) -> tuple[str, CodePart]:
 
 
 def mark_all(variant: Variant, texts: Sequence[str], part: str | None) -> list[tuple[str, Mark]]:
-    """Each answer's text and mark, in the order of the parts."""
+    """Return (text, mark) for each answer, in the order of the parts."""
     parts = list(variant.exercise.parts)
     only = variant.exercise.parts[part or parts[0]] if part or not parts[1:] else None
-    if isinstance(only, HAVE_SPACES):
+    if only and only.has_spaces:
         texts = [" ".join(texts)]  # as they were typed without quotes
     if not part:
         texts = [piece for text in texts for piece in _pieces(variant, text)]
@@ -76,6 +61,7 @@ def mark_all(variant: Variant, texts: Sequence[str], part: str | None) -> list[t
 
 
 def _mark_in_order(variant: Variant, texts: dict[str, str]) -> list[tuple[str, Mark]]:
+    """Return (text, mark) for each part's answer, following through from earlier mistakes."""
     marked = []
     earlier: dict[str, Node] = {}
     for name in variant.exercise.parts:
@@ -88,17 +74,18 @@ def _mark_in_order(variant: Variant, texts: dict[str, str]) -> list[tuple[str, M
 
 
 def _part(variant: Variant, name: str) -> str | None:
+    """Return the part that has this name in any letter case, or None."""
     parts = variant.exercise.parts
     return name if name in parts else {part.casefold(): part for part in parts}.get(name.casefold())
 
 
 def _pieces(variant: Variant, text: str) -> list[str]:
-    """A comma and a space separate answers, but not the lines of a proof or a sentence."""
+    """Return the answers in one text, such as `9, 25`. A proof or a vector stays whole."""
     (likeliest, *_), rest = _fitting(variant, text, None)
     if likeliest not in variant.namespace.maths_parts:
         return [text]
-    takes_several = isinstance(variant.exercise.parts[likeliest], VectorPart | RangePart)
-    if takes_several and mark(variant, likeliest, rest).verdict != "unreadable":
+    has_commas = variant.exercise.parts[likeliest].has_commas
+    if has_commas and mark(variant, likeliest, rest).verdict != "unreadable":
         return [text]
     lines = [line for line in re.split("[;\n]", text) if line.strip()]
     if 1 < len(lines) <= len(variant.exercise.parts):  # as in "E = 10.9; rate = 0.0303"
@@ -112,11 +99,11 @@ def _pieces(variant: Variant, text: str) -> list[str]:
 
 
 def _fitting(variant: Variant, text: str, asked: str | None) -> tuple[list[str], str]:
-    """The parts that an answer may be for, likeliest first, and its text less any part name."""
+    """Return (the parts it may be for, likeliest first; its text less a part name)."""
     label, rest = leading_label(text)
     named = _part(variant, label)
     # A number or a formula reads its own label, which may be mathematics too.
-    reads_labels = named and isinstance(variant.exercise.parts[named], ARE_VALUES)
+    reads_labels = named and variant.exercise.parts[named].reads_labels
     if named and not reads_labels and asked in (None, named):
         return [named], rest
     if asked:
@@ -129,8 +116,9 @@ def _fitting(variant: Variant, text: str, asked: str | None) -> tuple[list[str],
 
 
 def _labelled(variant: Variant, text: str) -> list[str]:
+    """Return the parts that the text's label names, or the proofs if it has several lines."""
     parts = variant.exercise.parts
-    proofs = [name for name, part in parts.items() if isinstance(part, ProofPart)]
+    proofs = [name for name, part in parts.items() if part.has_lines]
     try:
         lines = read_working(text, variant.namespace.vocabulary)
     except NotationError:
@@ -142,7 +130,7 @@ def _labelled(variant: Variant, text: str) -> list[str]:
 
 
 def _assigned(variant: Variant, texts: Sequence[str]) -> dict[str, str]:
-    """Answers that name one part take it. The rest fill the open parts in order."""
+    """Return each part's answer. Those that name a part take it, and the rest go in order."""
     order = list(variant.exercise.parts)
     fittings = [_fitting(variant, text, None) for text in texts]
     assigned: dict[str, str] = {}
@@ -155,17 +143,15 @@ def _assigned(variant: Variant, texts: Sequence[str]) -> dict[str, str]:
 
 
 def _mark_lone(variant: Variant, text: str, fitting: list[str]) -> Mark:
-    """For the first part, unless it is right for another or only another's slip explains it."""
+    """Return the mark for the likeliest part, unless the answer suits another part better."""
     budget = Budget()
     likeliest, *rest = fitting
     first = mark(variant, likeliest, text, budget=budget)
     if first.verdict == "correct":
         return first
     rivals = [name for name in rest if _may_claim(variant, name, text)]
-    if first.slips:  # only a right answer could do better, and looking for slips takes time
-        rivals = [name for name in rivals if _could_be_right(variant, name, text, budget)]
     others = [mark(variant, name, text, budget=budget) for name in rivals]
-    choices = [name for name in rest if isinstance(variant.exercise.parts[name], ChoicePart)]
+    choices = [name for name in rest if variant.exercise.parts[name].has_options]
     if first.verdict == "unreadable" and choices and len(text) == 1 and leading_letter(text):
         advice = f"Say which part a letter is for, as in {choices[0]}={text}."
         first = unreadable(likeliest, NotationError(advice))
@@ -174,6 +160,7 @@ def _mark_lone(variant: Variant, text: str, fitting: list[str]) -> Mark:
 
 
 def _best(first: Mark, others: list[Mark]) -> Mark:
+    """Return `first`, unless another mark is correct, or explains what `first` does not."""
     preferred = [other for other in others if other.verdict == "correct"]
     if first.verdict in ("incorrect", "unreadable") and not first.slips:
         preferred += [other for other in others if other.slips or other.verdict == "close"]
@@ -183,27 +170,7 @@ def _best(first: Mark, others: list[Mark]) -> Mark:
 
 
 def _may_claim(variant: Variant, part: str, text: str) -> bool:
-    """An option's letter never picks its own part, and a numeral picks only a number."""
-    own = variant.exercise.parts[part]
-    if isinstance(own, ChoicePart):
-        is_numeral = text.lstrip("-").replace(".", "", 1).isdecimal()
-        return _may_offer_a_number(own) if is_numeral else not leading_letter(text)
-    if isinstance(own, MatchPart):
-        return any(map(str.isdigit, text))
+    """Say whether an unlabelled answer may go to this part. A bare letter could be for any."""
+    if variant.exercise.parts[part].has_options:
+        return not leading_letter(text)
     return part in variant.namespace.maths_parts
-
-
-def _may_offer_a_number(choice: ChoicePart) -> bool:
-    """Whether an option has a number in it, or a {{figure}} that may become one."""
-    wordings = (each for option in choice.options for each in (option.text, *option.words))
-    return any("{{" in each or any(map(str.isnumeric, each)) for each in wordings)
-
-
-def _could_be_right(variant: Variant, part: str, text: str, budget: Budget) -> bool:
-    if not isinstance(variant.exercise.parts[part], ARE_VALUES):
-        return True
-    try:
-        target = Target(variant, part, budget)
-        return target.is_met_by(MathsMarking(target, text).final)
-    except NotationError:
-        return False

@@ -66,7 +66,7 @@ def read_proof(text: str, vocabulary: Vocabulary, subject: str) -> Proof:
     if "m" in vocabulary.sequences and _M_AS_AN_INDEX.search(text):
         vocabulary = vocabulary.extended([words.OTHER_M])
         vocabulary.spellings["m"] = words.OTHER_M
-    reader = _Reader(vocabulary, subject)
+    reader = _ProofReader(vocabulary, subject)
     for at, line in _lines(text):
         reader.read_line(at, line)
         if len(reader.items) > MOST_STATEMENTS:
@@ -89,7 +89,7 @@ def _lines(text: str) -> list[tuple[int, str]]:
     return lines
 
 
-class _Reader:
+class _ProofReader:
     def __init__(self, vocabulary: Vocabulary, subject: str) -> None:
         self.chains = ChainReader(vocabulary, subject)
         self.items: list[Item] = []
