@@ -46,7 +46,7 @@ def test_a_result_is_what_json_prints_and_leaves_no_trace(call, tutor, home, cap
         setattr(result, result.__struct_fields__[0], None)
 
 
-@pytest.mark.parametrize("options", [{"gradients": [1, 2]}, {"loss": "bowl", "sweep": "eta=1,2"}])
+@pytest.mark.parametrize("options", [{"gradients": [1, 2]}, {"loss": "bowl", "sweep": "eta=1 2"}])
 def test_the_result_of_a_run_and_each_piece_of_it_can_be_pickled(options):
     def copied(value):
         return pickle.loads(pickle.dumps(value))
