@@ -1,6 +1,7 @@
-"""Child processes that are limited in what they use, and that never outlive the tutor.
+"""Other processes, none of which outlives the tutor.
 
-The same work for many items, on every core.
+`child` runs one command with limits on its memory and time. `on_every_core` shares many jobs among
+a few workers.
 """
 
 import gc
@@ -27,14 +28,17 @@ Shared = TypeVar("Shared")
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
-_shared: Any  # in each of the processes
+_shared: Any  # in a worker: what `on_every_core` was given to share
 
 
 @contextmanager
 def child(
     command: Sequence[str], cpu_seconds: int | None = None, **options: Any
 ) -> Iterator[Child]:
-    """On the way out, ends the child and whatever it has started."""
+    """Start a command with limited memory and CPU time, and yield its process.
+
+    On leaving the block, kill the process and whatever it has started. Windows has no such limits.
+    """
     if sys.platform != "win32":
         options |= {"start_new_session": True, "preexec_fn": partial(_set_limits, cpu_seconds)}
     with unwinding_when_terminated():
@@ -48,7 +52,10 @@ def child(
 
 
 def has_ended_within(process: Child, seconds: float) -> bool:
-    """Counts ticks and not the clock, so that time spent suspended is not held against it."""
+    """Wait up to `seconds` for a process, and say whether it has ended.
+
+    This counts short waits and not the clock, so time spent suspended is not held against it.
+    """
     for _ in range(round(seconds / TICK)):
         with suppress(subprocess.TimeoutExpired):
             process.wait(TICK)
@@ -58,7 +65,10 @@ def has_ended_within(process: Child, seconds: float) -> bool:
 
 @contextmanager
 def unwinding_when_terminated() -> Iterator[None]:
-    """By default these signals end Python at once, with no `finally` run."""
+    """Make SIGTERM and SIGHUP raise SystemExit within the block, so that clean-up code runs.
+
+    By default these signals end Python at once, with no `finally` run.
+    """
     may_handle = sys.platform != "win32" and threading.current_thread() is threading.main_thread()
     signals = [signal.SIGTERM, signal.SIGHUP] if may_handle else []
     unhandled = [each for each in signals if signal.getsignal(each) == signal.SIG_DFL]
@@ -77,7 +87,11 @@ def on_every_core(
     jobs: Sequence[Job],
     batch: int,
 ) -> Generator[Result, None, None]:
-    """In the order of the items. Take the first before starting any thread, as it may fork."""
+    """Yield `work(shared, job)` for each job, in order, computed in up to four processes.
+
+    A worker takes `batch` jobs at a time. Take the first result before starting any thread, as that
+    may fork.
+    """
     count = min(multiprocessing.cpu_count(), MOST_PROCESSES, len(jobs) // batch + 1)
     with ExitStack() as running:
         with _current_folder_off_the_import_path():
@@ -90,12 +104,16 @@ def on_every_core(
 
 
 def collect_often() -> None:
-    """Marking and drawing leave much garbage. This keeps memory small, and saves a tenth."""
+    """Tune the garbage collector for marking and drawing, which leave much garbage.
+
+    This keeps memory small, and saves a tenth of the time.
+    """
     gc.freeze()
     gc.set_threshold(3_000)
 
 
 def _set_limits(cpu_seconds: int | None) -> None:
+    """Limit this process's memory, and its CPU time if that is given. Forbid core dumps."""
     import resource  # which Windows lacks
 
     limits = {resource.RLIMIT_DATA: (MEMORY_LIMIT, MEMORY_LIMIT), resource.RLIMIT_CORE: (0, 0)}
@@ -107,6 +125,7 @@ def _set_limits(cpu_seconds: int | None) -> None:
 
 
 def _kill(process: Child) -> None:
+    """Kill a process, and except on Windows every process in its group."""
     if sys.platform == "win32":
         process.kill()
     else:
@@ -136,6 +155,7 @@ def _current_folder_off_the_import_path() -> Iterator[None]:
 
 
 def _start_worker(shared: object) -> None:
+    """Set up a worker process: keep `shared`, ignore Ctrl-C, and exit when the command does."""
     global _shared
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the command to report
     threading.Thread(target=_end_with_the_command, daemon=True).start()
@@ -144,11 +164,12 @@ def _start_worker(shared: object) -> None:
 
 
 def _end_with_the_command() -> None:
-    """A process would wait for jobs for ever, if the command were killed."""
+    """Wait for the parent process to end, then exit. A worker would otherwise wait for ever."""
     if command := multiprocessing.parent_process():
         command.join()
         os._exit(1)
 
 
 def _do_job(work: Callable[[Any, Job], Result], job: Job) -> Result:
+    """Return the result of `work` on one job, given this worker's shared value."""
     return work(_shared, job)

@@ -1,3 +1,5 @@
+"""`tutor.check`, which marks answers to an exercise, and `tutor.calc`, the calculator."""
+
 from os import PathLike
 from pathlib import Path
 
@@ -17,7 +19,10 @@ from tutor.teaching.markdown import page, verdict_blocks
 
 
 class Checked(Struct, frozen=True):
-    """If any answer is unreadable, `parts` holds only those, and `advice` says what to do."""
+    """The marked answers, and the names of the parts that are `remaining` to be got right.
+
+    If any answer is unreadable, `parts` holds only those, and `advice` says what to do.
+    """
 
     exercise: str
     variant: int
@@ -40,7 +45,7 @@ def check(
     pack: PackOption = None,
     record: RecordOption = False,
 ) -> Checked:
-    """Marks answers to an exercise, or runs and marks the Python in `file`."""
+    """Mark answers to an exercise, or run and mark the Python in `file`, and return the marks."""
     pack = pack_from(pack)
     chosen = pack.variant(exercise, variant)
     part = None if part is None else part_named(chosen, part)
@@ -62,11 +67,12 @@ def check(
 
 
 def calc(text: str) -> Calculated:
-    """Evaluates an expression, or checks a chain link by link."""
+    """Return the value of an expression, or the result of checking a chain link by link."""
     return calculated(calculate(str(text).strip()))
 
 
 def _mark_texts(variant: Variant, texts: list[str], part: str | None) -> list[tuple[str, Mark]]:
+    """Return (text, mark) pairs for typed answers. Too many answers give one unreadable mark."""
     if not texts:
         raise TutorError(f"Give an answer to mark. {_usage(variant, part)}")
     try:
@@ -76,6 +82,7 @@ def _mark_texts(variant: Variant, texts: list[str], part: str | None) -> list[tu
 
 
 def _checked(variant: Variant, marked: list[tuple[str, Mark]], advice: str = "") -> Checked:
+    """Return the result for (text, mark) pairs, with each mark's feedback put into words."""
     solved = {mark.part for _, mark in marked if mark.verdict == "correct"}
     remaining = tuple(name for name in variant.marked_parts if name not in solved)
     parts = tuple(describe_mark(mark, text, variant) for text, mark in marked)
@@ -83,6 +90,7 @@ def _checked(variant: Variant, marked: list[tuple[str, Mark]], advice: str = "")
 
 
 def _usage(variant: Variant, part: str | None) -> str:
+    """Return advice on how to give `tutor check` an answer to a part, or else the main part."""
     exercise, name = variant.exercise, part or variant.main
     if not exercise.parts[name].is_typed:
         return f"Name your file: tutor check {exercise.id} --file mine.py"

@@ -1,3 +1,5 @@
+"""`tutor.diagnose`, which says how a learner's optimizer differs from its rule."""
+
 import inspect
 from collections.abc import Callable
 from os import PathLike
@@ -18,6 +20,8 @@ from tutor.teaching.markdown import diagnosis_block, page
 
 
 class Diagnosed(Struct, frozen=True):
+    """A report on each optimizer that was found. Those that could not be judged come last."""
+
     optimizers: tuple[Optimizer, ...]
 
     def _repr_markdown_(self) -> str:
@@ -35,10 +39,10 @@ def diagnose(
     python: str | None = None,
     pack: PackOption = None,
 ) -> Diagnosed:
-    """Calls an optimizer, or each one in a file, and says how it differs from its rule.
+    """Call an optimizer, or each one in a file, and return how it differs from its rule.
 
-    A file is run in another process, in a scratch folder, and may change no file outside it.
-    A function or a class is simply called in this process, with no such protection.
+    A file is run in another process, in a scratch folder, and may change no file outside it. A
+    function or a class is simply called in this process, with no such protection.
     """
     library = pack_from(pack).library
     meant = {plain(each): each for each in library.rules}.get(plain(rule or ""), "")
@@ -71,7 +75,8 @@ def diagnose(
 
 
 def _in_this_process(code: Callable[..., object], request: Request) -> Observed:
-    from tutor.diagnosis.harness.observing import Observer  # NumPy
+    """Run the probes on a function or a class in this process, and return what it did."""
+    from tutor.diagnosis.harness.observing import Observer  # loads NumPy, which is slow
 
     if not inspect.isclass(code) and not inspect.isfunction(code):
         raise TutorError("Give a function, a class (not one of its objects) or a file's path.")

@@ -1,4 +1,4 @@
-"""The options that most functions share."""
+"""The `pack` and `record` options, which most of the public functions share."""
 
 import warnings
 from os import PathLike
@@ -14,6 +14,7 @@ RecordOption = bool | Store
 
 
 def pack_from(option: PackOption) -> Pack:
+    """Return the pack that is given, or open the one in a folder, or for None the built-in one."""
     if isinstance(option, Pack):
         return option
     folder = BUILT_IN if option is None else Path(option).expanduser()
@@ -21,6 +22,7 @@ def pack_from(option: PackOption) -> Pack:
 
 
 def store_from(option: RecordOption, pack: Pack) -> Store | None:
+    """Return the store that is given, or open the learner's for True. Return None for False."""
     if isinstance(option, Store):
         return option
     return home.open_store(pack, warnings.warn) if option else None

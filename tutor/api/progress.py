@@ -1,4 +1,4 @@
-"""What a learner has done and should do next, and the catalogue with their standing in it."""
+"""What a learner has done and should do next, and the list of exercises with their progress."""
 
 from collections.abc import Mapping
 
@@ -10,6 +10,8 @@ from tutor.study.store import Store
 
 
 class Welcome(Struct, frozen=True):
+    """What `tutor` shows with no command: progress so far, what is due, and what to do next."""
+
     pack: str
     due: tuple[str, ...]
     next: str
@@ -20,6 +22,8 @@ class Welcome(Struct, frozen=True):
 
 
 class Listed(Struct, frozen=True):
+    """One exercise in `tutor list`, and whether the learner has begun and mastered it."""
+
     exercise: str
     level: int | None
     title: str
@@ -32,10 +36,14 @@ class Listed(Struct, frozen=True):
 
 
 class Catalogue(Struct, frozen=True):
+    """The exercises that `tutor list` shows."""
+
     exercises: tuple[Listed, ...]
 
 
 class ProgressReport(Struct, frozen=True):
+    """What `tutor progress` shows: mastery, frequent slips, and when reviews are due."""
+
     pack: str
     attempts: int
     whole: Mastery
@@ -43,12 +51,13 @@ class ProgressReport(Struct, frozen=True):
     topics: tuple[Mastery, ...]
     self_marked: Explanations
     slips: tuple[FrequentSlip, ...]
-    drills: Mapping[str, str]  # the call for each of those slips that is still being made
+    drills: Mapping[str, str]  # each slip that is still being made -> a command to practise it
     due: tuple[str, ...]
     days_until_due: Mapping[str, int]
 
 
 def welcome(pack: Pack, store: Store) -> Welcome:
+    """Return the learner's overall progress, what is due, and the commands to suggest next."""
     progress = Progress(pack, store)
     steps = progress.next_steps()
     whole = progress.mastery("", pack.exercises) if progress.part_records else None
@@ -57,6 +66,7 @@ def welcome(pack: Pack, store: Store) -> Welcome:
 
 
 def catalogue(pack: Pack, store: Store, level: int | None, worked: bool, topic: str) -> Catalogue:
+    """Return the exercises that pass the filters, each with the learner's progress on it."""
     progress, listed = Progress(pack, store), []
     for entry in pack.select((), level, worked, topic):
         own = progress.mastery(entry.id, [entry])
@@ -77,6 +87,7 @@ def catalogue(pack: Pack, store: Store, level: int | None, worked: bool, topic: 
 
 
 def report(pack: Pack, store: Store) -> ProgressReport:
+    """Return the learner's mastery by level and topic, their slips, and their due reviews."""
     progress = Progress(pack, store)
     slips = tuple(progress.frequent_slips())
     return ProgressReport(

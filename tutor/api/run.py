@@ -1,4 +1,4 @@
-"""What `run` returns. A run is taken when it is looked at, so that only one is held at a time."""
+"""`tutor.run`, and what it returns. A run is taken when it is read, and only one is kept."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
@@ -60,7 +60,7 @@ class StepValues(Mapping[str, Any]):
 
 
 class StepSequence(Sequence[StepValues]):
-    """A trajectory, a step at a time."""
+    """A run's steps as a sequence of StepValues, in which index 0 is step 1."""
 
     def __init__(self, trajectory: Trajectory) -> None:
         self.trajectory = trajectory
@@ -73,10 +73,11 @@ class StepSequence(Sequence[StepValues]):
         return [self._at(t) for t in steps] if isinstance(steps, range) else self._at(steps)
 
     def _at(self, t: int) -> StepValues:
+        """Return the quantities of step t."""
         return StepValues(*self.records(t, t + 1))
 
     def records(self, first: int, end: int) -> list[dict[str, Any]]:
-        """The steps from `first` until `end`, as plain dictionaries."""
+        """Return a dictionary for each step from `first` to `end` − 1: {"t": 1, "g": 0.5, ...}."""
         fields: dict[str, Any] = {"t": range(first, min(end, len(self) + 1))}
         for name, columns in self.trajectory.columns.items():
             own = [column[first:end] for column in columns]
@@ -87,6 +88,8 @@ class StepSequence(Sequence[StepValues]):
 
 
 class RuleRun(Struct, frozen=True):
+    """One rule's run. `values` holds its settings as text, and `stopped` why it ended early."""
+
     rule: str
     values: Mapping[str, str]
     stopped: str | None
@@ -99,6 +102,8 @@ class RuleRun(Struct, frozen=True):
 
 
 class Runs(Sequence[RuleRun]):
+    """A sequence of RuleRun, each of which is computed when it is read."""
+
     def __init__(self, planned: list[PlannedRun], setup: RunSetup) -> None:
         self.planned = planned
         self.setup = setup
@@ -121,6 +126,7 @@ class Runs(Sequence[RuleRun]):
         return self._latest[1]
 
     def _take(self, place: int) -> RuleRun:
+        """Take the planned run at a place in the list, and return its result."""
         plan = self.planned[place]
         run = take_steps(plan.rule, plan.settings, self.setup)
         values = {
@@ -133,6 +139,8 @@ class Runs(Sequence[RuleRun]):
 
 
 class Experiment(Struct, frozen=True):
+    """The result of `run`. `swept` names the hyperparameter that was varied, if one was."""
+
     swept: str | None
     runs: Runs
 
@@ -162,7 +170,7 @@ def run(
     seed: int = 0,
     pack: PackOption = None,
 ) -> Experiment:
-    """Runs each rule on the gradients, or down the loss from its start.
+    """Run each rule on the gradients, or down the loss from its start, and return the runs.
 
     With a `sweep`, such as "eta=1e-3..1", each rule is run once for each value.
     """
@@ -191,6 +199,7 @@ def run(
 
 
 def field_for(quantity: str) -> str:
+    """Return a quantity's name in JSON and CSV: its own, or "loss_t" where "loss" is taken."""
     return f"{quantity}_t" if quantity in RESERVED_FIELDS else quantity
 
 
@@ -200,6 +209,7 @@ def _rule_run(rule: str, values: dict[str, str], *rest: Any) -> RuleRun:
 
 
 def _noise(deviation: float, batch: int, seed: int) -> Noise:
+    """Return the Noise for those options, or raise TutorError if they are out of range."""
     if not 0 <= deviation < 1e100:
         raise TutorError("--noise is a standard deviation: give a number from 0 to 1e100.")
     if not 1 <= batch <= 10**9:
@@ -210,6 +220,7 @@ def _noise(deviation: float, batch: int, seed: int) -> Noise:
 
 
 def _as_text(listed: NumbersOption) -> str:
+    """Return a number, or a list of numbers, as it would be typed: "1 2" for [1, 2]."""
     if isinstance(listed, str) or not isinstance(listed, Iterable):
         return str(listed)
     return " ".join(map(str, listed))

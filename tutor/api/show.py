@@ -1,3 +1,5 @@
+"""`tutor.show` and `tutor.reveal`: an exercise's question, its starter code and its solution."""
+
 from collections.abc import Mapping
 from types import MappingProxyType
 
@@ -7,8 +9,10 @@ from msgspec.structs import asdict
 from tutor import kinds
 from tutor.api.options import PackOption, RecordOption, pack_from, store_from
 from tutor.course.variant import Variant
+from tutor.diagnosis import starters
 from tutor.errors import system_errors
 from tutor.maths.printer import plain
+from tutor.study.routing import coding_part
 from tutor.study.sheet import AnswerSheet
 from tutor.teaching.hints import hints as ladder
 from tutor.teaching.markdown import (
@@ -24,11 +28,15 @@ from tutor.teaching.solution import ShownStep, closing_check, solution
 
 
 class ShownPart(AskedPart, frozen=True):
+    """A part as it is asked, with the hints that were asked for, and how many it has in all."""
+
     hints: tuple[Passage, ...]
     hints_in_all: int
 
 
 class Shown(Heading, frozen=True):
+    """An exercise's question: its givens as text, its parts, and the name of the main one."""
+
     given: Mapping[str, str]
     main: str
     parts: tuple[ShownPart, ...]
@@ -41,12 +49,14 @@ class Shown(Heading, frozen=True):
 
 
 class Starter(Struct, frozen=True):
+    """The text of the Python file with which a coding exercise begins."""
+
     exercise: str
     starter: str
 
 
 class Revealed(Heading, frozen=True):
-    """`answers` are as `check` accepts them, and `answer_lines` are for reading."""
+    """An exercise's solution. `answers` can be given to `check`; `answer_lines` are to read."""
 
     answers: Mapping[str, str]
     answer_lines: Mapping[str, tuple[Passage, ...]]
@@ -71,7 +81,7 @@ def show(
     pack: PackOption = None,
     record: RecordOption = False,
 ) -> Shown:
-    """An exercise's question, with so many of each part's hints."""
+    """Return an exercise's question, with the first `hints` hints of each part."""
     pack = pack_from(pack)
     chosen = pack.variant(exercise, variant)
     if hints > 0 and (store := store_from(record, pack)):
@@ -89,7 +99,7 @@ def show(
 def reveal(
     exercise: str, *, variant: int = 0, pack: PackOption = None, record: RecordOption = False
 ) -> Revealed:
-    """An exercise's solution and answers."""
+    """Return an exercise's worked solution and its answers."""
     pack = pack_from(pack)
     chosen = pack.variant(exercise, variant)
     if store := store_from(record, pack):
@@ -111,16 +121,14 @@ def reveal(
 
 
 def starter(exercise: str, *, variant: int = 0, pack: PackOption = None) -> Starter:
-    """The Python file to begin a coding exercise with."""
-    from tutor.diagnosis.starters import starter
-    from tutor.study.routing import coding_part
-
+    """Return the Python file with which to begin a coding exercise."""
     chosen = pack_from(pack).variant(exercise, variant)
     _, part = coding_part(chosen)
-    return Starter(chosen.exercise.id, starter(chosen, part))
+    return Starter(chosen.exercise.id, starters.starter(chosen, part))
 
 
 def _part(variant: Variant, name: str, hints: int) -> ShownPart:
+    """Return a part as it is asked, with its first `hints` hints."""
     rungs = ladder(variant, name)
     asked = asdict(kinds.ask(variant, name))
     return ShownPart(**asked, hints=tuple(rungs[:hints]), hints_in_all=len(rungs))

@@ -1,7 +1,4 @@
-"""The teacher's commands.
-
-Setting homework for a class, and marking it. Neither touches the teacher's own progress.
-"""
+"""The teacher's commands: verify, new, worksheet, assign and grade. None records any progress."""
 
 from collections.abc import Callable, Iterable
 from decimal import Decimal
@@ -23,16 +20,22 @@ from tutor.teaching.markdown import Draw
 
 
 class Verified(Struct, frozen=True):
+    """The problems found in a pack, and how many exercises and variants of each were tried."""
+
     exercises: int
     variants: int
     problems: tuple[Problem, ...]
 
 
 class Written(Struct, frozen=True):
+    """The paths of the files that a command wrote."""
+
     files: tuple[str, ...]
 
 
 class Worksheet(Struct, frozen=True):
+    """A worksheet's Markdown, and the number of the variant on it."""
+
     variant: int
     markdown: str
 
@@ -43,6 +46,10 @@ def verify_pack(
     deriving: Callable[[list[str]], Iterable[str]] = iter,
     verifying: Callable[[list[Entry]], Iterable[Entry]] = iter,
 ) -> Verified:
+    """Check the pack in a folder, and return its problems, each at its file and line.
+
+    `deriving` and `verifying` wrap the lists of the two stages, to show progress.
+    """
     try:
         pack = open_pack(folder, home.cache_folder(), deriving, retry_broken=True)
         problems, exercises = verify.verify(pack, variants, verifying), len(pack.exercises)
@@ -53,6 +60,7 @@ def verify_pack(
 
 
 def new_pack(folder: Path) -> Written:
+    """Write a small example pack into a folder, and return the paths of its files."""
     return Written(tuple(map(str, new.new_pack(folder))))
 
 
@@ -64,6 +72,7 @@ def make_worksheet(
     draw: Draw,
     title: str,
 ) -> Worksheet:
+    """Return a Markdown worksheet of the exercises in `entries`, all at one variant."""
     chosen = [pack.variant(entry.id, variant) for entry in entries]
     return Worksheet(variant, worksheet.worksheet(pack, chosen, content, draw, title))
 
@@ -77,7 +86,10 @@ def assign(
     draw: Draw,
     progress: StudentProgressBar = iter,
 ) -> Assigned:
-    """Set homework. In a folder that has homework already, add those who are new on the roster."""
+    """Set homework in a folder, and return who has which sheet.
+
+    If the folder has homework already, only those who are new on the roster are added.
+    """
     roster = read_roster(roster_file)
     if not exercises and not (folder / record.RECORD).exists():
         raise TutorError(
@@ -105,7 +117,10 @@ def grade(
     progress: StudentProgressBar = iter,
     student_column: str = "",
 ) -> Graded:
-    """Mark a class. `close` and `follows` are the shares of the points that those verdicts earn."""
+    """Mark a class's responses, write its gradebook and feedback, and return the results.
+
+    `close` and `follows` are the shares of a part's points that those verdicts earn.
+    """
     if not (0 <= close <= 1 and 0 <= follows <= 1):
         raise TutorError("The credit for a verdict is a share of the points, from 0 to 1.")
     credit = {"correct": Decimal(1), "close": Decimal(str(close)), "follows": Decimal(str(follows))}
@@ -116,4 +131,5 @@ def grade(
 
 
 def _copied_pack(folder: Path) -> Pack:
+    """Open the copy of the exercises that was put in a homework's folder when it was set."""
     return open_pack(folder / record.EXERCISES, home.cache_folder())

@@ -1,1 +1,1 @@
-"""Rules run step by step, on an exercise's own numbers or on fresh ones."""
+"""The lab behind `tutor run`: rules run in floats, on listed gradients or down a loss."""

@@ -1,4 +1,4 @@
-"""Runs as plots. A run is first cut down to the points that can be seen."""
+"""Turning runs into plots. A long run is first cut down to the points that can be seen."""
 
 import math
 from collections.abc import Sequence
@@ -12,20 +12,28 @@ from tutor.lab.plots import Curve, Plot
 from tutor.maths.printer import unicode
 from tutor.maths.tree import Name
 
-WHOLE_STEPS, STRETCHES = 300, 200  # kept from the start, and kept by their extremes after that
+WHOLE_STEPS = 300  # the first steps, which are all drawn
+STRETCHES = 200  # the rest are cut into this many, each drawn by its lowest and highest points
 LOG_SPAN = 1_000  # values that span more than this are drawn on a log scale
-LOG_DEPTH = 1e-12  # of the first value; what is lower is drawn there
-OFF_THE_PLOT = 3  # times its start, where a diverging loss would dwarf the other runs
+LOG_DEPTH = 1e-12  # times the first value: anything lower is drawn at this floor
+OFF_THE_PLOT = 3  # times the first loss: above this, a diverging run would dwarf the others
 
 
 class Sketch(Struct, frozen=True):
-    """The curves of a run, under the label of the quantity that each shows."""
+    """The curves of one run: `against_t` maps a label such as "loss" to its curve over the steps.
+
+    `path` is the way that θ took across the plane, if the loss has two variables.
+    """
 
     against_t: dict[str, Curve]
     path: Curve | None = None
 
 
 def sketch(run: Trajectory, label: str, is_alone: bool = True) -> Sketch:
+    """Return the curves of a run, each named `label` and thinned to what can be seen.
+
+    Unless the run `is_alone` in its plots, a loss that runs away is cut short.
+    """
     if not run.loss:
         called = {"rate": "effective rate", "step": "step"}
         columns = {called[name]: run.columns[name][0] for name in called if name in run.columns}
@@ -43,6 +51,7 @@ def sketch(run: Trajectory, label: str, is_alone: bool = True) -> Sketch:
 
 
 def run_plots(sketches: list[Sketch], loss: Loss | None) -> list[Plot]:
+    """Return a plot of each quantity that all the runs have, then one of their paths in a plane."""
     plots = []
     for name in sketches[0].against_t:
         curves = [each.against_t[name] for each in sketches if name in each.against_t]
@@ -56,7 +65,7 @@ def run_plots(sketches: list[Sketch], loss: Loss | None) -> list[Plot]:
 
 
 def scaled_plot(x_label: str, y_label: str, curves: list[Curve], log_x: bool = False) -> Plot:
-    """On a log scale, if the values call for one."""
+    """Return a plot of the curves, with a log y axis if their positive values span over 1,000×."""
     ys = [y for curve in curves for y in curve.ys]
     lowest = min((y for y in ys if y), default=0)
     if lowest <= 0 or max(ys) <= LOG_SPAN * lowest:
@@ -68,11 +77,12 @@ def scaled_plot(x_label: str, y_label: str, curves: list[Curve], log_x: bool = F
 
 
 def _axis_labels(loss: Loss) -> list[str]:
+    """Return the names of the loss's variables as they are printed, such as ["w₁", "w₂"]."""
     return [unicode(Name(name)) for name in loss.slopes]
 
 
 def _first_step_off_the_plot(run: Trajectory) -> int:
-    """The first step that is not drawn."""
+    """Return how many steps to draw, from step 0: all, unless the loss runs away upwards."""
     highest = OFF_THE_PLOT * abs(run.losses[0]) or math.inf
     if abs(run.losses[-1]) <= highest or run.losses[-1] < 0:
         return len(run.losses)
@@ -82,11 +92,13 @@ def _first_step_off_the_plot(run: Trajectory) -> int:
 
 
 def _against_t(label: str, column: Column, steps: range) -> Curve:
+    """Return a column's curve over `steps`, thinned, and without values too large to draw."""
     kept = [t for t in _steps_to_draw([column], steps) if abs(column[t]) <= LARGEST]
     return Curve(label, kept, [column[t] for t in kept])
 
 
 def _steps_to_draw(columns: Sequence[Column], steps: range) -> list[int]:
+    """Return the steps to plot: the first 300, the last, and each later stretch's extremes."""
     kept = {*steps[:WHOLE_STEPS], *steps[-1:]}
     rest = steps[WHOLE_STEPS:]
     length = len(rest) // STRETCHES + 1

@@ -1,8 +1,7 @@
-"""Why a run on floats could not take a step. Decimals take it again, as they name the cause.
+"""Running one rule in floats, on listed gradients or down a loss, and saying how it went.
 
-A rule taken step by step, on listed gradients or down a loss.
-
-What happened to a run down a loss, as judged from its last quarter.
+`take_steps` makes the run, and `summary` judges it from its last quarter. If a step has no value in
+floats, it is taken again in decimals, whose errors name the cause.
 """
 
 import math
@@ -29,7 +28,7 @@ from tutor.maths.evaluate import Arithmetic, evaluate
 from tutor.maths.printer import unicode
 from tutor.maths.tree import Divisor, Node, names, walk
 
-UNDERFLOWING = 1e-290
+UNDERFLOWING = 1e-290  # a value below this may soon be rounded to 0
 TOO_LARGE = "A value is too large for a float, whose limit is 1e308."
 
 MAX_STEPS = 100_000
@@ -37,13 +36,13 @@ STEPS_BETWEEN_CHECKS = 500
 LOSS_GROWTH = 1e12  # a loss this many times its start has diverged
 NEARLY_ZERO = 1e-300
 
-AT_REST = 1e-3  # of the first slope, and of the distance travelled
-BACK_AND_FORTH = 2  # a path this many times as long as the way that it has made
-CHANGE_OF_SLOPE = 1.25  # less than this over a quarter of the run is a crawl
-GROWTH = 1.2
-MOST_POINTS = 2_000
+AT_REST = 1e-3  # a slope or a movement below this share of the earlier one counts as none
+BACK_AND_FORTH = 2  # a path this many times longer than the distance gained is bouncing
+CHANGE_OF_SLOPE = 1.25  # a slope that changes by a smaller factor in a quarter is crawling
+GROWTH = 1.2  # a rise in the loss that grows by this factor in a quarter is divergence
+MOST_POINTS = 2_000  # of the end of the path, that are looked at to judge it
 
-Column = Sequence[float]
+Column = Sequence[float]  # one quantity's value at each step, from step 0
 
 Outcome = Literal["converged", "descending", "crawling", "bouncing", "diverged", "stopped"]
 
@@ -56,6 +55,7 @@ class Noise(Struct, frozen=True):
     seed: int = 0
 
     def added_to(self, gradients: Stream, coordinate: int) -> Stream:
+        """Return the gradients with noise added. Each coordinate has its own seeded sequence."""
         if not self.deviation:
             return gradients
         gauss = random.Random(f"{self.seed} {coordinate}").gauss
@@ -63,7 +63,7 @@ class Noise(Struct, frozen=True):
 
 
 class RunSetup(Struct, frozen=True):
-    """What the rules are run on. The last of the listed gradients repeats."""
+    """What the rules are run on, and for how long. The last of any listed gradients repeats."""
 
     source: list[Decimal] | Loss
     steps: int
@@ -71,11 +71,15 @@ class RunSetup(Struct, frozen=True):
 
     @property
     def loss(self) -> Loss | None:
+        """Return the loss that is descended, or None for a run on listed gradients."""
         return self.source if isinstance(self.source, Loss) else None
 
 
 class Trajectory(Struct, frozen=True):
-    """`columns` has, for each quantity, a column for each coordinate. Place t holds step t."""
+    """All that a run computed: `columns["theta"][i][t]` is coordinate i of θ at step t.
+
+    `values` holds the settings used. `stopped` says why the run ended early, or is "".
+    """
 
     title: str
     values: dict[str, Node]
@@ -87,13 +91,17 @@ class Trajectory(Struct, frozen=True):
 
     @property
     def steps(self) -> int:
+        """Return the number of steps that were completed."""
         return len(self.columns["theta"][0]) - 1
 
     def point(self, t: int) -> list[float]:
+        """Return θ at step t, with a number for each coordinate."""
         return [column[t] for column in self.columns["theta"]]
 
 
 class Summary(Struct, frozen=True):
+    """How a run down a loss went: its last loss, its lowest and when, and a word for it."""
+
     final: float
     best: float
     best_step: int
@@ -101,7 +109,7 @@ class Summary(Struct, frozen=True):
 
 
 def take_steps(rule: Recurrences, settings: Settings, setup: RunSetup) -> Trajectory:
-    """Stops early, keeping what came before, if the run diverges or has no value."""
+    """Run a rule and return its trajectory, which ends early if it diverges or has no value."""
     values = with_defaults(rule, settings)
     descent = _Descent(with_schedules(rule, values), fixed_values(values), setup, operator.truediv)
     descent.take_all_steps()
@@ -117,16 +125,20 @@ def take_steps(rule: Recurrences, settings: Settings, setup: RunSetup) -> Trajec
 
 
 def summary(run: Trajectory) -> Summary:
+    """Return the final loss, the best loss and the outcome of a run down a loss."""
     best = min(run.losses)
     return Summary(run.losses[-1], best, run.losses.index(best), _outcome(run))
 
 
 def shown_quantities(rule: Recurrences) -> list[str]:
+    """Return the names in a run's table, in order: g, any state and rate, step and theta."""
     own = [name for name in rule.quantities if name in rule.state or name == "rate"]
     return ["g", *(name for name in own if name not in ("step", "theta")), "step", "theta"]
 
 
 class _Descent:
+    """A run in progress, with a stepper for each coordinate."""
+
     def __init__(
         self, rule: Recurrences, constants: dict[str, Decimal], setup: RunSetup, divide: Division
     ) -> None:
@@ -148,6 +160,7 @@ class _Descent:
         return [DecimalView(each) for each in self.coordinates]
 
     def take_all_steps(self) -> None:
+        """Fill the columns to the last step, or until it records a divergence or an error."""
         try:
             with Arithmetic():
                 steps = zip(*self._fillers(), strict=False)
@@ -161,6 +174,7 @@ class _Descent:
                 self.error = error
 
     def trajectory(self, values: dict[str, Node]) -> Trajectory:
+        """Return the run as a Trajectory, cut back to its last complete step before any fault."""
         filled = [column for each in self.coordinates for column in each.columns.values()]
         end = self.diverged_at or min(map(len, [*filled, self.losses] if self.loss else filled))
         stopped = f"Diverged at step {end}." if self.diverged_at else ""
@@ -179,7 +193,7 @@ class _Descent:
         )
 
     def _fillers(self) -> list[Filler]:
-        """Taking one value from each of these, in order, takes one step."""
+        """Return the fillers of the gradients, the lines and the loss, in the order of one step."""
         fillers: list[Filler] = []
         for place, gradients in enumerate(self._gradients()):
             column = self.coordinates[place].columns["g"]
@@ -191,17 +205,20 @@ class _Descent:
         return fillers
 
     def _gradients(self) -> list[Stream]:
+        """Return a stream of gradients for each coordinate, without noise."""
         source = self.setup.source
         if isinstance(source, Loss):
             return [self._on_the_path(slope, back=1) for slope in source.slopes.values()]
         return [chain(map(float, source), repeat(float(source[-1])))]
 
     def _on_the_path(self, formula: Node, back: int) -> Stream:
+        """Return a stream of a formula in the loss's variables, at θ of step t − `back`."""
         assert self.loss
         coordinates = dict(zip(self.loss.slopes, self.coordinates, strict=True))
         return Floats(lambda name: coordinates[name.name].stream("theta", back)).of(formula)
 
     def _has_diverged(self, since: int) -> bool:
+        """Say whether θ or the loss has passed its limit from step `since` on, and record when."""
         limits: list[tuple[Column, float]] = [
             (each.columns["theta"], LARGEST) for each in self.coordinates
         ]
@@ -213,7 +230,7 @@ class _Descent:
 
 
 def _first_beyond(column: Column, limit: float, since: int) -> int | None:
-    """NaN is beyond every limit."""
+    """Return the first step from `since` whose value is NaN or above `limit` in size, or None."""
     if math.hypot(*column[since:]) <= limit:  # one quick test for all of them
         return None
     return next((t for t in range(since, len(column)) if not abs(column[t]) <= limit), None)
@@ -225,7 +242,7 @@ def _divide_despite_underflow(top: float, bottom: float) -> float:
 
 
 def _has_underflowed(coordinates: list[DecimalView]) -> bool:
-    """Whether some state was lately so small that it may have been rounded to 0."""
+    """Say whether some state was lately so small that it may have been rounded to 0."""
     state = (each.columns[name] for each in coordinates for name in each.rule.state)
     return any(0 < abs(value) < UNDERFLOWING for column in state for value in column[-3:])
 
@@ -233,6 +250,7 @@ def _has_underflowed(coordinates: list[DecimalView]) -> bool:
 def _why_stopped(
     coordinates: list[DecimalView], loss: Loss | None, t: int, error: Exception
 ) -> str:
+    """Return a sentence that says why step t raised `error`, as exactly as can be found."""
     if loss and (cause := _fault_in_the_loss(coordinates, loss, t)):
         return cause
     for coordinate in coordinates:
@@ -244,6 +262,7 @@ def _why_stopped(
 
 
 def _fault_in_the_loss(coordinates: list[DecimalView], loss: Loss, t: int) -> str:
+    """Return a sentence if the gradient or the loss has no value at step t, or else ""."""
     paths = [each.columns["theta"] for each in coordinates]
     formulas = [("The gradient", slope, t - 1) for slope in loss.slopes.values()]
     if all(len(path) > t for path in paths):
@@ -257,6 +276,7 @@ def _fault_in_the_loss(coordinates: list[DecimalView], loss: Loss, t: int) -> st
 
 
 def _fault_in_the_rule(coordinate: DecimalView, t: int) -> str:
+    """Return a sentence on why one of the rule's lines has no value at step t, or else ""."""
     unfilled = [name for name, column in coordinate.columns.items() if len(column) <= t]
     if "g" in unfilled:
         return ""
@@ -272,6 +292,7 @@ def _fault_in_the_rule(coordinate: DecimalView, t: int) -> str:
 
 
 def _zero_divisor(coordinate: DecimalView, line: Node, t: int) -> str:
+    """Return a sentence that names the line's divisor that is 0 at step t, or "" if none is."""
     divisors = (node.operand for node in walk(line) if isinstance(node, Divisor))
     for divisor in divisors:
         with suppress(NotationError), Arithmetic():
@@ -282,7 +303,10 @@ def _zero_divisor(coordinate: DecimalView, line: Node, t: int) -> str:
 
 
 def _why_it_is_zero(coordinate: DecimalView, divisor: Node, t: int) -> str:
-    """A decay rate of 1 keeps an average at 0. Failing that, a guard of 0 is to blame."""
+    """Return the end of a sentence on a zero divisor: " as ρ = 1.", advice on ε, or just ".".
+
+    A decay rate of 1 keeps an average at 0. Failing that, a constant that is 0 is to blame.
+    """
     constant, rule = coordinate.constant, coordinate.rule
     lines = (rule.line(each.name, t) for each in names(divisor) if each.name in rule.state)
     behind = (name for formula in (divisor, *lines) for name in names(formula))
@@ -293,6 +317,7 @@ def _why_it_is_zero(coordinate: DecimalView, divisor: Node, t: int) -> str:
 
 
 def _outcome(run: Trajectory) -> Outcome:
+    """Return the word for how a run down a loss ended, such as "converged" or "bouncing"."""
     if run.stopped:
         return "diverged" if run.has_diverged else "stopped"
     end = run.steps
@@ -317,7 +342,7 @@ def _outcome(run: Trajectory) -> Outcome:
 
 
 def _is_growing(run: Trajectory, quarter: int) -> bool:
-    """Whether the loss ends at its highest, and has gone on rising above its start."""
+    """Say whether the loss ends at its highest, and rose much over the last `quarter` steps."""
     start, final = run.losses[0], run.losses[-1]
     if final <= start or final < max(run.losses):
         return False
@@ -326,7 +351,7 @@ def _is_growing(run: Trajectory, quarter: int) -> bool:
 
 
 def _gradient_norm(run: Trajectory, t: int) -> float:
-    """Its size, without any noise."""
+    """Return the length of the loss's gradient at step t, without any noise."""
     assert run.loss
     slopes = (run.loss.function(slope) for slope in run.loss.slopes.values())
     return math.hypot(*(slope(run.point(t)) for slope in slopes))

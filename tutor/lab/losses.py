@@ -19,7 +19,7 @@ from tutor.maths.tree import Name, Node, Number, Sum, free_names, is_call, rewri
 from tutor.maths.vocabulary import open_vocabulary
 
 SLOPES_BUDGET = 100_000
-NAMED = {
+NAMED = {  # name -> (formula, usual start)
     "bowl": ("x^2 + y^2", "3 1"),
     "valley": ("x^2 + 10*y^2", "3 1"),
     "rotated-valley": ("(x + y)^2/2 + 5*(x - y)^2", "3 1"),
@@ -30,20 +30,27 @@ NAMED = {
 
 
 class Loss(Struct, frozen=True):
+    """A formula to minimise, its derivative in each variable, and the point where runs start."""
+
     formula: Node
-    slopes: dict[str, Node]  # under each variable's name
+    slopes: dict[str, Node]  # each variable's name -> the derivative in it
     start: list[Decimal]
 
     def bound(self, point: Iterable[Decimal | float]) -> Environment:
+        """Return an environment in which the loss's variables have the values of `point`."""
         return Environment(dict(zip(self.slopes, map(Decimal, point), strict=True)))
 
     def function(self, formula: Node | None = None) -> Callable[[Sequence[float]], float]:
-        """The loss or a slope, of a point. Where it has no value it is NaN."""
+        """Return a float function of a point, for `formula` or else the loss itself.
+
+        The function returns NaN where the formula has no value.
+        """
         at: dict[str, float] = {}
         values = Floats(lambda name: map(at.__getitem__, repeat(name.name)))
         stream = values.of(formula or self.formula)
 
         def value(point: Sequence[float]) -> float:
+            """Return the formula's value at a point, or NaN if it has none."""
             at.update(zip(self.slopes, point, strict=True))
             try:
                 return next(stream)
@@ -54,15 +61,20 @@ class Loss(Struct, frozen=True):
 
 
 def read_formula(text: str) -> Node:
+    """Parse a typed loss into a tree, in which `w_1` and `w_2` are separate variables."""
     return rewrite(parse(text, open_vocabulary(text)), _as_variable)
 
 
 def variables_of(formula: Node) -> list[str]:
+    """Return the names of a formula's variables in alphabetical order, leaving out e and pi."""
     return sorted({name.name for name in free_names(formula)} - CONSTANTS)
 
 
 def loss_from(formula: Node, start: list[Decimal]) -> Loss:
-    """The variables take their starts in alphabetical order."""
+    """Return the Loss for a formula, or raise NotationError if it cannot be descended.
+
+    `start` has a number for each variable, in alphabetical order.
+    """
     variables = variables_of(formula)
     if not variables:
         raise NotationError("The loss needs a variable, as in 'x^2'.")
@@ -82,7 +94,10 @@ def loss_from(formula: Node, start: list[Decimal]) -> Loss:
 
 
 def _as_variable(node: Node) -> Node | None:
-    """`w_1` and `w_2` are two variables."""
+    """Return a numbered name such as w_1 as a plain variable, or None for any other node.
+
+    Raise NotationError for a subscript that is not a number.
+    """
     if not isinstance(node, Name) or node.index is None:
         return None
     if not isinstance(node.index, Number):

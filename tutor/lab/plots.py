@@ -8,12 +8,16 @@ Surface = Callable[[Sequence[float]], float]
 
 
 class Curve(Struct, frozen=True):
+    """One labelled line of a plot, through the points (xs[i], ys[i])."""
+
     label: str
     xs: Sequence[float]
     ys: Sequence[float]
 
 
 class Plot(Struct, frozen=True):
+    """Some curves on shared axes. `log` and `from_zero` are about the y axis."""
+
     x_label: str
     y_label: str
     curves: list[Curve]

@@ -1,8 +1,6 @@
-"""A rule's knobs, each set to a number or to a schedule: a formula in t.
+"""From what was typed after `tutor run` to the runs to take: rules, hyperparameters and loss.
 
-From `--set` and `--sweep` to the settings of each run.
-
-From what was typed after `tutor run` to the runs to take, and their loss.
+A setting is a hyperparameter's value: a number, or a schedule, which is a formula in t.
 """
 
 import re
@@ -21,6 +19,7 @@ from tutor.course.rules import (
     parse_numbers,
     typed_rule,
 )
+from tutor.course.schema import Rule
 from tutor.errors import (
     BrokenFile,
     ContentError,
@@ -45,17 +44,18 @@ Settings = Mapping[str, Node]
 
 
 class Hyperparameter(Struct, frozen=True):
-    """`sgd.eta` is for one rule, and `eta` for all."""
+    """A name that can be set. `rule` is "sgd" for `sgd.eta`, and "" for `eta` in every rule."""
 
     rule: str
     name: str
 
     def is_for(self, rule: str) -> bool:
+        """Say whether this applies to the named rule."""
         return self.rule in ("", rule.casefold())
 
 
 class Hyperparameters:
-    """What is set, and the one knob that is `varied` over some values, if there is one."""
+    """The values from --set, and the one hyperparameter that --sweep varies, if any."""
 
     def __init__(self, typed: Mapping[str, str | float], sweep: str | None) -> None:
         self.settings = {
@@ -67,38 +67,43 @@ class Hyperparameters:
             self.varied, self.values = _parse_sweep(sweep)
 
     def numbers_for(self, rule: str) -> dict[str, Decimal]:
-        """A typed rule may use any name that is set. A schedule or a sweep counts here as 1."""
+        """Return a number for each name that is set for a rule, with 1 for a schedule or a sweep.
+
+        A typed rule may use these names as its constants.
+        """
         own = self._settings_for(rule)
         varied = [self.varied.name] if self.varied and self.varied.is_for(rule) else []
         return dict.fromkeys([*own, *varied], Decimal(1)) | fixed_values(own)
 
     def resolve(self, rules: Mapping[str, Recurrences], library: Library) -> None:
+        """Replace each typed name by the rules' own, as lr by eta. Refuse one that none has."""
         self.settings = {
             _resolve_name(each, rules, library): v for each, v in self.settings.items()
         }
         self.varied = self.varied and _resolve_name(self.varied, rules, library)
 
     def settings_for_each_run(self, name: str, rule: Recurrences) -> list[dict[str, Node]]:
+        """Return a rule's settings for each of its runs: one run, or one for each swept value."""
         settings, varied = self._settings_for(name), self.varied
         if varied and varied.is_for(name) and varied.name in settable_names(rule):
             return [settings | {varied.name: Number(value)} for value in self.values]
         return [settings]
 
     def start(self) -> Decimal | None:
-        """Of each variable of a loss, if it is set as theta_0."""
+        """Return the number set as theta_0, or None. Raise TutorError if it differs by run."""
         is_uneven = any(each.rule and each.name == "theta_0" for each in self.settings)
         if is_uneven or (self.varied and self.varied.name == "theta_0"):
             raise TutorError("Down a loss, all the runs have one start. Give it with --start.")
         return fixed_values(self._settings_for("")).get("theta_0")
 
     def _settings_for(self, rule: str) -> dict[str, Node]:
-        """What is set for the one rule overrides what is set for all."""
+        """Return the settings that apply to a rule. Its own override those for every rule."""
         general_first = sorted(self.settings, key=lambda each: bool(each.rule))
         return {each.name: self.settings[each] for each in general_first if each.is_for(rule)}
 
 
 class PlannedRun(Struct, frozen=True):
-    """One run that is to be taken."""
+    """A run that is yet to be taken: a rule, the name that it was typed as, and its settings."""
 
     name: str
     rule: Recurrences
@@ -108,7 +113,12 @@ class PlannedRun(Struct, frozen=True):
 def plan_runs(
     names: list[str], hyperparameters: Hyperparameters, library: Library
 ) -> list[PlannedRun]:
+    """Return a planned run for each named rule, or for each rule and each value of a sweep."""
     rules = {name: read_rule(name, library, hyperparameters.numbers_for(name)) for name in names}
+    # A filed rule holds caches that cannot be pickled, and a run needs only its recurrences.
+    rules = {
+        name: Recurrences(each.title, each.lines, each.defaults) for name, each in rules.items()
+    }
     hyperparameters.resolve(rules, library)
     return [
         PlannedRun(name, rules[name], with_defaults(rules[name], settings))
@@ -118,7 +128,7 @@ def plan_runs(
 
 
 def read_rule(text: str, library: Library, hyperparameters: Mapping[str, Decimal]) -> Recurrences:
-    """A rule by its name, typed as recurrences, or from a file."""
+    """Return the rule that `text` gives: a name, typed recurrences or the path of a file."""
     name = next((name for name in library.rules if name.casefold() == text.casefold()), None)
     if name:
         found: Recurrences = library.rule(name)
@@ -135,7 +145,11 @@ def read_rule(text: str, library: Library, hyperparameters: Mapping[str, Decimal
 
 
 def read_loss(text: str, start: str | None, default: Decimal | None) -> Loss:
-    """A loss by its name, or typed. Without a start of its own, each variable starts at 1."""
+    """Return the loss that `text` gives: a name such as "valley", or a formula.
+
+    It starts at `start`, such as "3 1". Failing that, every variable starts at `default`, or else
+    at a named loss's usual start, or else at 1.
+    """
     name = text.strip().casefold().replace(" ", "-").replace("_", "-")
     if name not in NAMED and re.fullmatch(r"[a-z]{4,}(-[a-z]{4,})*", name) and name not in GREEK:
         remedy = alternatives(name, NAMED, "names")
@@ -149,17 +163,18 @@ def read_loss(text: str, start: str | None, default: Decimal | None) -> Loss:
 
 
 def parse_setting(text: str) -> Node:
-    """A `Number`, unless it is a schedule."""
+    """Parse a typed value into a `Number`, or into a formula if it depends on t."""
     formula = parse(text, Vocabulary({"t"}))
     return formula if T in free_names(formula) else Number(evaluate(formula, Environment()))
 
 
 def settable_names(rule: Recurrences) -> list[str]:
+    """Return the names that can be set for a rule: its constants, then starts such as G_0."""
     return [*rule.constants, *(f"{name}_0" for name in rule.quantities if name in rule.state)]
 
 
 def canonical_name(typed: str, known: Collection[str], aliases: Mapping[str, Iterable[str]]) -> str:
-    """`lr` and `η` both name `eta`."""
+    """Return the `known` name that was typed, as "eta" for "lr" or "η", or raise NotationError."""
     name = Vocabulary(known, aliases=aliases).spellings.get(spelling(typed))
     if name is None or name not in known:
         hint = suggestion(typed, known)
@@ -168,7 +183,7 @@ def canonical_name(typed: str, known: Collection[str], aliases: Mapping[str, Ite
 
 
 def with_defaults(rule: Recurrences, settings: Settings) -> dict[str, Node]:
-    """A value for each of the rule's knobs, and for nothing else."""
+    """Return a value for each name that the rule can have set: from `settings`, or its default."""
     values = {
         name: settings.get(name, Number(rule.defaults.get(name, Decimal(0))))
         for name in settable_names(rule)
@@ -180,11 +195,12 @@ def with_defaults(rule: Recurrences, settings: Settings) -> dict[str, Node]:
 
 
 def fixed_values(settings: Settings) -> dict[str, Decimal]:
+    """Return the settings that are plain numbers, leaving out the schedules."""
     return {name: each.value for name, each in settings.items() if isinstance(each, Number)}
 
 
 def with_schedules(rule: Recurrences, settings: Settings) -> Recurrences:
-    """The rule with each schedule in place of its constant."""
+    """Return the rule with each schedule's formula written in place of its constant."""
     schedules: dict[Node, Node] = {
         Name(name): each for name, each in settings.items() if not isinstance(each, Number)
     }
@@ -192,6 +208,7 @@ def with_schedules(rule: Recurrences, settings: Settings) -> Recurrences:
 
 
 def _parse_name(text: str) -> Hyperparameter:
+    """Split a typed name such as "sgd.eta" or "eta" into its rule, if any, and its name."""
     rule, _, name = text.strip().rpartition(".")
     return Hyperparameter(rule.casefold(), name)
 
@@ -199,7 +216,7 @@ def _parse_name(text: str) -> Hyperparameter:
 def _resolve_name(
     typed: Hyperparameter, rules: Mapping[str, Recurrences], library: Library
 ) -> Hyperparameter:
-    """The knob under the name that its rules have for it."""
+    """Return a hyperparameter under the name that its rules use. Refuse an unknown one."""
     chosen = [rule for name, rule in rules.items() if typed.is_for(name)]
     if not chosen:
         hint = suggestion(typed.rule, rules)
@@ -209,6 +226,7 @@ def _resolve_name(
 
 
 def _parse_sweep(text: str) -> tuple[Hyperparameter, list[Decimal]]:
+    """Return the hyperparameter and the sorted values of a sweep, such as "eta=1e-3..1"."""
     name, equals, values = text.partition("=")
     if not equals or not name.strip():
         raise TutorError("Write a sweep as NAME=FROM..TO, as in --sweep eta=1e-3..1.")
@@ -221,7 +239,10 @@ def _parse_sweep(text: str) -> tuple[Hyperparameter, list[Decimal]]:
 
 
 def _values_between(first: Decimal, last: Decimal) -> list[Decimal]:
-    """Evenly spaced; in ratio, if they span a power of ten."""
+    """Return 25 values from the lower end to the higher, evenly spaced.
+
+    The spacing is on a log scale if both ends are positive and differ by a factor of 10 or more.
+    """
     low, high = sorted((first, last))
     shares = [Decimal(place) / (SWEPT_VALUES - 1) for place in range(1, SWEPT_VALUES - 1)]
     if low > 0 and high >= 10 * low:
@@ -230,7 +251,10 @@ def _values_between(first: Decimal, last: Decimal) -> list[Decimal]:
 
 
 def _typed_rule(text: str, library: Library, hyperparameters: Mapping[str, Decimal]) -> Recurrences:
-    """A typed rule may use any constant that is set, or any rule's at its commonest default."""
+    """Return the rule for typed recurrences.
+
+    They may use any constant that is set, or any of the library's at its commonest default.
+    """
     stated = [pair for source in library.rules.values() for pair in source.given.items()]
     defaults = {name: parse_number(value) for name, value in sorted(stated, key=stated.count)}
     known = Vocabulary(defaults, aliases=library.aliases).spellings
@@ -245,8 +269,8 @@ def _typed_rule(text: str, library: Library, hyperparameters: Mapping[str, Decim
 def _rule_from_file(
     path: Path, library: Library, hyperparameters: Mapping[str, Decimal]
 ) -> Recurrences:
-    from tutor.course.documents import Document  # PyYAML, which named rules do without
-    from tutor.course.schema import Rule
+    """Return the rule in a file: a pack's YAML, or else plain recurrences with # comments."""
+    from tutor.course.documents import Document  # loads PyYAML, which is slow
 
     source = read_bounded(path)
     if path.suffix.lower() not in (".yaml", ".yml"):

@@ -1,1 +1,1 @@
-"""For teachers: verifying packs, starting new ones, and worksheets."""
+"""For teachers: writing and verifying packs, worksheets, and setting and marking homework."""

@@ -1,8 +1,7 @@
 """`tutor assign`: a sheet for each student, a key, and a blank file of responses.
 
-Variants for a class: each with numbers of its own, for as long as the exercise has any.
-
-Adding a roster to a homework: who on it is new, and where their cells go.
+Each student gets numbers of their own, for as long as an exercise has new ones. A later roster is
+merged in, and only its newcomers get new sheets.
 """
 
 import secrets
@@ -53,20 +52,27 @@ PATIENCE = 500  # draws in a row with nothing new, after which there is taken to
 
 
 class AssignedStudent(Struct, frozen=True):
+    """A student, their variant of each exercise, and the path of their sheet."""
+
     student: str
     variants: dict[str, int]
     sheet: str
 
 
 class Assigned(Struct, frozen=True):
+    """The result of `tutor assign`: the whole class, and how many of them were just `added`."""
+
     students: list[AssignedStudent]
     added: int
-    files: list[str]  # that were written, beside the sheets
+    files: list[str]  # the keys and the blank files of responses that were written
     notes: list[str]
 
 
 def begin(folder: Path, pack: Pack, exercises: list[str], title: str, roster: Roster) -> Assignment:
-    """Start a homework. The exercises are copied in, so that no edit of the pack changes them."""
+    """Copy the exercises into a folder, and return a new assignment that has no students yet.
+
+    With that copy, no later edit of the pack changes the homework.
+    """
     title = title or folder.resolve().name
     own_column(roster.columns, title)  # refuses an unclear title while it can still be changed
     sources = record.copy_of(pack, exercises)
@@ -99,7 +105,7 @@ def add_students(
     draw: Draw,
     progress: StudentProgressBar,
 ) -> Assigned:
-    """Give a sheet to everyone on the roster who has none.
+    """Give a sheet to everyone on the roster who has none, and return the whole class.
 
     Their numbers are recorded first, so that a command which is interrupted can be run again.
     """
@@ -144,12 +150,13 @@ def _finish_batch(
     draw: Draw,
     progress: StudentProgressBar,
 ) -> list[str]:
-    """Write any files that the latest students still lack. Return their key and responses."""
+    """Write any files that the latest students lack. Return the paths of key and responses."""
     if assignment.unfinished is None:
         return []
 
     @lru_cache(maxsize=2_000)
     def blocks(exercise: str, number: int) -> list[str]:
+        """Return the Markdown blocks that set one variant of an exercise."""
         return exercise_blocks(variants.of(exercise, number), draw)
 
     students = assignment.students[assignment.unfinished.first :]
@@ -167,7 +174,7 @@ def _finish_batch(
 
 
 def _file_name(number: int, student: str) -> str:
-    """Return the name of a sheet. The number parts names that differ only in unsafe characters."""
+    """Return a sheet's file name, such as "007-Ann_Lee.md". The number keeps it unique."""
     safe = (
         each if unicodedata.category(each)[0] in "LMN" or each in "@._-" else "_"
         for each in unicodedata.normalize("NFC", student)[:60]
@@ -186,11 +193,12 @@ def _save_unless_there(path: Path, content: bytes) -> None:
 
 
 def _key_and_responses(folder: Path, ending: str) -> tuple[Path, Path]:
+    """Return the paths of the key and of the blank responses: key-2.csv for the ending "-2"."""
     return folder / f"key{ending}.csv", folder / f"responses{ending}.csv"
 
 
 def _free_ending(folder: Path) -> str:
-    """Return "", or "-2" and so on for latecomers, since the first files may be filled in."""
+    """Return the first ending ("", "-2", "-3", ...) that no key or file of responses has yet."""
     endings = (f"-{number}" if number > 1 else "" for number in count(1))
     return next(
         each for each in endings if not any(map(Path.exists, _key_and_responses(folder, each)))
@@ -206,6 +214,7 @@ def _key_and_blank_rows(
 
     @lru_cache(maxsize=20_000)
     def answer(exercise: str, number: int, part: str) -> str:
+        """Return the key's answer to a part of one variant."""
         return kinds.key_answer(variants.of(exercise, number), part)
 
     key = [[s.student, *(answer(e, s.variants[e], part) for e, part in parts)] for s in students]
@@ -214,6 +223,7 @@ def _key_and_blank_rows(
 
 
 def _shortages(assignment: Assignment) -> list[str]:
+    """Return a note for each exercise that has fewer sets of numbers than there are students."""
     students = len(assignment.students)
     return [
         f"{exercise} has only {counted(len(numbers), 'set')} of numbers for {students:,} students, "
@@ -226,7 +236,10 @@ def _shortages(assignment: Assignment) -> list[str]:
 def draw_variant_numbers(
     base: Variant, secret: str, numbers: dict[int, list[Decimal]]
 ) -> Iterator[int]:
-    """Variants without end. The givens of each new one are added to those in `numbers`."""
+    """Yield variant numbers for ever: new sets of givens while any are left, then repeats.
+
+    The givens of each new variant are added to `numbers`.
+    """
     drawer, taken = Drawer(base), set(map(tuple, numbers.values()))
     repeats = 0
     for draw in count():
@@ -258,6 +271,7 @@ def merge_roster(assignment: Assignment, roster: Roster) -> dict[str, list[str]]
     sources = _source_columns(assignment, roster)
 
     def laid_out(row: Row) -> list[str]:
+        """Return a roster row's cells, in the order of the homework's columns."""
         return [" ".join(map(row.cell, places)).strip() for places in sources]
 
     for place, student in enumerate(assignment.students):

@@ -26,12 +26,14 @@ _A_NUMBER = re.compile(r"[-+]?\d{0,30}\.?\d{1,30}(?:[eE][-+]?\d{1,3})?")
 
 
 class HandMark(Struct, frozen=True):
+    """The score and the comment that a person gave an answer."""
+
     score: Decimal | None  # None until a person has entered one
     comment: str
 
 
 class ByHand:
-    """The file as it stood when this was made, and the rows that are to replace it."""
+    """The file to-mark.csv as it was read, and the rows that are to replace it."""
 
     def __init__(self, folder: Path, directory: Directory, points: dict[PartKey, Decimal]) -> None:
         self.path, self.directory, self.points = folder / TO_MARK, directory, points
@@ -46,7 +48,10 @@ class ByHand:
             self._read()
 
     def mark_for(self, student: str, cell: MarkedAnswer) -> HandMark:
-        """Return what a person has given an answer. List it if they have, or if they need to."""
+        """Return a person's mark for an answer, whose score is None if they have given none.
+
+        The answer is listed in the new file if they have written about it, or need to mark it.
+        """
         part = cell.exercise, cell.part
         row = self._take_row(student, part, cell.answer)
         if row is None and not cell.referral:
@@ -93,7 +98,7 @@ class ByHand:
         ]
 
     def _take_row(self, student: str, part: PartKey, answer: str) -> Row | None:
-        """Return the row in which a person has written about this answer, if there is one."""
+        """Remove and return the row in which a person wrote about this answer, or return None."""
         if not self._by_key and not self._added:
             return None
         compared = _as_compared(answer)
@@ -114,6 +119,7 @@ class ByHand:
         return row or added
 
     def _read(self) -> None:
+        """Read the file, and keep the rows that a person has written in or added."""
         header, *rows = read_table(self.path).rows
         self._header = [as_written(cell).strip() for cell in header.cells]
         if missing := [name for name in HEADER if name not in self._header]:
@@ -153,6 +159,7 @@ class ByHand:
         return self.directory.find(self._cell(row, "Student")), part
 
     def _cell(self, row: Row, heading: str) -> str:
+        """Return the text in a row under one of the headings."""
         return row.cell(self._header.index(heading))
 
     def _with(self, row: Row, changes: dict[str, str]) -> list[str]:
@@ -163,9 +170,11 @@ class ByHand:
         return cells
 
     def _bytes_on_disk(self) -> bytes:
+        """Return the file's present content, or b"" if there is no file."""
         return self.path.read_bytes() if self.path.exists() else b""
 
     def _refuse(self, row: Row, problem: str) -> NoReturn:
+        """Raise TutorError about a row of the file."""
         raise TutorError(f"{self.path}: in row {row.number}, {problem}")
 
 
@@ -176,4 +185,5 @@ def _as_compared(answer: str) -> str:
 
 
 def _key(student: str, part: PartKey, answer: str) -> str:
+    """Return the short hash by which a student's answer to a part is known in the Key column."""
     return "k" + sha256(repr((student, " ".join(part), answer)).encode()).hexdigest()[:15]

@@ -61,6 +61,7 @@ class Gradebook:
         return rows
 
     def _scaled(self, score: Decimal) -> str:
+        """Return a score as the gradebook's text, rescaled if the roster's maximum differs."""
         if self.possible == self.out_of or not self.out_of:
             return f"{score.normalize():f}"
         scaled = score * self.possible / self.out_of

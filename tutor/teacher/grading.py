@@ -1,7 +1,4 @@
-"""`tutor grade`: a file of responses to a gradebook, feedback, and a list for a person.
-
-The page of feedback that each student gets back, as Markdown.
-"""
+"""`tutor grade`: from files of responses to a gradebook, feedback, and a list to mark by hand."""
 
 import re
 from collections import Counter
@@ -37,6 +34,8 @@ LONGEST_QUOTED = 500
 
 
 class GradedPart(Struct, frozen=True):
+    """A student's verdict, likely slips and score on one part."""
+
     exercise: str
     part: str
     verdict: str
@@ -45,6 +44,8 @@ class GradedPart(Struct, frozen=True):
 
 
 class GradedStudent(Struct, frozen=True):
+    """A student's total and their parts. One who `is_missing` has no answer and no mark."""
+
     student: str
     score: float
     out_of: float
@@ -53,18 +54,24 @@ class GradedStudent(Struct, frozen=True):
 
 
 class HowItWent(Struct, frozen=True):
+    """How many students got each verdict on one part."""
+
     exercise: str
     part: str
     verdicts: dict[str, int]  # of the students who handed something in
 
 
 class ClassSlip(Struct, frozen=True):
+    """A slip, and how many students made it."""
+
     slip: str
     title: str
     students: int
 
 
 class Graded(Struct, frozen=True):
+    """The result of `tutor grade`: each student's marks, and how the class did as a whole."""
+
     students: list[GradedStudent]
     parts: list[HowItWent]
     slips: list[ClassSlip]
@@ -97,7 +104,7 @@ class Grading:
         student_column: str,
         progress: StudentProgressBar,
     ) -> Graded:
-        """Mark the responses, and write to-mark.csv, the feedback and the gradebook."""
+        """Mark the responses, write to-mark.csv, feedback and gradebook, and return the results."""
         gradebook = Gradebook(self.assignment, self.out_of)
         files = self._without_own_files(files)
         responses = Responses(files, self.directory, list(self.points), student_column)
@@ -127,7 +134,7 @@ class Grading:
         )
 
     def _without_own_files(self, files: list[Path]) -> list[Path]:
-        """Leave out what the tutor wrote itself, which a pattern such as hw/*.csv takes in."""
+        """Return the files without those that the tutor wrote, which hw/*.csv would take in."""
         own = [file for file in files if _is_written_by_the_tutor(file)]
         if len(own) == len(files):
             raise TutorError(
@@ -141,7 +148,7 @@ class Grading:
     def _marked_papers(
         self, responses: Responses, progress: StudentProgressBar
     ) -> dict[str, list[MarkedAnswer]]:
-        """Return each student's marked cells, and note any answer that looks like a date."""
+        """Return each student's marked answers, and note any that looks like a date."""
         roster = self.assignment.students
         papers = [(each.variants, responses.answers.get(each.student, {})) for each in roster]
         with closing(on_every_core(mark_paper, self.variants, papers, BATCH)) as results:
@@ -158,10 +165,10 @@ class Grading:
     def _sync_hand_marks(
         self, papers: dict[str, list[MarkedAnswer]]
     ) -> tuple[ByHand, dict[str, list[HandMark]]]:
-        """Read a person's marks from to-mark.csv, and write it again with what is left to mark.
+        """Read to-mark.csv and write it again. Return it, and each student's marks from it.
 
-        A spreadsheet heeds no lock. So this comes after the slow work, and begins again if the
-        file is saved in the meantime.
+        A spreadsheet heeds no lock. So this comes after the slow work, and begins again if the file
+        is saved in the meantime.
         """
         while True:
             by_hand = ByHand(self.folder, self.directory, self.points)
@@ -197,6 +204,7 @@ class Grading:
         return graded, total
 
     def _how_each_part_went(self, students: list[GradedStudent]) -> list[HowItWent]:
+        """Return the count of each verdict on each part, among students who are not missing."""
         present = [student for student in students if not student.is_missing]
         return [
             HowItWent(*column, dict(Counter(student.parts[place].verdict for student in present)))
@@ -204,7 +212,10 @@ class Grading:
         ]
 
     def _commonest_slips(self, students: list[GradedStudent]) -> list[ClassSlip]:
-        """Each student counts once for a slip, and only where it is the likeliest."""
+        """Return the class's slips, commonest first, each with its number of students.
+
+        A student counts once for a slip, and only where it is the likeliest cause of an answer.
+        """
         made: Counter[str] = Counter()
         for student in students:
             made.update(sorted({part.slips[0] for part in student.parts if part.slips}))
@@ -242,5 +253,6 @@ def part_feedback(
 def feedback_page(
     title: str, student: str, score: Decimal, out_of: Decimal, blocks: list[str]
 ) -> str:
+    """Return a student's page of feedback in Markdown: the title, their total, and `blocks`."""
     total = bold(f"{written(score)} of {written(out_of)}.") if blocks else "Nothing was handed in."
     return page([*title_blocks(title, student), total, *blocks])

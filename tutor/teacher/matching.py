@@ -1,4 +1,4 @@
-"""Whose each row of a table is. A row goes to a student only when its columns agree."""
+"""Matching each row of a table to a student. A row goes to one only when its columns agree."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
@@ -26,7 +26,7 @@ LOGINS = (Holds.LOGIN, Holds.ID)  # either may be what an email address begins w
 
 
 class Owner(Struct, frozen=True):
-    """Whose a row is. Without a `student`, `doubt` says why it is nobody's."""
+    """The student whom a row belongs to. If that is None, `doubt` says why."""
 
     student: str | None
     doubt: str = ""
@@ -53,7 +53,7 @@ class RosterColumn:
 
     @property
     def identifies_students(self) -> bool:
-        """Say whether it is evidence of who someone is. Names are, even if two are the same."""
+        """Say whether the column can tell who someone is. Full names can, even if two match."""
         if self.holds is Holds.OTHER:
             return len(self._by_spelling) == len(self.cells) > 0
         return bool(self.cells) and self.holds not in PARTS_OF_A_NAME
@@ -171,7 +171,7 @@ class Directory:
         return [self._compare(column) or Evidence(column, [self.labels], self.domain)]
 
     def _compare(self, column: IdentityColumn) -> Evidence | None:
-        """Return the column held against the roster's columns that it is like, if there are any."""
+        """Return a column as evidence against the roster's columns like it, or None if none is."""
         possible = self.columns
         if _same_heading(column, self.labels):
             possible = [self.labels, *possible]
@@ -194,7 +194,10 @@ class Directory:
 
 
 def owner(evidence: list[Evidence], row: int) -> Owner:
-    """Return whose a row is. `row` is its place among the rows that the evidence was made from."""
+    """Return the student whom a row belongs to, or why that is in doubt.
+
+    `row` is its place among the rows that the evidence was made from.
+    """
     given = [each for each in evidence if each.cells[row]]
     fitting = [each for each in given if each.fits[row]]
     if not given:
@@ -247,7 +250,7 @@ def _is_evidence_beside(other: Evidence, lead: Evidence, path: Path) -> bool:
 
 
 def _sentence(evidence: list[Evidence], row: int) -> str:
-    """Say whom each column fits, as in: "a@x.org" fits Ann, and "502" fits Ben."""
+    """Return a sentence on whom a row's cells fit: "a@x.org" fits Ann, and "502" fits Ben."""
     clauses = (
         f'"{each.cells[row]}" fits {" or ".join(sorted(each.fits[row])) or "nobody"}'
         for each in evidence
@@ -268,10 +271,12 @@ def _trustworthiness(evidence: Evidence) -> tuple[int, ...]:
 
 
 def _same_heading(column: IdentityColumn, roster_column: RosterColumn) -> bool:
+    """Say whether two columns have the same heading, apart from case and spacing."""
     return spelling(column.heading) == spelling(roster_column.heading)
 
 
 def _hold_the_same(column: IdentityColumn, roster_column: RosterColumn) -> bool:
+    """Say whether two columns hold one kind of thing, or if that is unknown, share a heading."""
     if column.holds is Holds.OTHER:
         return _same_heading(column, roster_column)
     return column.holds is roster_column.holds
@@ -289,10 +294,12 @@ def _is_from_microsoft_forms(header: list[str]) -> bool:
 
 
 def _login_of(email: str) -> str:
+    """Return what an email address has before its @, in lower case."""
     return spelling(email).partition("@")[0]
 
 
 def _domain_of(email: str) -> str:
+    """Return what an email address has after its @, in lower case, or "" if it has no @."""
     return spelling(email).partition("@")[2]
 
 

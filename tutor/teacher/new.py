@@ -1,4 +1,4 @@
-"""A small, commented pack to start from."""
+"""`tutor new`: a small, commented pack to start from, with JSON schemas for editors."""
 
 import json
 import secrets
@@ -16,6 +16,7 @@ SCHEMAS = {"pack": Manifest, "exercise": Exercise, "rule": Rule, "lesson": Lesso
 
 
 def new_pack(folder: Path) -> list[Path]:
+    """Write the template pack and its schemas, and return their paths. Overwrite nothing."""
     # Progress is kept under the name, so it must be no other pack's.
     stem = folder.resolve().name.encode(errors="replace").decode()
     name = json.dumps(f"{stem}-{secrets.token_hex(4)}", ensure_ascii=False)
@@ -33,13 +34,14 @@ def new_pack(folder: Path) -> list[Path]:
 
 
 def json_schema(kind: type) -> Any:
+    """Return the JSON schema by which an editor can check one kind of a pack's YAML files."""
     return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | _loosen(
         msgspec.json.schema(kind)
     )
 
 
 def _loosen(schema: Any) -> Any:
-    """To an editor `0.1` is a number and `a` is no list, where the loader takes both as meant."""
+    """Return a schema widened to what the loader accepts, as 0.1 for text and `a` for `[a]`."""
     if isinstance(schema, list):
         return [_loosen(item) for item in schema]
     if not isinstance(schema, dict):

@@ -1,8 +1,7 @@
-"""Whether a hint gives away the answer to its part, or to a later one.
+"""The checks of `tutor verify` that are about teaching well.
 
-The numbers that an answer depends on, and that its question never shows.
-
-Whether a pack's units teach before they test, and its glossary is whole.
+No hint may give an answer away, a question must show each number that its answer needs, and the
+units must teach a topic before they test it.
 """
 
 import re
@@ -30,6 +29,7 @@ SHORTEST_TELLING_OPTION = 3  # in words: "yes" or "AdaGrad" turns up in any hint
 
 
 def answer_given_away(hint: str, variant: Variant, part: str) -> str | None:
+    """Return the name of the first part, from `part` on, whose answer is in a hint, or None."""
     order = list(variant.exercise.parts)
     return next(
         (name for name in order[order.index(part) :] if _gives_away(hint, variant, name)), None
@@ -37,7 +37,10 @@ def answer_given_away(hint: str, variant: Variant, part: str) -> str | None:
 
 
 def missing_givens(variant: Variant, part: str) -> list[str]:
-    """A number is shown if it stands in the text so far, or goes into a figure that does."""
+    """Return the names of the numbers that a part's answer needs, but that are never shown.
+
+    A number is shown if it stands in the text so far, or goes into a value or a figure that does.
+    """
     if variant.kept(part):
         return []
     exercise = variant.exercise
@@ -62,7 +65,7 @@ def missing_givens(variant: Variant, part: str) -> list[str]:
 
 
 def syllabus_faults(pack: Pack) -> Faults:
-    """A pack without units makes no such promises."""
+    """Return the faults in a pack's units and glossary. A pack without units has none."""
     faults, units = Faults(), pack.library.manifest.units
     taught: set[str] = set()
     for place, unit in enumerate(units):
@@ -79,6 +82,7 @@ def syllabus_faults(pack: Pack) -> Faults:
 
 
 def _gives_away(hint: str, variant: Variant, name: str) -> bool:
+    """Say whether a hint holds the right answer to the part called `name`."""
     part = variant.exercise.parts[name]
     if isinstance(part, ChoicePart):
         (right,) = model_lines(variant, name)
@@ -104,11 +108,12 @@ def _gives_away(hint: str, variant: Variant, name: str) -> bool:
 
 
 def stated_numbers(text: str) -> set[Decimal]:
+    """Return the numbers that are written in a text: {0.1, -2} for "η = 0.1 and g1 = −2"."""
     return {Decimal(found.replace("−", "-")) for found in _NUMBER.findall(text)}
 
 
 def _givens_and_defaults(variant: Variant) -> dict[str, Decimal]:
-    """The givens, and the defaults of the rules that nothing replaces."""
+    """Return each given's value, and each default of the rules that nothing replaces."""
     namespace = variant.namespace
     defaults = {
         name: value
@@ -120,6 +125,7 @@ def _givens_and_defaults(variant: Variant) -> dict[str, Decimal]:
 
 
 def _depends_on(formula: Node, point: Valuation, name: str, value: Decimal) -> bool:
+    """Say whether a formula's value at a point changes when `name` is nudged from `value`."""
     is_count = value == int(value) and abs(value) > 1
     moved = point.altered(values={name: value + 1 if is_count else value * Decimal("0.99")})
     try:
@@ -130,6 +136,7 @@ def _depends_on(formula: Node, point: Valuation, name: str, value: Decimal) -> b
 
 
 def _check_unit(unit: Unit, taught: set[str], pack: Pack) -> None:
+    """Raise ContentError if a unit names what does not exist or fit, or an untaught topic."""
     if unit.lesson.casefold() not in pack.lessons:
         raise ContentError(f'There is no lesson "{unit.lesson}".')
     for exercise in filter(None, (unit.example, *unit.exercises)):
@@ -149,6 +156,7 @@ def _check_unit(unit: Unit, taught: set[str], pack: Pack) -> None:
 
 
 def _gaps_in_the_glossary(pack: Pack) -> list[str]:
+    """Return a message for each term defined twice, and each topic, rule or symbol undefined."""
     library, gaps = pack.library, []
     for word, times in Counter(term.word.casefold() for term in terms(pack)).items():
         if times > 1:

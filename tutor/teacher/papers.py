@@ -1,4 +1,4 @@
-"""One student's answers, each marked on its own. No code of theirs is ever run."""
+"""Marking one student's homework, an answer at a time. No code of theirs is ever run."""
 
 import re
 
@@ -30,7 +30,10 @@ Paper = tuple[dict[str, int], SubmittedAnswers]  # a student's variants, and the
 
 
 class MarkedAnswer(Struct, frozen=True):
-    """With a `referral`, a person has to mark it. `feedback` is in Markdown."""
+    """A student's answer to one part, with its verdict and its feedback in Markdown.
+
+    `referral` says why a person has to mark it, or is "".
+    """
 
     exercise: str
     part: str
@@ -43,19 +46,22 @@ class MarkedAnswer(Struct, frozen=True):
 
 
 class Judged(Struct, frozen=True):
+    """An answer's verdict, its mark if it has one, and why a person must mark it, if they must."""
+
     verdict: str
     mark: Mark | None = None
     referral: str = ""
 
 
 def mark_paper(variants: Variants, paper: Paper) -> list[MarkedAnswer]:
-    """Return a marked cell for every part of the homework, in order."""
+    """Return a marked answer for every part of a student's homework, in order, even if blank."""
     numbers, answers = paper
     own = (variants.of(exercise, number) for exercise, number in numbers.items())
     return [marked for variant in own for marked in _mark_exercise(variant, answers)]
 
 
 def _mark_exercise(variant: Variant, answers: SubmittedAnswers) -> list[MarkedAnswer]:
+    """Return a marked answer for each part of one exercise, following earlier values through."""
     exercise = variant.exercise
     if not answers:
         return [
@@ -86,7 +92,10 @@ def _mark_exercise(variant: Variant, answers: SubmittedAnswers) -> list[MarkedAn
 def _judge(
     variant: Variant, name: str, answer: SubmittedAnswer, earlier: dict[str, Node]
 ) -> Judged:
-    """Mark one answer, or say why a person must. `earlier` holds their values for earlier parts."""
+    """Return an answer's verdict, or why a person must mark it.
+
+    `earlier` holds the student's values for the earlier parts.
+    """
     part = variant.exercise.parts[name]
     if answer.doubt:
         return Judged("unreadable", referral=answer.doubt)

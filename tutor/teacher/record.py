@@ -1,4 +1,4 @@
-"""What was set, and for whom. It is kept in the class's folder, beside a copy of the exercises."""
+"""What homework was set and for whom: assignment.json, and a copy of the exercises."""
 
 from collections.abc import Callable, Iterable
 from decimal import Decimal
@@ -17,13 +17,15 @@ from tutor.packs.pack import Pack
 FORMAT = 1
 RECORD, EXERCISES = "assignment.json", "exercises"
 
-GivensByVariant = dict[str, dict[int, list[Decimal]]]  # the givens of each exercise's variants
+GivensByVariant = dict[str, dict[int, list[Decimal]]]  # exercise -> variant -> its givens
 
 
 class Student(Struct, frozen=True):
+    """A student of a homework, with the number of their variant of each exercise."""
+
     student: str
     file: str  # the name of their sheet, and of their feedback
-    cells: list[str]  # of the roster
+    cells: list[str]  # their row of the roster
     variants: dict[str, int]
 
 
@@ -38,9 +40,11 @@ class Batch(Struct, frozen=True):
 
 
 class Assignment(Struct):
+    """All that assignment.json holds. `columns` and `points_row` are from the roster."""
+
     format: int
     title: str
-    secret: str
+    secret: str  # seeds the variants' numbers, so that students cannot guess one another's
     checksum: str  # of the copy of the exercises
     columns: list[str]
     points_row: list[str] | None
@@ -50,13 +54,14 @@ class Assignment(Struct):
 
 
 class Variants:
-    """Each with the numbers that were set, whatever this version of the tutor would draw."""
+    """A homework's variants, with the recorded numbers, whatever the tutor would draw today."""
 
     def __init__(self, pack: Pack, numbers: GivensByVariant) -> None:
         self.pack = pack
         self.numbers = numbers
 
     def of(self, exercise: str, number: int) -> Variant:
+        """Return a variant of an exercise, with the givens that were recorded for that number."""
         variant = self.pack.variant(exercise)
         variant.number = number
         try:
@@ -66,16 +71,19 @@ class Variants:
         return variant
 
     def parts(self) -> list[tuple[str, str]]:
+        """Return (exercise id, part name) for every part of the homework, in order."""
         exercises = (self.pack.variant(name).exercise for name in self.numbers)
         return [(exercise.id, part) for exercise in exercises for part in exercise.parts]
 
 
 def require_homework_in(folder: Path) -> None:
+    """Raise TutorError unless homework has been set in the folder."""
     if not (folder / RECORD).is_file():
         raise TutorError(f'"{folder}" has no {RECORD}. `tutor assign` sets homework in a folder.')
 
 
 def load(folder: Path) -> Assignment:
+    """Read a folder's assignment.json. Raise TutorError if it is damaged, or of a newer format."""
     path = folder / RECORD
     try:
         assignment = msgspec.json.decode(path.read_bytes(), type=Assignment)
@@ -87,11 +95,12 @@ def load(folder: Path) -> Assignment:
 
 
 def save(folder: Path, assignment: Assignment) -> None:
+    """Write the assignment to the folder's assignment.json."""
     saving.save(folder / RECORD, msgspec.json.encode(assignment))
 
 
 def copy_of(pack: Pack, exercises: list[str]) -> dict[str, bytes]:
-    """The files of a pack that holds just these exercises, and all that they rest on."""
+    """Return {path: content} for a pack of just these exercises, and the shared files they need."""
     lent, _ = files.read_folder(files.BUILT_IN, files.LENT_TO_EVERY_PACK)
     wanted = {pack.entry(exercise).file for exercise in exercises}
     own = {
@@ -106,4 +115,5 @@ def copy_of(pack: Pack, exercises: list[str]) -> dict[str, bytes]:
 
 
 def checksum(sources: dict[str, bytes]) -> str:
+    """Return a hex digest of the files' names and contents, to tell later if any was edited."""
     return sha256(repr(sorted(sources.items())).encode()).hexdigest()

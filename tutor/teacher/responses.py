@@ -1,6 +1,6 @@
-"""When a row of responses was handed in, and whether one row is surely later than another.
+"""Reading files of responses into each student's latest answer to each part.
 
-Files of responses, read into each student's latest answer to each part.
+A row replaces another only if it is surely later, however its time may be read.
 """
 
 import re
@@ -36,7 +36,7 @@ _ABOUT_AN_ANSWER = re.compile(
 )
 _MOODLE_RESPONSE = re.compile(r"response (\d{1,4})", re.IGNORECASE)
 
-PartKey = tuple[str, str]  # an exercise, and one of its parts
+PartKey = tuple[str, str]  # (exercise id, part name)
 
 
 class Time(Struct, frozen=True):
@@ -48,6 +48,8 @@ class Time(Struct, frozen=True):
 
 
 class SubmittedAnswer(Struct, frozen=True):
+    """The text of a student's answer to one part, and where and when it was handed in."""
+
     text: str
     where: str  # its row, and its file if there are several
     time: Time | None
@@ -61,7 +63,8 @@ SubmittedAnswers = dict[PartKey, SubmittedAnswer]
 class Responses:
     """What a class handed in.
 
-    `answers` holds each student's, and `unmatched` says why some rows are nobody's.
+    `answers` maps each student to their latest answers. `unmatched` has a note for each row that
+    could not be given to a student.
     """
 
     def __init__(
@@ -83,6 +86,7 @@ class Responses:
         self.answers = {name: self._latest(name, rows) for name, rows in self._rows.items()}
 
     def _read(self, path: Path, file_number: int, of_file: str) -> None:
+        """Read one file, and add each row's answers to its student's, or note why it has none."""
         table = read_table(path)
         header, columns = self._header(table.rows, path, of_file)
         self._parts_seen.update(columns)
@@ -206,7 +210,7 @@ def _numbered_columns(header: Row, parts: list[PartKey], path: Path) -> dict[Par
 def _standing_and_replaced(
     given: list[SubmittedAnswer],
 ) -> tuple[list[SubmittedAnswer], list[SubmittedAnswer]]:
-    """Part one student's answers to one part: those that may be the latest, and the rest."""
+    """Split a student's answers to a part into (those that may be the latest, the rest)."""
     standing: list[SubmittedAnswer] = []
     replaced: list[SubmittedAnswer] = []
     for answer in given:
@@ -223,6 +227,7 @@ def _standing_and_replaced(
 
 
 def _is_later(answer: SubmittedAnswer, other: SubmittedAnswer) -> bool:
+    """Say whether both answers have times, and `answer` was surely handed in after `other`."""
     return bool(answer.time and other.time and is_surely_later(answer.time, other.time))
 
 
@@ -261,6 +266,7 @@ def is_surely_later(time: Time, other: Time) -> bool:
 
 
 def _orders(time: Time) -> tuple[bool, ...]:
+    """Return the possible values of `is_day_first` for a time: both, if it is not known."""
     return (True, False) if time.is_day_first is None else (time.is_day_first,)
 
 
@@ -271,6 +277,7 @@ def _zone(text: str) -> str:
 
 
 def _read(text: str, is_day_first: bool) -> datetime | None:
+    """Parse a date and time, ignoring its zone. Return None if it has no date, or is unreadable."""
     if not _A_DATE.search(text):  # dateutil would take a missing date to be today's
         return None
     # With the year first, the month is always next.

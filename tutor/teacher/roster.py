@@ -1,6 +1,6 @@
-"""The columns of a table that can say who someone is, and when two spellings are the same.
+"""Reading who is in a class from a table of any columns.
 
-Who is in a class, from a file of any columns.
+This also decides which columns can say who someone is, and when two spellings are the same.
 """
 
 import re
@@ -61,7 +61,7 @@ class IdentityColumn(Struct, frozen=True):
 
 
 class Roster(Struct, frozen=True):
-    """`students` maps the name that goes on each student's sheet to their row."""
+    """A class as read from a file. `students` maps the name on each one's sheet to their row."""
 
     path: Path
     columns: list[str]
@@ -153,6 +153,7 @@ def loose_spelling(cell: str) -> str:
 
 
 def is_points_row(row: Row) -> bool:
+    """Say whether a row is Canvas's "Points Possible", and so is no student's."""
     return row.cell(0).casefold() == POINTS_POSSIBLE.casefold()
 
 
@@ -197,7 +198,7 @@ def _are_one_person(columns: list[IdentityColumn], place: int, other_place: int)
 
 
 def _title_header_and_rows(rows: list[Row]) -> tuple[list[Row], list[str], list[Row]]:
-    """Part the rows into any title, the header and the rest. A bare list is given a header."""
+    """Split a table into (rows above the header, header, rest). A bare list is given a header."""
     widest = max(row.filled for row in rows)
     at = next(place for place, row in enumerate(rows) if row.filled > 1 or widest == 1)
     cells = [cell.strip() for cell in rows[at].cells]
@@ -219,6 +220,7 @@ def _continues_the_header(row: Row, rest: list[Row]) -> bool:
     """Say whether the row under the header holds more headings, where others hold students."""
 
     def has_an_email_or_id(each: Row) -> bool:
+        """Say whether some cell of a row looks like an email address or an id."""
         return any(re.search(r"@|^\S*\d\d", cell.strip()) for cell in each.cells)
 
     if has_an_email_or_id(row):
@@ -244,6 +246,7 @@ def _student_column(columns: list[IdentityColumn], path: Path) -> IdentityColumn
     """Return the column that names the sheets: emails, or else one that tells most people apart."""
 
     def variety(column: IdentityColumn) -> int:
+        """Count the different values in a column, leaving out blanks."""
         return len(set(map(spelling, column.cells)) - {""})
 
     emails = [each for each in columns if each.holds is Holds.EMAIL]

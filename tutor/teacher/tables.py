@@ -23,6 +23,8 @@ ROWS_SAMPLED = 50
 
 
 class Row(Struct, frozen=True):
+    """One row of a table, with every cell as text."""
+
     number: int  # as a spreadsheet shows it
     cells: list[str]
 
@@ -37,6 +39,8 @@ class Row(Struct, frozen=True):
 
 
 class Table(Struct, frozen=True):
+    """A table's rows. In a CSV file that is separated by semicolons, a comma may be decimal."""
+
     rows: list[Row]  # blank rows are left out
     has_decimal_commas: bool
 
@@ -74,12 +78,14 @@ def as_written(cell: str) -> str:
 
 
 def _is_like_a_formula(cell: str) -> bool:
+    """Say whether a spreadsheet might run a cell as a formula, as it would "=A1" or "-x"."""
     if re.fullmatch(r"-|[-+]?[\d.]+(?:e-?\d+)?", cell):  # a lone dash, or only a number
         return False
     return cell.lstrip().startswith(("=", "+", "-", "@")) or cell.startswith("\t")
 
 
 def _bytes_within_the_limit(path: Path) -> bytes:
+    """Return a file's content, or raise TutorError if it is over 100 MB."""
     with path.open("rb") as file:
         data = file.read(MAX_BYTES + 1) if path.stat().st_size <= MAX_BYTES else None
     if data is None or len(data) > MAX_BYTES:
@@ -125,6 +131,7 @@ def _workbook_cells(data: bytes, path: Path) -> Iterator[list[str]]:
 
 
 def _decoded(data: bytes, path: Path) -> str:
+    """Return the bytes as UTF-8 text, or raise TutorError with advice on saving the file."""
     with suppress(UnicodeDecodeError):
         if b"\0" not in data:
             return data.decode("utf-8-sig")
@@ -145,6 +152,7 @@ def _csv_cells(text: str, separator: str, path: Path) -> Iterator[list[str]]:
 
 
 def _csv_reader(text: str, separator: str, strict: bool = False) -> Iterable[list[str]]:
+    """Return a reader of the text's rows, which allows cells of any length."""
     csv.field_size_limit(MAX_BYTES)
     lines = io.StringIO(text, newline="")
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)

@@ -1,4 +1,4 @@
-"""Everything that can be checked about a pack, with each fault at its file and line."""
+"""`tutor verify`: everything that can be checked about a pack, each fault at its file and line."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
@@ -31,7 +31,8 @@ from tutor.teaching.wording import why_false
 from tutor.teaching.working import authored_chain
 
 DRAWS_SCANNED = 150
-TAKEN_ONE_BY_ONE = 20_000  # only a limit is farther off than this
+TAKEN_ONE_BY_ONE = 20_000  # steps: only a limit asks for a later one, and that may leap
+# Kind of part -> (the key to blame, the message), for when a wrong answer is marked correct.
 TOO_EASY = {
     "proof": (
         "milestones",
@@ -48,6 +49,7 @@ def verify(
     variants: int,
     progress: Callable[[list[Entry]], Iterable[Entry]] = iter,
 ) -> list[Problem]:
+    """Return every problem in a pack, trying `variants` variants of each exercise as well."""
     problems = list(pack.problems)
     ids = [entry.id for entry in pack.exercises]
     work = partial(_exercise_problems, variants)
@@ -74,16 +76,19 @@ def verify(
 
 
 def _exercise_problems(variants: int, pack: Pack, exercise: str) -> list[Problem]:
+    """Return the problems in one exercise and in its first `variants` variants."""
     faults = _exercise_faults(pack.variant(exercise), variants)
     return _with_line_numbers(pack, pack.entry(exercise).file, faults)
 
 
 def _with_line_numbers(pack: Pack, file: str, faults: Faults) -> list[Problem]:
+    """Return the faults of one of the pack's files as problems, each at its line."""
     document = Document(file, pack.sources[file]) if faults else None
     return [document.problem(fault) for fault in faults if document]
 
 
 def _exercise_faults(base: Variant, variants: int) -> Faults:
+    """Return an exercise's faults. If it has none, look in its first `variants` variants."""
     faults = _working_faults(base)
     _check_parts(base, faults)
     faults += dry_run(base)
@@ -99,7 +104,8 @@ def _exercise_faults(base: Variant, variants: int) -> Faults:
 
 
 def _unused_givens(variant: Variant) -> list[str]:
-    """A new namespace gets a dry run, so that it has parsed all of the file and nothing else."""
+    """Return the names of the givens that nothing in the exercise or its figures uses."""
+    # After a dry run, a new namespace has parsed all of the file and nothing else.
     namespace = Namespace(variant.exercise, variant.namespace.library)
     dry_run(Variant(namespace, variant.derive))
     used = namespace.names_in_use()
@@ -110,6 +116,7 @@ def _unused_givens(variant: Variant) -> list[str]:
 
 
 def _faults_of_first_faulty_variant(drawer: Drawer, variants: int) -> list[ContentError]:
+    """Return the faults of the first of variants 1 to `variants` that has any, or else []."""
     for number in range(1, variants + 1):
         variant = drawer.variant(number)
         faults = dry_run(variant)
@@ -123,7 +130,7 @@ def _faults_of_first_faulty_variant(drawer: Drawer, variants: int) -> list[Conte
 
 
 def _scan_draws(drawer: Drawer) -> None:
-    """Far more draws than are checked in full, in search of one without an answer."""
+    """Raise ContentError if a numerical part has no answer in one of 150 draws of the givens."""
     for variant in islice(drawer.draws(0), DRAWS_SCANNED):
         for name in variant.number_parts:
             try:
@@ -136,6 +143,7 @@ def _scan_draws(drawer: Drawer) -> None:
 
 
 def _check_parts(variant: Variant, faults: Faults) -> None:
+    """Add to `faults` whatever is wrong with each part's answer, model, options or hints."""
     for name, part in variant.exercise.parts.items():
         with faults.at("parts", name, "answer"):
             if name in variant.namespace.maths_parts:
@@ -161,12 +169,14 @@ def _check_parts(variant: Variant, faults: Faults) -> None:
 
 
 def _check_step_by_step(variant: Variant, name: str) -> None:
+    """Raise an error unless a part's derived answer agrees with taking the steps one by one."""
     free = () if name in variant.number_parts else variant.namespace.symbols
     points = [point.altered(leaps_from=TAKEN_ONE_BY_ONE) for point in variant.points(free)]
     check_agreement(variant, name, points)
 
 
 def _check_model(variant: Variant, name: str) -> None:
+    """Raise ContentError unless a part's own model answer is marked correct."""
     answer = kinds.model(variant, name).answer
     marked = describe_mark(kinds.mark(variant, name, answer), "", variant)
     if marked.verdict != "correct":
@@ -175,12 +185,14 @@ def _check_model(variant: Variant, name: str) -> None:
 
 
 def _check_wrong_answers(variant: Variant, name: str, message: str) -> None:
+    """Raise ContentError(message) if one of a part's known wrong answers is marked correct."""
     for wrong in kinds.wrong_answers(variant, name):
         if kinds.mark(variant, name, wrong.answer).verdict == "correct":
             raise ContentError(message)
 
 
 def _authored_steps(instance: Instance) -> Iterator[tuple[Where, Step]]:
+    """Yield (place in the file, step) for each step of a lesson, or of a solution and its check."""
     declarations = instance.namespace.declarations
     if isinstance(declarations, Lesson):
         for number, section in enumerate(declarations.sections):
@@ -194,6 +206,7 @@ def _authored_steps(instance: Instance) -> Iterator[tuple[Where, Step]]:
 
 
 def _working_faults(instance: Instance) -> Faults:
+    """Return a fault for each line of the author's working that is false or cannot be read."""
     faults, points = Faults(), instance.points()
     for where, step in _authored_steps(instance):
         for place, text in enumerate(step.work):
@@ -203,7 +216,10 @@ def _working_faults(instance: Instance) -> Faults:
 
 
 def _check_chain(chain: Chain, points: list[Valuation]) -> None:
-    """Every link that an author wrote must be true. A side with a name of its own is a label."""
+    """Raise ContentError if a link of a chain is false, or has = where it needs ≈.
+
+    A side with an unknown name is taken for a label, and its link is skipped.
+    """
     for left, relation, right in chain.links():
         with suppress(Unbound):
             link = check_link(left, relation, right, points)
@@ -213,6 +229,7 @@ def _check_chain(chain: Chain, points: list[Valuation]) -> None:
 
 
 def _figure_faults(pack: Pack, name: str) -> Faults:
+    """Try to draw one of the pack's figures, and return the faults that this raises."""
     faults = Faults()
     with faults.at("panels"):
         namespace = Namespace(pack.library.figures[name], pack.library)
@@ -221,6 +238,7 @@ def _figure_faults(pack: Pack, name: str) -> Faults:
 
 
 def _card_faults(pack: Pack) -> Faults:
+    """Return the faults in the review cards that the pack's author wrote."""
     faults = Faults()
     for name, card in pack.authored_cards.items():
         with faults.at(name):
