@@ -1,7 +1,7 @@
 import pytest
 
 from tutor.course.namespace import Namespace
-from tutor.course.schema import Declarations
+from tutor.course.schema import Declarations, DeclaredRun
 from tutor.engine.derive import Deriver
 from tutor.errors import ContentError
 from tutor.maths.printer import plain
@@ -107,3 +107,10 @@ def test_both_calculators_look_a_name_up_alike(make_pack, answer, value):
     variant = make_pack({"x.yaml": exercise}).variant("x")
     assert float(variant.value("p").value) == value
     assert float(variant.valuation()(variant.answer("p"))) == value
+
+
+def test_a_prefix_is_refused_on_a_name_that_is_no_constant_of_the_rule(pack):
+    runs = {"A": DeclaredRun(rule="sgd", gradients=("c",))}
+    namespace = Namespace(Declarations(runs=runs, given={"c": "2"}), pack.library)
+    with pytest.raises(ContentError, match='no constant "c"'):
+        Deriver(namespace).derive(namespace.parse("A.c"))

@@ -296,6 +296,8 @@ class _Scope(Lookup[Expr]):
             return value
         if name.name in CONSTANTS:
             return CONSTANTS[name.name]
+        if name.run is not None:
+            raise ContentError(f'The rule of "{name.run}" has no constant "{name.name}".')
         raise ContentError(f'"{name.name}" has no value. Add it to "given" or to "symbols".')
 
 
