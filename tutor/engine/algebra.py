@@ -1,8 +1,6 @@
-"""Trees to SymPy and back. No text ever reaches SymPy's parsers.
+"""Trees to SymPy and back, and closed forms for recurrences, sums, limits and matrices.
 
-A square matrix's eigenvalues, inverse and root, exactly. Entries go row by row.
-
-Closed forms of linear recurrences, of sums and of limits.
+No text ever reaches SymPy's parsers.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -93,11 +91,12 @@ def in_sympys_functions(expr: Expr) -> Expr:
 
 
 def exact(value: Decimal) -> Expr:
+    """Return a decimal as the SymPy fraction that equals it exactly."""
     return sympy.Rational(*value.as_integer_ratio())
 
 
 def to_sympy(node: Node, special: Callable[[Node], Expr]) -> Expr:
-    """`special` gives the meaning of names, sums, limits and equations."""
+    """Return the tree in SymPy's form. `special` converts names, sums, limits and equations."""
     match node:
         case Number(value):
             return exact(value)
@@ -117,7 +116,10 @@ def to_sympy(node: Node, special: Callable[[Node], Expr]) -> Expr:
 
 
 def to_tree(expr: Expr) -> Node:
-    """`expr` laid out as a person would write it: no leading minus, one fraction bar."""
+    """Return `expr` as a tree, laid out as a person would write it, with one fraction bar.
+
+    Raise ContentError if it is infinite, or holds something that the notation cannot say.
+    """
     if expr.is_Symbol:
         return Name(expr.name)
     if expr.is_Integer and expr >= 0:
@@ -126,19 +128,20 @@ def to_tree(expr: Expr) -> Node:
         terms = sorted(expr.as_ordered_terms(), key=lambda term: term.could_extract_minus_sign())
         return Add(tuple(map(to_tree, terms)))
     if expr.is_Mul or expr.is_Rational or _is_divisor(expr):
-        return _product(expr)
+        return _product_to_tree(expr)
     if expr.is_Pow:
         base = to_tree(expr.base)
         return Call("sqrt", (base,)) if expr.exp == sympy.S.Half else Power(base, to_tree(expr.exp))
-    return _applied(expr)
+    return _applied_to_tree(expr)
 
 
 def _is_divisor(expr: Expr) -> bool:
+    """Say whether `expr` is a power whose exponent is a negative number, as 1/x is."""
     return bool(expr.is_Pow and expr.exp.is_number and expr.exp.is_negative)
 
 
-def _applied(expr: Expr) -> Node:
-    """A sum, a term of a run, a function or a constant."""
+def _applied_to_tree(expr: Expr) -> Node:
+    """Return the tree of a sum, a term of a run, a call or a constant; else raise ContentError."""
     if isinstance(expr, sympy.Sum) and len(expr.limits) == 1:
         counter, first, last = expr.limits[0]
         return Sum(to_tree(expr.function), counter.name, to_tree(first), to_tree(last))
@@ -157,7 +160,8 @@ def _applied(expr: Expr) -> Node:
     raise ContentError(f"This cannot be derived in closed form: it comes to {str(expr)[:60]}.")
 
 
-def _product(expr: Expr) -> Node:
+def _product_to_tree(expr: Expr) -> Node:
+    """Return the tree of a product or a fraction, with all its divisors below one bar."""
     coefficient, rest = expr.as_coeff_Mul()
     if not coefficient.is_Rational:
         return to_tree(coefficient)
@@ -176,22 +180,27 @@ def _product(expr: Expr) -> Node:
 
 
 def _writing_order(factor: Expr) -> tuple[bool, bool, bool]:
+    """Return a sort key for factors: names first, then their powers, then the rest, then sums."""
     is_power_of_name = factor.is_Pow and factor.base.is_Symbol
     is_bare = factor.is_Symbol or (factor.is_Pow and factor.exp == -1 and factor.base.is_Symbol)
     return isinstance(factor, sympy.Sum), not (is_bare or is_power_of_name), not is_bare
 
 
 @lru_cache(maxsize=64)
-def solved(
+def matrix_entries(
     function: str, entries: tuple[Expr, ...], typical: tuple[tuple[Expr, Expr], ...]
 ) -> list[Expr]:
-    """The eigenvalues fall from the largest, as they do with the `typical` values."""
+    """Return a square matrix's exact eigenvalues, or the entries of its inverse or its root.
+
+    `function` is "eigenvalue", "inverse_entry" or "root_entry", and entries go row by row. The
+    eigenvalues are sorted, largest first, by their values at `typical`: (symbol, value) pairs.
+    """
     size = isqrt(len(entries))
     matrix = sympy.Matrix(size, size, entries)
     if function == "inverse_entry":
         return list(matrix.adjugate(method="laplace") / matrix.det(method="laplace"))
     if function == "eigenvalue":
-        values = list(matrix.diagonal()) if matrix.is_diagonal() else _roots(matrix)
+        values = list(matrix.diagonal()) if matrix.is_diagonal() else _eigenvalues(matrix)
         return sorted(values, key=lambda value: -sympy.re(value.subs(typical).evalf()))
     if size != 2:
         raise ContentError("The root of a matrix is derived only for two rows.")
@@ -200,7 +209,8 @@ def solved(
     return list((matrix + root * sympy.eye(2)) / sympy.sqrt(matrix.trace() + 2 * root))
 
 
-def _roots(matrix: Expr) -> list[Expr]:
+def _eigenvalues(matrix: Expr) -> list[Expr]:
+    """Return the eigenvalues, in any order. Raise ContentError if no closed form is short."""
     unknown = sympy.Dummy()
     polynomial = (matrix - unknown * sympy.eye(matrix.rows)).det(method="laplace")
     roots: list[Expr] = sympy.roots(
@@ -212,14 +222,18 @@ def _roots(matrix: Expr) -> list[Expr]:
 
 
 def linear_solution(line: Expr, past: Expr, k: Expr, initial: Expr, start: int, t: Expr) -> Expr:
-    """x_k = a·x_{k−1} + b_k has x_t = a^(t−s)·x_s + Σ a^(t−k)·b_k, summed from s + 1."""
+    """Return x_t in closed form, where x_k = `line`, `past` is x_{k−1} and x_start = `initial`.
+
+    x_k = a·x_{k−1} + b_k gives x_t = a^(t−start)·x_start + Σ a^(t−k)·b_k, summed from start + 1.
+    Raise ContentError if the line is not of that form.
+    """
     a, b = sympy.diff(line, past), line.subs(past, 0)
     # mod(x, 3) has a constant slope, and yet is not linear.
     if a.has(past, k) or any(call.has(past) for call in line.atoms(TabledFunction)):
         raise ContentError("This has no closed form. Ask for it at a step number, such as 2.")
     carried = a ** (t - start) * initial
     if not b.has(k):
-        return carried + b * _geometric(a, t - start)
+        return carried + b * _geometric_sum(a, t - start)
     counter = sympy.Symbol(
         "j" if t.has(sympy.Symbol("k", **k.assumptions0)) else "k", positive=True, integer=True
     )
@@ -228,7 +242,10 @@ def linear_solution(line: Expr, past: Expr, k: Expr, initial: Expr, start: int, 
 
 
 def closed_sum(term: Expr, k: Expr, first: Expr, last: Expr) -> Expr:
-    """Polynomial and geometric terms are added up. Any other sum stays a sum."""
+    """Return the sum of `term` for k from `first` to `last`, in closed form if it can.
+
+    Polynomial and geometric terms are added up. Any other sum is returned as a `sympy.Sum`.
+    """
     if term.is_polynomial(k):
         return sympy.factor(sympy.summation(term, (k, first, last)))
     total = sympy.S.Zero
@@ -236,18 +253,24 @@ def closed_sum(term: Expr, k: Expr, first: Expr, last: Expr) -> Expr:
         ratio = sympy.powsimp(piece.subs(k, k + 1) / piece)
         if ratio.has(k):
             return sympy.Sum(term, (k, first, last))
-        total += piece.subs(k, first) * _geometric(ratio, last - first + 1)
+        total += piece.subs(k, first) * _geometric_sum(ratio, last - first + 1)
     return total
 
 
-def _geometric(ratio: Expr, count: Expr) -> Expr:
+def _geometric_sum(ratio: Expr, count: Expr) -> Expr:
+    """Return 1 + ratio + ratio² + …, to `count` terms, in closed form."""
     return count if ratio == 1 else (1 - ratio**count) / (1 - ratio)
 
 
 def limit_in_t(expr: Expr, t: Expr, typical: Mapping[Expr, Expr]) -> Expr:
-    """SymPy cannot be told that |ρ| < 1, so powers such as ρᵗ are dropped before it is asked."""
+    """Return the limit of `expr` as t → ∞.
+
+    SymPy cannot be told that |ρ| < 1, so powers such as ρᵗ that fade at the `typical` values of
+    their symbols are dropped before it is asked.
+    """
 
     def fades(each: Expr) -> bool:
+        """Say whether `each` is a power such as ρᵗ, which tends to 0 at the typical values."""
         if not each.is_Pow or each.base.has(t) or not each.exp.has(t):
             return False
         factor = abs((each.base ** sympy.diff(each.exp, t)).subs(typical).subs(t, 1))

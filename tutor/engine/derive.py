@@ -16,7 +16,7 @@ from tutor.engine.algebra import (
     in_sympys_functions,
     limit_in_t,
     linear_solution,
-    solved,
+    matrix_entries,
     to_sympy,
     to_tree,
 )
@@ -282,7 +282,7 @@ class _Scope(Lookup[Expr]):
                 return deriver.root_of(difference, unknown)
             case Call(function, (Number(number), *entries)):
                 values = tuple(map(self.value_of, entries))
-                return solved(function, values, tuple(deriver.typical.items()))[int(number)]
+                return matrix_entries(function, values, tuple(deriver.typical.items()))[int(number)]
         raise AssertionError(node)
 
     def _name(self, name: Name) -> Expr:

@@ -1,6 +1,6 @@
-"""The part of the grammar that reads functions, limits and equations.
+"""The part of the parser that reads function calls, limits, equations to solve, and sums.
 
-The part of the grammar that reads sums, with their limits before or after their terms.
+Each function takes tokens from the parser, from its current place, and returns what they mean.
 """
 
 from tutor.errors import NotationError
@@ -24,24 +24,25 @@ from tutor.maths.tree import (
     whole,
 )
 
-USAGE = "Give the sum its counter and both limits, as in sum(g_k^2, k, 1, t)."
+SUM_USAGE = "Give the sum its counter and both limits, as in sum(g_k^2, k, 1, t)."
 LIMIT_WORDS = frozenset({"for", "from", "over"})
 Limits = tuple[str, Node, Node]  # a sum's counter, and its first and last values
 
 
 def read_call(parser: Grammar) -> Node:
+    """Read a function with its arguments, such as `ln(x)`, `√2` or a sum, and return its tree."""
     function = parser.function() or "sqrt"
     token = parser.take()
     if function == "sum":
-        return read_sum(parser, token)
+        return _read_sum(parser, token)
     if function == "solve":
-        return _equation(parser, token)
+        return _read_solve(parser, token)
     if function == "limit" and (parser.accept("_") or parser.peek(2).text == "→"):
-        return _limit(parser)
+        return _read_limit(parser)
     if function == "sqrt" and parser.peek().text == "[" and parser.peek(3).text == "{":
         degree = parser.group()
         return Power(parser.group(), quotient(ONE, degree))
-    base = _base(parser) if function == "log" else []
+    base = _read_log_base(parser) if function == "log" else []
     exponent = parser.script() if parser.accept("^") else None  # as in ln^2(x)
     arguments = parser.arguments() + base
     if function == "norm" or (function in ("min", "max") and len(arguments) == 1):
@@ -51,7 +52,8 @@ def read_call(parser: Grammar) -> Node:
     return Power(value, exponent) if exponent else value
 
 
-def _limit(parser: Grammar) -> Node:
+def _read_limit(parser: Grammar) -> Node:
+    """Read the `{t → ∞} x` that follows `lim`, and return the call `limit(x)`."""
     opening = parser.take()
     if not parser.accept_all("t", "→", "inf"):
         raise NotationError("The only limit that I know is for t → ∞.", opening.at)
@@ -59,13 +61,14 @@ def _limit(parser: Grammar) -> Node:
     return Call("limit", (parser.product(),))
 
 
-def _base(parser: Grammar) -> list[Node]:
-    """That of `log_2 x` or `log2(x)`, if there is one."""
+def _read_log_base(parser: Grammar) -> list[Node]:
+    """Read the base in `log_2 x` or `log2(x)`. Return it in a list, which is empty if none."""
     is_written_on = parser.peek().kind == "number" and parser.peek(1).text == "("
     return [parser.script()] if parser.accept("_") or is_written_on else []
 
 
-def _equation(parser: Grammar, start: Token) -> Node:
+def _read_solve(parser: Grammar, start: Token) -> Node:
+    """Read the `(left = right, unknown)` that follows `solve`, and return the call."""
     usage = "Write solve(left = right, unknown)."
     opening = parser.expect("(", problem=usage)
     left = parser.expression()
@@ -86,7 +89,8 @@ def _check_count(function: str, arguments: list[Node], token: Token) -> None:
         raise NotationError(f"{function} takes {amount}.", token.at)
 
 
-def read_sum(parser: Grammar, start: Token) -> Node:
+def _read_sum(parser: Grammar, start: Token) -> Node:
+    """Read what follows the word `sum`. Return a `Sum`, or the call `sum(v)` for a vector."""
     if parser.implied_limits and not _has_limits(parser):
         return _from_one_to_t(parser, start)
     if _is_sum_of_a_vector(parser):
@@ -130,6 +134,7 @@ def _outside_brackets(tokens: list[Token]) -> list[str]:
 
 
 def _has_limits(parser: Grammar) -> bool:
+    """Say whether the sum that comes next states its limits: it has `=`, a comma, `for` or such."""
     rest = parser.tokens[parser.place :]
     if rest[0].text == "(":
         rest = rest[: closing(rest, 0) + 2]
@@ -137,6 +142,7 @@ def _has_limits(parser: Grammar) -> bool:
 
 
 def _from_one_to_t(parser: Grammar, start: Token) -> Sum:
+    """Read a sum with no limits, and return it as going from 1 to t, with its counter guessed."""
     parser.has_guessed = True
     named = parser.script() if parser.accept("_") else None
     parser.accept("of")
@@ -149,18 +155,23 @@ def _from_one_to_t(parser: Grammar, start: Token) -> Sum:
 
 
 def _limits_are_next(parser: Grammar, ahead: int) -> bool:
+    """Say whether `k =` or `k from` begins `ahead` tokens from the parser's place."""
     return parser.peek(ahead).kind == "word" and parser.peek(ahead + 1).text in ("=", "from")
 
 
 def _limits_then_body(parser: Grammar, opening: Token | None) -> tuple[Node, Limits]:
-    """`Σ_{k=1}^t …`, `Σ(k=1..t) …`, `sum(k=1..t, …)` and `sum from k=1 to t of …`."""
+    """Read a sum whose limits come first, and return (body, (counter, first, last)).
+
+    The forms are `Σ_{k=1}^t …`, `Σ(k=1..t) …`, `sum(k=1..t, …)` and `sum from k=1 to t of …`.
+    `opening` is the bracket before the limits, if one has been taken.
+    """
     variable = parser.take().text
     parser.take()
-    first = _limit_of_a_sum(parser)
+    first = _read_sum_limit(parser)
     if opening and parser.accept(BRACKETS[opening.text]):
         opening = None
-    raised = parser.expect("^", "..", "…", "to", "→", ",", ":", problem=USAGE).text == "^"
-    limits = variable, first, parser.script() if raised else _limit_of_a_sum(parser)
+    raised = parser.expect("^", "..", "…", "to", "→", ",", ":", problem=SUM_USAGE).text == "^"
+    limits = variable, first, parser.script() if raised else _read_sum_limit(parser)
     if opening and parser.accept(",", "of", ":"):
         body = parser.expression()
         parser.close(opening)
@@ -172,7 +183,10 @@ def _limits_then_body(parser: Grammar, opening: Token | None) -> tuple[Node, Lim
 
 
 def _body_then_limits(parser: Grammar) -> tuple[Node, Limits]:
-    """`sum(…, k, 1, t)`, `Sum(…, (k, 1, t))`, `sum(… for k in range(1, t+1))` and their kin."""
+    """Read a sum whose body comes first, and return (body, (counter, first, last)).
+
+    The forms are like `sum(…, k, 1, t)`, `Sum(…, (k, 1, t))` and `sum(… for k in range(1, t+1))`.
+    """
     parser.accept("of")
     # In "sum of (1-rho)*… for k = …", the bracket is the term's and not the sum's.
     inside = parser.tokens[parser.place : closing(parser.tokens, parser.place)]
@@ -181,38 +195,46 @@ def _body_then_limits(parser: Grammar) -> tuple[Node, Limits]:
     if openings[0] and parser.peek().text == "[":
         openings.append(parser.take())
     body = parser.expression()
-    parser.expect(",", *LIMIT_WORDS, problem=USAGE)
+    parser.expect(",", *LIMIT_WORDS, problem=SUM_USAGE)
     openings.append(parser.accept(*BRACKETS))
     if parser.peek().kind != "word" and parser.peek().text != "_":
-        raise parser.error(USAGE)
+        raise parser.error(SUM_USAGE)
     variable = parser.take().text
-    parser.expect(",", "=", "in", "from", problem=USAGE)
+    parser.expect(",", "=", "in", "from", problem=SUM_USAGE)
     if parser.accept("range"):
         stops = parser.arguments()
         if len(stops) > 2:
-            raise parser.error(USAGE)
+            raise parser.error(SUM_USAGE)
         first, last = stops[0] if len(stops) == 2 else whole(0), shifted(stops[-1], -1)
     else:
-        first = _limit_of_a_sum(parser)
-        parser.expect(",", "..", "…", "to", ":", problem=USAGE)
-        last = _limit_of_a_sum(parser)
+        first = _read_sum_limit(parser)
+        parser.expect(",", "..", "…", "to", ":", problem=SUM_USAGE)
+        last = _read_sum_limit(parser)
     for opening in filter(None, reversed(openings)):
         parser.close(opening)
     return body, (variable, first, last)
 
 
-def _limit_of_a_sum(parser: Grammar) -> Node:
-    """A limit has no products, so that the term after `k=1 to t` is not taken for a factor."""
-    terms = [Negate(_term(parser)) if parser.accept("-") else _term(parser)]
+def _read_sum_limit(parser: Grammar) -> Node:
+    """Read a sum's lower or upper limit, such as `t - 1`, and return its tree.
+
+    A limit holds no bare product, so that the body after `k=1 to t` is not taken for a factor.
+    """
+    terms = [Negate(_read_limit_term(parser)) if parser.accept("-") else _read_limit_term(parser)]
     while sign := parser.accept("+", "-"):
-        terms.append(_term(parser) if sign.text == "+" else Negate(_term(parser)))
+        terms.append(
+            _read_limit_term(parser) if sign.text == "+" else Negate(_read_limit_term(parser))
+        )
     if parser.peek().text == "*" or (parser.peek().kind == "word" and not parser.peek().spaced):
         raise parser.error("Put a limit that is a product in brackets.")
     return added(terms)
 
 
-def _term(parser: Grammar) -> Node:
-    """In `Σ_k=1^t` the raised t is the upper limit, and in `1..10^2` the 2 is an exponent."""
+def _read_limit_term(parser: Grammar) -> Node:
+    """Read one term of a sum's limit, and return its tree.
+
+    In `1..10^2` the 2 is an exponent, but in `Σ_k=1^t` the t is the upper limit and is not taken.
+    """
     base = parser.script()
     is_power = parser.peek().text == "^" and parser.peek(2).text in (",", ")", "}", "")
     if not is_power:

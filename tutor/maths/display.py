@@ -23,17 +23,19 @@ from tutor.maths.vectors import shape
 
 
 def shown_number(value: Decimal, digits: int = SHOWN_DIGITS) -> Number:
+    """Return `value` as a `Number` rounded for display. One that fits in 6 digits stays exact."""
     if is_short(value):
         digits = max(digits, SHOWN_DIGITS)
     return Number(Decimal(written(value, digits)))
 
 
 def shown_value(value: Decimal, digits: int = SHOWN_DIGITS) -> str:
+    """Return `value` rounded for display, as text for the terminal, such as "−0.0302891"."""
     return unicode(shown_number(value, digits))
 
 
 def digits_apart(a: Decimal, b: Decimal) -> int:
-    """Enough digits to show that two values differ, if they do."""
+    """Return how many digits (4, 8, 12, 20 or 32) show that two values differ; 4 if equal."""
     for digits in (4, 8, 12, 20):
         if within(a, b) or written(a, digits) != written(b, digits):
             return digits
@@ -41,27 +43,30 @@ def digits_apart(a: Decimal, b: Decimal) -> int:
 
 
 def apart(a: Decimal, b: Decimal) -> tuple[str, str]:
+    """Return both values as text, with enough digits to show that they differ."""
     digits = digits_apart(a, b)
     return shown_value(a, digits), shown_value(b, digits)
 
 
 def shown_numbers(value: Node, digits: int = SHOWN_DIGITS) -> Node:
-    """Of a number or a vector that has been worked out."""
+    """Return the tree with every number in it rounded for display."""
     return rewrite(
         value, lambda n: shown_number(n.value, digits) if isinstance(n, Number) else None
     )
 
 
 def is_shown_whole(value: Node, digits: int = SHOWN_DIGITS) -> bool:
+    """Say whether every number in the tree can be shown in `digits` digits without rounding."""
     return all(is_short(each, digits) for each in numbers_in(value))
 
 
 def numbers_in(value: Node) -> list[Decimal]:
+    """Return the values of all the numbers in the tree, from left to right."""
     return [each.value for each in walk(value) if isinstance(each, Number)]
 
 
 def with_value(chain: Chain, value: Node, digits: int = SHOWN_DIGITS) -> Chain:
-    """The chain carried on to its value, unless it ends in a plain number."""
+    """Return the chain with `= value` added, or `≈` if rounded, unless it ends in a number."""
     if is_number(chain.sides[-1]):
         return chain
     relation = "=" if is_shown_whole(value, digits) else "≈"
@@ -69,18 +74,23 @@ def with_value(chain: Chain, value: Node, digits: int = SHOWN_DIGITS) -> Chain:
 
 
 def as_shown(chain: Chain, environment: Environment) -> Chain:
-    """With ⊙ between two vectors, where a dot would be read as their dot product."""
+    """Return the chain with ⊙ between vectors that multiply entry by entry.
 
-    def marked(node: Node) -> Node | None:
+    The usual dot would be read as their dot product.
+    """
+
+    def with_odot(node: Node) -> Node | None:
+        """Return a product split at its last entry-by-entry step, or None if there is none."""
         if not isinstance(node, Multiply):
             return None
         for place in range(len(node.factors) - 1, 0, -1):
             halves = node.factors[:place], node.factors[place:]
             if is_elementwise(*halves):
-                return Call("odot", tuple(rewrite(multiplied(half), marked) for half in halves))
+                return Call("odot", tuple(rewrite(multiplied(half), with_odot) for half in halves))
         return None
 
     def is_elementwise(before: tuple[Node, ...], after: tuple[Node, ...]) -> bool:
+        """Say whether the factors `before` and the first of `after` are vectors of one shape."""
         beside = before[-1], after[0]
         if isinstance(after[0], Divisor) or any(is_call(each, "transpose") for each in beside):
             return False
@@ -92,4 +102,4 @@ def as_shown(chain: Chain, environment: Environment) -> Chain:
             return False
         return bool(left) and left == right
 
-    return Chain(tuple(rewrite(side, marked) for side in chain.sides), chain.relations)
+    return Chain(tuple(rewrite(side, with_odot) for side in chain.sides), chain.relations)

@@ -1,9 +1,9 @@
-"""What the dots in `a + … + z` stand for."""
+"""Read the dots in `g_1^2 + … + g_t^2` as a sum with a counter and limits."""
 
 from decimal import Decimal
 
 from tutor.errors import NotationError
-from tutor.maths.calls import USAGE
+from tutor.maths.calls import SUM_USAGE
 from tutor.maths.environment import Environment
 from tutor.maths.evaluate import evaluate
 from tutor.maths.tree import (
@@ -30,45 +30,60 @@ from tutor.maths.tree import (
 
 
 def with_dots(terms: list[Node], last: Node, at: int, has_t: bool) -> list[Node]:
-    """`terms + … + last`. Terms that are all alike are taken to be one for each of t steps."""
+    """Return the terms of `terms + … + last`, with the stretch that the dots cover as a `Sum`.
+
+    Terms that are all alike are taken to be one for each of t steps, if `has_t`. `at` is the place
+    of the dots in the text, for the error that is raised if no pattern fits.
+    """
     start = terms[:1] if _is_a_start(terms[0]) else []
     if has_t and set(terms[len(start) :]) == {last}:
-        return [*start, Sum(last, _counter(last).name, ONE, T)]
-    return [*terms[:-1], _progression(terms[-1], last, at)]
+        return [*start, Sum(last, _unused_counter(last).name, ONE, T)]
+    return [*terms[:-1], _progression_as_sum(terms[-1], last, at)]
 
 
 def _is_a_start(term: Node) -> bool:
-    """True of 0 and of G_0, which come before the first step."""
+    """Say whether a term is 0 or is like G_0, and so comes before the first step."""
     return whole(0) == (term.index if isinstance(term, Name) else term)
 
 
-def _counter(*terms: Node) -> Name:
+def _unused_counter(*terms: Node) -> Name:
+    """Return the first of k, j and i that the terms do not use, or else the name "…"."""
     used = {name.name for term in terms for name in names(term)}
     return Name(next((letter for letter in "kji" if letter not in used), "…"))
 
 
-def _progression(before: Node, after: Node, at: int) -> Sum:
-    """`before + … + after`, where subscripts and exponents move by one from term to term."""
+def _progression_as_sum(before: Node, after: Node, at: int) -> Sum:
+    """Return the `Sum` for `before + … + after`, or raise NotationError if no pattern fits.
+
+    Subscripts and exponents must move by one from term to term.
+    """
     for match in (_Progression.by_factors, _Progression.by_shape):
-        progression = _Progression(_counter(before, after))
+        progression = _Progression(_unused_counter(before, after))
         body = match(progression, before, after)
         if body and len(progression.counts) == 1:
             ((size, count),) = progression.counts.items()
             if size >= 2:
                 return Sum(body, progression.counter.name, whole(0), count)
-    raise NotationError(f"I cannot tell what the dots stand for. {USAGE}", at)
+    raise NotationError(f"I cannot tell what the dots stand for. {SUM_USAGE}", at)
 
 
 class _Progression:
-    """Makes the general term. `counts` holds how far each moving piece goes, under its size."""
+    """Finds the general term of a progression from the terms at its two ends.
+
+    `counts` maps a rough size to the formula for how far a subscript or an exponent moves. The ends
+    fit one pattern only if all move equally far, which leaves one item in it.
+    """
 
     def __init__(self, counter: Name) -> None:
         self.counter = counter
         self.counts: dict[Decimal, Node] = {}
 
     def by_factors(self, before: Node, after: Node) -> Node | None:
-        """A factor may be missing from one end, where its exponent is 0."""
-        first, last = _powers(before), _powers(after)
+        """Return the general term, matching the ends factor by factor; None if they do not match.
+
+        A factor may be missing from one end, where its exponent is 0.
+        """
+        first, last = _factors_as_powers(before), _factors_as_powers(after)
         factors: list[Node] = []
         for key in first | last:
             start, start_power = first.get(key, (key, whole(0)))
@@ -81,6 +96,7 @@ class _Progression:
         return multiplied(factors)
 
     def by_shape(self, before: Node, after: Node) -> Node | None:
+        """Return the general term, matching the two trees node by node; None if they differ."""
         match before, after:
             case Name(name, Node() as start, run), Name(other, Node() as end) if name == other:
                 return Name(name, self.moving(start, end), run)
@@ -98,6 +114,10 @@ class _Progression:
         return with_children(before, tuple(matched)) if is_whole else None
 
     def moving(self, start: Node, end: Node) -> Node:
+        """Return `start ± counter`, which moves towards `end`, and note how far in `counts`.
+
+        If the two are equal, return `start`.
+        """
         change = difference(end, start)
         # Which way it moves is read off with every name large.
         size = evaluate(change, Environment({name.name: Decimal(1000) for name in names(change)}))
@@ -108,11 +128,15 @@ class _Progression:
 
 
 def _as_a_power(node: Node) -> Power:
+    """Return `node` if it is a power, and otherwise `node^1`."""
     return node if isinstance(node, Power) else Power(node, ONE)
 
 
 def _tidied(index: Node) -> Node:
-    """`-(0 - (t - 2))` as `t - 2`, where each name is added or subtracted once."""
+    """Return an index in its simplest form, as `t - 2` for `-(0 - (t - 2))`.
+
+    It is returned unchanged unless each of its names is just added or subtracted once.
+    """
     letters = list(dict.fromkeys(names(index)))
     zeros = {letter.name: Decimal(0) for letter in letters}
     if any(letter.index or degree(index, letter) != 1 for letter in letters) or not letters:
@@ -127,8 +151,11 @@ def _tidied(index: Node) -> Node:
     return shifted(added(terms), int(constant))
 
 
-def _powers(term: Node) -> dict[Node, tuple[Node, Node]]:
-    """Each factor's base and exponent, under the base without its subscript."""
+def _factors_as_powers(term: Node) -> dict[Node, tuple[Node, Node]]:
+    """Return {base without its subscript: (base, exponent)} for each factor of a term.
+
+    If a base comes twice, the whole term is the only factor.
+    """
     powers: dict[Node, tuple[Node, Node]] = {}
     for factor in term.factors if isinstance(term, Multiply) else (term,):
         base, exponent = children(_as_a_power(factor))

@@ -14,25 +14,26 @@ ANSWER_BUDGET = 1_000_000  # in operations: about a quarter of a second
 
 
 class Budget:
-    """The work that one answer, or one run, may take."""
+    """A count of the operations that one answer, or one run, may still take."""
 
     def __init__(self, operations: int = ANSWER_BUDGET) -> None:
         self.left = operations
 
     def spend(self, operations: int) -> None:
+        """Deduct the operations, or raise OverBudget if there are not that many left."""
         if operations > self.left:
             raise OverBudget("That is past the limit on work. Use fewer terms or fewer steps.")
         self.left -= operations
 
     def require(self, operations: int) -> None:
-        """Refuses at once work that could not be finished, and spends nothing."""
+        """Raise OverBudget if there are not that many operations left, but deduct nothing."""
         Budget(self.left).spend(operations)
 
 
 class Environment:
-    """Where names get their values: from `bound`, or else from `value`.
+    """Where a formula's names get their values: from `bound`, or else from the method `value`.
 
-    Of a vector, the entry at `place` is the one that is evaluated.
+    If a formula is a vector, its entry at `place` is the one that is evaluated.
     """
 
     place: Place = ()
@@ -42,6 +43,10 @@ class Environment:
         self.budget = budget or Budget()
 
     def value(self, name: Name, index: int | None) -> Decimal:
+        """Return the value of a name that is not in `bound`, or raise Unbound.
+
+        `index` is its subscript's value, if it has one. This base class knows only e and pi.
+        """
         match name.name:
             case "e":
                 return ONE.exp()
@@ -54,10 +59,11 @@ class Environment:
         raise Unbound(f'"{name.name}" has no value here.')
 
     def expanded(self, formula: Node) -> Node:
-        """A scalar formula, or a vector of them."""
+        """Return the formula as a scalar one, or a `Vector` of them. This base class leaves it."""
         return formula
 
     def at_place(self, place: Place) -> Self:
+        """Return a view of this environment that evaluates the entry at `place` of any vector."""
         if place == self.place:
             return self
         view = copy(self)
@@ -65,9 +71,11 @@ class Environment:
         return view
 
     def solution(self, equation: Call) -> Decimal:
+        """Return the solution of a `solve(…)` call. This base class raises Unbound."""
         raise Unbound("Solving equations is your part: give the solution.")
 
     def with_binding(self, name: str, value: Decimal, formula: "CompiledFormula") -> Decimal:
+        """Return the formula's value with `name` bound to `value` for that one evaluation."""
         outer = self.bound
         self.bound = outer | {name: value}
         try:

@@ -1,8 +1,7 @@
-"""The walk from a tree to its value, whatever kind of number that is held in.
+"""Evaluate a tree to a number, in bounded decimal arithmetic.
 
-A tree as nested closures, which a long run calls far faster than it could walk the tree.
-
-A tree to a number, in bounded decimal arithmetic.
+A tree is first compiled to nested closures, which a long run calls far faster than it could walk
+the tree. `Evaluator` is the walk itself, which the lab shares for its floats.
 """
 
 import decimal
@@ -37,11 +36,45 @@ from tutor.maths.tree import (
 )
 from tutor.maths.vectors import MATRIX_ENTRY_FUNCTIONS, built, common_shape, entry, places, shape
 
+FAR = Decimal(10) ** 15  # a step that stands in for t → ∞
+HALF = Decimal("0.5")
+
+E = TypeVar("E", bound=Environment)
 V = TypeVar("V")
 
 
+def evaluate(node: Node, environment: Environment) -> Decimal:
+    """Return the value of a formula; for a vector, that of the entry at `environment.place`.
+
+    Raise a NotationError if it has no value, or if it takes more work than the budget has left.
+    """
+    node = entry(environment.expanded(node), environment.place)
+    environment.budget.spend(cost(node))
+    with Arithmetic():
+        return +compiled(node)(environment)
+
+
+def at_each_place(points: Sequence[E], *formulas: Node) -> list[E]:
+    """Return a view of each sample point for each entry of the formulas' common shape.
+
+    Marking then treats an entry of a vector as one more point to compare at.
+    """
+    size = common_shape([points[0].expanded(formula) for formula in formulas])
+    wholes = (point for point in points if not any(point.place))
+    return [point.at_place(place) for point in wholes for place in places(size)]
+
+
+def worked_out(node: Node, environment: Environment) -> Node:
+    """Return the formula's value as a `Number`, or as a `Vector` of them."""
+    size = shape(environment.expanded(node))
+    return built(size, lambda place: Number(evaluate(node, environment.at_place(place))))
+
+
 class Evaluator(ABC, Generic[V]):
+    """A walk over a tree that builds a `V` for each node from those of its operands."""
+
     def of(self, node: Node) -> V:
+        """Return the `V` that stands for the whole tree."""
         match node:
             case Negate(operand):
                 return self.negation(self.of(operand))
@@ -56,38 +89,39 @@ class Evaluator(ABC, Generic[V]):
         return self.leaf(node)
 
     def _factor(self, node: Node) -> tuple[bool, V]:
+        """Return (is_divisor, value) for one factor of a product."""
         if isinstance(node, Divisor):
             return True, self.of(node.operand)
         return False, self.of(node)
 
     @abstractmethod
     def leaf(self, node: Node) -> V:
-        """A number, a name, a sum, a limit or an equation."""
+        """Return the value of a number, a name, a sum, a limit or an equation to solve."""
 
     @abstractmethod
-    def negation(self, operand: V) -> V: ...
+    def negation(self, operand: V) -> V:
+        """Return minus the operand."""
 
     @abstractmethod
-    def addition(self, terms: list[V]) -> V: ...
+    def addition(self, terms: list[V]) -> V:
+        """Return the sum of the terms."""
 
     @abstractmethod
     def multiplication(self, first: V, rest: list[tuple[bool, V]]) -> V:
-        """Each of `rest` comes after whether it divides."""
+        """Return the product of `first` and `rest`, which holds (is_divisor, value) pairs."""
 
     @abstractmethod
-    def power(self, base: V, exponent: V) -> V: ...
+    def power(self, base: V, exponent: V) -> V:
+        """Return the base raised to the exponent."""
 
     @abstractmethod
-    def application(self, function: str, arguments: list[V]) -> V: ...
-
-
-FAR = Decimal(10) ** 15  # a step that stands in for t → ∞
-HALF = Decimal("0.5")
+    def application(self, function: str, arguments: list[V]) -> V:
+        """Return the named function applied to the arguments."""
 
 
 @lru_cache(maxsize=4096)
 def cost(node: Node) -> int:
-    """Roughly the operations in one evaluation. Logarithms and odd powers are slow."""
+    """Return roughly how many operations one evaluation takes, counting a sum's body once."""
 
     match node:
         case Call(function) if function in SCALAR_FUNCTIONS:
@@ -103,14 +137,19 @@ def cost(node: Node) -> int:
 
 @lru_cache(maxsize=4096)
 def compiled(node: Node) -> CompiledFormula:
+    """Return a function from an environment to the formula's value. Call it in `Arithmetic`."""
     return _CLOSURES.build(node)
 
 
 class _Closures(Evaluator[CompiledFormula]):
+    """Builds a closure for each node, which takes an environment and returns a decimal."""
+
     def of(self, node: Node) -> CompiledFormula:
+        """Return the node's closure from the cache, so that equal subtrees share one."""
         return compiled(node)
 
     def build(self, node: Node) -> CompiledFormula:
+        """Return a new closure for the node."""
         match node:
             case Power(base, Number(exponent)) if exponent == 2:  # nearly every rule has one
                 below = compiled(base)
@@ -123,11 +162,11 @@ class _Closures(Evaluator[CompiledFormula]):
                 rounded = CONTEXT.plus(value)  # a power of a 4,000-digit number takes seconds
                 return lambda _: rounded
             case Name():
-                return _lookup(node)
+                return _compiled_name(node)
             case Sum(last=Name("inf")):
                 return lambda environment: _geometric_series(node, environment)
             case Sum():
-                return _summation(node)
+                return _compiled_sum(node)
             case Call("limit", (body,)):
                 return partial(_limit, compiled(body), _distant_steps(body))
             case Call("solve"):
@@ -141,6 +180,7 @@ class _Closures(Evaluator[CompiledFormula]):
         first, *rest = terms
 
         def add(environment: Environment) -> Decimal:
+            """Return the sum of the terms' values."""
             total = first(environment)
             for term in rest:
                 if value := term(environment):
@@ -153,6 +193,7 @@ class _Closures(Evaluator[CompiledFormula]):
         self, first: CompiledFormula, rest: list[tuple[bool, CompiledFormula]]
     ) -> CompiledFormula:
         def multiply(environment: Environment) -> Decimal:
+            """Return the product of the factors' values, or raise DividesByZero."""
             product = first(environment)
             for divides, factor in rest:
                 value = factor(environment)
@@ -184,10 +225,11 @@ class _Closures(Evaluator[CompiledFormula]):
 _CLOSURES = _Closures()
 
 
-def _lookup(node: Name) -> CompiledFormula:
+def _compiled_name(node: Name) -> CompiledFormula:
+    """Return a closure that looks the name up, working out its subscript first."""
     name = node.name
     if node.index is not None:
-        step = _counting(node.index)
+        step = _compiled_index(node.index)
         return lambda environment: environment.value(node, step(environment))
     if node.run is not None:
         return lambda environment: environment.value(node, None)
@@ -196,11 +238,13 @@ def _lookup(node: Name) -> CompiledFormula:
     )
 
 
-def _summation(node: Sum) -> CompiledFormula:
-    body, first, last = compiled(node.body), _counting(node.first), _counting(node.last)
+def _compiled_sum(node: Sum) -> CompiledFormula:
+    """Return a closure that adds up a finite sum term by term."""
+    body, first, last = compiled(node.body), _compiled_index(node.first), _compiled_index(node.last)
     each = cost(node.body) + 6
 
     def add_up(environment: Environment) -> Decimal:
+        """Return the sum's value, having charged the budget for all its terms."""
         start, end = first(environment), last(environment)
         if end < start - 1:
             raise NoSuchStep("This sum's lower limit is above its upper limit.")
@@ -215,6 +259,7 @@ def _summation(node: Sum) -> CompiledFormula:
 
 
 def _geometric_series(node: Sum, environment: Environment) -> Decimal:
+    """Return the value of an endless sum. Raise Unbound unless it is geometric and converges."""
     body, first = compiled(node.body), compiled(node.first)(environment)
     a, b, far, farther = (
         environment.with_binding(node.variable, first + later, body) for later in (0, 1, 40, 41)
@@ -225,7 +270,10 @@ def _geometric_series(node: Sum, environment: Environment) -> Decimal:
 
 
 def _distant_steps(body: Node) -> list[Decimal]:
-    """A logarithm needs far more distant ones, which a run could not reach."""
+    """Return three ever larger values of t from which to estimate the limit of `body`.
+
+    A logarithm needs far more distant ones, which a run could not reach.
+    """
     is_run = any(name.index for name in names(body))
     if not is_run and any(is_call(node, "ln") for node in walk(body)):
         return [ONE.scaleb(exponent) for exponent in (10, 100, 1000)]
@@ -233,7 +281,10 @@ def _distant_steps(body: Node) -> list[Decimal]:
 
 
 def _limit(body: CompiledFormula, steps: list[Decimal], environment: Environment) -> Decimal:
-    """Aitken's extrapolation from three distant steps, which is exact for a + b/tᵖ."""
+    """Return the limit as t → ∞, estimated from three distant steps; else raise DividesByZero.
+
+    It uses Aitken's extrapolation, which is exact for a + b/tᵖ.
+    """
     at = partial(environment.with_binding, "t", formula=body)
     a, beyond = at(steps[0]), at(steps[-1] + 1)
     if a == beyond:  # it has settled to the last digit, as a moving average does
@@ -248,18 +299,22 @@ def _limit(body: CompiledFormula, steps: list[Decimal], environment: Environment
     return ZERO if abs(limit) < abs(a) * Decimal("1e-9") else limit
 
 
-def _counting(node: Node) -> Callable[[Environment], int]:
-    """A subscript or a sum's limit. The usual ones, 2 and t − 1, need no decimal arithmetic."""
+def _compiled_index(node: Node) -> Callable[[Environment], int]:
+    """Return a closure that gives a subscript, or a sum's limit, as an int.
+
+    The usual ones, such as 2 and t − 1, need no decimal arithmetic.
+    """
     match node:
         case Number(value) if _is_small_and_whole(value):
             step = int(value)
             return lambda _: step
         case Add((base, Negate(Number(value)))) if _is_small_and_whole(value):
-            later, back = _counting(base), int(value)
+            later, back = _compiled_index(base), int(value)
             return lambda environment: later(environment) - back
     formula = compiled(node)
 
-    def whole(environment: Environment) -> int:
+    def as_whole_number(environment: Environment) -> int:
+        """Return the formula's value as an int. Raise NoSuchStep if it is not whole."""
         value = formula(environment)
         if value.adjusted() > 18 and value:
             raise PastLimit("That is past the limit on steps and terms.")
@@ -268,14 +323,16 @@ def _counting(node: Node) -> Callable[[Environment], int]:
             raise NoSuchStep("Subscripts and the limits of sums must be whole numbers.")
         return step
 
-    return whole
+    return as_whole_number
 
 
 def _is_small_and_whole(value: Decimal) -> bool:
+    """Say whether the value is a whole number of fewer than ten digits."""
     return value.adjusted() < 9 and value == value.to_integral_value()
 
 
 def _power(base: Decimal, exponent: Decimal, budget: Budget) -> Decimal:
+    """Return base^exponent, with 0^0 as 1, and charge the budget if it is a slow one."""
     if not exponent:
         return ONE
     if not base and exponent < 0:
@@ -291,11 +348,8 @@ def _power(base: Decimal, exponent: Decimal, budget: Budget) -> Decimal:
     return base**exponent
 
 
-E = TypeVar("E", bound=Environment)
-
-
 class Constants(Environment):
-    """For formulas whose only vectors are those that are written out."""
+    """An environment that expands vectors which are written out, as in `2*[1, 2]`."""
 
     def expanded(self, formula: Node) -> Node:
         return _with_vectors_expanded(formula)
@@ -303,13 +357,17 @@ class Constants(Environment):
 
 @lru_cache(maxsize=256)
 def _with_vectors_expanded(formula: Node) -> Node:
+    """Return the formula as a scalar one, or as a `Vector` of them."""
     if not any(isinstance(node, Vector | Call) for node in walk(formula)):
         return formula
     return expand(formula)
 
 
 class Arithmetic:
-    """The bounded arithmetic that compiled formulas must run in."""
+    """A `with` block of bounded decimal arithmetic, which compiled formulas must run in.
+
+    It turns overflow, invalid operations and endless recursion into errors for the learner.
+    """
 
     def __enter__(self) -> None:
         self.outer = decimal.getcontext()
@@ -325,23 +383,3 @@ class Arithmetic:
             raise Undefined("That has no value.") from None
         if isinstance(error, RecursionError):
             raise PastLimit("That is defined in terms of itself, or too deeply.") from None
-
-
-def evaluate(node: Node, environment: Environment) -> Decimal:
-    node = entry(environment.expanded(node), environment.place)
-    environment.budget.spend(cost(node))
-    with Arithmetic():
-        return +compiled(node)(environment)
-
-
-def at_each_place(points: Sequence[E], *formulas: Node) -> list[E]:
-    """The points, once for each entry of the formulas: an entry is one more thing to sample."""
-    size = common_shape([points[0].expanded(formula) for formula in formulas])
-    wholes = (point for point in points if not any(point.place))
-    return [point.at_place(place) for point in wholes for place in places(size)]
-
-
-def worked_out(node: Node, environment: Environment) -> Node:
-    """The value, as a `Number` or a `Vector` of them."""
-    size = shape(environment.expanded(node))
-    return built(size, lambda place: Number(evaluate(node, environment.at_place(place))))

@@ -1,6 +1,6 @@
-"""What the parts of the grammar share, and what they may ask of one another.
+"""The state that the parts of the parser share, and the part that reads names.
 
-The part of the grammar that reads names, with their runs and subscripts.
+`Grammar` declares what `calls.py` and the functions here may ask of `Parser`, which imports them.
 """
 
 from abc import ABC, abstractmethod
@@ -12,11 +12,15 @@ from tutor.maths.tokens import Cursor, Token, closing
 from tutor.maths.tree import PREVIOUS, Add, Call, Name, Node, T, difference, names
 from tutor.maths.vocabulary import Vocabulary
 
+STEP_LETTERS = frozenset("tkijnNT") | {"tau"}
+STEP_WORDS = {"new": T, "old": PREVIOUS, "prev": PREVIOUS}
+
 
 class Grammar(Cursor, ABC):
-    """With `greedy_subscripts`, `G_t-1` is read as `G_{t-1}`.
+    """A parser's state, and the rules of the grammar that its parts call on.
 
-    With `implied_limits`, a sum without any goes from 1 to t.
+    With `greedy_subscripts`, `G_t-1` is read as `G_{t-1}`. With `implied_limits`, a sum without
+    limits goes from 1 to t.
     """
 
     def __init__(
@@ -30,14 +34,17 @@ class Grammar(Cursor, ABC):
         self.vocabulary = vocabulary
         self.greedy_subscripts = greedy_subscripts
         self.implied_limits = implied_limits
-        self.has_guessed = False
+        self.has_guessed = False  # whether a sum's limits had to be supplied
         self.vector_at: int | None = None  # where the first operation on vectors is
-        self.coordinate = ""  # the i of g_{t,i}
-        self.coordinates: list[Token] = []  # each such letter, which the tree leaves out
+        self.coordinates: list[Token] = []  # the i of each g_{t,i}, which the tree leaves out
         self.vector_sums: list[tuple[Token, Token]] = []  # the brackets of each sum(v)
         self.unknown: list[Token] = []  # letters that a sum may yet claim as its counter
 
     def bind(self, variable: str, since: int) -> None:
+        """Accept `variable` as a counter or an unknown, wherever it was read from offset `since`.
+
+        Raise NotationError if it counts the i of `g_{t,i}` among vectors, as the tree has no i.
+        """
         for letter in self.coordinates:
             if self.vocabulary.has_vectors and letter.text == variable and letter.at >= since:
                 raise NotationError(
@@ -47,11 +54,15 @@ class Grammar(Cursor, ABC):
         self.unknown = [each for each in self.unknown if each.text != variable or each.at < since]
 
     def note_a_vector(self, token: Token) -> None:
+        """Record where an operation on vectors is, unless an earlier one has been recorded."""
         if self.vector_at is None:
             self.vector_at = token.at
 
     def function(self) -> str | None:
-        """The function that the next word names. A name of the same spelling needs no bracket."""
+        """Return the name of the function that the next word spells, or None if it is not one.
+
+        A name of the same spelling hides the function, except a `RESERVED` one before a bracket.
+        """
         word, known = self.peek().text, self.vocabulary
         function = known.functions.get(word.lower())
         if function is None:
@@ -66,34 +77,31 @@ class Grammar(Cursor, ABC):
 
     @abstractmethod
     def expression(self) -> Node:
-        """Terms, added and subtracted."""
+        """Read terms that are added and subtracted, and return their tree."""
 
     @abstractmethod
     def product(self) -> Node:
-        """Factors, multiplied and divided."""
+        """Read factors that are multiplied and divided, and return their tree."""
 
     @abstractmethod
     def atom(self) -> Node:
-        """A number, a name, a call or a group."""
+        """Read a number, a name, a call or a group, and return its tree."""
 
     @abstractmethod
     def group(self) -> Node:
-        """An expression in brackets or bars."""
+        """Read an expression in brackets or bars, and return the tree of what is inside."""
 
     @abstractmethod
     def script(self) -> Node:
-        """One LaTeX argument or subscript: a group, a number or a name on its own."""
+        """Read one subscript or LaTeX argument: a group, a number or a bare name."""
 
     @abstractmethod
     def arguments(self) -> list[Node]:
-        """What a function is applied to."""
-
-
-STEP_LETTERS = frozenset("tkijnNT") | {"tau"}
-STEP_WORDS = {"new": T, "old": PREVIOUS, "prev": PREVIOUS}
+        """Read what a function is applied to, with or without brackets, and return the trees."""
 
 
 def is_name(parser: Grammar) -> bool:
+    """Say whether the next word is a letter, a known name, or several names run together."""
     word = parser.peek().text
     return bool(
         len(word) == 1
@@ -105,6 +113,10 @@ def is_name(parser: Grammar) -> bool:
 
 
 def read_bare_name(parser: Grammar) -> str:
+    """Read a name without its subscript, and return its standard spelling.
+
+    An unknown letter is accepted for now, as a sum may yet claim it for its counter.
+    """
     token = parser.peek()
     if token.kind != "word" or not is_name(parser):
         raise unknown_name(parser, token) if token.kind == "word" else parser.unexpected()
@@ -119,6 +131,7 @@ def read_bare_name(parser: Grammar) -> str:
 
 
 def read_name(parser: Grammar) -> Node:
+    """Read a name with any run and subscript, such as `A.g_{t-1}`, and return its tree."""
     run = None
     if prefix := parser.vocabulary.match_run(parser.tokens, parser.place):
         run, parser.place = prefix
@@ -158,7 +171,7 @@ def _is_entry_subscript(parser: Grammar, name: str) -> bool:
 
 
 def _run_subscript(parser: Grammar) -> str | None:
-    """The run in `G_B`, `G_{B}` or `G[B]`."""
+    """Read the run in `G_B`, `G_{B}` or `G[B]` and return its name, or None if none is next."""
     if not parser.vocabulary.runs:
         return None
     texts = [parser.peek(ahead).text.casefold() for ahead in range(4)]
@@ -171,6 +184,7 @@ def _run_subscript(parser: Grammar) -> str | None:
 
 
 def _subscript(parser: Grammar) -> Node | None:
+    """Read the step after a sequence's name, as in `g_t`, `g1` or `g[t-1]`; None if it has none."""
     token = parser.peek()
     lowered = parser.accept("_")
     if parser.peek().text in spellings.BRACKETS and (lowered or _is_step_in_brackets(parser)):
@@ -189,13 +203,14 @@ def _subscript(parser: Grammar) -> Node | None:
 
 
 def _is_step_in_brackets(parser: Grammar) -> bool:
-    """True of `g[…]` and `g(t-1)`, and not of the product `g(1-rho)`."""
+    """Say whether the next bracket is a subscript, as in `g[…]` and `g(t-1)` but not `g(1-rho)`."""
     inside = parser.tokens[parser.place + 1 : closing(parser.tokens, parser.place)]
     is_step = all(t.text.isdigit() or t.text in {*STEP_LETTERS, *"+-,"} for t in inside)
     return parser.peek().text == "[" or (parser.peek().text == "(" and is_step)
 
 
 def _bracketed_subscript(parser: Grammar) -> Node:
+    """Read a subscript in brackets and return its step, dropping any coordinate: t for `{t,i}`."""
     opening = parser.take()
     if parser.peek().text in STEP_WORDS:
         index = STEP_WORDS[parser.take().text]
@@ -216,15 +231,16 @@ def _bracketed_subscript(parser: Grammar) -> Node:
 
 
 def _note_coordinate(parser: Grammar, letter: Token) -> None:
-    if parser.coordinate not in ("", letter.text):
+    """Record the letter used for a coordinate. Raise NotationError if another was used before."""
+    if any(earlier.text != letter.text for earlier in parser.coordinates):
         raise NotationError(
             "I read one coordinate at a time. Use one letter.", parser.previous().at
         )
-    parser.coordinate = letter.text
     parser.coordinates.append(letter)
 
 
 def unknown_name(parser: Grammar, token: Token) -> NotationError:
+    """Return the error for an unknown name or function, with a hint at what was meant."""
     word = token.text
     after = next((t for t in parser.tokens if t.at > token.at), token)
     if after.text == "(" and len(word) > 1:

@@ -1,10 +1,10 @@
-"""The grammar: tokens to a tree. What could be read in two ways is refused, never guessed."""
+"""Parse tokens into a tree. What could be read in two ways is refused, never guessed."""
 
 from decimal import Decimal
 
 from tutor.errors import NotationError, PastLimit
 from tutor.maths import spellings
-from tutor.maths.calls import USAGE, read_call
+from tutor.maths.calls import SUM_USAGE, read_call
 from tutor.maths.dots import with_dots
 from tutor.maths.expand import expand
 from tutor.maths.grammar import (
@@ -39,6 +39,7 @@ BARS = {"|": "abs", "‖": "norm"}
 
 
 def parse(text: str, vocabulary: Vocabulary) -> Node:
+    """Return the tree of one formula. Raise NotationError if the text is anything else."""
     parser = Parser(tokenize(text), vocabulary)
     tree = parser.expression()
     parser.finish()
@@ -46,14 +47,18 @@ def parse(text: str, vocabulary: Vocabulary) -> Node:
 
 
 def parse_chain(text: str, vocabulary: Vocabulary) -> Chain:
+    """Return the chain of formulas in a text such as `a = b ≤ c`. One formula is a chain too."""
     return Parser(tokenize(text), vocabulary).chain()
 
 
 class Parser(Grammar):
+    """A recursive-descent parser. Its methods take tokens from the current place onwards."""
+
     depth = 0
     in_bars = False
 
     def chain(self) -> Chain:
+        """Read all the remaining tokens as formulas joined by relations, and return the chain."""
         sides, relations = [self.expression()], []
         while relation := self.accept(*spellings.RELATIONS):
             relations.append(relation.text)
@@ -62,15 +67,21 @@ class Parser(Grammar):
         return Chain(tuple(sides), tuple(relations))
 
     def finish(self) -> None:
+        """Raise NotationError if any token is left over, or any name is still unknown."""
         if self.unknown:
             for opening, end in self.vector_sums:
                 if opening.at < self.unknown[0].at < end.at:  # sum(g_k^2) has lost its limits
-                    raise NotationError(USAGE, end.at + 1)
+                    raise NotationError(SUM_USAGE, end.at + 1)
             raise unknown_name(self, self.unknown[0])
         if self.peek().kind != "end":
             raise self.unexpected()
 
     def expression(self) -> Node:
+        """Read terms that are added and subtracted, and return their tree.
+
+        Where the vocabulary has no vectors, any that were typed are expanded here, and must come to
+        a single number, as in `norm([3, 4])`.
+        """
         node = self.terms()
         if self.depth or self.vector_at is None or self.vocabulary.has_vectors:
             return node
@@ -80,6 +91,7 @@ class Parser(Grammar):
         return scalar
 
     def terms(self) -> Node:
+        """Read terms joined by + and -, with any `+ … +` as a sum, and return their tree."""
         terms = [self.product()]
         while sign := self.accept("+", "-"):
             if sign.text == "+" and (dots := self.accept("…")):
@@ -106,6 +118,10 @@ class Parser(Grammar):
                 return multiplied(factors)
 
     def accept_cross(self, last: Node) -> bool:
+        """Take a next `×`, or an `x` that means times, and say whether there was one.
+
+        `last` is the factor before it. After a divisor, `× 10^…` is refused as ambiguous.
+        """
         if self.peek().text not in ("x", "X", "×"):
             return False
         between_numbers = self.previous().kind == self.peek(1).kind == "number"
@@ -119,6 +135,7 @@ class Parser(Grammar):
         return True
 
     def starts_factor(self, ahead: int = 0) -> bool:
+        """Say whether the token `ahead` places on could begin a factor."""
         token = self.peek(ahead)
         if token.kind == "symbol":
             return token.text in ("(", "[", "{", "√", "frac") or (
@@ -127,7 +144,7 @@ class Parser(Grammar):
         return token.kind != "end" and token.text not in spellings.SUM_WORDS
 
     def check_side_by_side(self, last: Node) -> None:
-        """Refuses the products without a sign that people read in different ways."""
+        """Raise NotationError if a product with no sign after `last` is ambiguous, as in `1/2c`."""
         token, before = self.peek(), self.previous()
         is_number = token.kind == "number" or token.text.lower() in spellings.NUMBER_WORDS
         if token.kind == "word" and not is_number and not is_name(self) and not self.function():
@@ -142,6 +159,7 @@ class Parser(Grammar):
             self.check_after_number()
 
     def check_after_number(self) -> None:
+        """Raise NotationError if what follows a number may be part of it, as in `1½`."""
         token = self.peek()
         if token.text == "e" and not (self.peek(1).text == "^" and self.starts_with_name(2)):
             raise self.error("Write e-notation without spaces, as 3e-2; or multiply, as 3*e.")
@@ -153,19 +171,21 @@ class Parser(Grammar):
             token.text == "frac"
             and before.isdigit()
             and top.text.isdigit()
-            and self.is_bare_fraction()
+            and self.has_digit_denominator()
         ):
             raise self.error("Is this added or multiplied? Put + or * before the fraction.")
 
-    def is_bare_fraction(self) -> bool:
-        """Whether the `frac` that comes next has only digits below it."""
+    def has_digit_denominator(self) -> bool:
+        """Say whether the `frac` that comes next has only digits below the line."""
         return self.peek(1).text != "{" or self.peek(5).text.isdigit()
 
     def starts_with_name(self, ahead: int) -> bool:
+        """Say whether the first token that is not a symbol, from `ahead` places on, is a word."""
         kinds = (t.kind for t in self.tokens[self.place + ahead :] if t.kind != "symbol")
         return next(kinds, "") == "word"
 
     def signed(self) -> Node:
+        """Read one factor, with its sign and its exponent, and return its tree."""
         if self.depth > MAX_NESTING:
             raise PastLimit(f"This is past the limit of {MAX_NESTING} levels.", self.peek().at)
         self.depth += 1
@@ -181,7 +201,7 @@ class Parser(Grammar):
         return node
 
     def with_suffixes(self, node: Node) -> Node:
-        """An entry's number, as in `g_1[2]`, and a transpose."""
+        """Read any indices, as in `g_1[2]`, and any transpose; return `node` with them applied."""
         if not self.vocabulary.has_vectors:
             return node
         while self.is_index_next(node):
@@ -249,6 +269,7 @@ class Parser(Grammar):
         return read_name(self)
 
     def bars(self) -> Node:
+        """Read `|x|` or `‖x‖`, and return the call of abs or norm."""
         opening = self.peek()
         inside = Call(BARS[opening.text], (self.group(),))
         if opening.text == "‖":
@@ -257,6 +278,7 @@ class Parser(Grammar):
         return inside
 
     def number(self) -> Node:
+        """Read a number and return it, divided by 100 if a percent sign follows."""
         value = Decimal(self.take().text)
         if not self.accept("%"):
             return Number(value)
@@ -264,7 +286,7 @@ class Parser(Grammar):
         return Number(Decimal((sign, digits, int(exponent) - 2)))
 
     def fraction_part(self) -> Node:
-        """In `\\frac12` each digit is an argument."""
+        """Read the top or the bottom of a LaTeX fraction. Without braces, each is one digit."""
         text = self.peek().text
         if text.isdigit() and len(text) > 1:
             self.split_token([text[0], text[1:]])
@@ -284,7 +306,10 @@ class Parser(Grammar):
         return node
 
     def vector(self, first: Node) -> Node:
-        """Commas part the entries, and semicolons or new lines the rows."""
+        """Read the rest of a vector or a matrix whose first entry is `first`, and return it.
+
+        Commas separate entries, and semicolons or new lines separate rows.
+        """
         rows = [[first]]
         while separator := self.accept(",", ";"):
             while self.accept(";"):

@@ -1,6 +1,7 @@
-"""A tree to text: plain as it is typed, or Unicode for the terminal.
+"""Print a tree as text.
 
-A tree to LaTeX, for paper and notebooks.
+`plain(tree)` gives it as it is typed, `unicode(tree)` gives it for the terminal, and `latex(tree)`
+gives it for paper and notebooks.
 """
 
 from tutor.maths.functions import FUNCTIONS
@@ -22,14 +23,15 @@ from tutor.maths.tree import (
     children,
 )
 
+# Precedences, from the loosest to the tightest.
 SUM, SIGNED, PRODUCT, POWER, ATOM = range(5)
 
 _RAISED = dict(zip("0123456789+−=ntkij", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼ⁿᵗᵏⁱʲ", strict=True))
 _LOWERED = dict(zip("0123456789+−=ntkij", "₀₁₂₃₄₅₆₇₈₉₊₋₌ₙₜₖᵢⱼ", strict=True))
 
 
-def binding(node: Node) -> int:
-    """How tightly `node` holds together, and so where it needs brackets."""
+def precedence(node: Node) -> int:
+    """Return how tightly `node` binds, from SUM to ATOM, which decides where it needs brackets."""
     match node:
         case Add() | Call("limit" | "solve"):
             return SUM
@@ -45,13 +47,14 @@ def binding(node: Node) -> int:
 
 
 class Plain:
-    """The layout that all styles share. What it prints parses back to the same value."""
+    """Prints a tree as it is typed, so that it parses back. Other styles override its methods."""
 
     minus = "-"
     times = "*"
     dot, odot = " @ ", " ⊙ "
 
     def __call__(self, item: Node | Chain) -> str:
+        """Return the text of a formula or a chain."""
         match item:
             case Chain((first, *_)):
                 links = (f" {self.relation(sign)} {self(side)}" for _, sign, side in item.links())
@@ -84,9 +87,11 @@ class Plain:
         raise AssertionError(item)
 
     def operand(self, node: Node, at_least: int) -> str:
-        return self(node) if binding(node) >= at_least else self.bracket(self(node))
+        """Return the node's text, in brackets if its precedence is lower than `at_least`."""
+        return self(node) if precedence(node) >= at_least else self.bracket(self(node))
 
     def later_term(self, term: Node) -> str:
+        """Return the text of a term after the first, with its sign: " + x" or " - 2*x"."""
         match term:
             case Number(value) if value < 0:
                 term = Negate(Number(value.copy_abs()))
@@ -97,6 +102,7 @@ class Plain:
         return f" + {self.operand(term, PRODUCT)}"
 
     def product(self, factors: tuple[Node, ...]) -> str:
+        """Return the text of the factors, multiplied and divided."""
         text = ""
         for place, factor in enumerate(factors):
             if isinstance(factor, Divisor):
@@ -107,39 +113,49 @@ class Plain:
             shown = self.operand(factor, SIGNED if place == bare_place else POWER)
             if place == 0 and isinstance(factor, Multiply | Negate) and _ends_in_sum(factor):
                 shown = self.bracket(shown)
-            text += (self.joint(factors[place - 1], factor) if place else "") + shown
+            text += (self.product_sign(factors[place - 1], factor) if place else "") + shown
         return text
 
-    def joint(self, left: Node, right: Node) -> str:
+    def product_sign(self, left: Node, right: Node) -> str:
+        """Return the multiplication sign to print between these two factors, which may be ""."""
         return self.times
 
     def bracket(self, text: str) -> str:
+        """Return the text in round brackets."""
         return f"({text})"
 
     def vector(self, node: Vector) -> str:
+        """Return the text of a vector or a matrix."""
         return f"[{', '.join(map(self, node.entries))}]"
 
     def relation(self, relation: str) -> str:
+        """Return how this style writes a relation such as "≤"."""
         return relation
 
     def number(self, text: str) -> str:
+        """Return how this style writes a number that is given as plain text, such as "-1e-8"."""
         return text
 
     def name(self, node: Name) -> str:
+        """Return the text of a name, with its subscript and its run."""
         run = f"{node.run}." if node.run else ""
         return run + node.name + (f"_{{{self(node.index)}}}" if node.index else "")
 
     def power(self, base: Node, exponent: Node) -> str:
+        """Return the text of the base raised to the exponent."""
         return f"{self.operand(base, ATOM)}^{self.operand(exponent, ATOM)}"
 
     def sum(self, node: Sum) -> str:
+        """Return the text of a sum, with its counter and limits."""
         limits = ", ".join(self.operand(limit, ATOM) for limit in (node.first, node.last))
         return f"sum({self(node.body)}, {node.variable}, {limits})"
 
     def solution(self, equation: str, unknown: str) -> str:
+        """Return the text of a `solve` call, given the texts of its equation and its unknown."""
         return f"solve({equation}, {unknown})"
 
     def call(self, function: str, arguments: tuple[Node, ...]) -> str:
+        """Return the text of the named function applied to the arguments."""
         inside = ", ".join(map(self, arguments))
         form = self.function_form(function)
         return form.replace("#", inside) if "#" in form else form + self.bracket(inside)
@@ -150,6 +166,7 @@ class Plain:
 
 
 def _ends_in_sum(node: Node) -> bool:
+    """Say whether the node is a `Sum`, or a product or a negation that ends in one."""
     match node:
         case Multiply((*_, last)) | Negate(last):
             return _ends_in_sum(last)
@@ -157,10 +174,13 @@ def _ends_in_sum(node: Node) -> bool:
 
 
 class Unicode(Plain):
+    """Prints a tree for the terminal, as in `η/(c√t)` and `gₜ²`."""
+
     minus = "−"
     times = dot = "·"
 
-    def joint(self, left: Node, right: Node) -> str:
+    def product_sign(self, left: Node, right: Node) -> str:
+        """Return a dot, or nothing between a letter and a root, as in `c√t`."""
         is_root = isinstance(right, Call) and right.function == "sqrt"
         is_letter = isinstance(left, Name) and len(self(left)) == 1
         return "" if is_root and is_letter else self.times
@@ -169,6 +189,7 @@ class Unicode(Plain):
         return self.minus + text[1:] if text.startswith("-") else text
 
     def name(self, node: Name) -> str:
+        """Return the name with Greek letters, a hat and a lowered subscript, as in `v̂ₜ[A]`."""
         stem, _, tag = node.name.partition("_")
         text = {"inf": "∞"}.get(stem) or GREEK.get(stem, stem)
         if tag == "hat":
@@ -193,6 +214,7 @@ class Unicode(Plain):
         return f"the {unknown} for which {equation}"
 
     def call(self, function: str, arguments: tuple[Node, ...]) -> str:
+        """Return the call's text, with signs such as √ and bars where there are any."""
         match function, arguments:
             case "sqrt", (Number() | Name() | Vector() as operand,):
                 return "√" + self.operand(operand, ATOM)
@@ -212,6 +234,7 @@ class Unicode(Plain):
 
 
 def _script(text: str, table: dict[str, str], mark: str) -> str:
+    """Return the text in `table`'s raised or lowered characters, or else after `mark` (^ or _)."""
     tight = text.replace(" ", "")
     if all(character in table for character in tight):
         return "".join(map(table.__getitem__, tight))
@@ -219,20 +242,21 @@ def _script(text: str, table: dict[str, str], mark: str) -> str:
     return mark + (text if is_single else f"({text})")
 
 
-plain, unicode = Plain(), Unicode()
-
-
 class Latex(Plain):
+    """Prints a tree as LaTeX, without the dollar signs around it."""
+
     times = dot = r" \cdot "
     odot = r" \odot "
 
     def vector(self, node: Vector) -> str:
+        """Return a vector as a row in square brackets, and a matrix as a `bmatrix`."""
         if not isinstance(node.entries[0], Vector):
             return rf"\left{super().vector(node)[:-1]}\right]"
         rows = (" & ".join(map(self, children(row))) for row in node.entries)
         return r"\begin{bmatrix} " + r" \\ ".join(rows) + r" \end{bmatrix}"
 
     def product(self, factors: tuple[Node, ...]) -> str:
+        """Return the product's LaTeX, with a fraction bar for each divisor."""
         divisors = [place for place, factor in enumerate(factors) if isinstance(factor, Divisor)]
         if not divisors:
             return super().product(factors)
@@ -243,12 +267,14 @@ class Latex(Plain):
         after = "".join(self.times + self.operand(factor, POWER) for factor in rest)
         return rf"\frac{{{top}}}{{{self(below.operand)}}}{after}"
 
-    def joint(self, left: Node, right: Node) -> str:
+    def product_sign(self, left: Node, right: Node) -> str:
+        """Return a dot before a number or a minus, and otherwise a thin space."""
         while isinstance(right, Power):
             right = right.base
         return self.times if isinstance(right, Number | Negate) else r"\,"
 
     def bracket(self, text: str) -> str:
+        """Return the text in round brackets, which stretch around a fraction or a sum."""
         is_tall = r"\frac" in text or r"\sum" in text
         return rf"\left({text}\right)" if is_tall else f"({text})"
 
@@ -261,6 +287,7 @@ class Latex(Plain):
         return rf"{digits} \times 10^{{{exponent}}}" if exponent else digits
 
     def name(self, node: Name) -> str:
+        """Return the name's LaTeX, with its hat, its subscripts and its run."""
         stem, _, tag = node.name.partition("_")
         if len(stem) > 1 and len(tag) > 3:  # words, as in half_life, and not a subscript
             stem, tag = node.name, ""
@@ -285,6 +312,7 @@ class Latex(Plain):
         return rf"\text{{the }} {unknown} \text{{ for which }} {equation}"
 
     def call(self, function: str, arguments: tuple[Node, ...]) -> str:
+        """Return the LaTeX of the named function applied to the arguments."""
         match function:
             case "limit":
                 return rf"\lim_{{t \to \infty}} {self.operand(arguments[0], PRODUCT)}"
@@ -298,6 +326,7 @@ class Latex(Plain):
 
 
 def _latex_word(word: str) -> str:
+    """Return the LaTeX for one word of a name: a Greek letter, a single letter or upright text."""
     if word in GREEK or word == "inf":
         return "\\" + {"eps": "varepsilon", "inf": "infty"}.get(word, word)
     # A name is an author's key, so nothing of it but letters and digits may reach LaTeX.
@@ -305,4 +334,4 @@ def _latex_word(word: str) -> str:
     return safe if len(word) == 1 else rf"\mathrm{{{safe}}}"
 
 
-latex = Latex()
+plain, unicode, latex = Plain(), Unicode(), Latex()

@@ -1,5 +1,6 @@
 """Seeded points inside each symbol's domain, the same on every machine."""
 
+import hashlib
 from decimal import Decimal
 from functools import lru_cache
 from typing import Literal
@@ -13,15 +14,16 @@ _SCALES = (0, 0, -1, 1, 0, -2, 0, 2, -4, 4)  # powers of ten
 
 
 def seeded(*labels: object) -> int:
-    """A large number that depends on the labels alone."""
-    import hashlib  # OpenSSL, which marking a number does without
-
+    """Return a pseudo-random 64-bit number that depends only on the labels."""
     return int.from_bytes(hashlib.sha256(repr(labels).encode()).digest()[:8])
 
 
 @lru_cache(maxsize=4096)
 def sample(name: str, domain: Domain, point: int) -> Decimal:
-    """The value of `name` at that point. The first point is a friendly one, to show people."""
+    """Return the value of the symbol `name`, within its domain, at sample point number `point`.
+
+    Point 0 has small, round values, which are fit to show to people.
+    """
     if domain == "whole" and point == 6:
         return Decimal(0)
     if domain in ("count", "whole"):
@@ -38,6 +40,7 @@ def sample(name: str, domain: Domain, point: int) -> Decimal:
 
 
 def _count(name: str, point: int) -> int:
+    """Return the positive whole number that `name` has at that sample point."""
     if name == "t":
         return _STEPS[point % len(_STEPS)]
     # Other counts take their values in orders of their own, out of step with t's.
@@ -47,6 +50,7 @@ def _count(name: str, point: int) -> int:
 
 
 def _fraction(name: str, point: int) -> Decimal:
+    """Return the value between 0 and 1 that `name` has at that sample point."""
     draw = seeded(name, point)
     if point == 0:
         return Decimal(6 + draw % 4) / 10
@@ -57,6 +61,7 @@ def _fraction(name: str, point: int) -> Decimal:
 
 
 def _size(name: str, point: int) -> Decimal:
+    """Return the positive value that `name` has at that sample point. Scales vary widely."""
     draw = seeded(name, point)
     if point == 0:
         return Decimal(2 + draw % 7)

@@ -1,4 +1,4 @@
-"""A formula's derivative. Loading SymPy for it would take as long as 100,000 steps of a run."""
+"""Differentiate a tree without SymPy, which takes as long to load as 100,000 steps of a run."""
 
 from tutor.errors import NotationError
 from tutor.maths.environment import Budget
@@ -22,11 +22,16 @@ from tutor.maths.tree import (
 
 
 def slope(node: Node, variable: Name, budget: Budget) -> Node:
+    """Return the formula for the derivative of `node` with respect to `variable`.
+
+    Raise NotationError if the variable is inside a sum, a limit, an equation or a matrix's inverse.
+    """
     if variable not in names(node):
         return ZERO
     budget.spend(len(names(node)))
 
     def of(inner: Node) -> Node:
+        """Return the derivative of a subtree."""
         return slope(inner, variable, budget)
 
     match node:
@@ -54,10 +59,12 @@ def slope(node: Node, variable: Name, budget: Budget) -> Node:
 
 
 def _total(terms: list[Node]) -> Node:
+    """Return the sum of the terms, leaving out zeros."""
     return added([term for term in terms if term != ZERO] or [ZERO])
 
 
 def _product(*factors: Node) -> Node:
+    """Return the product of the factors, leaving out ones. It is 0 if any of them is 0."""
     if ZERO in factors:
         return ZERO
     kept = [factor for factor in factors if factor != ONE]
@@ -67,4 +74,5 @@ def _product(*factors: Node) -> Node:
 
 
 def _power(base: Node, exponent: Node) -> Node:
+    """Return base^exponent, or just the base if the exponent is 1."""
     return base if exponent == ONE else Power(base, exponent)

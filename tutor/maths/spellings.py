@@ -1,17 +1,20 @@
-"""The spellings of the notation. The grammar knows only the right-hand sides."""
+"""The ways in which each symbol and word may be typed, and the one form that the parser sees."""
 
 from tutor.maths.functions import RESERVED, TABLE, function_spellings
 
 
 def spelled(table: dict[str, str]) -> dict[str, str]:
+    """Return {spelling: meaning}, given {meaning: its spellings, separated by spaces}."""
     return {spelling: meaning for meaning, text in table.items() for spelling in text.split()}
 
 
 def words(text: str) -> frozenset[str]:
+    """Return the set of the words in a text, which are separated by spaces."""
     return frozenset(text.split())
 
 
 def phrases(text: str) -> list[tuple[str, ...]]:
+    """Return each comma-separated phrase as its words: "a b, c" gives [("a", "b"), ("c",)]."""
     return [tuple(phrase.split()) for phrase in text.split(",")]
 
 

@@ -1,7 +1,4 @@
-"""Text to tokens: Unicode, LaTeX and Python spellings all become the same few symbols.
-
-A place in a list of tokens.
-"""
+"""Split text into tokens, in which Unicode, LaTeX and Python spellings become the same symbols."""
 
 import re
 import unicodedata
@@ -16,8 +13,7 @@ from tutor.maths.spellings import BRACKETS
 MAX_LENGTH = 4_000
 
 _LONG_SYMBOLS = sorted((s for s in spellings.SYMBOLS if len(s) > 1 and s[0] != "\\"), key=len)
-# These are compiled when first used: deep inside an import, that takes over twice as long.
-_PIECE = (
+_PIECE = re.compile(
     r"(?s)(?P<space>[^\S\n]+|\\ |\\(?:begin|end)\{[a-z*]+\})"
     r"|(?P<module>(?:np|numpy|math|sympy|sp|torch|linalg)\.(?=\w))"
     r"|(?P<number>(?:[1-9][0-9]{0,2}(?:(?:[_ ]|\\,)[0-9]{3}(?![0-9]))+|[0-9]+)"
@@ -27,27 +23,32 @@ _PIECE = (
     r"|(?P<word>float(?:32|64)|per cent|[A-Za-zÀ-ÖØ-öø-ÿ]+)"
     rf"|\\[A-Za-z]+|\\.|{'|'.join(map(re.escape, reversed(_LONG_SYMBOLS)))}|."
 )
-_COMMA_GROUPS = r"(?:(?:,|\{,\})[0-9]+)+(?:\.[0-9]+)?"
-_EXPONENT = r"(?:[eE][-+]?| e[-+]| E-)[0-9]+(?!\.?[0-9])"
-_BOLD = r"(?<!\S)\*\*(?=[^\s*])([^*]+)\*\*(?![\w(])"
+_COMMA_GROUPS = re.compile(r"(?:(?:,|\{,\})[0-9]+)+(?:\.[0-9]+)?")
+_EXPONENT = re.compile(r"(?:[eE][-+]?| e[-+]| E-)[0-9]+(?!\.?[0-9])")
+_BOLD = re.compile(r"(?<!\S)\*\*(?=[^\s*])([^*]+)\*\*(?![\w(])")
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-# Each keeps its place. A pattern with any of these in it would be slow to compile.
+# One character replaces one, so that an error can still point at its place in the text.
 _AS_ASCII = _FULL_WIDTH | str.maketrans("−ˆ〖〗\xa0\u2009\u202f", "-^()   ")
 _SCRIPTS = {"<super>": "^", "<sub>": "_"}
 
 
 class Token(Struct, frozen=True):
+    """One number, word or symbol of a text, in its standard spelling."""
+
     kind: str  # "number", "word", "symbol", "junk" or "end"
     text: str
-    at: int
-    spaced: bool = False
+    at: int  # its offset in the text
+    spaced: bool = False  # whether a space comes before it
     word: str = ""  # the word that was typed for a symbol, such as "times"
 
 
 def tokenize(text: str, lenient: bool = False) -> list[Token]:
-    """If `lenient`, what cannot be read becomes a token of the kind "junk"."""
+    """Return the text's tokens, or raise NotationError at a character that cannot be read.
+
+    If `lenient`, what cannot be read becomes a token of the kind "junk".
+    """
     check_length(text)
-    lexer = _Lexer(re.sub(_BOLD, r"  \1  ", text.translate(_AS_ASCII)))
+    lexer = _Lexer(_BOLD.sub(r"  \1  ", text.translate(_AS_ASCII)))
     while lexer.at < len(text):
         start = lexer.at
         try:
@@ -60,12 +61,16 @@ def tokenize(text: str, lenient: bool = False) -> list[Token]:
 
 
 def check_length(text: str) -> None:
+    """Raise PastLimit if the text is longer than `MAX_LENGTH` characters."""
     if len(text) > MAX_LENGTH:
         raise PastLimit(f"That is longer than the limit of {MAX_LENGTH:,} characters.")
 
 
 def closing(tokens: list[Token], start: int) -> int:
-    """The place of the bracket that closes the one at `start`, or the end."""
+    """Return the index of the bracket that closes the one at `start`; len(tokens) if none does.
+
+    If the token at `start` opens no bracket, return `start`.
+    """
     depth = 0
     for place in range(start, len(tokens)):
         text = tokens[place].text
@@ -79,7 +84,7 @@ def closing(tokens: list[Token], start: int) -> int:
 
 
 def top_level(tokens: list[Token]) -> list[int]:
-    """The places of the tokens that no bracket encloses. An opening bracket counts as one."""
+    """Return the indices of the tokens that no bracket encloses, opening brackets included."""
     places, place = [], 0
     while place < len(tokens):
         places.append(place)
@@ -88,21 +93,21 @@ def top_level(tokens: list[Token]) -> list[int]:
 
 
 class _Lexer:
+    """Reads a text from offset `at` onwards, and collects its `tokens`."""
+
     def __init__(self, text: str) -> None:
         self.text = text
         self.at = 0
         self.tokens: list[Token] = []
         self.spaced = False
         self.opened_by: list[str] = []  # for each open bracket, what stands before it
-        self.wrapper_next = False
-        self.hat_next = False
-
-    def ahead(self, pattern: str) -> re.Match[str] | None:
-        return re.compile(pattern).match(self.text, self.at)
+        self.wrapper_next = False  # the next brace belongs to a command such as \text
+        self.hat_next = False  # the next word wears a hat
 
     def read_piece(self) -> None:
+        """Read the next number, word, space or symbol, and add any tokens that it makes."""
         start = self.at
-        match = self.ahead(_PIECE)
+        match = _PIECE.match(self.text, self.at)
         assert match
         piece, self.at = match.group(), match.end()
         match match.lastgroup:
@@ -124,7 +129,7 @@ class _Lexer:
                 self.other(piece, start)
 
     def other(self, piece: str, at: int) -> None:
-        """A symbol, a Greek letter or a LaTeX command."""
+        """Add any tokens for a piece that is a symbol, a Greek letter or a LaTeX command."""
         bare = piece.removeprefix("\\")
         if piece in spellings.LAYOUT:
             self.spaced |= piece not in (r"\left", r"\right")
@@ -144,13 +149,16 @@ class _Lexer:
             self.unusual(piece, at)
 
     def emit(self, kind: str, text: str, at: int, word: str = "") -> None:
+        """Add one token, noting whether a space came before it."""
         self.tokens.append(Token(kind, text, at, self.spaced, word))
         self.spaced = False
 
     def previous_kind(self) -> str:
+        """Return the kind of the last token, or "" if there is none yet."""
         return self.tokens[-1].kind if self.tokens else ""
 
     def word(self, word: str, at: int) -> None:
+        """Add a word's token in its standard spelling. A word such as "plus" becomes a symbol."""
         if word.lower() in spellings.OPERATOR_WORDS:
             self.emit("symbol", spellings.OPERATOR_WORDS[word.lower()], at, word)
             return
@@ -160,6 +168,7 @@ class _Lexer:
             self.emit("word", "hat", at)
 
     def symbol(self, symbol: str, at: int) -> None:
+        """Add a symbol's token and track open brackets. A LaTeX wrapper's braces are dropped."""
         if symbol == "{" and self.wrapper_next:
             self.wrapper_next = False
             self.opened_by.append("wrapper")
@@ -175,7 +184,7 @@ class _Lexer:
         self.emit("symbol", symbol, at)
 
     def unusual(self, piece: str, at: int) -> None:
-        """A raised, lowered or styled character, read through its plain form."""
+        """Add the tokens for a raised, lowered or styled character; raise if it means nothing."""
         if unicodedata.category(piece[0]) == "Cf":  # zero-width, from copying and pasting
             return
         plain = self.plain_form(piece, at)
@@ -192,9 +201,16 @@ class _Lexer:
             raise NotationError(str(error), at) from None
 
     def plain_form(self, piece: str, at: int) -> str:
-        """Raised or lowered characters are taken together, as one script."""
-        form = _form(piece)
-        while form in _SCRIPTS and self.at < len(self.text) and _form(self.text[self.at]) == form:
+        """Return an unusual character as it would be typed: "^{2}" for ².
+
+        Raised or lowered characters that follow it are taken too, as one script.
+        """
+        form = _unicode_style(piece)
+        while (
+            form in _SCRIPTS
+            and self.at < len(self.text)
+            and _unicode_style(self.text[self.at]) == form
+        ):
             self.at += 1
         plain = unicodedata.normalize("NFKC", self.text[at : self.at])
         if form in _SCRIPTS:
@@ -206,11 +222,12 @@ class _Lexer:
         return "_hat" if piece == "\N{COMBINING CIRCUMFLEX ACCENT}" else plain
 
     def number(self, digits: str, at: int) -> str:
-        groups = self.ahead(_COMMA_GROUPS)
+        """Read any comma groups and exponent after `digits`, and return the number's text."""
+        groups = _COMMA_GROUPS.match(self.text, self.at)
         if groups and digits.isdigit() and not self.commas_separate(digits):
             digits = _with_commas(digits, groups.group().replace("{,}", ","), self.at)
             self.at = groups.end()
-        if exponent := self.ahead(_EXPONENT):
+        if exponent := _EXPONENT.match(self.text, self.at):
             digits += exponent.group().strip()
             self.at = exponent.end()
         try:
@@ -222,6 +239,7 @@ class _Lexer:
         return digits
 
     def commas_separate(self, digits: str) -> bool:
+        """Say whether a comma after these digits separates items, as in `max(1,5)`."""
         match self.opened_by[-1:]:
             case ["log"]:
                 return digits != "0"  # log(0,5) has no other meaning than log(0.5)
@@ -230,12 +248,16 @@ class _Lexer:
         return False
 
 
-def _form(character: str) -> str:
+def _unicode_style(character: str) -> str:
+    """Return a character's Unicode decomposition tag, such as "<super>" for ²; "" if plain."""
     return unicodedata.decomposition(character[0]).partition(" ")[0]
 
 
 def _with_commas(head: str, tail: str, at: int) -> str:
-    """The number `head` + `tail`, whose commas mark decimals or thousands."""
+    """Return a number with its commas resolved: "0.5" for 0,5 and "10000" for 10,000.
+
+    `head` is the digits before the first comma. Raise NotationError if it is unclear, as 1,895 is.
+    """
     groups = tail.partition(".")[0].split(",")[1:]
     thousands = head != "0" and all(len(group) == 3 for group in groups)
     if thousands and (len(groups) > 1 or "." in tail or groups == ["000"]):
@@ -248,7 +270,7 @@ def _with_commas(head: str, tail: str, at: int) -> str:
 
 
 def _subscripts_first(tokens: list[Token]) -> list[Token]:
-    """`g^2_t` as `g_t^2`: on paper the two scripts have no order."""
+    """Return the tokens with `g^2_t` reordered as `g_t^2`: on paper the scripts have no order."""
     for place in range(1, len(tokens) - 3):
         raised = tokens[place].text == "^" and tokens[place - 1].kind == "word"
         if raised and (tokens[place + 1].kind != "word" or tokens[place + 1].text in ("t", "n")):
@@ -260,42 +282,50 @@ def _subscripts_first(tokens: list[Token]) -> list[Token]:
 
 
 class Cursor:
+    """A place in a list of tokens, which ends in a token of the kind "end"."""
+
     def __init__(self, tokens: list[Token]) -> None:
         end = tokens[-1].at + len(tokens[-1].text) if tokens else 0
         self.tokens = [*tokens, Token("end", "", end)]
         self.place = 0
 
     def peek(self, ahead: int = 0) -> Token:
+        """Return the token `ahead` places after the next one, or the end token, without moving."""
         try:
             return self.tokens[self.place + ahead]
         except IndexError:
             return self.tokens[-1]
 
     def previous(self) -> Token:
+        """Return the token that was taken last."""
         return self.tokens[self.place - 1]
 
     def take(self) -> Token:
+        """Return the next token and move past it, unless it is the end."""
         token = self.peek()
         if token.kind != "end":
             self.place += 1
         return token
 
     def accept(self, *texts: str) -> Token | None:
+        """Take and return the next token if it is one of `texts`, and otherwise return None."""
         return self.take() if self.peek().text in texts else None
 
     def accept_all(self, *texts: str) -> bool:
-        """Takes these tokens if they come next, in this order."""
+        """Take these tokens if they all come next, in this order, and say whether they did."""
         if any(self.peek(ahead).text != text for ahead, text in enumerate(texts)):
             return False
         self.place += len(texts)
         return True
 
     def expect(self, *texts: str, problem: str) -> Token:
+        """Take and return the next token if it is one of `texts`; else raise `problem`."""
         if self.peek().text not in texts:
             raise self.error(problem)
         return self.take()
 
     def close(self, opening: Token) -> None:
+        """Take the bracket or bar that closes `opening`, or else raise NotationError."""
         if self.accept(BRACKETS.get(opening.text, opening.text)):
             return
         if self.peek().kind == "end":
@@ -303,7 +333,7 @@ class Cursor:
         raise self.unexpected()
 
     def split_token(self, pieces: list[str]) -> None:
-        """Replaces the next token with its pieces."""
+        """Replace the next token with one token for each piece of its text."""
         token = self.peek()
         self.tokens[self.place : self.place + 1] = [
             Token(token.kind, piece, token.at + len("".join(pieces[:n])), token.spaced and n == 0)
@@ -311,9 +341,11 @@ class Cursor:
         ]
 
     def error(self, message: str) -> NotationError:
+        """Return a NotationError with this message, which points at the next token."""
         return NotationError(message, self.peek().at)
 
     def unexpected(self) -> NotationError:
+        """Return the error which says that the next token, or the end, does not belong here."""
         token = self.peek()
         if token.kind == "end":
             return self.error("A number or a name is missing here.")

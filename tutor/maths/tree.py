@@ -12,15 +12,17 @@ OPPOSITE = {"<": ">", ">": "<", "≤": "≥", "≥": "≤"}
 
 
 class Node(Struct, frozen=True, cache_hash=True):
-    """Sums and products hold all their operands, so that a long one is wide and not deep."""
+    """A formula. Sums and products hold all their operands, so a long one is wide and not deep."""
 
 
 class Number(Node, frozen=True):
+    """A number that is written out."""
+
     value: Decimal
 
 
 class Name(Node, frozen=True):
-    """`eta`; or a term of a sequence, `g_t`; or a term of one named run, `A.g_t`."""
+    """A name, such as `eta`; a term of a sequence, `g_t`; or a term of one named run, `A.g_t`."""
 
     name: str
     index: Node | None = None
@@ -28,14 +30,20 @@ class Name(Node, frozen=True):
 
 
 class Add(Node, frozen=True):
+    """Terms that are added. One that is subtracted is a `Negate`."""
+
     terms: tuple[Node, ...]
 
 
 class Negate(Node, frozen=True):
+    """Minus its operand."""
+
     operand: Node
 
 
 class Multiply(Node, frozen=True):
+    """Factors that are multiplied. One that divides is a `Divisor`."""
+
     factors: tuple[Node, ...]
 
 
@@ -46,16 +54,22 @@ class Divisor(Node, frozen=True):
 
 
 class Power(Node, frozen=True):
+    """A base raised to an exponent."""
+
     base: Node
     exponent: Node
 
 
 class Call(Node, frozen=True):
+    """A function applied to its arguments. `z[k]` is the call `entry(z, k)`."""
+
     function: str
     arguments: tuple[Node, ...]
 
 
 class Sum(Node, frozen=True):
+    """The sum of `body` as the counter `variable` goes from `first` to `last`, inclusive."""
+
     body: Node
     variable: str
     first: Node
@@ -63,29 +77,32 @@ class Sum(Node, frozen=True):
 
 
 class Vector(Node, frozen=True):
-    """A matrix is a vector of its rows."""
+    """A vector of formulas. A matrix is a vector of its rows."""
 
     entries: tuple[Node, ...]
 
 
 class Chain(Struct, frozen=True):
-    """Sides joined by relations. Each relation with its two sides is a link."""
+    """Formulas joined by relations, as in `a = b ≤ c`. A relation with its two sides is a link."""
 
     sides: tuple[Node, ...]
     relations: tuple[str, ...] = ()
 
     def links(self) -> Iterator[tuple[Node, str, Node]]:
+        """Return an iterator of (left, relation, right), one for each relation."""
         return zip(self.sides, self.relations, self.sides[1:], strict=False)
 
     def pairs(self) -> list[Chain]:
-        """Each link as a chain of its own."""
+        """Return each link as a chain of its own."""
         return [Chain((left, right), (relation,)) for left, relation, right in self.links()]
 
     def turned_round(self) -> Chain:
+        """Return the same statement written from right to left: `b > a` for `a < b`."""
         relations = (OPPOSITE.get(relation, relation) for relation in reversed(self.relations))
         return Chain(self.sides[::-1], tuple(relations))
 
     def joined(self, relation: str, rest: Chain) -> Chain:
+        """Return one longer chain: this one, then `relation`, then `rest`."""
         return Chain(self.sides + rest.sides, (*self.relations, relation, *rest.relations))
 
 
@@ -93,6 +110,7 @@ Prose = tuple[str | Node | Chain, ...]  # words, and the mathematics among them
 
 
 def joined(texts: Iterable[Prose], separator: str) -> Prose:
+    """Return the pieces of prose as one, with the separator between them."""
     spans: Prose = ()
     for text in texts:
         spans += (separator, *text) if spans else text
@@ -100,6 +118,7 @@ def joined(texts: Iterable[Prose], separator: str) -> Prose:
 
 
 def whole(value: int) -> Number:
+    """Return the `Number` node for an int."""
     return Number(Decimal(value))
 
 
@@ -108,23 +127,27 @@ ONE = whole(1)
 
 
 def added(terms: Sequence[Node]) -> Node:
+    """Return the tree that adds the terms, or the term itself if there is only one."""
     return Add(tuple(terms)) if len(terms) > 1 else terms[0]
 
 
 def multiplied(factors: Sequence[Node]) -> Node:
+    """Return the tree that multiplies the factors, or the factor itself if there is only one."""
     return Multiply(tuple(factors)) if len(factors) > 1 else factors[0]
 
 
 def difference(left: Node, right: Node) -> Node:
+    """Return the tree of `left - right`."""
     return Add((left, Negate(right)))
 
 
 def quotient(top: Node, bottom: Node) -> Node:
+    """Return the tree of `top/bottom`."""
     return Multiply((top, Divisor(bottom)))
 
 
 def shifted(node: Node, by: int) -> Node:
-    """`node + by`, folded where `node` is or ends in a number."""
+    """Return the tree of `node + by`, merged with any number at its end: `t - 1` plus 1 is `t`."""
     match node:
         case Number(value):
             return Number(value + by)
@@ -141,6 +164,7 @@ PREVIOUS = shifted(T, -1)
 
 
 def children(node: Node) -> tuple[Node, ...]:
+    """Return the node's direct subtrees, such as a product's factors or a name's subscript."""
     match node:
         case Name(_, index):
             return () if index is None else (index,)
@@ -156,6 +180,7 @@ def children(node: Node) -> tuple[Node, ...]:
 
 
 def with_children(node: Node, new: tuple[Node, ...]) -> Node:
+    """Return a copy of the node with `new` as its subtrees, in the order of `children`."""
     match node:
         case Name(name, _, run) if new:
             return Name(name, new[0], run)
@@ -171,6 +196,7 @@ def with_children(node: Node, new: tuple[Node, ...]) -> Node:
 
 
 def walk(node: Node) -> Iterator[Node]:
+    """Yield the node and every node below it, parents first and from left to right."""
     pending = [node]
     while pending:
         node = pending.pop()
@@ -180,26 +206,29 @@ def walk(node: Node) -> Iterator[Node]:
 
 @lru_cache(maxsize=4096)
 def names(node: Node) -> tuple[Name, ...]:
+    """Return every `Name` in the tree, from left to right, with repeats and with sums' counters."""
     return tuple(each for each in walk(node) if isinstance(each, Name))
 
 
 def is_number(node: Node) -> bool:
-    """Or a vector of plain numbers."""
+    """Say whether the node is a plain number, perhaps negated, or a vector of such numbers."""
     if isinstance(node, Vector):
         return all(map(is_number, node.entries))
     return isinstance(node.operand if isinstance(node, Negate) else node, Number)
 
 
 def is_call(node: Node, function: str) -> bool:
+    """Say whether the node itself is a call of the named function."""
     return isinstance(node, Call) and node.function == function
 
 
 def has_sum(node: Node) -> bool:
+    """Say whether there is a `Sum` anywhere in the tree."""
     return any(isinstance(each, Sum) for each in walk(node))
 
 
 def free_names(node: Node) -> list[Name]:
-    """The names in `node`, less the counters of its own sums and limits."""
+    """Return the names in the tree, except its sums' counters and the t of its limits."""
     if isinstance(node, Sum):
         body = [name for name in free_names(node.body) if name != Name(node.variable)]
         return body + free_names(node.first) + free_names(node.last)
@@ -210,7 +239,10 @@ def free_names(node: Node) -> list[Name]:
 
 
 def rewrite(node: Node, change: Callable[[Node], Node | None]) -> Node:
-    """`node` with each outermost subtree that `change` has a replacement for replaced."""
+    """Return the tree with each outermost subtree replaced for which `change` returns a node.
+
+    Where `change` returns None, the subtree's children are tried. Replacements are not revisited.
+    """
     replacement = change(node)
     if replacement is not None:
         return replacement
@@ -221,13 +253,15 @@ def rewrite(node: Node, change: Callable[[Node], Node | None]) -> Node:
 
 
 def replace(node: Node, old: Node, new: Node) -> Node:
+    """Return the tree with every subtree that equals `old` replaced by `new`."""
     return rewrite(node, lambda each: new if each == old else None)
 
 
 def at_step(node: Node, sequences: Collection[str], step: Node) -> Node:
-    """`node` with that subscript on each of the sequences that has none."""
+    """Return the tree with `step` as the subscript of each of the `sequences` that has none."""
 
     def change(each: Node) -> Node | None:
+        """Return a bare sequence's name with its subscript, or None for any other node."""
         if isinstance(each, Name) and each.index is None and each.name in sequences:
             return Name(each.name, step, each.run)
         return None
@@ -236,9 +270,10 @@ def at_step(node: Node, sequences: Collection[str], step: Node) -> Node:
 
 
 def substituted(node: Node, letter: str, value: Node) -> Node:
-    """`node` with `value` for that letter, wherever it is not a sum's own counter."""
+    """Return the tree with `value` in place of that letter, except where it is a sum's counter."""
 
     def change(each: Node) -> Node | None:
+        """Return the letter or a sum with the value put in, or None for any other node."""
         if each == Name(letter):
             return value
         if not isinstance(each, Sum):
@@ -255,7 +290,7 @@ def substituted(node: Node, letter: str, value: Node) -> Node:
 
 
 def single_changes(node: Node, change: Callable[[Node], list[Node]]) -> Iterator[Node]:
-    """Every tree that differs from `node` by one of `change`'s replacements in one place."""
+    """Yield every tree made by replacing one subtree with one of the nodes that `change` offers."""
     yield from change(node)
     below = children(node)
     for place, child in enumerate(below):
@@ -264,7 +299,7 @@ def single_changes(node: Node, change: Callable[[Node], list[Node]]) -> Iterator
 
 
 def degree(node: Node, variable: Name) -> int:
-    """The degree of `node` in `variable`; anything not plainly linear counts as 2."""
+    """Return 0 if the tree lacks `variable`, 1 if it is plainly linear in it, or else 2 or more."""
     match node:
         case Add(terms):
             return max(degree(term, variable) for term in terms)

@@ -17,19 +17,21 @@ Place = tuple[int, ...]  # of an entry, counted from 0
 
 
 class WrongShape(NotationError):
-    pass
+    """A vector or a matrix where one of another shape, or a single number, is needed."""
 
 
 def shape(node: Node) -> Shape:
+    """Return an expanded tree's shape: () for a scalar, (3,) for a vector, (2, 3) for a matrix."""
     return (len(node.entries), *shape(node.entries[0])) if isinstance(node, Vector) else ()
 
 
 def places(size: Shape) -> tuple[Place, ...]:
+    """Return the place of every entry of that shape, row by row. A scalar has one place, ()."""
     return tuple(product(*map(range, size)))
 
 
 def entry(node: Node, place: Place) -> Node:
-    """A scalar stands for every entry."""
+    """Return the scalar formula at `place`, or raise WrongShape. A scalar is returned as it is."""
     if not isinstance(node, Vector):
         return node
     inner: Node = node
@@ -43,14 +45,20 @@ def entry(node: Node, place: Place) -> Node:
 
 
 def _misfit(node: Node) -> WrongShape:
+    """Return the error which says that this vector or matrix has the wrong shape."""
     return WrongShape(f"This is {described(shape(node))}, which does not fit here.")
 
 
 def entries(node: Node) -> list[Node]:
+    """Return all the scalar formulas in a vector or a matrix, row by row; [node] for a scalar."""
     return [entry(node, place) for place in places(shape(node))]
 
 
 def built(size: Shape, entry_at: Callable[[Place], Node], above: Place = ()) -> Node:
+    """Return the scalar, vector or matrix of shape `size` whose entries are `entry_at(place)`.
+
+    `above` is for the recursion: it is the place of the row that is being built.
+    """
     if prod(size) > MAX_ENTRIES:
         raise PastLimit(f"That is past the limit of {MAX_ENTRIES:,} entries.")
     if not size:
@@ -59,6 +67,7 @@ def built(size: Shape, entry_at: Callable[[Place], Node], above: Place = ()) -> 
 
 
 def common_shape(nodes: Sequence[Node]) -> Shape:
+    """Return the shape that the non-scalar nodes share, or (). Raise WrongShape if they differ."""
     common: Shape = ()
     for size in map(shape, nodes):
         if common and size and size != common:
@@ -68,10 +77,12 @@ def common_shape(nodes: Sequence[Node]) -> Shape:
 
 
 def elementwise(combine: Callable[..., Node], *nodes: Node) -> Node:
+    """Return `combine` applied to the nodes entry by entry. A scalar goes with every entry."""
     return built(common_shape(nodes), lambda at: combine(*(entry(node, at) for node in nodes)))
 
 
 def described(size: Shape) -> str:
+    """Return a shape in words, such as "a vector of 3 entries"."""
     match size:
         case (count,):
             return f"a vector of {count} entries"
@@ -81,11 +92,12 @@ def described(size: Shape) -> str:
 
 
 def label(name: str, place: Place) -> str:
-    """What one entry of a named vector is called: `g_1[2]`, counted from 1."""
+    """Return the name of one entry of a named vector, counted from 1: "g_1[2]" for place (1,)."""
     return name + "".join(f"[{at + 1}]" for at in place)
 
 
 def unlabelled(name: str) -> str:
+    """Return a name without its entry's place: "g_1" for "g_1[2]"."""
     return name.partition("[")[0]
 
 
@@ -99,7 +111,7 @@ def total(vector: Node) -> Node:
 
 
 def dot(left: Node, right: Node) -> Node:
-    """As NumPy's `dot`."""
+    """Return the dot product or the matrix product, as NumPy's `dot` does."""
     before, after = shape(left), shape(right)
     if not before or not after:
         return elementwise(lambda *both: Multiply(both), left, right)
@@ -107,6 +119,7 @@ def dot(left: Node, right: Node) -> Node:
         raise WrongShape(f"This multiplies {described(before)} by {described(after)}.")
 
     def sum_at(place: Place) -> Node:
+        """Return the formula for one entry of the product: a row times a column."""
         row, column = place[: len(before) - 1], place[len(before) - 1 :]
         pairs = ((entry(left, (*row, k)), entry(right, (k, *column))) for k in range(after[0]))
         return Add(tuple(map(Multiply, pairs)))
@@ -115,20 +128,23 @@ def dot(left: Node, right: Node) -> Node:
 
 
 def outer(left: Node, right: Node) -> Node:
+    """Return the matrix whose entry (i, j) is left's entry i times right's entry j."""
     columns, rows = entries(left), entries(right)
     return built((len(columns), len(rows)), lambda at: Multiply((columns[at[0]], rows[at[1]])))
 
 
 def norm(vector: Node) -> Node:
+    """Return the formula for the square root of the sum of the squares of all the entries."""
     return Call("sqrt", (Add(tuple(Power(each, whole(2)) for each in entries(vector))),))
 
 
 def transpose(matrix: Node) -> Node:
+    """Return the matrix with rows and columns swapped. A vector stays as it is."""
     return built(shape(matrix)[::-1], lambda at: entry(matrix, at[::-1]))
 
 
 def diagonal(of: Node) -> Node:
-    """As NumPy's `diag`: a vector's matrix, or a matrix's diagonal."""
+    """Return a vector's diagonal matrix, or a matrix's diagonal, as NumPy's `diag` does."""
     match shape(of):
         case (count,):
             return built(

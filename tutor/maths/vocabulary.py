@@ -1,6 +1,7 @@
-"""The names that mean something in one place, however they are spelled.
+"""The names that a formula may use, however they are spelled.
 
-Which words are names, where no exercise says: in `calc`, a loss, or mathematics in prose.
+An exercise or a rule declares its names. For `calc`, a loss, or mathematics in prose,
+`open_vocabulary` works them out from the text itself.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -13,14 +14,17 @@ from tutor.maths.functions import function_spellings
 from tutor.maths.tokens import Token, closing, tokenize
 
 LONGEST_SPELLING = 12  # in tokens
+LONGEST_SHORT_NAME = 8  # in letters, where no exercise declares the names
 
 
 class Vocabulary:
-    """`sequences` take a subscript and `scalars` do not. `aliases` gives a name's other forms.
+    """The names and functions that the parser knows in one place.
 
+    `sequences` take a subscript and `scalars` do not. `aliases` gives a name's other forms, and
     `padding` lists phrases that mean nothing here, such as units.
-    Unless it `has_vectors`, any that are typed must come to a single number, as in a norm.
-    For an author, letters never run together into a product, so that a typo cannot pass for one.
+
+    Unless it `has_vectors`, any vector that is typed must come to a single number, as in a norm.
+    With `for_author`, letters never run together into a product, so a typo cannot pass for one.
     """
 
     def __init__(
@@ -45,7 +49,7 @@ class Vocabulary:
         for name in known:
             self.spellings |= {spelling(alias): name for alias in (aliases or {}).get(name, ())}
         self.spellings |= {spelling(name): name for name in known}
-        self._openings = {key[:end] for key in self.spellings for end in range(len(key))}
+        self._prefixes = {key[:end] for key in self.spellings for end in range(len(key))}
 
     def extended(
         self,
@@ -53,7 +57,7 @@ class Vocabulary:
         sequences: Iterable[str] = (),
         spellings: Mapping[str, str] | None = None,
     ) -> "Vocabulary":
-        """With more names. The further `spellings` give way to any that are in use."""
+        """Return a copy with more names. The extra `spellings` give way to any that are in use."""
         wider = copy(self)
         added = {name: name for name in (*scalars, *sequences)}
         wider.sequences = self.sequences | frozenset(sequences)
@@ -62,18 +66,20 @@ class Vocabulary:
         return wider
 
     def match(self, tokens: list[Token], start: int) -> tuple[str, int] | None:
-        """The longest name spelled from `start` on, and the place after it."""
+        """Return (the longest known name at `start`, the index after it), or None."""
         found = None
-        for key, end in _keys(tokens[start : start + LONGEST_SPELLING]):
+        for key, end in _prefix_spellings(tokens[start : start + LONGEST_SPELLING]):
             if key in self.spellings:
                 found = self.spellings[key], start + end
-            elif key not in self._openings:
+            elif key not in self._prefixes:
                 break
         return found
 
     def match_run(self, tokens: list[Token], start: int) -> tuple[str, int] | None:
-        """The run in a prefix such as `A.`, and the place after its dot."""
-        for key, end in _keys(tokens[start : start + LONGEST_SPELLING] if self.runs else []):
+        """Return (run, the index after its dot) for a prefix such as `A.` at `start`, or None."""
+        for key, end in _prefix_spellings(
+            tokens[start : start + LONGEST_SPELLING] if self.runs else []
+        ):
             if (
                 key.casefold() in self.runs
                 and start + end < len(tokens)
@@ -83,7 +89,10 @@ class Vocabulary:
         return None
 
     def split(self, word: str) -> list[str] | None:
-        """`word` as the fewest known names run together, as in `tc`."""
+        """Return `word` as the fewest known names run together, as ["t", "c"] for "tc", or None.
+
+        For an author it is always None.
+        """
         if self.for_author:
             return None
         pieces = (self.spellings.keys() - spellings.CONSTANTS) | {"sqrt", "ln", "pi"}
@@ -97,11 +106,12 @@ class Vocabulary:
 
 @cache
 def spelling(name: str) -> str:
-    """What `beta_2`, `beta2`, `β₂` and `\\beta_{2}` have in common."""
-    return max((key for key, _ in _keys(tokenize(name))), key=len, default=name)
+    """Return the key that all ways to type a name share: "beta2" for `beta_2` and for `β₂`."""
+    return max((key for key, _ in _prefix_spellings(tokenize(name))), key=len, default=name)
 
 
-def _keys(tokens: list[Token]) -> Iterator[tuple[str, int]]:
+def _prefix_spellings(tokens: list[Token]) -> Iterator[tuple[str, int]]:
+    """Yield (spelling key, number of tokens) for each prefix of the tokens that could be a name."""
     key, depth, previous = "", 0, ""
     for count, token in enumerate(tokens, 1):
         if token.text == "{" and previous in ("_", "^"):
@@ -116,26 +126,29 @@ def _keys(tokens: list[Token]) -> Iterator[tuple[str, int]]:
             yield key, count
 
 
-LONGEST_SHORT_NAME = 8
-
-
 def open_vocabulary(text: str, has_vectors: bool = False) -> Vocabulary:
-    """Every short name in `text`. Letters that also stand alone multiply: `ab` beside `a + b`."""
+    """Return a vocabulary in which every short word of `text` is a name.
+
+    Letters that also stand alone multiply: `ab` is a product in a text that has `a + b`.
+    """
     tokens = [*words.tokens_of(text), Token("end", "", len(text))]
     scalars, sequences = _short_words(tokens)
     atoms = {word for word in scalars | sequences if len(word) == 1 or word in spellings.GREEK}
     letters = Vocabulary(atoms)
-    atoms |= _vouched_for(scalars, atoms)
+    atoms |= _letters_of_pairs(scalars, atoms)
     pieces = Vocabulary(atoms)
     scalars = {word for word in scalars if not pieces.split(word)}
     sequences = {word for word in sequences if word in atoms or not letters.split(word)}
     if has_vectors:
         atoms, sequences = atoms - {"T"}, sequences - {"T"}  # which transposes
-    return Vocabulary(scalars | atoms, sequences | _with_hats(tokens), has_vectors=has_vectors)
+    return Vocabulary(scalars | atoms, sequences | _hatted_names(tokens), has_vectors=has_vectors)
 
 
 def _short_words(tokens: list[Token]) -> tuple[set[str], set[str]]:
-    """Those without a subscript, and those with one. A word that is called is neither."""
+    """Return the words that could be names, as (those without a subscript, those with one).
+
+    A word that is called as a function is not among the first.
+    """
     scalars, sequences, called = set(), set(), set()
     for place, (token, after) in enumerate(pairwise(tokens)):
         word = token.text
@@ -162,18 +175,23 @@ def _has_an_argument(tokens: list[Token], place: int) -> bool:
     return after.kind == "word" or after.text in ("(", "{", "√", "frac")
 
 
-def _vouched_for(scalars: set[str], atoms: set[str]) -> set[str]:
-    """In `x^2 + xy`, the x that stands alone shows that y is a name too."""
+def _letters_of_pairs(scalars: set[str], atoms: set[str]) -> set[str]:
+    """Return the letters of each two-letter word that holds a letter already among `atoms`.
+
+    In `x^2 + xy`, the x that stands alone shows that y is a name too.
+    """
     pairs = (word for word in scalars if len(word) == 2 and atoms & set(word))
     return {letter for pair in pairs for letter in pair}
 
 
-def _with_hats(tokens: list[Token]) -> set[str]:
+def _hatted_names(tokens: list[Token]) -> set[str]:
+    """Return the names that wear a hat in these tokens, such as "v_hat"."""
     texts = (token.text for token in tokens if token.text != "_")
     return {f"{stem}_hat" for stem, after in pairwise(texts) if after == "hat"}
 
 
 def _is_reserved(word: str) -> bool:
+    """Say whether a word already has a meaning, as "sqrt", "pi" and "about" do, so is no name."""
     tabled = spellings.RESERVED_WORDS, spellings.NUMBER_WORDS, spellings.SUM_WORDS, words.ARITHMETIC
     is_dropped = (word.lower(),) in words.BEFORE_A_VALUE
     if word in spellings.CONSTANTS or word.lower() == "or" or is_dropped:
