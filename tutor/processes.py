@@ -25,7 +25,7 @@ MOST_PROCESSES = 4  # as each takes memory
 Child = subprocess.Popen[bytes]
 
 Shared = TypeVar("Shared")
-Job = TypeVar("Job")
+WorkItem = TypeVar("WorkItem")
 Result = TypeVar("Result")
 
 _shared: Any  # in a worker: what `on_every_core` was given to share
@@ -82,9 +82,9 @@ def unwinding_when_terminated() -> Iterator[None]:
 
 
 def on_every_core(
-    work: Callable[[Shared, Job], Result],
+    work: Callable[[Shared, WorkItem], Result],
     shared: Shared,
-    jobs: Sequence[Job],
+    jobs: Sequence[WorkItem],
     batch: int,
 ) -> Generator[Result, None, None]:
     """Yield `work(shared, job)` for each job, in order, computed in up to four processes.
@@ -170,6 +170,6 @@ def _end_with_the_command() -> None:
         os._exit(1)
 
 
-def _do_job(work: Callable[[Any, Job], Result], job: Job) -> Result:
+def _do_job(work: Callable[[Any, WorkItem], Result], job: WorkItem) -> Result:
     """Return the result of `work` on one job, given this worker's shared value."""
     return work(_shared, job)

@@ -31,6 +31,7 @@ class Checked(Struct, frozen=True):
     advice: str
 
     def _repr_markdown_(self) -> str:
+        """Return the verdicts as Markdown, for a notebook to show."""
         return page(verdict_blocks(self.parts, self.remaining))
 
 

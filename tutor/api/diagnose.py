@@ -25,6 +25,7 @@ class Diagnosed(Struct, frozen=True):
     optimizers: tuple[Optimizer, ...]
 
     def _repr_markdown_(self) -> str:
+        """Return the reports as Markdown, for a notebook to show."""
         return page(
             diagnosis_block(each.name, each.verdict, each.feedback) for each in self.optimizers
         )

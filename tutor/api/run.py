@@ -145,6 +145,7 @@ class Experiment(Struct, frozen=True):
     runs: Runs
 
     def _repr_markdown_(self) -> str:
+        """Return a table of the runs as Markdown, for a notebook to show."""
         rows = [["Rule", "Steps", "Last $\\theta$", ""]]
         for each in self.runs:
             theta = each.steps[-1]["theta"] if each.steps else ""

@@ -42,6 +42,7 @@ class Shown(Heading, frozen=True):
     parts: tuple[ShownPart, ...]
 
     def _repr_markdown_(self) -> str:
+        """Return the question as Markdown, for a notebook to show."""
         blocks = question_blocks(self)
         for part in self.parts:
             blocks += part_blocks(part, hints=part.hints)
@@ -67,6 +68,7 @@ class Revealed(Heading, frozen=True):
     lessons: tuple[str, ...]  # the topics that `explain` has one on
 
     def _repr_markdown_(self) -> str:
+        """Return the question and its solution as Markdown, for a notebook to show."""
         answers = [answer_block(name, lines) for name, lines in self.answer_lines.items()]
         worked = solution_blocks(self.steps, self.outcome, self.lesson, answers)
         return page([*question_blocks(self), *worked])
