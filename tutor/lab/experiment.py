@@ -193,7 +193,10 @@ class _Descent:
         )
 
     def _fillers(self) -> list[Filler]:
-        """Return the fillers of the gradients, the lines and the loss, in the order of one step."""
+        """Return iterators that each append one value to a column when advanced.
+
+        They are for the gradients, then the rule's lines, then the loss.
+        """
         fillers: list[Filler] = []
         for place, gradients in enumerate(self._gradients()):
             column = self.coordinates[place].columns["g"]

@@ -310,6 +310,6 @@ def _usual_domain(emails: Iterable[str]) -> str:
 
 
 def _share_a_word(typed: str, name: str) -> bool:
-    """Say whether a typed name could be a short or mistyped form of a name on the roster."""
+    """Say whether any word of the typed name is spelt as, or nearly as, a word of `name`."""
     words = loose_spelling(name).split()
     return any(get_close_matches(word, words, cutoff=0.7) for word in loose_spelling(typed).split())

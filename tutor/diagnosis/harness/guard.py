@@ -168,7 +168,7 @@ def _absolute(path: Any, dir_fd: int | None = None) -> str:
 
 
 def _path_of(descriptor: int) -> str:
-    """Return the path of an open file. Where the system cannot tell, it counts as outside."""
+    """Return the path of an open file or, if that is unknown, one outside the scratch folder."""
     if sys.platform == "darwin":
         import fcntl  # Windows has no such module
 

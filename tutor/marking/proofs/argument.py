@@ -203,7 +203,7 @@ class Argument:
             hypothesis.has_step = True
 
     def _goes_through_the_rule(self, move: Move) -> bool:
-        """Say whether the chain began at one step, and this link is about the step before."""
+        """Say whether this link mentions only the step before its chain's first, as t−1 after t."""
         if move.path is None:
             return False
         began = self.tester.steps(move.path.sides[0]).offsets
