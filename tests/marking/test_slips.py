@@ -109,3 +109,20 @@ def test_an_entry_that_is_repeated_is_no_swap(pack, exercise, part, text):
 def test_a_rounded_value_is_told_to_be_exact(pack):
     assert mark(pack.variant("4.3"), "rho_max", "0.938").findings == (Remark.WAS_ROUNDED,)
     assert mark(pack.variant("4.3"), "rho_max", "0.931").findings == (Remark.NO_SLIP_FITS,)
+
+
+@pytest.mark.parametrize(
+    ("exercise", "part", "text", "lacks_digits"),
+    [
+        ("4.1", "rate", "0.03", True),
+        ("5.3", "rmsprop", "about 0.7", True),
+        ("2.10", "step2", "[0.1, -0.005]", True),
+        ("4.1", "rate", "0.04", False),
+        ("4.1", "E", "10", False),
+        ("2.1", "G2", "30", False),
+    ],
+)
+def test_a_value_rounded_to_one_digit_is_told_so(told, exercise, part, text, lacks_digits):
+    result = told(exercise, part, text)
+    assert result.verdict == "incorrect"
+    assert ("significant digits" in result.feedback and not result.slips) == lacks_digits

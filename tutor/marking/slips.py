@@ -21,6 +21,7 @@ from tutor.marking.compare import (
     compare,
     is_close,
     is_correct,
+    is_rounded,
     is_value_of_a_slip,
     values_at,
 )
@@ -158,6 +159,30 @@ def name_the_slips(
     if values and _is_power_of_ten_out(values, target):
         return SlipsMade((NamedSlip("power-of-ten"),))
     return None
+
+
+def is_rounded_to_one_digit(target: Target, values: Values) -> bool:
+    """Say whether the values are the right ones rounded to one digit, as 0.05 is 0.0474.
+
+    A slip may give so round a number by chance, so it is passed over unless the author foresaw it.
+    A likely slip that gives a whole number is not: 10 is seldom meant for 10.9.
+    """
+    if target.is_formula or target.part.precision == "exact" or None in values:
+        return False
+
+    def is_rough(value: Decimal, exact: Decimal) -> bool:
+        """Say whether one entry is close, or is a long value rounded to one digit."""
+        is_long = not is_rounded(exact, exact, 2)  # nobody rounds 25 or 0.16
+        return is_close(target.part, value, exact) or (is_long and is_rounded(value, exact, 1))
+
+    if compare(values, target.exact, is_rough):
+        return False
+    are_whole = all(is_whole(value) for value in values if value)
+    return not any(
+        explains(candidate, target, values)
+        for candidate in likely_candidates(target.sought)
+        if are_whole or candidate.rank == Rank.FORESEEN
+    )
 
 
 def slipped_value(target: Target, candidate: Candidate, point: Valuation) -> Decimal:

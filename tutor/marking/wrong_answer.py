@@ -9,7 +9,15 @@ from tutor.course.variant import Variant
 from tutor.errors import DividesByZero, NoSuchStep, NotationError, Undefined
 from tutor.marking.chains import Working
 from tutor.marking.compare import CLOSE, Values, compare, is_shortened, values_at, values_of_names
-from tutor.marking.findings import Counterexample, FalseLink, Finding, Remark, Trouble, WrongEntries
+from tutor.marking.findings import (
+    Counterexample,
+    FalseLink,
+    Finding,
+    Remark,
+    TooFewDigits,
+    Trouble,
+    WrongEntries,
+)
 from tutor.marking.links import Link, first_false
 from tutor.marking.reading.rereadings import (
     FACTOR_OR_REMARK,
@@ -18,7 +26,7 @@ from tutor.marking.reading.rereadings import (
     value_and_aside,
 )
 from tutor.marking.reading.working import Lines
-from tutor.marking.slips import name_the_slips
+from tutor.marking.slips import is_rounded_to_one_digit, name_the_slips
 from tutor.marking.target import Target
 from tutor.maths.evaluate import at_each_place
 from tutor.maths.numbers import within
@@ -114,6 +122,8 @@ class WrongAnswerAnalysis:
         target = self.target
         if not target.is_formula and not compare(values, target.exact, is_shortened):
             return [Remark.WAS_ROUNDED]
+        if not self._typed_working() and is_rounded_to_one_digit(target, values):
+            return [TooFewDigits(target.part.precision)]
         if slips := name_the_slips(target, values, self._typed_working()):
             return [slips]
         wrong = target.wrong_places(values)
