@@ -114,7 +114,7 @@ def test_a_rounded_value_is_told_to_be_exact(pack):
 @pytest.mark.parametrize(
     ("exercise", "part", "text", "lacks_digits"),
     [
-        ("4.1", "rate", "0.03", True),
+        ("2.5", "theta3", "0.8", True),
         ("5.3", "rmsprop", "about 0.7", True),
         ("2.10", "step2", "[0.1, -0.005]", True),
         ("4.1", "rate", "0.04", False),
