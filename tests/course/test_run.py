@@ -2,8 +2,8 @@ from decimal import Decimal
 
 import pytest
 
-from tutor.course.rules import typed_rule
 from tutor.course.run import Run
+from tutor.course.typed_rules import typed_rule
 from tutor.errors import NoSuchStep, OverBudget
 from tutor.maths.environment import Budget
 from tutor.maths.evaluate import Arithmetic

@@ -1,6 +1,12 @@
+from decimal import Decimal
+
 import pytest
 
+from tutor.course.run import Run
+from tutor.course.typed_rules import typed_rule
 from tutor.kinds import mark
+from tutor.maths.environment import Budget
+from tutor.maths.evaluate import Arithmetic
 
 AVERAGE = "E_t = rho*E_{t-1} + (1-rho)*g_t^2"
 RMSPROP = f"{AVERAGE}; step_t = eta*g_t/sqrt(E_t)"
@@ -60,9 +66,42 @@ def test_a_failure_shows_the_gradients_and_steps_that_break_it(told):
         ("step_t = eta*g_t/Q_t", '"Q"'),
         ("step_t = g_{t+1}", "later step"),
         ("eta*g_t", "define one quantity"),
+        ("step = eta*g/size; size = abs(g)", "size is used before it is set"),
+        ("lr *= 0.99; step = lr*g", "lr is used before it is set"),
+        ("step = eta*g/t; t += 1", "counts the steps"),
     ],
 )
 def test_a_rule_that_cannot_run_says_why(told, rule, says):
     result = told("5.4", "rule", rule)
     assert result.verdict == "unreadable"
     assert says in result.feedback
+
+
+@pytest.mark.parametrize(
+    ("code", "steps"),
+    [
+        ("G = G + g^2; step = g/sqrt(G)", [1, 0.8]),
+        ("G = 0  # a sum; of squares\nG += g**2\ntheta -= g/np.sqrt(G)", [1, 0.8]),
+        ("G = 7; G += g*g; step = G", [16, 32]),
+        ("step = G; G += g", [0, 3]),
+        ("E *= 0.5; E += g; step = E", [3, 5.5]),
+        ("E += g; E = 2*E; step = E", [6, 20]),
+        ("new = old + g; step = new; old = new", [3, 7]),
+        ("last = 1; step = g - last; last = g", [2, 1]),
+        ("g = min(g, 3.5); step = g", [3, 3.5]),
+        ("step = -g; theta += step", [3, 4]),
+        ("step = g; w -= lr*step", [0.3, 0.4]),
+        ("theta = 0; step = g", [3, 4]),
+        ("theta = 10; theta *= 0.5; theta -= g", [8, 5]),
+        ("t = 0; t += 1; bias2 = 1/t; self.rate = bias2; step = self.rate*g", [3, 2]),
+        ("lr = 2; step = lr*g", [6, 8]),
+        ("lr = eta/t; step = lr*g", [0.3, 0.2]),
+        ("step_t = g_t/size; size = 2*g_t", [0.5, 0.5]),
+    ],
+)
+def test_assignments_happen_in_order_as_in_a_program(pack, code, steps):
+    defaults = {"eta": Decimal("0.1")}
+    rule = typed_rule(code, defaults, pack.library.aliases)
+    run = Run.on(rule, rule.defaults, [Decimal(3), Decimal(4)], Budget())
+    with Arithmetic():
+        assert [float(run.at("step", t)) for t in (1, 2)] == pytest.approx(steps)

@@ -1,13 +1,12 @@
-"""Optimizer rules as parsed recurrences, whether from a pack's files or typed by a learner.
+"""Optimizer rules as parsed recurrences, and how they are read from a pack's files.
 
 `Library` holds a pack's rules, with everything else that its files share.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from decimal import Decimal
 from functools import cache, cached_property
 from graphlib import CycleError, TopologicalSorter
-from itertools import takewhile
 
 from msgspec import Struct
 
@@ -15,8 +14,7 @@ from tutor.course.schema import Figure, Manifest, Rule, Slip, Symbol
 from tutor.errors import ContentError, NotationError, alternatives, at
 from tutor.maths.environment import Environment
 from tutor.maths.evaluate import evaluate
-from tutor.maths.parser import Parser, parse
-from tutor.maths.tokens import Token, top_level
+from tutor.maths.parser import parse
 from tutor.maths.tree import (
     PREVIOUS,
     Add,
@@ -24,7 +22,6 @@ from tutor.maths.tree import (
     Name,
     Negate,
     Node,
-    Number,
     T,
     added,
     at_step,
@@ -34,14 +31,12 @@ from tutor.maths.tree import (
     with_children,
 )
 from tutor.maths.vocabulary import Vocabulary
-from tutor.maths.words import tokens_of
 
 # (quantity, step) -> formula. The step is None for the usual line, which serves every step that has
 # no line of its own: {("G", None): G_{t-1} + g_t^2, ("G", 1): g_1^2}.
 RuleLines = dict[tuple[str, int | None], Node]
 
 DESCENT = Add((Name("theta", PREVIOUS), Negate(Name("step", T))))  # θ_t, unless a rule defines it
-USAGE = "Each line must define one quantity, as in step_t = …"
 
 
 class Recurrences:
@@ -228,46 +223,6 @@ class Library(Struct, dict=True):
         return self.symbols[name].called if name in self.symbols else name
 
 
-def typed_rule(
-    text: str, defaults: Mapping[str, Decimal], aliases: Mapping[str, Iterable[str]]
-) -> Recurrences:
-    """Return the rule that a learner typed. Raise NotationError if it is not a whole rule.
-
-    An example is `E_t = rho*E_{t-1} + g_t^2; step_t = eta*g_t/sqrt(E_t)`. A statement may also set
-    a starting value, or one of the constants in `defaults`.
-    """
-    statements = _statements(tokens_of(text))
-    constants = Vocabulary(defaults, aliases=aliases)
-    sequences = {name for each in statements if (name := _defined_name(each, constants))}
-    vocabulary = Vocabulary({*defaults, "t"}, sequences | {"g", "theta"}, aliases)
-    lines: RuleLines = {}
-    values = dict(defaults)
-    for statement in statements:
-        chain = Parser(statement, vocabulary).chain()
-        left, start = chain.sides[0], statement[0].at
-        if chain.relations != ("=",) or not isinstance(left, Name) or left.name == "g":
-            raise NotationError(USAGE, start)
-        right = at_step(chain.sides[1], vocabulary.sequences, T)
-        match left.index:
-            case None if left.name not in sequences:
-                values[left.name] = evaluate(right, Environment(values))
-            case Number(step) if step == 0:
-                values[f"{left.name}_0"] = evaluate(right, Environment(values))
-            case None | Name("t") if (left.name, None) not in lines:
-                lines[left.name, None] = right
-            case Number(step) if 0 < step == int(step) < 10**6:
-                lines[left.name, int(step)] = right
-            case _:
-                raise NotationError(f"Define {left.name} once, as {left.name}_t = …", start)
-    if ("step", None) not in lines and ("theta", None) in lines:
-        lines["step", None] = Add((Name("theta", PREVIOUS), Negate(Name("theta", T))))
-    if ("step", None) not in lines:
-        raise NotationError("The rule needs a line step_t = …")
-    rule = Recurrences("your rule", lines, values)
-    rule.check()
-    return rule
-
-
 def parse_number(text: str) -> Decimal:
     """Return the value of a number or of plain arithmetic, such as `1e-8` or `1/3`."""
     return evaluate(parse(text, Vocabulary()), Environment())
@@ -306,30 +261,3 @@ def _without_terms(node: Node, zeros: Collection[Node]) -> Node:
     if isinstance(node, Add) and (terms := tuple(each for each in inner if each not in zeros)):
         return added(terms)
     return with_children(node, inner)
-
-
-def _statements(tokens: list[Token]) -> list[list[Token]]:
-    """Return the tokens split into statements, at semicolons and at commas outside brackets."""
-    statements: list[list[Token]] = [[]]
-    outside = set(top_level(tokens))
-    for place, token in enumerate(tokens):
-        if token.text == ";" or (token.text == "," and place in outside):
-            statements.append([])
-        else:
-            statements[-1].append(token)
-    return [statement for statement in statements if statement]
-
-
-def _defined_name(statement: list[Token], constants: Vocabulary) -> str | None:
-    """Return the quantity that a statement defines (`E` in `E_t = ...`), or None for a constant."""
-    texts = [token.text for token in statement]
-    if "=" not in texts or statement[0].kind != "word":
-        raise NotationError(USAGE, statement[0].at)
-    left = statement[: texts.index("=")]
-    if match := constants.match(left, 0):
-        name, end = match
-        if end == len(left) and name in constants.scalars:
-            return None
-    stem, *rest = (token.text for token in left if token.kind != "symbol")
-    before_the_step = takewhile(lambda word: word != "t" and not word.isdigit(), rest)
-    return "_".join([stem, *before_the_step])

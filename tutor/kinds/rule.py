@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from tutor.course.parts import RulePart
-from tutor.course.rules import parse_numbers, typed_rule
+from tutor.course.rules import parse_numbers
+from tutor.course.typed_rules import typed_rule
 from tutor.errors import Faults
 from tutor.kinds.base import Context, Form, Model, Question, WrongAnswer, model_from_lines
 from tutor.marking.designs import broken_property, condition
@@ -28,7 +29,7 @@ def ask(question: Question[RulePart]) -> Form:
     """Return the instructions for designing a rule, with the properties that it must have."""
     claims = dict.fromkeys(wanted.say for wanted in question.part.properties)
     items = [("•", prose(claim, question.variant)) for claim in claims]
-    how = ("recurrences on one line, separated by ;",)
+    how = ("recurrences or assignments on one line, separated by ;",)
     return Form(how, items, "It must have these properties:")
 
 

@@ -17,9 +17,9 @@ from tutor.course.rules import (
     Recurrences,
     parse_number,
     parse_numbers,
-    typed_rule,
 )
 from tutor.course.schema import Rule
+from tutor.course.typed_rules import typed_rule
 from tutor.errors import (
     BrokenFile,
     ContentError,
