@@ -35,6 +35,7 @@ from tutor.maths.tree import (
     T,
     Vector,
     difference,
+    free_names,
     names,
     quotient,
     replace,
@@ -46,6 +47,8 @@ from tutor.maths.tree import (
 from tutor.maths.vectors import label, places, shape
 
 OTHER_RULE = "other-rule"  # which also confuses one rule's step t with the other's limit
+NO_ETA = "no-eta"
+ETA = Name("eta")
 
 
 class Rank(IntEnum):
@@ -95,6 +98,7 @@ def likely_candidates(sought: Sought) -> list[Candidate]:
         *_in_a_ratio(sought.answer),
         *_roots_dropped(sought),
         *_rule_slips(sought),
+        *_rate_dropped(sought),
         *_other_quantities(sought),
         *_other_steps(sought),
         *_across_coordinates(sought),
@@ -105,7 +109,12 @@ def likely_candidates(sought: Sought) -> list[Candidate]:
 @lru_cache(maxsize=256)
 def unlikely_candidates(sought: Sought) -> list[Candidate]:
     """Return the slips of copying and arithmetic that the part allows, the likeliest first."""
-    found = [*_other_parts(sought), *_in_the_last_step(sought), *_miscopies(sought)]
+    found = [
+        *_other_parts(sought),
+        *_in_the_last_step(sought),
+        *_miscopies(sought),
+        *_givens_misread(sought),
+    ]
     return sorted(found, key=lambda candidate: candidate.rank)
 
 
@@ -122,6 +131,14 @@ def _rule_slips(sought: Sought) -> Iterator[Candidate]:
     """Yield a candidate for each slip in a rule's lines that could change the answer."""
     for slip in sought.rule_slips:
         yield Candidate(Rank.IN_THE_RULE, slip, sought.answer, slip)
+
+
+def _rate_dropped(sought: Sought) -> Iterator[Candidate]:
+    """Yield the answer with η left out, if it comes from a rule that lists no such slip."""
+    is_from_a_run = sought.namespace.terms(sought.answer)
+    is_unlisted = NO_ETA in sought.namespace.library.slips and NO_ETA not in sought.rule_slips
+    if is_from_a_run and is_unlisted and ETA in names(sought.reference):
+        yield Candidate(Rank.IN_THE_RULE, NO_ETA, replace(sought.reference, ETA, ONE))
 
 
 def _across_coordinates(sought: Sought) -> Iterator[Candidate]:
@@ -226,6 +243,8 @@ def _miscopies(sought: Sought) -> Iterator[Candidate]:
         sources = [sought.answer if is_from_a_run or sought.shape else reference]
         if is_from_a_run and not sought.shape and rank == Rank.OFF_BY_ONE:
             sources.append(reference)
+        if not is_from_a_run and sought.answer not in sources:
+            sources.append(sought.answer)  # as the learner works it out, from earlier parts
         for source in sources:
             yield from (Candidate(rank, slip, wrong) for wrong in single_changes(source, change))
     for name, other in _look_alikes(sought):
@@ -234,6 +253,12 @@ def _miscopies(sought: Sought) -> Iterator[Candidate]:
             yield Candidate(Rank.SIGN, "wrong-name", wrong, detail=detail)
     yield Candidate(Rank.SIGN, "sign", Negate(reference))
     yield Candidate(Rank.SIGN, "upside-down", quotient(ONE, reference))
+
+
+def _givens_misread(sought: Sought) -> Iterator[Candidate]:
+    """Yield a number's reference with each given in turn taken without its minus sign."""
+    for name in () if sought.part.is_formula else dict.fromkeys(free_names(sought.reference)):
+        yield Candidate(Rank.SIGN, "sign", replace(sought.reference, name, Call("abs", (name,))))
 
 
 def _look_alikes(sought: Sought) -> Iterator[tuple[Name, Name]]:

@@ -71,6 +71,11 @@ def _agrees(
     candidate: Candidate, typed: list[Decimal | None], probes: list[Valuation], slipped: Slipped
 ) -> bool:
     """Say whether the candidate's slip gives the `typed` value at each of the probes."""
+    if candidate.rank == Rank.ANOTHER_QUANTITY:
+        # Its working may hold 3 for √(g²) as well as for g, so the negated gradients say nothing.
+        typed, probes = typed[:1], probes[:1]
+        if typed == [None]:
+            return False
     pairs = zip(typed, probes, strict=True)
     values = (None if value is None else slipped(candidate, probe) for value, probe in pairs)
     try:
@@ -230,7 +235,8 @@ def foreseen(target: Target) -> Iterator[tuple[str, Node]]:
             values = {point.place: slipped_value(target, candidate, point) for point in first}
         except NotationError:
             continue
-        if not explains(candidate, target, [values[point.place] for point in target.points]):
+        typed: Values = [values[point.place] for point in target.points]
+        if not explains(candidate, target, typed) or is_rounded_to_one_digit(target, typed):
             continue
         if not any(_is_mistakable(target, list(values.values()), each) for each in taken):
             numbers = {place: Number(value) for place, value in values.items()}
