@@ -14,7 +14,7 @@ from tutor.errors import ContentError, Faults
 from tutor.kinds import options
 from tutor.kinds.base import Context, Form, Model, Question, WrongAnswer
 from tutor.marking.findings import AuthorSays, RightInPart
-from tutor.marking.reading.selections import matched
+from tutor.marking.reading.matches import MatchReader
 from tutor.marking.verdict import Mark
 from tutor.maths.tree import Prose
 from tutor.teaching.prose import filled_passage, prose
@@ -52,7 +52,11 @@ def ask(question: Question[MatchPart]) -> Form:
 def mark(question: Question[MatchPart], answer: str, context: Context) -> Mark:
     """Mark a match. If it is wrong, the mark says which numbers are, and gives at most one clue."""
     variant, lettered, numbered = question.variant, _lettered(question), _numbered(question)
-    letters = matched(answer, len(numbered), list(lettered))
+    letters = MatchReader(
+        [filled_passage(pair.item, variant) for pair in numbered],
+        {letter: filled_passage(pair.text, variant) for letter, pair in lettered.items()},
+        "" if any(pair.item or pair.curve for pair in numbered) else question.part.ask,
+    ).read(answer, _right_letters(question))
     reading = (_typed(letters),)
     wrong = {
         number: pair

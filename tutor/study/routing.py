@@ -9,7 +9,7 @@ from tutor.errors import NotationError, TutorError, suggestion
 from tutor.kinds import mark
 from tutor.marking.chains import named_parts
 from tutor.marking.reading.labels import leading_label
-from tutor.marking.reading.letters import leading_letter
+from tutor.marking.reading.letters import gives_a_letter
 from tutor.marking.reading.statements import has_several_statements, split_answers
 from tutor.marking.reading.working import read_working
 from tutor.marking.verdict import Mark, unreadable
@@ -152,7 +152,7 @@ def _mark_lone(variant: Variant, text: str, fitting: list[str]) -> Mark:
     rivals = [name for name in rest if _may_claim(variant, name, text)]
     others = [mark(variant, name, text, budget=budget) for name in rivals]
     choices = [name for name in rest if variant.exercise.parts[name].has_options]
-    if first.verdict == "unreadable" and choices and len(text) == 1 and leading_letter(text):
+    if first.verdict == "unreadable" and choices and len(text) == 1 and gives_a_letter(text):
         advice = f"Say which part a letter is for, as in {choices[0]}={text}."
         first = unreadable(likeliest, NotationError(advice))
         others = [other for other in others if other.verdict != "incorrect" or other.slips]
@@ -172,5 +172,5 @@ def _best(first: Mark, others: list[Mark]) -> Mark:
 def _may_claim(variant: Variant, part: str, text: str) -> bool:
     """Say whether an unlabelled answer may go to this part. A bare letter could be for any."""
     if variant.exercise.parts[part].has_options:
-        return not leading_letter(text)
+        return not gives_a_letter(text)
     return part in variant.namespace.maths_parts

@@ -12,12 +12,12 @@ _BETWEEN = re.compile(r"(?:[\s,;$]|\band\b|--set|\.$)*$")
 _OPENING = re.compile(r"(?:[\s$]|--set|\b(?:set|use|try|take|with)\b)*", re.IGNORECASE)
 
 
-def assignments(text: str, knobs: Collection[str]) -> list[tuple[str, str]]:
-    """Each name, as it was typed, with the text of its value."""
+def assignments(text: str, settable: Collection[str]) -> list[tuple[str, str]]:
+    """Return (name as typed, text of its value) for each setting."""
     labels = list(_LABEL.finditer(text))
-    usage = ", ".join(f"{knob}=…" for knob in knobs)
-    if not labels and len(knobs) == 1:
-        return [(next(iter(knobs)), text)]
+    usage = ", ".join(f"{name}=…" for name in settable)
+    if not labels and len(settable) == 1:
+        return [(next(iter(settable)), text)]
     if not labels or not _OPENING.fullmatch(text[: labels[0].start()]):
         raise NotationError(f"Name each setting, as in {usage}", 0)
     ends = [*(label.start() for label in labels[1:]), len(text)]
@@ -28,5 +28,6 @@ def assignments(text: str, knobs: Collection[str]) -> list[tuple[str, str]]:
 
 
 def _name(label: str) -> str:
+    """Return the name in a label: "eta" for `eta_t =`."""
     name = re.sub(r"\s*(=|:|\bis|\bto)$|[\\{}]", "", label)
     return name.removesuffix("_t")  # as in a schedule

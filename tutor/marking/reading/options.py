@@ -2,20 +2,24 @@
 
 import re
 from collections.abc import Sequence
-from string import ascii_lowercase, ascii_uppercase
+from string import ascii_uppercase
 
 from msgspec import Struct
 
 from tutor.errors import NotationError
-from tutor.marking.reading.letters import leading_letter, lone_letters, tidied
+from tutor.marking.reading.letters import DENYING, leading_letter, mentions, tidied, words_in
 from tutor.maths import words
+from tutor.maths.spellings import GREEK
 
 Stems = tuple[str, ...]
 
 SHORTEST_OPENING = 3  # words of an option that are enough to pick it
+SHORTEST_ABRIDGEMENT = 5  # in words, of which there must be two for each that is left out
 UNDECIDED = words.HEDGES | {"both"}
 
+_GREEK = {ord(letter): f" {name} " for name, letter in GREEK.items()}
 _CLAUSE_BREAK = re.compile(r"[,;:()]|[.!](?:\s|$)|\s[-–—]+\s")
+_REASON = re.compile(r"\b(?:since|because)\b")
 _EXPLANATION = re.compile(rf"\b(?:{'|'.join(words.BEFORE_AN_EXPLANATION)})\b")
 
 
@@ -28,13 +32,16 @@ class Wording(Struct, frozen=True):
 
 
 def picked_option(text: str, options: Sequence[Wording], context: str) -> int:
-    """The place of the option. The words of `context` may stand around an option's own."""
-    reader, text = _OptionReader(options, context), tidied(text)
-    if (place := reader.whole(text)) is not None:
+    """Return the place of the option that the text picks, or raise NotationError if it is unclear.
+
+    The words of `context` may stand around an option's own.
+    """
+    reader = _OptionReader(options, context)
+    if (place := reader.whole(tidied(text))) is not None:
         return place
     words.refuse_a_question(text)
-    for read in (reader.letter, reader.sentence):
-        if (place := read(text)) is not None:
+    for place in (reader.letter(text), reader.sentence(tidied(text)), reader.abridged(text)):
+        if place is not None:
             return place
     last = ascii_uppercase[len(options) - 1]
     letters = "A or B" if last == "B" else f"A to {last}"
@@ -42,51 +49,54 @@ def picked_option(text: str, options: Sequence[Wording], context: str) -> int:
 
 
 def proper_names(text: str) -> list[str]:
-    """Such as AdaGrad."""
+    """Return the words that have two capitals or more, such as AdaGrad."""
     return re.findall(r"\b[A-Z]\w*[A-Z]\w*", text)
 
 
 class _OptionReader:
+    """Finds an option in a text. Each way of reading returns its place, or None."""
+
     def __init__(self, options: Sequence[Wording], context: str) -> None:
-        self.texts = [_stems(option.shown) for option in options]
-        self.letters = ascii_lowercase[: len(options)]
-        self.filler = set(_stems(f"{words.FILLER} {context}")) - words.NEGATIONS
+        self.texts = [stems_of(option.shown) for option in options]
+        self.claims = [stems_of(_REASON.split(option.shown)[0]) for option in options]
+        self.letters = list(ascii_uppercase[: len(options)])
+        self.context = context
+        self.filler = set(stems_of(f"{words.FILLER} {context}")) - words.NEGATIONS
         self.verbatim: dict[str, int] = {}
         self.phrases: dict[Stems, int] = {}
         for place, option in enumerate(options):
             for form in (option.written, option.shown):
                 self.verbatim[_squeezed(form)] = place
             for phrase in (option.shown, *option.others, *_synonyms(option.written)):
-                self.phrases[_stems(phrase)] = place
+                self.phrases[stems_of(phrase)] = place
         for text in self.texts:
             if not text or self.texts.count(text) > 1:  # options that differ only in their symbols
                 self.phrases.pop(text, None)
 
     def whole(self, text: str) -> int | None:
-        """The option that `text` is all of, or the opening of."""
+        """Return the option that `text` is all of, or the opening of."""
         if _squeezed(text) in self.verbatim:
             return self.verbatim[_squeezed(text)]
-        stems = _stems(text)
+        stems = stems_of(text)
         opened = [place for place, own in enumerate(self.texts) if own[: len(stems)] == stems]
         is_opening = len(stems) >= SHORTEST_OPENING and len(opened) == 1
         return self.phrases.get(stems, opened[0] if is_opening else None)
 
     def letter(self, text: str) -> int | None:
-        """A letter picks, unless what follows it points to another option or takes it back."""
+        """Return the option whose letter alone is affirmed, unless some words pick another."""
         letter, rest = leading_letter(text) or ("", "")
-        if not letter or letter not in self.letters or UNDECIDED.intersection(_stems(text)):
+        if letter.upper() in self.letters and (named := self.whole(rest)) is not None:
+            return named if self.letters[named] == letter.upper() else None
+        found = mentions(text, self.letters, self.context)
+        if not found or len(found.affirmed) != 1:
             return None
-        place = self.letters.index(letter)
-        named = self.whole(rest)
-        if named is None:
-            if lone_letters(rest).intersection(self.letters):
-                return None
-            named = self.clause(rest)
-        return place if named in (None, place) else None
+        place = self.letters.index(min(found.affirmed))
+        picks = {read(each) for each in found.remarks for read in (self.whole, self.clause)}
+        return place if picks <= {None, place} else None
 
     def sentence(self, text: str) -> int | None:
-        """The first clause picks. A later one may explain, but may not pick another option."""
-        stems = _stems(text)
+        """Return the option that the first clause picks, if no later one picks another."""
+        stems = stems_of(text)
         if UNDECIDED.intersection(stems):
             return None
         first, *later = _CLAUSE_BREAK.split(_EXPLANATION.split(text)[0].lstrip("("))
@@ -96,12 +106,34 @@ class _OptionReader:
             return None
         return place if all(self._agrees(clause, place) for clause in later) else None
 
+    def abridged(self, text: str) -> int | None:
+        """Return the one option that the text is with some words left out, but never a negation."""
+        stems = stems_of(text)
+        fitting = [
+            place
+            for place, own in enumerate(self.texts)
+            if _abridges(stems, own) or self._sums_up(stems, place)
+        ]
+        return fitting[0] if len(fitting) == 1 and "?" not in text else None
+
+    def _sums_up(self, stems: Stems, place: int) -> bool:
+        """Say whether the words are all in an option's claim, and have the one that sets it apart.
+
+        So "eps squared" sums up "The square of the old eps", beside "The root of the old eps".
+        """
+        claim = set(self.claims[place])
+        own = claim.difference(*(each for at, each in enumerate(self.claims) if at != place))
+        is_simple = claim.isdisjoint({"and", "but", "from", "than", *_REVERSING})
+        return is_simple and len(own) == 1 and own < set(stems) <= claim
+
     def _agrees(self, clause: str, place: int | None) -> bool:
+        """Say whether a later clause leaves the option at `place` picked."""
         picked = self.clause(clause)
-        return picked == place if picked is not None else _stems(clause)[:1] != ("no",)
+        return picked == place if picked is not None else stems_of(clause)[:1] != ("no",)
 
     def clause(self, text: str) -> int | None:
-        stems = _stems(text)
+        """Return the one option that a clause names or, of two, the one that it does not deny."""
+        stems = stems_of(text)
         affirmed = tuple(stem for stem in stems if stem not in words.NEGATIONS)
         found, rest = self._found(affirmed)
         if len(set(found)) != 1 or not set(rest) <= self.filler:
@@ -113,7 +145,7 @@ class _OptionReader:
         return 1 - found[0] if leaves_one else None
 
     def _found(self, stems: Stems) -> tuple[list[int], list[str]]:
-        """The options whose phrases stand in `stems`, longest first, and the words left over."""
+        """Return (the options whose phrases stand in `stems`, the words left over)."""
         found, rest, at = [], [], 0
         while at < len(stems):
             fits = [phrase for phrase in self.phrases if stems[at : at + len(phrase)] == phrase]
@@ -127,28 +159,39 @@ class _OptionReader:
         return found, rest
 
 
+def _abridges(stems: Stems, option: Stems) -> bool:
+    """Say whether the words are most of an option's opening, in order and with its negations."""
+    matched, skipped = 0, []
+    for word in option:
+        if matched == len(stems):
+            break
+        if word == stems[matched]:
+            matched += 1
+        else:
+            skipped.append(word)
+    is_enough = matched == len(stems) >= max(SHORTEST_ABRIDGEMENT, 2 * len(skipped))
+    return is_enough and _REVERSING.isdisjoint(skipped)
+
+
 def _synonyms(option: str) -> tuple[str, ...]:
+    """Return the other ways to say an option that is yes, no, true or false."""
     if option.casefold() in ("yes", "true"):
         return words.YES
     return words.NO if option.casefold() in ("no", "false") else ()
 
 
 def _squeezed(text: str) -> str:
+    """Return the text in lower case, without spaces or backticks."""
     return re.sub(r"[\s`]", "", text.casefold().replace("−", "-"))
 
 
-def _stems(text: str) -> Stems:
-    """Words without their endings, so that "squares" and "squared" are one."""
-    text = _without_contractions(text.casefold()).replace("²", " 2")
-    found = re.findall(r"\d+(?:\.\d+)?|[^\W\d_]+|[+−*/<>=√|%]|(?<![a-z]{2})-", text)
-    return tuple(_stem(word) for word in found if word not in words.ARTICLES)
+def stems_of(text: str) -> Stems:
+    """Return the words without articles or endings, so that "squares" and "squared" are one."""
+    return tuple(
+        word if word in UNDECIDED else re.sub(r"(?<=\w{3})(?:ing|ed|es|e|s)$", "", word)
+        for word in words_in(text.translate(_GREEK))
+        if word not in words.ARTICLES
+    )
 
 
-def _stem(word: str) -> str:
-    return word if word in UNDECIDED else re.sub(r"(?<=\w{3})(?:ing|ed|es|e|s)$", "", word)
-
-
-def _without_contractions(text: str) -> str:
-    text = re.sub(r"\bcan(?:['’]?t|not)\b", "can not", text)
-    text = re.sub(r"n['’]t\b", " not", text).replace("wo not", "will not")
-    return re.sub(r"\b(does|do|is)nt\b", r"\1 not", text)
+_REVERSING = frozenset(stems_of(" ".join([*DENYING, "without hardly less"])))

@@ -1,0 +1,151 @@
+"""An option for each numbered item, or all options in order, by their letters or their words."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from tutor.errors import NotationError
+from tutor.marking.reading.letters import FRAMING, is_firm, tidied
+from tutor.marking.reading.options import stems_of
+from tutor.maths import words
+
+_LARGE = r"(?:highest|largest|biggest|greatest|longest|most)\b"
+_SMALL = r"(?:lowest|smallest|shortest|fewest|least)\b"
+_ARROW = re.compile(r"[-–—=]+>|[→⇒⟶]")
+_AROUND_LETTERS = re.compile(r"[-–—→=:.,;/()\[\]{}'\"]|\b(?:and|then|is|with|to|curves?)\b")
+_LINKING = frozenset(stems_of("is and with to for of curve option - = / + s"))
+
+
+class MatchReader:
+    """Reads the answer to one part. `items` has each number's text, and `options` each letter's.
+
+    `order` is the question if it asks for the options in order, and otherwise "".
+    """
+
+    def __init__(self, items: Sequence[str], options: Mapping[str, str], order: str) -> None:
+        self.items = {str(number): item for number, item in enumerate(items, 1)}
+        self.options = options
+        self.order = order
+
+    def read(self, text: str, right: list[str]) -> list[str]:
+        """Return a letter for each number, or raise NotationError if the text is unclear.
+
+        `A > B` says that A is the larger, whichever way the question runs. If that is wrong and
+        the order as typed is `right`, the sign may have been meant as an arrow.
+        """
+        words.refuse_a_question(text)
+        text = _ARROW.sub("→", self._without_commentary(text))
+        signs = set(re.findall("[<>]", text))
+        letters = self._letters(text)
+        if letters is None:
+            blanks = " ".join(f"{number}…" for number in self.items)
+            count, last = len(self.items), max(self.options)
+            raise NotationError(
+                f"Give {count} letters from A to {last}, in order and with spaces, or as {blanks}"
+            )
+        wanted = _direction(self.order)
+        if signs <= {wanted}:
+            return letters
+        if wanted and len(signs) == 1 and letters != right:
+            return letters[::-1]
+        raise NotationError("That could be read either way. Give the letters with only spaces.")
+
+    def _without_commentary(self, text: str) -> str:
+        """Return the text without an opening such as `I think`, or a reason that has no hedge."""
+        text = tidied(re.sub(r"(?<=[^\s,;:])\s*\n", ";", text.strip()))
+        answer, *reason = re.split(r"\b(?:because|since)\b", text, maxsplit=1)
+        is_turned = _direction(text) not in ("", _direction(self.order))
+        is_hedged = "?" in text or re.search(r"\bor [a-z]\b", text)
+        if not (is_turned or is_hedged) and all(map(is_firm, re.split("[,;.]", "".join(reason)))):
+            text = answer
+        heading, _, rest = text.partition(":")
+        if _direction(self.order) and _direction(heading) == _direction(self.order):
+            text = rest or text
+        framing = "|".join(word for word in FRAMING if len(word) > 1)
+        edge = rf"(?:\b(?:i |i'd |it's )?(?:{framing})\b[ ,:.]*)+"
+        return re.sub(rf"^{edge}|\bi (?:think|guess)\W*$", "", text.strip())
+
+    def _letters(self, text: str) -> list[str] | None:
+        """Return a letter for each number, taking `<` and `>` only to part them; or else None."""
+        if "?" in text or re.search("[←≤≥]|<-|[<>]=", text):
+            return None
+        if letters := self._from_letters(re.sub("[<>]", " ", text)):
+            return letters
+        for letter, option in sorted(self.options.items(), key=lambda each: -len(each[1])):
+            if "," in option:
+                text = text.replace(tidied(option), f"({letter})")
+        between = r"[,;<>]|\bthen\b" + "|→" * bool(self.order)
+        before_a_number = r"(?<![\w.])(?=\d{1,2}(?![\d,;]|\.\d))"
+        for pattern in (between, ";", before_a_number, rf"{between}|\band\b", r"[\s→]"):
+            pieces = [piece for piece in re.split(pattern, text) if _telling(piece)]
+            if len(pieces) == len(self.items) and (letters := self._from_words(pieces)):
+                return letters
+        return None
+
+    def _from_letters(self, text: str) -> list[str] | None:
+        """Return the letters of `1B 2C 3A`, `B1 C2 A3` or `B C A`, or None for any other text."""
+        if self.order and re.search("[a-z] *= *[a-z]", text):  # a tie
+            return None
+        bare = "".join(_AROUND_LETTERS.sub(" ", text).upper().split())
+        chosen, numbers = re.findall("[A-Z]", bare), re.findall("[0-9]{1,2}", bare)
+        if len(chosen) != len(self.items) or not set(chosen) <= set(self.options):
+            return None
+        is_paired = re.fullmatch("(?:[0-9]{1,2}[A-Z])+|(?:[A-Z][0-9]{1,2})+", bare)
+        if is_paired and set(numbers) == set(self.items):
+            return [chosen[numbers.index(number)] for number in self.items]
+        return chosen if len(bare) == len(chosen) else None
+
+    def _from_words(self, pieces: list[str]) -> list[str] | None:
+        """Return the letters if each piece names an option, or each an item and an option."""
+        said = [_telling(piece) for piece in pieces]
+        pairs = [self._pairs(each) for each in said]
+        numbers = _by_elimination([{number for number, _ in each} for each in pairs])
+        if not numbers or set(numbers) != set(self.items):
+            return _by_elimination([_named(each, self.options) for each in said])
+        found = dict(zip(numbers, pairs, strict=True))
+        return _by_elimination(
+            [{letter for own, letter in found[number] if own == number} for number in self.items]
+        )
+
+    def _pairs(self, said: list[str]) -> set[tuple[str, str]]:
+        """Return each (number, letter) that the words could name, with either of them first."""
+        return {
+            (number, letter)
+            for cut in range(1, len(said))
+            for item, option in ((said[:cut], said[cut:]), (said[cut:], said[:cut]))
+            for number in _named(item, self.items)
+            for letter in _named(option, self.options)
+        }
+
+
+def _direction(question: str) -> str:
+    """Return ">" if it runs from the largest to the smallest, "<" if the reverse, or else ""."""
+    falls, rises = (
+        bool(re.search(rf"\b{first}.*\bto\b.*\b{last}", question.casefold()))
+        for first, last in ((_LARGE, _SMALL), (_SMALL, _LARGE))
+    )
+    return "" if falls == rises else ">" if falls else "<"
+
+
+def _telling(text: str) -> list[str]:
+    """Return the stems of the words that may tell one item or option from another."""
+    text = re.sub(r"(?i)\ba (?=[a-z]{4})", "", text)
+    return [stem for stem in stems_of(text) if stem not in _LINKING]
+
+
+def _named(said: list[str], texts: Mapping[str, str]) -> set[str]:
+    """Return the labels whose texts have all of these words. A label or a whole text is enough."""
+    own = {label: _telling(text) for label, text in texts.items()}
+    exact = {label for label in texts if said == [label.lower()]}
+    exact = exact or {label for label in texts if said == own[label]}
+    return exact or {label for label in texts if set(said) <= {label.lower(), *own[label]}}
+
+
+def _by_elimination(choices: list[set[str]]) -> list[str] | None:
+    """Return the one member of each set that no other set must take, or None if that is unclear.
+
+    So "SGD" is plain SGD in an answer that also has "momentum".
+    """
+    for _ in choices:
+        taken = {label for each in choices if len(each) == 1 for label in each}
+        choices = [each if len(each) == 1 else each - taken for each in choices]
+    return [min(each) for each in choices] if all(len(each) == 1 for each in choices) else None
