@@ -8,8 +8,8 @@ from tutor.marking.reading.letters import FRAMING, is_firm, tidied
 from tutor.marking.reading.options import stems_of
 from tutor.maths import words
 
-_LARGE = r"(?:highest|largest|biggest|greatest|longest|most)\b"
-_SMALL = r"(?:lowest|smallest|shortest|fewest|least)\b"
+_LARGE = r"\b(?:highest|largest|biggest|greatest|longest|most)\b"
+_SMALL = r"\b(?:lowest|smallest|shortest|fewest|least)\b"
 _ARROW = re.compile(r"[-–—=]+>|[→⇒⟶]")
 _AROUND_LETTERS = re.compile(r"[-–—→=:.,;/()\[\]{}'\"]|\b(?:and|then|is|with|to|curves?)\b")
 _LINKING = frozenset(stems_of("is and with to for of curve option - = / + s"))
@@ -119,8 +119,9 @@ class MatchReader:
 
 def _direction(question: str) -> str:
     """Return ">" if it runs from the largest to the smallest, "<" if the reverse, or else ""."""
+    before, _, after = question.casefold().rpartition(" to ")
     falls, rises = (
-        bool(re.search(rf"\b{first}.*\bto\b.*\b{last}", question.casefold()))
+        bool(re.search(first, before) and re.search(last, after))
         for first, last in ((_LARGE, _SMALL), (_SMALL, _LARGE))
     )
     return "" if falls == rises else ">" if falls else "<"
