@@ -33,6 +33,10 @@ class OverBudget(PastLimit):
     """A formula takes more work than its budget allows."""
 
 
+class CannotTell(NotationError):
+    """A claim that nothing has refuted, but that could not be tried where it would be decided."""
+
+
 class Unbound(NotationError):
     """A name that has no value here."""
 

@@ -3,7 +3,7 @@ import pytest
 from tutor.course.namespace import Namespace
 from tutor.course.schema import Declarations, DeclaredRun
 from tutor.engine.derive import Deriver
-from tutor.errors import ContentError
+from tutor.errors import BrokenFile, ContentError
 from tutor.maths.printer import plain
 
 SYMBOLS = {"eta": "positive", "c": "positive", "rho": "fraction", "mu": "fraction", "t": "count"}
@@ -114,3 +114,41 @@ def test_a_prefix_is_refused_on_a_name_that_is_no_constant_of_the_rule(pack):
     namespace = Namespace(Declarations(runs=runs, given={"c": "2"}), pack.library)
     with pytest.raises(ContentError, match='no constant "c"'):
         Deriver(namespace).derive(namespace.parse("A.c"))
+
+
+@pytest.mark.parametrize("gradients", ["3", "[3, 5, 7]"])
+@pytest.mark.parametrize("back", [1, 2])
+def test_both_calculators_find_no_gradient_before_step_1(make_pack, gradients, back):
+    rule = f"steps:\n  m_t: m_{{t-1}}/2 + g_{{t-{back}}}\n  step_t: 2*g_t - g_{{t-{back}}}"
+    answers = ["step_1", "step_2", "m_1", "m_3", "m_30", "sum(step_k, k, 1, 60)", "limit(step_t)"]
+    parts = "".join(f"\n  p{n}: {{ask: A, answer: '{text}'}}" for n, text in enumerate(answers))
+    exercise = f"title: T\nquestion: Q\nrule: late\ngradients: {gradients}\nparts:{parts}"
+    variant = make_pack({"rules/late.yaml": rule, "x.yaml": exercise}).variant("x")
+    assert variant.value("p0").value == 6
+    for part in variant.exercise.parts:
+        run = variant.valuation()(variant.answer(part))
+        assert float(variant.value(part).value) == pytest.approx(float(run), rel=1e-13)
+
+
+def test_a_formula_in_t_finds_no_gradient_before_step_1(make_pack):
+    exercise = """
+        title: T
+        question: Q
+        rule: late
+        gradients: c
+        symbols: {c: positive, t: count}
+        parts:
+          p: {ask: A, answer: step_t, in_terms_of: [c, t]}
+    """
+    rule = "steps:\n  step_t: 2*g_t - g_{t-1}"
+    variant = make_pack({"rules/late.yaml": rule, "x.yaml": exercise}).variant("x")
+    for point in variant.points():
+        assert point(variant.reference("p")) == point(variant.answer("p"))
+
+
+@pytest.mark.parametrize("declared", ["given: {a: 2}", "symbols: {a: real}"])
+def test_a_let_may_not_have_the_name_of_a_given_or_a_symbol(make_pack, declared):
+    parts = "parts: {p: {ask: A, answer: a}}"
+    exercise = f"title: T\nquestion: Q\n{declared}\nlet: {{a: 3}}\n{parts}"
+    with pytest.raises(BrokenFile, match="already a given or a symbol"):
+        make_pack({"x.yaml": exercise}).variant("x")

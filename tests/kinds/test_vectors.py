@@ -122,7 +122,7 @@ def test_calc_checks_a_link_in_every_entry():
     ("text", "says"),
     [
         (f"[{'1,' * 1000}1]", "1,000 entries"), (f"outer([{'1,' * 40}1], [{'1,' * 40}1])", "1,000"),
-        ("[[1, 2], [3]]", "rows of one length"), ("[[1, 2], [3, 4]]^-1", "inv"),
+        ("[[1, 2], [3]]", "rows of one length"), ("[[1, 2], [3, 4]]**-1", "inv"),
         ("inv([[1, 2], [2, 4]])", "no inverse"), ("eigenvalues([[1, 2], [3, 4]])", "symmetric"),
         ("[[1, 2], [3, 4]] @ [1, 2, 3]", "multiplies a 2 × 2 matrix"), ("g_{[1, 2]}", "subscript"),
         ("[1, 2, 3]/norm(" * 20 + "[1, 2, 3]" + ")" * 20, "limit"),

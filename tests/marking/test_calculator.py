@@ -43,3 +43,22 @@ def test_an_expression_has_a_value_unless_it_has_a_variable():
 def test_what_has_no_value_gets_a_clear_message(text, says):
     with pytest.raises(NotationError, match=says):
         calc(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("10\u2007000", "10000"), ("1\u200a250\u200a000", "1250000"), ("0.125\u20095", "0.1255"),
+        (r"0.125\,5", "0.1255"), ("1\u200b0\u20605", "105"), ("‒0.5", "-0.5"), ("25e–2", "0.25"),
+        ("3 ﹣ 1", "2"), ("⌈6.2⌉", "7"), ("2⌊-6.2⌋", "-14"), (r"\lceil 7/2 \rceil", "4"),
+        (r"\left\lfloor \frac{7}{2} \right\rfloor", "3"), ("⌈⌊2.5⌋/3⌉^2", "1"),
+    ],
+)  # fmt: skip
+def test_pasted_spaces_dashes_and_rounding_brackets_are_read(text, value):
+    assert calc(text).value == value
+
+
+@pytest.mark.parametrize("text", ["⌊2.5⌉", "(2.5⌉", "7 // 2"])
+def test_rounding_that_is_unclear_is_refused(text):
+    with pytest.raises(NotationError):
+        calc(text)

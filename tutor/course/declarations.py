@@ -124,6 +124,10 @@ class ParsedDeclarations:
         """
         taken = {*self.declarations.given, *self.symbols, *self.sequences}
         declared = self.declarations.let.items()
+        for name, _ in declared:
+            if name in self.declarations.given or name in self.symbols:
+                problem = f'"{name}" is already a given or a symbol. Remove one, or rename it.'
+                raise ContentError(problem, ("let", name))
         # Where a `let` has the name of a run's quantity, the quantity is meant.
         let = {name: text for name, text in declared if name not in self.sequences}
         return let | {

@@ -5,6 +5,7 @@ from typing import Self
 
 import sympy
 
+from tutor.course.declarations import ParsedRun
 from tutor.course.drawing import pools_of
 from tutor.course.expansion import Expansion
 from tutor.course.namespace import Lookup, Namespace
@@ -22,7 +23,7 @@ from tutor.engine.algebra import (
 )
 from tutor.errors import ContentError
 from tutor.maths.sampling import sample
-from tutor.maths.tree import Add, Call, Name, Negate, Node, Number, Sum
+from tutor.maths.tree import Add, Call, Name, Negate, Node, Number, Sum, names
 from tutor.maths.vectors import elementwise, shape, unlabelled
 
 MAX_UNROLLED = 40  # the most steps of a run, or terms of a sum, that are written out one by one
@@ -57,6 +58,7 @@ class Deriver:
         self.known: dict[tuple[str, str, Expr], Expr] = {}  # (run, quantity, step) -> formula
         self.solving: set[tuple[str, str]] = set()  # (run, quantity) whose closed form is under way
         self.sizes: dict[Expr, int] = {}
+        self.switches: dict[Expr, Expr] = {}  # factors that are 0 at first -> their later value
         for term in keep:
             if shape(self.expansion(term)):
                 raise ContentError(f"{term.name} is a vector. Ask this of one coordinate.")
@@ -117,7 +119,7 @@ class Deriver:
             return self._gradient(run, step)
         if step.is_Integer and step <= 0:
             return self._constant(run, f"{name}_0") if step == 0 else sympy.S.Zero
-        start = max(len(parsed_run.gradients) - 1, *(s or 0 for _, s in parsed_run.rule.lines))
+        start = max(_steady_from(parsed_run) - 1, *(s or 0 for _, s in parsed_run.rule.lines))
         is_early = step.is_Integer and step <= start + 3
         if name not in parsed_run.rule.state or is_early or (run, name, step - 1) in self.known:
             return self._line(run, name, step)
@@ -131,11 +133,23 @@ class Deriver:
     def _gradient(self, run: str, step: Expr) -> Expr:
         """Return the formula of a run's gradient at `step`, or a symbol if the run lists none."""
         parsed_run = self.expansion.run(run)
+        if step.is_Integer and step < 1:
+            return sympy.S.Zero  # as a rule finds, when it looks back from its first steps
         if not parsed_run.gradients:
             free = sympy.Function(".g", real=True)
             return self.symbols.get(f"g_{step}", free(step))
         formula = parsed_run.gradient_at(int(step) if step.is_Integer else None)
         return self._scope({"t": step}, unlabelled(run)).value_of(formula)
+
+    def _gradient_in_a_line(self, run: str, step: Expr) -> Expr:
+        """Return the gradient that a rule's line reads at `step`, which is 0 before step 1."""
+        gradient, earliest = self.quantity(run, "g", step), step.subs(self.t, 1)
+        may_be_too_early = step.has(self.t) and earliest.is_Integer and earliest < 1
+        if not may_be_too_early or not self.expansion.run(run).gradients:
+            return gradient
+        switch = sympy.Min(1, sympy.Max(0, step))
+        self.switches[switch] = sympy.S.One
+        return gradient * switch
 
     def _line(self, run: str, name: str, step: Expr) -> Expr:
         """Return the rule's line for `name` at `step`, with every name in it derived in turn."""
@@ -149,6 +163,8 @@ class Deriver:
                     return step
                 case Name(constant, None):
                     return self._constant(run, constant)
+                case Name("g", Node() as index):
+                    return self._gradient_in_a_line(run, to_sympy(index, meaning))
                 case Name(quantity, Node() as index):
                     return self.quantity(run, quantity, to_sympy(index, meaning))
             raise ContentError("A rule's line cannot hold a sum, a limit or an equation.")
@@ -176,18 +192,16 @@ class Deriver:
     def sum_of(self, term: Callable[[Expr], Expr], variable: str, first: Expr, last: Expr) -> Expr:
         """Return the sum of `term(k)` for k from `first` to `last`, in closed form if possible."""
         # The first steps, before the gradient settles, are not those of the closed form.
-        steady_from = max(
-            (len(parsed_run.gradients) for parsed_run in self.namespace.runs.values()), default=0
-        )
+        steady_from = max(map(_steady_from, self.namespace.runs.values()), default=0)
         listed = []
 
         def is_written_out(counter: Expr) -> bool:
             """Say whether the term at `counter` is listed, and not left to the closed form."""
             if not counter.is_Integer:
                 return False
-            return bool(
-                counter <= last <= MAX_UNROLLED if last.is_Integer else counter < steady_from
-            )
+            if not last.is_Integer:
+                return bool(counter < steady_from)
+            return bool(counter <= last and (last <= MAX_UNROLLED or counter < steady_from))
 
         while is_written_out(first):
             listed.append(term(first))
@@ -274,7 +288,7 @@ class _Scope(Lookup[Expr]):
                     lambda k: self._with_binding(variable, k, body), variable, *limits
                 )
             case Call("limit", (body,)):
-                in_t = self._with_binding("t", deriver.t, body)
+                in_t = self._with_binding("t", deriver.t, body).xreplace(deriver.switches)
                 return limit_in_t(in_t, deriver.t, deriver.typical)
             case Call("solve", (left, right, Name(name))):
                 unknown = sympy.Dummy(real=True)
@@ -299,6 +313,17 @@ class _Scope(Lookup[Expr]):
         if name.run is not None:
             raise ContentError(f'The rule of "{name.run}" has no constant "{name.name}".')
         raise ContentError(f'"{name.name}" has no value. Add it to "given" or to "symbols".')
+
+
+def _steady_from(run: ParsedRun) -> int:
+    """Return the first step at which every gradient that the rule reads is the last one listed."""
+    read = (name for line in run.rule.lines.values() for name in names(line) if name.name == "g")
+    steps_back = [0]
+    for name in read:
+        match name.index:
+            case Add((Name("t"), Negate(Number(back)))):
+                steps_back.append(int(back))
+    return max(len(run.gradients), 1) + max(steps_back)
 
 
 def _vanishes(residue: Expr) -> bool:

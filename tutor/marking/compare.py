@@ -4,7 +4,7 @@ A few ordinary points settle a smooth formula. They do not settle an inequality,
 corner or a constant of an unusual size. Those are also tried at the edges of each domain.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from decimal import ROUND_HALF_DOWN, ROUND_HALF_UP, Decimal
 
@@ -32,7 +32,6 @@ from tutor.maths.tree import (
     children,
     free_names,
     is_number,
-    names,
     walk,
     whole,
 )
@@ -190,13 +189,13 @@ def _would_change(formulas: Sequence[Node], before: Values, point: Valuation, na
     return before != [value_or_none(formula, moved) for formula in formulas]
 
 
-def hides_a_term(formula: Node, point: Environment) -> bool:
+def hides_a_term(formula: Node, point: Environment, digits: int = FINEST) -> bool:
     """Say whether the formula adds a term too small beside another for a comparison to see."""
     for node in walk(formula):
         if isinstance(node, Add):
             values = (value_or_none(term, point) for term in node.terms)
             sizes = [value.adjusted() for value in values if value]
-            if sizes and max(sizes) - min(sizes) > FINEST:
+            if sizes and max(sizes) - min(sizes) > digits:
                 return True
     return False
 
@@ -238,20 +237,6 @@ def extremes(sizes: Iterable[Decimal]) -> tuple[Decimal, Decimal]:
     return 1 / huge, huge
 
 
-def edge_points(base: Valuation, formulas: Sequence[Node]) -> Iterator[Valuation]:
-    """Yield `base` with one free symbol at a time at each of its edges, and then all at once."""
-    domains = _domains_that_matter(base, formulas)
-    sizes = constants(formulas)
-    for name, domain in domains.items():
-        for value in edge_values(domain, sizes):
-            yield _moved(base, {name: value}, domains)
-    scalable = [
-        name for name, domain in domains.items() if domain in ("positive", "real", "nonzero")
-    ]
-    for extreme in extremes(sizes) if len(scalable) > 1 else ():
-        yield _moved(base, dict.fromkeys(scalable, extreme), domains)
-
-
 def edge_values(domain: Domain, sizes: Sequence[Decimal]) -> list[Decimal]:
     """Return the values to try for a symbol: its domain's extremes, and those around `sizes`."""
     tiny, huge = extremes(sizes)
@@ -282,24 +267,3 @@ def _constants(node: Node) -> Iterator[Decimal]:
     elif not isinstance(node, Name):  # a subscript's numbers only say which step
         for child in children(node):
             yield from _constants(child)
-
-
-def _domains_that_matter(base: Valuation, formulas: Sequence[Node]) -> dict[str, Domain]:
-    """Return the domain of each free symbol that the formulas may depend on."""
-    namespace = base.namespace
-    mentioned = {name.name for formula in formulas for name in names(formula)}
-    depends_on_all = mentioned & {*namespace.sequences, *namespace.definitions}
-    return {
-        name: domain for name, domain in base.free.items() if depends_on_all or name in mentioned
-    }
-
-
-def _moved(
-    base: Valuation, values: Mapping[str, Decimal], domains: Mapping[str, Domain]
-) -> Valuation:
-    """Return `base` with these values for its symbols, and with a small budget of its own."""
-    is_extreme = any(value and value not in (1, 2) for value in values.values())
-    # Free gradients are all the one value, so that a far step can be reached.
-    gradient = values.get("g", base.values["g"]) if "g" in domains else None
-    budget = Budget(WORK_AT_AN_EDGE)
-    return base.at_edge(values, budget, is_extreme=is_extreme, later_gradients=gradient)

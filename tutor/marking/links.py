@@ -3,31 +3,27 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from decimal import Decimal
-from functools import partial
 
 from msgspec import Struct
 
 from tutor.course.valuation import Valuation
-from tutor.errors import NoSuchStep, OverBudget, PastLimit, Undefined
+from tutor.errors import NotationError, Undefined
 from tutor.marking.compare import (
-    WORK_AT_AN_EDGE,
     NameValues,
     compare,
     deciding_values,
-    edge_points,
     is_rounding,
-    needs_edges,
     values_at,
     values_of_names,
 )
+from tutor.marking.edges import GAPS as GAPS
+from tutor.marking.edges import Edges, Point
 from tutor.maths.environment import Environment
 from tutor.maths.evaluate import at_each_place, evaluate
+from tutor.maths.matrix_readings import AS_MATRICES, as_matrices, has_a_matrix
 from tutor.maths.numbers import related, within
 from tutor.maths.tree import Call, Chain, Name, Node
 from tutor.maths.vectors import Place
-
-EDGE_NOISE = Decimal("1e-20")
-GAPS = (Undefined, NoSuchStep, PastLimit)
 
 
 class Failure(Struct, frozen=True):
@@ -65,7 +61,43 @@ def check_link(
 
     `→` may also hold as t grows without end, and so may `=` if `in_the_limit`. Of the extra points
     at the edges of each domain, only those that pass `is_meant` are tried.
+
+    Raise CannotTell if the link could not be tried far enough. Raise NotationError if it is false
+    entry by entry, but true of matrices, as `A*B = …` may be.
     """
+    try:
+        link = _check_entries(left, relation, right, points, in_the_limit, is_meant)
+    except Undefined:
+        _ask_if_true_of_matrices(left, relation, right, points)
+        raise
+    if link.failure:
+        _ask_if_true_of_matrices(left, relation, right, points)
+    return link
+
+
+def _ask_if_true_of_matrices(
+    left: Node, relation: str, right: Node, points: Sequence[Environment]
+) -> None:
+    """Raise NotationError if the link holds when its products and powers are those of matrices."""
+    if not has_a_matrix([left, right], points[0]):
+        return
+    try:
+        link = _check_entries(as_matrices(left), relation, as_matrices(right), points, False, bool)
+    except NotationError:
+        return
+    if not link.failure:
+        raise NotationError(AS_MATRICES)
+
+
+def _check_entries(
+    left: Node,
+    relation: str,
+    right: Node,
+    points: Sequence[Environment],
+    in_the_limit: bool,
+    is_meant: Callable[[Valuation], bool],
+) -> Link:
+    """Return the link, checked for each entry of its sides, with the first failure if any."""
     by_place: dict[Place, list[Environment]] = {}
     for point in at_each_place(points, left, right):
         by_place.setdefault(point.place, []).append(point)
@@ -86,10 +118,9 @@ def _check_entry(
 ) -> Link:
     """Return the link, checked for one vector entry: at the points, the edges and the limit."""
     link = _at_points(left, relation, right, points)
-    if not link.failure and link.relation != "≈" and isinstance(points[0], Valuation):
-        link = Link(
-            left, relation, right, failure_at_an_edge(left, relation, right, points[0], is_meant)
-        )
+    if not link.failure and isinstance(points[0], Point):
+        failure = failure_at_an_edge(left, link.relation, right, points[0], is_meant)
+        link = Link(left, relation if failure else link.relation, right, failure)
     if link.failure and (relation == "→" or (in_the_limit and relation in "=≈")):
         with suppress(Undefined):
             limits = _at_points(Call("limit", (left,)), "=", Call("limit", (right,)), points)
@@ -102,26 +133,18 @@ def failure_at_an_edge(
     left: Node,
     relation: str,
     right: Node,
-    base: Valuation,
+    base: Point,
     is_meant: Callable[[Valuation], bool] = bool,
 ) -> Failure | None:
     """Return a failure of the link at an extreme value of a symbol, or None if none is found.
 
-    An equation between smooth formulas is not tried, as ordinary points settle it.
+    Raise CannotTell if none is found, but the link could not be tried far enough.
     """
-    if not base.free or (relation in "=≈→" and not needs_edges([left, right])):
+    found = Edges((left, right), relation, base, is_meant).refutation()
+    if found is None:
         return None
-    for point in filter(is_meant, edge_points(base, [left, right])):
-        found = None
-        with suppress(OverBudget):
-            lefts, rights = (values_at(side, [point], GAPS) for side in (left, right))
-            found = compare(lefts, rights, partial(_holds_at_an_edge, relation, point))
-        if found:
-            return Failure(
-                found.left, found.right, where_it_matters([left, right], point), point.place
-            )
-        base.budget.spend(WORK_AT_AN_EDGE - point.budget.left)
-    return None
+    a, b, point = found
+    return Failure(a, b, where_it_matters([left, right], point), point.place)
 
 
 def where_it_matters(sides: Sequence[Node], point: Environment) -> NameValues:
@@ -129,13 +152,6 @@ def where_it_matters(sides: Sequence[Node], point: Environment) -> NameValues:
     if not isinstance(point, Valuation):
         return values_of_names([side for side in sides if not isinstance(side, Name)], point)
     return deciding_values(sides, point)
-
-
-def _holds_at_an_edge(relation: str, point: Valuation, a: Decimal, b: Decimal) -> bool:
-    """Say whether `a` and `b` are so related. At an extreme point a tie refutes nothing."""
-    if point.is_extreme and within(a, b, EDGE_NOISE):
-        return True
-    return related(a, "=" if relation in "≈→" else relation, b)
 
 
 def chain_of(first: Node, links: Sequence[Link]) -> Chain:

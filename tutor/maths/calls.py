@@ -4,7 +4,7 @@ Each function takes tokens from the parser, from its current place, and returns 
 """
 
 from tutor.errors import NotationError
-from tutor.maths.functions import FUNCTIONS, applied
+from tutor.maths.functions import FUNCTIONS, VectorFunction, applied
 from tutor.maths.grammar import Grammar, read_bare_name
 from tutor.maths.spellings import BRACKETS
 from tutor.maths.tokens import Token, closing, top_level
@@ -44,7 +44,10 @@ def read_call(parser: Grammar) -> Node:
         return Power(parser.group(), quotient(ONE, degree))
     base = _read_log_base(parser) if function == "log" else []
     exponent = parser.script() if parser.accept("^") else None  # as in ln^2(x)
-    arguments = parser.arguments() + base
+    known = FUNCTIONS[function]
+    takes_one_matrix = isinstance(known, VectorFunction) and known.arguments[1] == 1
+    is_bare = takes_one_matrix and parser.peek().text == "["  # as in det [[1, 2], [3, 4]]
+    arguments = [parser.group()] if is_bare else parser.arguments() + base
     if function == "norm" or (function in ("min", "max") and len(arguments) == 1):
         parser.note_a_vector(token)
     _check_count(function, arguments, token)

@@ -6,8 +6,8 @@ from functools import lru_cache
 from math import isqrt
 from typing import Any
 
-from tutor.errors import DividesByZero, Undefined
-from tutor.maths.numbers import within
+from tutor.errors import DividesByZero, NotationError, PastLimit, Undefined
+from tutor.maths.numbers import is_whole, within
 
 DIGITS = 50
 ZERO, ONE = Decimal(0), Decimal(1)
@@ -26,6 +26,7 @@ LARGEST_DECAY = Decimal("1e15")  # exp(-x) would underflow not far beyond this
 # With so many digits, even the root of a zero eigenvalue's rounding error is below the noise.
 MATRIX_DIGITS = 120
 MATRIX_NOISE = Decimal("1e-45")  # as a share of the largest entry
+LARGEST_MATRIX_POWER = 10**15  # as far as a limit looks
 
 
 def plus(left: Decimal, right: Decimal) -> Decimal:
@@ -110,44 +111,60 @@ def _decay(value: Decimal) -> Decimal:
 
 
 def matrix_entry(function: str, number: Decimal, *entries: Decimal) -> Decimal:
-    """Return one eigenvalue of a square matrix, or one entry of its inverse or its root.
+    """Return one eigenvalue of a square matrix, or one entry of its inverse, root or power.
 
-    `function` is "eigenvalue", "inverse_entry" or "root_entry". Entries go row by row,
-    eigenvalues go from the largest, and `number` counts from 0.
+    `function` is "eigenvalue", "inverse_entry", "root_entry" or "power_entry", for which the
+    exponent comes before the entries. Entries go row by row, eigenvalues go from the largest, and
+    `number` counts from 0.
     """
-    return _matrix_entries(function, entries)[int(number)]
+    if function == "power_entry":
+        return _matrix_entries(function, entries[0], entries[1:])[int(number)]
+    exponent = -ONE if function == "inverse_entry" else ONE / 2
+    return _matrix_entries(function, exponent, entries)[int(number)]
 
 
 @lru_cache(maxsize=256)  # each entry of the result is asked for separately
-def _matrix_entries(function: str, entries: tuple[Decimal, ...]) -> list[Decimal]:
+def _matrix_entries(
+    function: str, exponent: Decimal, entries: tuple[Decimal, ...]
+) -> list[Decimal]:
     """Return all the values that `matrix_entry` picks from, with rounding noise set to 0."""
     import mpmath  # slow to load
 
+    if abs(exponent) > LARGEST_MATRIX_POWER:
+        raise PastLimit("That is past the limit on a matrix's power.")
     size = isqrt(len(entries))
     rows = [entries[first : first + size] for first in range(0, len(entries), size)]
     is_symmetric = all(within(rows[i][j], rows[j][i]) for i in range(size) for j in range(i))
-    if function != "inverse_entry" and not is_symmetric:
+    if not is_whole(exponent) and not is_symmetric:
+        if function == "power_entry":  # it may well have a value
+            raise NotationError("I can take that power only of a symmetric matrix.")
         raise Undefined("That takes a symmetric matrix.")
     with mpmath.workdps(MATRIX_DIGITS):
         matrix = mpmath.matrix([[mpmath.mpf(str(each)) for each in row] for row in rows])
-        values = [Decimal(str(each)) for each in _by_mpmath(function, matrix)]
+        if function == "eigenvalue":
+            found = list(mpmath.eigsy(matrix)[0])[::-1]
+        else:
+            found = list(_matrix_power(matrix, exponent))
+        values = [Decimal(str(each)) for each in found]
     noise = MATRIX_NOISE * max(map(abs, values))
     return [+value if abs(value) > noise else ZERO for value in values]
 
 
-def _by_mpmath(function: str, matrix: Any) -> list[Any]:
-    """Return an mpmath matrix's eigenvalues, or the entries of its inverse or its root."""
+def _matrix_power(matrix: Any, exponent: Decimal) -> Any:
+    """Return a power of an mpmath matrix, which is symmetric unless the exponent is whole."""
     import mpmath  # slow to load
 
-    if function == "inverse_entry":
+    if is_whole(exponent):
         try:
-            return list(mpmath.inverse(matrix))
+            return matrix ** round(exponent)
         except (ZeroDivisionError, TypeError):  # the second is mpmath's, for a column of zeros
             raise DividesByZero("That matrix has no inverse.") from None
     rising, directions = mpmath.eigsy(matrix)
-    if function == "eigenvalue":
-        return list(rising)[::-1]
-    if min(rising) < -float(MATRIX_NOISE) * max(rising):
+    noise = float(MATRIX_NOISE) * max(rising)
+    if min(rising) < -noise:
         raise Undefined("It takes the root of a matrix with a negative eigenvalue.")
-    roots = mpmath.diag([mpmath.sqrt(max(each, 0)) for each in rising])
-    return list(directions * roots * directions.T)
+    if exponent < 0 and min(rising) <= noise:
+        raise DividesByZero("That matrix has no inverse.")
+    power = mpmath.mpf(str(exponent))
+    powers = mpmath.diag([each**power if each > noise else 0 for each in rising])
+    return directions * powers * directions.T

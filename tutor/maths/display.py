@@ -1,5 +1,6 @@
 """Values as they are shown to a learner: rounded, but never so far that two look alike."""
 
+from contextlib import suppress
 from decimal import Decimal
 
 from tutor.errors import NotationError
@@ -10,16 +11,19 @@ from tutor.maths.tree import (
     Call,
     Chain,
     Divisor,
+    MatrixPower,
+    MatrixProduct,
     Multiply,
     Node,
     Number,
+    Power,
     is_call,
     is_number,
     multiplied,
     rewrite,
     walk,
 )
-from tutor.maths.vectors import shape
+from tutor.maths.vectors import is_square, shape
 
 
 def shown_number(value: Decimal, digits: int = SHOWN_DIGITS) -> Number:
@@ -74,32 +78,45 @@ def with_value(chain: Chain, value: Node, digits: int = SHOWN_DIGITS) -> Chain:
 
 
 def as_shown(chain: Chain, environment: Environment) -> Chain:
-    """Return the chain with ⊙ between vectors that multiply entry by entry.
+    """Return the chain with ⊙ between vectors that multiply entry by entry, and in such powers.
 
     The usual dot would be read as their dot product.
     """
 
     def with_odot(node: Node) -> Node | None:
-        """Return a product split at its last entry-by-entry step, or None if there is none."""
+        """Return a product or a power with its entry-by-entry step marked, or None if none."""
+        if isinstance(node, Power) and not isinstance(node, MatrixPower):
+            with suppress(NotationError):
+                if is_square(environment.expanded(node.base)):
+                    return Power(rewrite(node.base, with_odot), Call("odot", (node.exponent,)))
         if not isinstance(node, Multiply):
             return None
         for place in range(len(node.factors) - 1, 0, -1):
-            halves = node.factors[:place], node.factors[place:]
-            if is_elementwise(*halves):
-                return Call("odot", tuple(rewrite(multiplied(half), with_odot) for half in halves))
+            if is_elementwise(node, place):
+                halves = _piece(node, 0, place), _piece(node, place, len(node.factors))
+                return Call("odot", tuple(rewrite(half, with_odot) for half in halves))
         return None
 
-    def is_elementwise(before: tuple[Node, ...], after: tuple[Node, ...]) -> bool:
-        """Say whether the factors `before` and the first of `after` are vectors of one shape."""
-        beside = before[-1], after[0]
-        if isinstance(after[0], Divisor) or any(is_call(each, "transpose") for each in beside):
+    def is_elementwise(node: Multiply, place: int) -> bool:
+        """Say whether the factor at `place` multiplies those before it entry by entry."""
+        beside = node.factors[place - 1 : place + 1]
+        sign = node.signs[place - 1] if isinstance(node, MatrixProduct) else "*"
+        is_transposed = any(is_call(each, "transpose") for each in beside)
+        if isinstance(beside[1], Divisor) or (is_transposed and sign != "⊙"):
             return False
         try:
             left, right = (
-                shape(environment.expanded(each)) for each in (Multiply(before), after[0])
+                shape(environment.expanded(each)) for each in (_piece(node, 0, place), beside[1])
             )
         except NotationError:
             return False
-        return bool(left) and left == right
+        return bool(left) and left == right and (sign, len(left)) != ("@", 2)
 
     return Chain(tuple(rewrite(side, with_odot) for side in chain.sides), chain.relations)
+
+
+def _piece(node: Multiply, start: int, end: int) -> Node:
+    """Return the product of the factors from `start` up to `end`, with the signs between them."""
+    if isinstance(node, MatrixProduct) and end - start > 1:
+        return MatrixProduct(node.factors[start:end], node.signs[start : end - 1])
+    return multiplied(node.factors[start:end])

@@ -13,6 +13,8 @@ from tutor.maths.tree import (
     Add,
     Call,
     Divisor,
+    MatrixPower,
+    MatrixProduct,
     Multiply,
     Name,
     Negate,
@@ -40,6 +42,8 @@ from tutor.maths.vectors import (
     elementwise,
     entries,
     entry,
+    is_square,
+    matrix_power,
     outer,
     shape,
 )
@@ -64,10 +68,16 @@ def expand(node: Node, meaning: Meaning = lambda node: node) -> Node:
             return meaning(Name(name, inner[0] if inner else None, run))
         case Vector():
             return _stacked(inner)
+        case MatrixProduct(factors, signs):
+            return _product(factors, inner, signs)
         case Multiply(factors):
-            return _product(factors, inner)
+            return _product(factors, inner, ("*",) * (len(factors) - 1))
+        case MatrixPower() if is_square(inner[0]) and not shape(inner[1]):
+            return matrix_power(*inner)
         case Power(_, Negate()) if len(shape(inner[0])) == 2:
-            raise NotationError("Powers act on each entry. For a matrix's inverse write inv(M).")
+            raise NotationError("This power acts on each entry. For an inverse, write inv(M).")
+        case Power():
+            return elementwise(Power, *inner)
         case Call(function) if function in LOSS_FUNCTIONS:
             return meaning(Call(function, tuple(inner)))
         case Call("min" | "max" as function, (_,)) if shape(inner[0]):
@@ -89,21 +99,23 @@ def _stacked(rows: list[Node]) -> Node:
     return built(shape(stack), partial(entry, stack))  # which enforces the limit on entries
 
 
-def _product(factors: tuple[Node, ...], values: list[Node]) -> Node:
+def _product(factors: tuple[Node, ...], values: list[Node], signs: tuple[str, ...]) -> Node:
     """Return the expanded product of `factors`, whose own expansions are `values`.
 
     Vectors multiply entry by entry. A matrix beside a vector multiplies it, and `^T` makes a
-    vector a row.
+    vector a row. Between two matrices, the sign decides: see `MatrixProduct`.
     """
     total, is_row = [values[0]], is_call(factors[0], "transpose")
-    for factor, value in zip(factors[1:], values[1:], strict=True):
+    for factor, value, sign in zip(factors[1:], values[1:], signs, strict=True):
         so_far = elementwise(lambda *each: multiplied(each), *total)
         ranks = len(shape(so_far)), len(shape(value))
         is_transposed = is_call(factor, "transpose")
-        if isinstance(factor, Divisor) or 0 in ranks:
+        if isinstance(factor, Divisor) or 0 in ranks or sign == "⊙":
             total.append(value)
             is_row |= is_transposed
-        elif ranks[0] != ranks[1] or (is_row and not is_transposed):
+        elif (
+            ranks[0] != ranks[1] or (is_row and not is_transposed) or (sign, *ranks) == ("@", 2, 2)
+        ):
             total = [dot(so_far, value)]
         elif is_transposed and not is_row:
             total = [outer(so_far, value) if ranks == (1, 1) else dot(so_far, value)]

@@ -54,6 +54,7 @@ class MathFunction(Struct, frozen=True):
     needs_vectors: bool = False  # it is a function only where there are vectors
     for_author: bool = False  # learners cannot call it
     is_listed: bool = True  # in the message about an unknown function
+    is_often_a_name: bool = False  # so it is a function only before its argument
 
 
 class ScalarFunction(MathFunction, frozen=True, kw_only=True):
@@ -289,6 +290,10 @@ TABLE: tuple[MathFunction, ...] = (
     VectorFunction("eigenvalues", expand=vectors.eigenvalues, needs_vectors=True),
     VectorFunction("inv", aliases=("inverse",), expand=vectors.inverse, needs_vectors=True),
     VectorFunction("sqrtm", expand=vectors.matrix_root, needs_vectors=True),
+    VectorFunction(
+        "trace", aliases=("tr",), expand=vectors.trace, needs_vectors=True, is_often_a_name=True
+    ),
+    VectorFunction("det", expand=vectors.determinant, needs_vectors=True, is_often_a_name=True),
     # These two have a syntax of their own, in `calls.py`.
     MathFunction("limit", aliases=("lim",), is_listed=False),
     MathFunction("solve", is_listed=False),

@@ -67,7 +67,15 @@ class Grammar(Cursor, ABC):
         function = known.functions.get(word.lower())
         if function is None:
             return None
-        if function in RESERVED:
+        if FUNCTIONS[function].is_often_a_name:
+            after = self.peek(1)
+            is_called = after.text == "[" or (after.text == "(" and not after.spaced)
+            if word in known.spellings:
+                is_own_name = known.for_author or not is_called
+            else:  # `det H` is a call, and `det = 96` is not
+                is_matrix = after.text[:1].isupper() and after.text in known.spellings
+                is_own_name = not (is_called or is_matrix)
+        elif function in RESERVED:
             is_own_name = word in known.spellings and self.peek(1).text != "("
         else:
             is_own_name = bool(

@@ -20,6 +20,8 @@ from tutor.maths.tree import (
     Call,
     Chain,
     Divisor,
+    MatrixPower,
+    MatrixProduct,
     Name,
     Negate,
     Node,
@@ -28,7 +30,9 @@ from tutor.maths.tree import (
     Vector,
     added,
     is_call,
+    is_number,
     multiplied,
+    names,
     quotient,
     whole,
 )
@@ -39,16 +43,19 @@ BARS = {"|": "abs", "‖": "norm"}
 
 
 def parse(text: str, vocabulary: Vocabulary) -> Node:
-    """Return the tree of one formula. Raise NotationError if the text is anything else."""
+    """Return the tree of one formula of a pack. Raise NotationError if it is anything else."""
     parser = Parser(tokenize(text), vocabulary)
+    parser.is_entrywise = True
     tree = parser.expression()
     parser.finish()
     return tree
 
 
-def parse_chain(text: str, vocabulary: Vocabulary) -> Chain:
+def parse_chain(text: str, vocabulary: Vocabulary, is_entrywise: bool = False) -> Chain:
     """Return the chain of formulas in a text such as `a = b ≤ c`. One formula is a chain too."""
-    return Parser(tokenize(text), vocabulary).chain()
+    parser = Parser(tokenize(text), vocabulary)
+    parser.is_entrywise = is_entrywise
+    return parser.chain()
 
 
 class Parser(Grammar):
@@ -56,6 +63,7 @@ class Parser(Grammar):
 
     depth = 0
     in_bars = False
+    is_entrywise = False  # `A B` and `A^2` act on each entry, as they always do for an author
 
     def chain(self) -> Chain:
         """Read all the remaining tokens as formulas joined by relations, and return the chain."""
@@ -103,19 +111,58 @@ class Parser(Grammar):
 
     def product(self) -> Node:
         factors = [self.signed()]
+        signs: list[str] = []  # as in `MatrixProduct`
         while True:
             if self.accept("/"):
+                signs.append("*")
                 factors.append(Divisor(self.signed()))
-            elif self.accept("*") or self.accept_cross(factors[-1]):
+            elif star := self.accept("*"):
+                signs.append("⊙" if star.is_entrywise else "*")
                 factors.append(self.signed())
             elif sign := self.accept("@"):
                 self.note_a_vector(sign)
-                factors = [Call("dot", (multiplied(factors), self.signed()))]
-            elif self.starts_factor():
-                self.check_side_by_side(factors[-1])
+                factors, signs = [Call("dot", (self.multiplied(factors, signs), self.signed()))], []
+            elif (is_cross := self.accept_cross(factors[-1])) or self.starts_factor():
+                if not is_cross and not self.scales_a_vector(factors):
+                    self.check_side_by_side(factors[-1])
                 factors.append(self.signed())
+                signs.append("@" if self.may_be_a_matrix(factors[-1]) else "*")
             else:
-                return multiplied(factors)
+                return self.multiplied(factors, signs)
+
+    @property
+    def reads_matrices(self) -> bool:
+        """Say whether `A B` and `A^2` are a matrix's product and power here."""
+        is_authors = self.is_entrywise or self.vocabulary.for_author
+        return self.vocabulary.has_vectors and not is_authors
+
+    def may_be_a_matrix(self, node: Node) -> bool:
+        """Say whether `node` is to be multiplied, or raised to a power, as a matrix if it is one.
+
+        A run's quantities are not, since a rule acts on each entry: `g_t^2` squares each.
+        """
+        if not self.reads_matrices or _is_scalar(node):
+            return False
+        return self.vocabulary.sequences.isdisjoint(name.name for name in names(node))
+
+    def multiplied(self, factors: list[Node], signs: list[str]) -> Node:
+        """Return the product of the factors, which keeps its signs only if they could matter."""
+        has_two = sum(not _is_scalar(factor) for factor in factors) > 1
+        if self.reads_matrices and has_two and set(signs) != {"*"}:
+            return MatrixProduct(tuple(factors), tuple(signs))
+        return multiplied(factors)
+
+    def scales_a_vector(self, factors: list[Node]) -> bool:
+        """Say whether the factors are a fraction before a written vector, as in `1/5 [3, 4]`.
+
+        In `S^-1/2 [3, 4]` they are not, as the 2 may belong to the exponent.
+        """
+        if not isinstance(factors[-1], Divisor) or self.peek().text != "[":
+            return False
+        inside = self.tokens[self.place + 1 : closing(self.tokens, self.place)]
+        is_list = any(inside[place].text in (",", ";") for place in top_level(inside))
+        top, bottom = factors[-2], factors[-1].operand
+        return is_list and not isinstance(top, Power | Vector) and not isinstance(bottom, Vector)
 
     def accept_cross(self, last: Node) -> bool:
         """Take a next `×`, or an `x` that means times, and say whether there was one.
@@ -195,8 +242,9 @@ class Parser(Grammar):
             node = self.signed()
         else:
             node = self.with_suffixes(self.atom())
-            if self.accept("^"):
-                node = Power(node, self.signed())
+            if caret := self.accept("^"):
+                is_matrix_power = not caret.is_entrywise and self.may_be_a_matrix(node)
+                node = (MatrixPower if is_matrix_power else Power)(node, self.signed())
         self.depth -= 1
         return node
 
@@ -346,6 +394,11 @@ class Parser(Grammar):
         self.in_bars = outside
         self.close(opening)
         return arguments
+
+
+def _is_scalar(node: Node) -> bool:
+    """Say whether `node` is a single number that is written out."""
+    return is_number(node) and not isinstance(node, Vector)
 
 
 def _is_named(node: Node) -> bool:

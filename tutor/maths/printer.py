@@ -80,6 +80,8 @@ class Plain:
             case Call("dot" | "odot" as function, (left, right)):
                 sign = self.dot if function == "dot" else self.odot
                 return self.operand(left, SIGNED) + sign + self.operand(right, POWER)
+            case Call("odot", (exponent,)):
+                return self.odot.lstrip() + self.operand(exponent, SIGNED)
             case Call("entry", (vector, number)):
                 return f"{self.operand(vector, ATOM)}[{self(number)}]"
             case Call(function, arguments):

@@ -25,7 +25,7 @@ GREEK = {
 }  # fmt: skip
 
 SYMBOLS = spelled({
-    "+": "+", "-": "- − – — ‐ ‑", "*": r"* · ⋅ ∙ • ∗ ⊙ \cdot \ast \odot", "×": r"× ✕ \times",
+    "+": "+", "-": "-", "*": r"* · ⋅ ∙ • ∗ ⊙ \cdot \ast \odot", "×": r"× ✕ \times",
     "/": r"/ ÷ ⁄ ∕ \div", "^": "^ **", "_": r"_ \_", "%": r"% \%", "√": "√", "frac":
     r"\frac \dfrac \tfrac \cfrac", "(": "(", ")": ")", "[": "[", "]": "]", "{": r"{ \{",
     "}": r"} \}", "|": r"| ∣ │ \vert \mid \|", ",": ",", ":": ":", ".": ".",
@@ -39,6 +39,13 @@ SYMBOLS = spelled({
     "→": r"→ -> --> ⟶ \to \rightarrow \longrightarrow",
     ";": r"; \\ ⇒ ⟹ => ==> ∴ ⇔ <=> \Rightarrow \implies \therefore \iff",
 })  # fmt: skip
+
+# What a minus sign or a space may have become, in text that is pasted.
+DASHES = "−–—‐‑‒―⁃˗﹘﹣➖"
+SPACES = "\xa0\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+ENTRYWISE = frozenset({"**", "⊙", r"\odot"})  # these act on each entry, even of a matrix
+ROUNDING_OPENS = spelled({"ceil": r"⌈ \lceil", "floor": r"⌊ \lfloor"})
+ROUNDING_CLOSES = spelled({"ceil": r"⌉ \rceil", "floor": r"⌋ \rfloor"})
 
 RELATIONS = frozenset("=≈≤≥<>≠→")
 BRACKETS = {"(": ")", "[": "]", "{": "}"}

@@ -17,7 +17,7 @@ _PIECE = re.compile(
     r"(?s)(?P<space>[^\S\n]+|\\ |\\(?:begin|end)\{[a-z*]+\})"
     r"|(?P<module>(?:np|numpy|math|sympy|sp|torch|linalg)\.(?=\w))"
     r"|(?P<number>(?:[1-9][0-9]{0,2}(?:(?:[_ ]|\\,)[0-9]{3}(?![0-9]))+|[0-9]+)"
-    r"(?:\.(?:[0-9]{3}(?: [0-9]{3})* [0-9]{1,3}(?![0-9.])|(?![.A-DF-Za-df-z])[0-9]*))?|\.[0-9]+)"
+    r"(?:\.(?:(?:[0-9]{3}(?: |\\,))+[0-9]{1,3}(?![0-9.])|(?![.A-DF-Za-df-z])[0-9]*))?|\.[0-9]+)"
     r"|(?P<left_bar>\\left\s*(?:\||\\l?vert)|\\lvert)"
     r"|(?P<right_bar>\\right\s*(?:\||\\r?vert)|\\rvert)"
     r"|(?P<word>float(?:32|64)|per cent|[A-Za-zÀ-ÖØ-öø-ÿ]+)"
@@ -28,7 +28,14 @@ _EXPONENT = re.compile(r"(?:[eE][-+]?| e[-+]| E-)[0-9]+(?!\.?[0-9])")
 _BOLD = re.compile(r"(?<!\S)\*\*(?=[^\s*])([^*]+)\*\*(?![\w(])")
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 # One character replaces one, so that an error can still point at its place in the text.
-_AS_ASCII = _FULL_WIDTH | str.maketrans("−ˆ〖〗\xa0\u2009\u202f", "-^()   ")
+_AS_ASCII = (
+    _FULL_WIDTH
+    | str.maketrans("ˆ〖〗", "^()")
+    | dict.fromkeys(map(ord, spellings.DASHES), ord("-"))
+    | dict.fromkeys(map(ord, spellings.SPACES), ord(" "))
+)
+_INVISIBLE = "\xad\u200b\u200c\u200d\u2060\ufeff"
+_BROKEN_NUMBER = re.compile(rf"(?<![0-9.])[0-9.]+(?:[{_INVISIBLE}]+[0-9.]+)+")
 _SCRIPTS = {"<super>": "^", "<sub>": "_"}
 
 
@@ -40,6 +47,7 @@ class Token(Struct, frozen=True):
     at: int  # its offset in the text
     spaced: bool = False  # whether a space comes before it
     word: str = ""  # the word that was typed for a symbol, such as "times"
+    is_entrywise: bool = False  # it was typed as ** or ⊙
 
 
 def tokenize(text: str, lenient: bool = False) -> list[Token]:
@@ -48,7 +56,8 @@ def tokenize(text: str, lenient: bool = False) -> list[Token]:
     If `lenient`, what cannot be read becomes a token of the kind "junk".
     """
     check_length(text)
-    lexer = _Lexer(_BOLD.sub(r"  \1  ", text.translate(_AS_ASCII)))
+    plain = _BROKEN_NUMBER.sub(_in_one_piece, text.translate(_AS_ASCII))
+    lexer = _Lexer(_BOLD.sub(r"  \1  ", plain))
     while lexer.at < len(text):
         start = lexer.at
         try:
@@ -58,6 +67,11 @@ def tokenize(text: str, lenient: bool = False) -> list[Token]:
                 raise
             lexer.emit("junk", text[start : lexer.at], start)
     return _subscripts_first(lexer.tokens)
+
+
+def _in_one_piece(number: re.Match[str]) -> str:
+    """Return a number with the invisible characters inside it moved to its front."""
+    return "".join(sorted(number[0], key=lambda character: character not in _INVISIBLE))
 
 
 def check_length(text: str) -> None:
@@ -138,6 +152,15 @@ class _Lexer:
             self.hat_next |= piece in spellings.HATS
         elif piece == "\n":
             self.emit("symbol", ";", at)
+        elif piece in spellings.ENTRYWISE:
+            self.emit("symbol", spellings.SYMBOLS[piece], at, is_entrywise=True)
+        elif piece in spellings.ROUNDING_OPENS:
+            self.emit("word", spellings.ROUNDING_OPENS[piece], at)
+            self.symbol("(", at)
+        elif piece in spellings.ROUNDING_CLOSES:
+            if self.opened_by[-1:] != [spellings.ROUNDING_CLOSES[piece]]:
+                raise NotationError("Write ⌈x⌉ to round up, or ⌊x⌋ to round down.", at)
+            self.symbol(")", at)
         elif piece in spellings.SYMBOLS:
             self.symbol(spellings.SYMBOLS[piece], at)
         elif bare in spellings.WORDS:
@@ -148,9 +171,11 @@ class _Lexer:
         else:
             self.unusual(piece, at)
 
-    def emit(self, kind: str, text: str, at: int, word: str = "") -> None:
+    def emit(
+        self, kind: str, text: str, at: int, word: str = "", is_entrywise: bool = False
+    ) -> None:
         """Add one token, noting whether a space came before it."""
-        self.tokens.append(Token(kind, text, at, self.spaced, word))
+        self.tokens.append(Token(kind, text, at, self.spaced, word, is_entrywise))
         self.spaced = False
 
     def previous_kind(self) -> str:

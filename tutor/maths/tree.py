@@ -60,6 +60,20 @@ class Power(Node, frozen=True):
     exponent: Node
 
 
+class MatrixProduct(Multiply, frozen=True):
+    """A learner's product, whose signs say how any matrices in it multiply.
+
+    `signs` has one for each factor after the first: "@" for a matrix product, as in `P H`, "⊙" for
+    entry by entry, and "*" to leave it as in `Multiply`. They make no difference to numbers.
+    """
+
+    signs: tuple[str, ...]
+
+
+class MatrixPower(Power, frozen=True):
+    """A power that is a matrix's, and not each entry's, if its base is a square matrix."""
+
+
 class Call(Node, frozen=True):
     """A function applied to its arguments. `z[k]` is the call `entry(z, k)`."""
 
@@ -184,6 +198,8 @@ def with_children(node: Node, new: tuple[Node, ...]) -> Node:
     match node:
         case Name(name, _, run) if new:
             return Name(name, new[0], run)
+        case MatrixProduct(_, signs):
+            return MatrixProduct(new, signs)
         case Add() | Multiply() | Vector():
             return type(node)(new)
         case Call(function):

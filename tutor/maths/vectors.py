@@ -5,12 +5,12 @@ from itertools import product
 from math import prod
 
 from tutor.errors import NotationError, PastLimit
-from tutor.maths.tree import Add, Call, Multiply, Node, Power, Vector, added, whole
+from tutor.maths.tree import Add, Call, Multiply, Negate, Node, Power, Vector, added, whole
 
 MAX_ENTRIES = 1_000
 LARGEST_SOLVED = 6  # rows of a matrix that is inverted, or whose eigenvalues are found
-# The scalar functions that `eigenvalues`, `inverse` and `matrix_root` expand into.
-MATRIX_ENTRY_FUNCTIONS = ("eigenvalue", "inverse_entry", "root_entry")
+# The functions that `eigenvalues`, `inverse`, `matrix_root` and `matrix_power` expand into.
+MATRIX_ENTRY_FUNCTIONS = ("eigenvalue", "inverse_entry", "root_entry", "power_entry")
 
 Shape = tuple[int, ...]  # empty for a scalar; rows and columns for a matrix
 Place = tuple[int, ...]  # of an entry, counted from 0
@@ -170,17 +170,58 @@ def matrix_root(matrix: Node) -> Node:
     return _matrix_function("sqrtm", "root_entry", matrix)
 
 
-def _matrix_function(name: str, entry_function: str, matrix: Node) -> Node:
-    """Return `name(matrix)`, with entry n as the call `entry_function(n, *matrix's entries)`."""
-    size = shape(matrix)
-    if len(size) != 2 or size[0] != size[1]:
+def matrix_power(matrix: Node, exponent: Node) -> Node:
+    """Return a power of a square matrix, which must be symmetric unless the exponent is whole."""
+    return _matrix_function("A power", "power_entry", matrix, exponent)
+
+
+def trace(matrix: Node) -> Node:
+    """Return the formula for the sum of a square matrix's diagonal."""
+    if not is_square(matrix):
+        raise WrongShape("trace takes a square matrix.")
+    return total(diagonal(matrix))
+
+
+def determinant(matrix: Node) -> Node:
+    """Return the formula for a square matrix's determinant, expanded along its first row."""
+    rows = _rows_to_solve("det", matrix)
+
+    def minor(columns: tuple[int, ...]) -> Node:
+        """Return the determinant of these columns, in as many of the last rows."""
+        row = rows - len(columns)
+        if len(columns) == 1:
+            return entry(matrix, (row, columns[0]))
+        terms = [
+            Multiply((entry(matrix, (row, column)), minor(columns[:at] + columns[at + 1 :])))
+            for at, column in enumerate(columns)
+        ]
+        return added([Negate(term) if at % 2 else term for at, term in enumerate(terms)])
+
+    return minor(tuple(range(rows)))
+
+
+def is_square(node: Node) -> bool:
+    """Say whether an expanded tree is a matrix with as many rows as columns."""
+    size = shape(node)
+    return len(size) == 2 and size[0] == size[1]
+
+
+def _rows_to_solve(name: str, matrix: Node) -> int:
+    """Return the number of rows of a square matrix. Refuse any other, and one that is too large."""
+    if not is_square(matrix):
         raise WrongShape(f"{name} takes a square matrix.")
-    if size[0] > LARGEST_SOLVED:
+    if shape(matrix)[0] > LARGEST_SOLVED:
         raise PastLimit(f"{name} takes a matrix of up to the limit of {LARGEST_SOLVED} rows.")
+    return shape(matrix)[0]
+
+
+def _matrix_function(name: str, entry_function: str, matrix: Node, *more: Node) -> Node:
+    """Return `name(matrix)`, with entry n as the call `entry_function(n, *more, *its entries)`."""
+    rows = _rows_to_solve(name, matrix)
 
     def call_at(place: Place) -> Node:
         """Return the call that works out the result's entry at `place`."""
-        number = place[0] * size[0] + place[1] if place[1:] else place[0]
-        return Call(entry_function, (whole(number), *entries(matrix)))
+        number = place[0] * rows + place[1] if place[1:] else place[0]
+        return Call(entry_function, (whole(number), *more, *entries(matrix)))
 
-    return built(size[:1] if name == "eigenvalues" else size, call_at)
+    return built((rows,) if name == "eigenvalues" else (rows, rows), call_at)

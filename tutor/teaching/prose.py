@@ -91,7 +91,7 @@ def parse_shown(text: str, namespace: Namespace) -> Chain:
         sequences = known.sequences | (extra.sequences - known.scalars)
         scalars, runs = known.scalars | extra.scalars, known.runs.values()
         wider = Vocabulary(scalars, sequences, runs=runs, has_vectors=has_vectors)
-        return parse_chain(text, wider)
+        return parse_chain(text, wider, is_entrywise=True)
 
 
 def is_numeric(node: Node, instance: Instance) -> bool:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from tutor.errors import NotationError
 from tutor.marking.reading.working import POINT_OR_TIMES, Lines, a_step_back, read_working
+from tutor.maths.matrix_readings import AS_MATRICES, BY_ENTRIES, as_matrices, by_entries
 from tutor.maths.tree import (
     Call,
     Chain,
@@ -69,6 +70,9 @@ def rereadings(text: str, lines: Lines, vocabulary: Vocabulary) -> Iterator[tupl
         for function, (meant, advice) in OF_VECTORS.items():
             if vocabulary.has_vectors and any(is_call(node, function) for node in walk(final)):
                 yield advice, _ending_in(_with_calls_changed(final, function, meant), reading)
+        for meaning, advice in ((as_matrices, AS_MATRICES), (by_entries, BY_ENTRIES)):
+            if vocabulary.has_vectors and meaning(final) != final:
+                yield advice, _ending_in(meaning(final), reading)
         if twins := [name.name for name in names(final) if recased(name)]:
             every = rewrite(final, lambda node: next(iter(recased(node)), None))
             for other in (every, *islice(single_changes(final, recased), MAX_SINGLE_CHANGES)):
