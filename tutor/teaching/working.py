@@ -161,7 +161,10 @@ def _at_step(line: Node, step: Node, run: str | None, constants: list[str]) -> N
             case Name(name, None, own) if name in constants:
                 return Name(name, None, own or run)
             case Name(name, Add((Name("t"), Negate(Number(back)))), own):
-                return Name(name, shifted(step, -int(back)), own or run)
+                earlier = shifted(step, -int(back))
+                if isinstance(earlier, Number) and earlier.value < (1 if name == "g" else 0):
+                    return whole(0)  # which is what a rule finds before the start
+                return Name(name, earlier, own or run)
             case Name(name, Node() as index, own):
                 return Name(name, replace(index, T, step), own or run)
         return None
