@@ -29,7 +29,7 @@ def ask(question: Question[RulePart]) -> Form:
     """Return the instructions for designing a rule, with the properties that it must have."""
     claims = dict.fromkeys(wanted.say for wanted in question.part.properties)
     items = [("•", prose(claim, question.variant)) for claim in claims]
-    how = ("recurrences or assignments on one line, separated by ;",)
+    how = ("recurrences on one line, separated by ;",)
     return Form(how, items, "It must have these properties:")
 
 

@@ -71,7 +71,7 @@ def _agrees(
     candidate: Candidate, typed: list[Decimal | None], probes: list[Valuation], slipped: Slipped
 ) -> bool:
     """Say whether the candidate's slip gives the `typed` value at each of the probes."""
-    if candidate.rank == Rank.ANOTHER_QUANTITY:
+    if candidate.slip == "other-quantity":
         # Its working may hold 3 for √(g²) as well as for g, so the negated gradients say nothing.
         typed, probes = typed[:1], probes[:1]
         if typed == [None]:
