@@ -66,6 +66,7 @@ parts:
     milestones:
       - say: "`E_t` as one sum"
         forms: E_t = (1-rho)*sum(rho^(t-k)*g_k^2, k, 1, t)
+    cases_suffice: true
     model:
       - E_t = rho*E_{t-1} + (1-rho)*g_t^2
       - E_t = rho^2*E_{t-2} + (1-rho)*(rho*g_{t-1}^2 + g_t^2)

@@ -86,6 +86,7 @@ def test_each_kind_of_answer_gets_its_verdict(pack, verdict, exercise, part, tex
         ("answers.jsonl", 0.98, 70, 2),
         ("more_answers.jsonl", 0.94, 272, 19),
         ("proofs_and_answers.jsonl", 0.99, 105, 10),
+        ("proofs.jsonl", 0.97, 0, 0),
         ("exam_answers.jsonl", 0.92, 165, 4),
     ],
 )

@@ -4,11 +4,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tutor import reveal
 from tutor.kinds import mark
 
 UNROLLED = "E_t = (1-rho)*sum(rho^(t-k)*g_k^2, k, 1, t)"
 V_HAT = "v_hat_t = v_t/(1 - beta_2^t) = c^2"
 RATE = "rate_t = eta/sqrt(G_t) <= eta/|g_1|"
+FLOOR = "G_t = G_{t-1} + g_t^2 >= g_t^2"
+PROOFS = ["3.1", "3.3", "3.20", "3.21", "4.2", "5.2", "5.19", "5.20"]
 # The lines of each model proof that get from one step to all of them.
 TO_EVERY_STEP = {"3.1": {0}, "3.3": {1}, "4.2": {0}, "5.2": {0}}
 FALSE_LINES = {
@@ -41,10 +44,41 @@ FALSE_LINES = {
         ("5.2", "Suppose G_t < g_1^2", "Say what the supposition contradicts"),
         ("5.2", "it is obvious", "Words are not marked"),
         ("5.2", "It is not true that G_t < g_1^2", "If the words change it"),
+        ("3.20", "A_1 = 1 - rho; A_2 = 1 - rho^2; A_t = 1 - rho^t", "suggest a general form"),
+        ("3.20", "Assume A_k = 1 - rho^k; A_k = rho*(1 - rho^(k-1)) + 1 - rho", "one step later"),
+        ("5.19", f"{FLOOR}; step_t <= eta", "may be negative. Still to show: stepₜ ≥ −η"),
+        ("5.19", f"{FLOOR}; step_t >= -eta", "may be positive. Still to show: stepₜ ≤ η"),
+        ("5.19", f"Case 1: g_t > 0. {FLOOR}; |step_t| <= eta", "the case gₜ ≤ 0"),
+        ("5.19", "Case 1: g_t = 0. Then |step_t| <= eta", "the case gₜ ≠ 0"),
+        ("5.19", "Case 1: g_t = 0. Then step_t = eta", "stepₜ = η is false"),
+        ("5.19", "G_t >= g_t^2; |step_t| <= eta", "Gₜ ≥ gₜ² is true, but you have not shown it"),
+        ("5.19", "g_t^2/(G_{t-1} + g_t^2) <= 1", "Still to show: a ceiling"),
+        ("5.19", "It is enough to show g_t^2 <= G_t", "Still to show: gₜ² ≤ Gₜ"),
     ],
 )
 def test_the_verdict_names_the_route_or_what_is_owed(told, exercise, text, says):
     assert says in told(exercise, "proof", text).feedback
+
+
+@pytest.mark.parametrize("exercise", PROOFS)
+def test_a_revealed_proof_passes_when_it_is_typed_back(pack, told, exercise):
+    text = "\n".join(reveal(exercise, pack=pack).answer_lines["proof"])
+    assert "assume·" not in text
+    assert told(exercise, "proof", text).verdict == "correct"
+
+
+@pytest.mark.parametrize(
+    ("exercise", "text", "standings"),
+    [
+        ("5.19", "Case 1: g_t = 0. Then step_t = 0", ["case", "in a case"]),
+        ("5.19", "If g_t = 0\nG_t = G_{t-1}", ["case", "in a case"]),
+        ("5.19", "If g_t = 0, fine. In any case G_t = G_{t-1}", ["case", "false"]),
+        ("5.19", "g_t^2 <= G_t <=> 0 <= G_{t-1}", ["follows", "follows"]),
+        ("5.19", "g_t^2 <= G_t => 0 <= G_{t-1}", ["not shown", "follows"]),
+    ],
+)
+def test_a_line_stands_by_its_case_and_its_direction(told, exercise, text, standings):
+    assert [line.standing for line in told(exercise, "proof", text).lines] == standings
 
 
 def test_a_counterexample_names_only_what_matters(told):

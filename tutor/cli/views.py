@@ -40,6 +40,7 @@ PROOF_STANDINGS = {
     "claimed": ("· ", "Claimed", ""),
     "assumed": ("· ", "Assumed", ""),
     "from the assumption": ("✓ ", "Follows from the assumption", "green"),
+    "case": ("· ", "Case", ""),
     "in a case": ("· ", "Only in that case", ""),
     "defined": ("· ", "Defined", ""),
     "false": ("✗ ", "False", "red"),

@@ -192,6 +192,7 @@ class ProofPart(BasePart, frozen=True, kw_only=True, tag="proof"):
 
     milestones: tuple[Milestone, ...]
     rule_suffices: bool = False  # citing the rule proves a claim for every step
+    cases_suffice: bool = False  # so does working out two numbered steps in a row
     model: tuple[str, ...] = ()
 
 

@@ -1,6 +1,6 @@
 """The `Kind` protocol that each kind's module follows, and the structs that it passes about."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct, field
@@ -88,10 +88,15 @@ class Kind(Protocol):
         """Yield wrong answers that can be foreseen, with which `verify` tests the marking."""
 
 
-def model_from_lines(question: Question[ProofPart | RulePart]) -> Model:
-    """Return the right answer that the author wrote as `model`; raise ContentError if none."""
+def model_from_lines(
+    question: Question[ProofPart | RulePart], marked_up: Callable[[str], str] = "`{}`".format
+) -> Model:
+    """Return the right answer that the author wrote as `model`; raise ContentError if none.
+
+    `marked_up` puts a line's mathematics in backticks.
+    """
     lines = question.part.model
     if not lines:
         message = 'This part needs a "model": the lines of one right answer.'
         raise ContentError(message, ("parts", question.name))
-    return Model("; ".join(lines), [prose(f"`{line}`", question.variant) for line in lines])
+    return Model("; ".join(lines), [prose(marked_up(line), question.variant) for line in lines])

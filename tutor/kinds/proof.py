@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 
 from tutor.course.parts import ProofPart
+from tutor.course.variant import Variant
 from tutor.errors import ContentError, Faults
 from tutor.kinds.base import Context, Form, Model, Question, WrongAnswer, model_from_lines
 from tutor.marking.proofs.marking import mark_proof
 from tutor.marking.proofs.testing import steps_of
+from tutor.marking.reading.chains import ChainReader
+from tutor.marking.reading.spans import Span, is_relation, line_tokens, pieces
 from tutor.marking.verdict import Mark
 
 
@@ -31,8 +34,22 @@ def mark(question: Question[ProofPart], answer: str, context: Context) -> Mark:
 
 
 def model(question: Question[ProofPart]) -> Model:
-    """Return the proof that the author wrote out."""
-    return model_from_lines(question)
+    """Return the proof that the author wrote out, with its words kept apart from its formulas."""
+    return model_from_lines(question, lambda line: _with_backticks(line, question.variant))
+
+
+def _with_backticks(line: str, variant: Variant) -> str:
+    """Return a line of a proof with each formula in backticks: "assume `A_t = 1`"."""
+    tokens = line_tokens(line)
+    vocabulary = ChainReader(variant.namespace.vocabulary, "").vocabulary
+    for piece in reversed(pieces(tokens, vocabulary)):
+        if isinstance(piece, Span) and any(map(is_relation, piece.tokens[1:-1])):
+            start, last = piece.tokens[0].at, max(token.at for token in piece.tokens)
+            end = min((token.at for token in tokens if token.at > last), default=len(line))
+            formula = line[start:end].rstrip()
+            if not any(token.word for token in piece.tokens) and not is_relation(piece.tokens[0]):
+                line = f"{line[:start]}`{formula}`{line[start + len(formula) :]}"
+    return line
 
 
 def wrong_answers(question: Question[ProofPart]) -> Iterator[WrongAnswer]:

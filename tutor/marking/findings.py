@@ -141,6 +141,7 @@ class Standing(Enum):
     CLAIMED = "claimed"
     ASSUMED = "assumed"
     FROM_THE_ASSUMPTION = "from the assumption"
+    CASE = "case"
     IN_A_CASE = "in a case"
     DEFINED = "defined"
     FALSE = "false"
@@ -152,7 +153,8 @@ class Route(Enum):
 
     INDUCTION = auto()
     UNROLLING = auto()
-    CASES = auto()
+    CASES = auto()  # numbered steps, where the author lets their pattern suffice
+    SPLIT = auto()  # cases such as g_t ≥ 0 and g_t < 0
     TELESCOPING = auto()
     MONOTONE = auto()
     CITATION = auto()
@@ -166,7 +168,9 @@ class Owed(Enum):
     BASE = auto()
     STEP = auto()
     BASE_AND_STEP = auto()
+    THE_NEXT_STEP = auto()
     ALL_STEPS = auto()
+    MORE_THAN_CASES = auto()
     THE_RULE = auto()
     CONTRADICTION = auto()
     A_READABLE_LINE = auto()
@@ -191,6 +195,30 @@ class StillToShow(Struct, frozen=True):
     """The proof has not reached this milestone, which is in the author's words."""
 
     milestone: str
+
+
+class NotShown(Struct, frozen=True):
+    """The first link of a proof that is true, but that nothing in the proof shows."""
+
+    link: Chain
+
+
+class ClaimLeft(Struct, frozen=True):
+    """A proof that works backwards has come down to this link, and has not shown it."""
+
+    link: Chain
+
+
+class CaseLeft(Struct, frozen=True):
+    """The goal is shown in some cases, but not in this one."""
+
+    condition: Chain
+
+
+class OneSideLeft(Struct, frozen=True):
+    """One half of a bound on an absolute value is shown, and this half is not."""
+
+    half: Chain
 
 
 class StepsTaken(Struct, frozen=True):
@@ -246,6 +274,10 @@ Finding = (
     | Owed
     | Proved
     | StillToShow
+    | NotShown
+    | ClaimLeft
+    | CaseLeft
+    | OneSideLeft
     | BrokenProperty
     | TunedRun
 )

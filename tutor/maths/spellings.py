@@ -37,7 +37,8 @@ SYMBOLS = spelled({
     "≤": r"≤ <= ⩽ \le \leq \leqslant", "≥": r"≥ >= ⩾ \ge \geq \geqslant",
     "<": r"< \lt", ">": r"> \gt", "≠": r"≠ != \ne \neq",
     "→": r"→ -> --> ⟶ \to \rightarrow \longrightarrow",
-    ";": r"; \\ ⇒ ⟹ => ==> ∴ ⇔ <=> \Rightarrow \implies \therefore \iff",
+    ";": r"; \\ ⇒ ⟹ => ==> ∴ ⇔ ⟺ ↔ <=> <==> <-> ⇐ ⟸ \Rightarrow \implies \therefore \iff "
+    r"\Leftrightarrow \Longleftrightarrow \Leftarrow \impliedby",
 })  # fmt: skip
 
 # What a minus sign or a space may have become, in text that is pasted.

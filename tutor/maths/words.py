@@ -82,7 +82,23 @@ CLAIMING = words(
 )
 HYPOTHESIS = words("hypothesis ih assumption")
 ASSUMING = HYPOTHESIS | words("assume assuming suppose supposing say")
-CONDITIONS = words("if iff when whenever unless provided")
+CONDITIONS = words("if when whenever unless provided")
+CASE = words("case wlog generality")
+BEFORE_NO_NEW_CASE = words("base basis this that which inductive induction general step worst")
+ALL_CASES = words("both either all every each any")
+SYMMETRY = words("wlog generality symmetry symmetric similar similarly analogous likewise")
+OTHERWISE = words("otherwise else")
+SUFFICING = words("enough suffices suffice sufficient")
+BACKWARDS = SUFFICING | words("iff equivalent equivalently reduces reversible backwards")
+BACKWARD_PHRASES = phrases(
+    "only if, holds if, true if, follows if, follows from, will follow, follows once, same as, "
+    "amounts to, down to"
+)
+NEVER_NEGATIVE = (
+    r"(?:sum|average) of (?:\w+ )?square"
+    r"|\b(?:earlier|old|older|other|previous|past|remaining)\b[^.;]*"
+    r"\b(?:non|never|not|cannot be|can't be)[- ]?negative"
+)
 CONTRADICTING = words("contradiction contradicts contradicting absurd impossible ⊥ ↯")
 DENIALS = NEGATIONS | words("cannot can no nor false impossible")
 DEFINING = words("let define put set write denote call")
@@ -99,7 +115,7 @@ AFTER_A_STATEMENT = (
     *BEFORE_A_REASON,
     *CONNECTIVES,
     *CONDITIONS,
-    *words("and but by for from with where which at in after always holds qed gives we"),
+    *words("iff and but by for from with where which at in after always holds qed gives we"),
 )
 BOTH_SIDES = words("sides both lhs rhs")
 VANISHING = words("vanish vanishes")

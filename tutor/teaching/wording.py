@@ -43,6 +43,7 @@ ROUTES = {
     Route.INDUCTION: "by induction",
     Route.UNROLLING: "by unrolling",
     Route.CASES: "by the pattern of the cases",
+    Route.SPLIT: "by cases",
     Route.TELESCOPING: "by telescoping",
     Route.MONOTONE: "as every step goes the same way",
     Route.CITATION: "from the unrolled rule",
@@ -53,6 +54,13 @@ OWED = {
     Owed.BASE: "The step is done; now the base case.",
     Owed.STEP: "The base case is done; now the step: put your assumption into the rule.",
     Owed.BASE_AND_STEP: "An assumption needs a base case, and a step from it to the next t.",
+    Owed.THE_NEXT_STEP: (
+        "That does not end one step later than your assumption. Go from that step to the next."
+    ),
+    Owed.MORE_THAN_CASES: (
+        "Those cases suggest a general form, but do not prove it. The step from any t to t + 1 is "
+        "missing: assume the form at t and put it into the rule, or unroll the rule at a general t."
+    ),
     Owed.ALL_STEPS: (
         "Nothing yet gets from the rule to every t. Unroll the rule, or use induction."
     ),
@@ -118,6 +126,16 @@ def words_for(finding: found.Finding, part: str, variant: Variant) -> Prose:
             return (f"That is proved, {how}." if how else "That is proved.",)
         case found.StillToShow(milestone):
             return ("Still to show: ", *prose(milestone, variant), ".")
+        case found.NotShown(link):
+            return (link, " is true, but you have not shown it.")
+        case found.ClaimLeft(link):
+            return ("Still to show: ", link, ".")
+        case found.CaseLeft(condition):
+            return ("Still to show: the case ", condition, ".")
+        case found.OneSideLeft(half):
+            sign = "negative" if half.relations == ("≥",) else "positive"
+            said = ("That bounds one side only, and ", half.sides[0], f" may be {sign}.")
+            return (*said, " Still to show: ", half, ".")
         case found.BrokenProperty(gradients, evidence):
             return (f"With gradients {_listed_values(gradients)}, … {_evidence_words(evidence)}",)
         case found.TunedRun():

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from copy import copy
 from itertools import product
 
 from msgspec import Struct
@@ -15,8 +16,9 @@ from tutor.marking.proofs.induction import (
     completes_the_step,
     decays_the_old_state,
     has_base,
-    is_the_rule_worked_out,
     shows_the_substitution,
+    step_worked_out,
+    with_the_rule_named,
 )
 from tutor.marking.proofs.testing import Tester
 from tutor.marking.reading.proofs import Stance
@@ -38,6 +40,7 @@ class Argument:
 
     def __init__(self, tester: Tester, part: ProofPart, goal: Chain) -> None:
         self.tester = tester
+        self.part = part
         self.goal = goal
         self.routes = Routes(tester, part, goal)
         self.shown: list[Chain] = []
@@ -48,11 +51,32 @@ class Argument:
         self.routes_taken: list[Route] = []
         self.obeys_the_rule = False  # a formula has been shown to, with no hypothesis made
 
+    def within(self, tester: Tester) -> "Argument":
+        """Return an argument for one case, which begins with all that this one has shown."""
+        inner = Argument(tester, self.part, self.goal)
+        inner.shown, inner.facts, inner.routes = [*self.shown], [*self.facts], copy(self.routes)
+        inner.routes.tester = tester
+        return inner
+
+    def follows(self, link: Chain) -> bool:
+        """Say whether the link follows from the facts, with no further argument."""
+        return self.tester.follows(link, self._facts_for(link))
+
+    def take_if_it_follows(self, move: Move) -> bool:
+        """Add a true link only if it follows, with no hypothesis. Say whether it does."""
+        link, route = move.link, None
+        if not self.follows(link):
+            route = None if self.hypotheses else self._route_to(link)
+            if not route:
+                return False
+        self.accept(move, route)
+        return True
+
     def take(self, move: Move) -> tuple[Standing, Route | None]:
         """Add a true link. Return how it stands, and any route by which it holds at every step."""
         standing, route = self._judge(move)
         if standing is Standing.FOLLOWS:
-            self._accept(move, route)
+            self.accept(move, route)
         if self.close_inductions() and standing is not Standing.NOT_SHOWN:
             return Standing.FOLLOWS, Route.INDUCTION
         return standing, route
@@ -71,6 +95,8 @@ class Argument:
         hypothesis = self.hypotheses[-1]
         if hypothesis.has_step:
             return Owed.BASE
+        if hypothesis.is_circular:
+            return Owed.THE_NEXT_STEP
         return Owed.STEP if has_base(hypothesis, self.starts, self.tester) else Owed.BASE_AND_STEP
 
     def close_inductions(self) -> bool:
@@ -94,12 +120,11 @@ class Argument:
     def _judge(self, move: Move) -> tuple[Standing, Route | None]:
         """Return how a true link stands, given the lines above, and any route that shows it."""
         link, routes = move.link, self.routes
-        if self.tester.follows(link, self._facts_for(link)):
+        if self.follows(link):
             return Standing.FOLLOWS, None
         route = routes.citation(link)
         if not route and not self.hypotheses and move.stance in (Stance.FACT, Stance.CLAIM):
-            route = routes.by_pattern(link) or routes.by_one_step(link)
-            route = route or self._by_rule_and_start(link)
+            route = self._route_to(link)
         if route:
             return Standing.FOLLOWS, route
         if move.stance is Stance.CLAIM:
@@ -114,6 +139,23 @@ class Argument:
             return Standing.FOLLOWS, route
         routes.was_asserted = True
         return Standing.NOT_SHOWN, None
+
+    def _route_to(self, link: Chain) -> Route | None:
+        """Return a route by which the lines above carry the link to every step, or None."""
+        route = self.routes.by_pattern(link) or self.routes.by_one_step(link)
+        return route or self._by_rule_and_start(link) or self._by_a_side_written_out(link)
+
+    def _by_a_side_written_out(self, link: Chain) -> Route | None:
+        """Return ONE_STEP if a bound is plain once a side is written with the rule, as above."""
+        if link.relations[0] not in "<>≤≥" or not self.routes.has_bounded_the_past:
+            return None
+        is_written_out = any(
+            self.tester.steps(other).offsets == {-1}
+            for side in link.sides
+            if self.tester.steps(side).offsets == {0}
+            for other in _reachable(side, "=", self.shown)
+        )
+        return Route.ONE_STEP if is_written_out and self.routes.takes_one_step(link) else None
 
     def _by_rule_and_start(self, link: Chain) -> Route | None:
         """Return INDUCTION if the link equates two sequences that start alike and obey one rule."""
@@ -132,7 +174,7 @@ class Argument:
                 return [fact for fact in self.facts if not any(map(has_sum, fact.sides))]
         return self.facts
 
-    def _accept(self, move: Move, route: Route | None) -> None:
+    def accept(self, move: Move, route: Route | None) -> None:
         """Record a link that follows, and all that it adds to the facts and hypotheses."""
         self.shown.append(move.link)
         if route:
@@ -147,19 +189,24 @@ class Argument:
             is_a_new_bound = link.relations[0] in "<>≤≥" and not self.tester.follows(link, [])
             if (self.facts or is_a_new_bound) and is_of_one_step and link not in self.facts:
                 self.facts.append(link)
+            if link.relations[0] in "<>≤≥":
+                named = with_the_rule_named(link, self.tester)
+                if named != link and len(self.tester.steps(*named.sides).offsets) == 1:
+                    self.facts.append(named)
         steps = self.tester.steps(*move.link.sides)
         if not steps.is_general:
             self.starts |= steps.numbered & {0, 1}
         if not self.facts and not self.hypotheses:
-            self.obeys_the_rule |= is_the_rule_worked_out(move.path or move.link, self.tester)
+            self.obeys_the_rule |= step_worked_out(move.path or move.link, self.tester) is not None
         for hypothesis in self.hypotheses:
             if len(steps.offsets) > 1 and hypothesis.step_goes_to == (
                 move.letter,
                 max(steps.offsets),
             ):
                 hypothesis.has_rule = True
-            if is_the_rule_worked_out(move.link, self.tester):
-                hypothesis.has_step |= self.routes.is_about_the_state(hypothesis.link)
+            offset = step_worked_out(move.link, self.tester)
+            if offset is not None and self.routes.is_about_the_state(hypothesis.link):
+                hypothesis.note_step(move.letter, offset)
 
     def _assume(self, move: Move) -> None:
         """Record the link as the hypothesis of an induction."""
@@ -200,7 +247,7 @@ class Argument:
             or shows_the_substitution(conclusion, self.tester)
         )
         if has_working and completes_the_step(conclusion, hypothesis, self.tester):
-            hypothesis.has_step = True
+            hypothesis.note_step(move.letter, max(offsets))
 
     def _goes_through_the_rule(self, move: Move) -> bool:
         """Say whether this link mentions only the step before its chain's first, as t−1 after t."""

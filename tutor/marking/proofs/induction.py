@@ -40,7 +40,16 @@ class Hypothesis(Struct):
     step_goes_to: tuple[str, int] | None = None  # the letter and offset after the hypothesis's own
     has_rule: bool = False  # written for that step, since the hypothesis was made
     has_step: bool = False
+    is_circular: bool = False  # a step was written, but not to the step after the hypothesis's own
     consequences: list[Chain] = field(default_factory=list)
+
+    def note_step(self, letter: str, offset: int) -> None:
+        """Record an induction's step that ends at `letter` + `offset`. It must be the next step."""
+        own_letter, next_offset = self.step_goes_to or (letter, offset)
+        if own_letter == letter and next_offset != offset:
+            self.is_circular = True
+        else:
+            self.has_step = True
 
 
 def at_t(link: Chain, tester: Tester) -> Chain:
@@ -76,16 +85,31 @@ def shows_the_substitution(link: Chain, tester: Tester) -> bool:
     )
 
 
-def is_the_rule_worked_out(link: Chain, tester: Tester) -> bool:
-    """Say whether the link is an induction's step with no names: `k*c^2 + c^2 = (k + 1)*c^2`."""
+def step_worked_out(link: Chain, tester: Tester) -> int | None:
+    """Return the offset reached by an induction's step with no names, or None for other links.
+
+    `k*c^2 + c^2 = (k + 1)*c^2` is such a step, and reaches the offset 1.
+    """
     left, right = link.sides
     if tester.steps(left, right).is_general or link.relations != ("=",):
-        return False
+        return None
     for name, offset in product(sorted(tester.state), (0, 1)):
         if tester.are_equal(left, Name(name, shifted(T, offset))):
             _, new_term = _terms_of_the_rule(name, offset, tester)
-            return _has_term(left, new_term, tester) and not _has_term(right, new_term, tester)
-    return False
+            is_a_step = _has_term(left, new_term, tester) and not _has_term(right, new_term, tester)
+            return offset if is_a_step else None
+    return None
+
+
+def with_the_rule_named(link: Chain, tester: Tester) -> Chain:
+    """Return the link with `G_t` in place of what the rule gives for it, `G_{t-1} + g_t^2`."""
+
+    def change(node: Node) -> Node | None:
+        offsets = tester.steps(node).offsets if isinstance(node, Add) else ()
+        later = (Name(name, shifted(T, offset + 1)) for name in tester.state for offset in offsets)
+        return next((state for state in later if tester.are_equal(node, state)), None)
+
+    return Chain(tuple(rewrite(side, change) for side in link.sides), link.relations)
 
 
 def decays_the_old_state(link: Chain, tester: Tester) -> bool:
@@ -129,12 +153,14 @@ class Routes:
         self.tester = tester
         self.may_cite = not any(map(has_sum, goal.sides))  # or it would be citing the claim
         self.rule_suffices = part.rule_suffices
+        self.cases_suffice = part.cases_suffice
         self.pattern: Route | None = None
-        self.cases: set[int] = set()
+        self.cases: frozenset[int] = frozenset()
+        self.has_cases = False  # two numbered steps in a row have been worked out
         self.rule: Chain | None = None
         self.is_monotone = False
         self.has_bounded_the_past = False  # as in G_{t-1} ≥ 0
-        self.signs: list[Node] = []
+        self.signs: tuple[Node, ...] = ()
         self.was_asserted = False  # cases after an unproved general form may be drawn from it
 
     def note(self, link: Chain) -> None:
@@ -189,9 +215,24 @@ class Routes:
         compares_steps = all(self.tester.steps(side) != NO_STEPS for side in link.sides)
         if is_inequality and (compares_steps or self.is_about_the_state(link)):
             grows_by_a_sign = self.rule and (compares_steps or self._has_sign_of_the_change())
-            if self.is_monotone or grows_by_a_sign:
+            if (self.is_monotone or grows_by_a_sign) and self._comes_of_one_way(link):
                 return Route.MONOTONE
         return self.pattern if self.is_about_the_state(link) else None
+
+    def _comes_of_one_way(self, link: Chain) -> bool:
+        """Say whether a bound needs only that the state never turns back.
+
+        `G_t ≥ g_1^2` does. `|step_t| ≤ |step_1|` does not, as the step has a gradient in it too.
+        """
+        steps = self.tester.steps(*link.sides)
+        if steps.has_others:
+            return True  # it compares any two steps, and so says no more than that
+        facts = [
+            Chain((Name(name, T), Name(name, whole(step))), (relation,))
+            for name, relation, step in product(self.tester.state, "≤≥", {1, *steps.numbered})
+            if self.tester.is_true(Chain((Name(name, T), Name(name, PREVIOUS)), (relation,)))
+        ]
+        return self.tester.follows(link, facts)
 
     def by_one_step(self, link: Chain) -> Route | None:
         """Return ONE_STEP if the rule gives this bound whatever the old state was, or None."""
@@ -223,11 +264,11 @@ class Routes:
             self.signs += link.sides
         elif numbered and is_equality and self.is_about_the_state(link):
             if not self.was_asserted:
-                self.cases.add(max(numbered))
+                self.cases |= {max(numbered)}
             elif len(numbered) > 1:  # it shows its working, from the case before
                 self.cases |= numbered
-            self.cases.discard(0)
-            if any(b == a + 1 for a, b in pairwise(sorted(self.cases))):
+            self.has_cases = any(b == a + 1 for a, b in pairwise(sorted(self.cases - {0})))
+            if self.has_cases and self.cases_suffice:
                 self.pattern = self.pattern or Route.CASES
 
     def is_about_the_state(self, link: Chain) -> bool:

@@ -1,29 +1,34 @@
 """Marking a proof: a standing for each of its lines, and a verdict on the whole."""
 
-from collections.abc import Iterator
-
-from msgspec import Struct
 from msgspec.structs import replace
 
 from tutor.course.parts import ProofPart
 from tutor.course.variant import Variant
-from tutor.errors import NotationError, OverBudget, Undefined
+from tutor.errors import NotationError, Undefined
 from tutor.marking.findings import (
+    ClaimLeft,
     FalseLink,
     Finding,
+    NotShown,
     Owed,
     ProofLine,
     Proved,
+    Route,
     Standing,
     StillToShow,
     Trouble,
 )
 from tutor.marking.links import Failure, Link
-from tutor.marking.proofs.argument import Argument, Move, is_stated, joined_relation
-from tutor.marking.proofs.testing import Tester, earliest_meant, tester_for, with_letter
+from tutor.marking.proofs.argument import Argument, Move, joined_relation
+from tutor.marking.proofs.cases import NEGATION, CaseFinder, Cases
+from tutor.marking.proofs.goal import is_reached, what_is_missing
+from tutor.marking.proofs.statements import Tried, failure_of, in_t, tried_links
+from tutor.marking.proofs.testing import earliest_meant, tester_for
 from tutor.marking.reading.chains import Helper, expanded
 from tutor.marking.reading.proofs import (
     Contradiction,
+    EndOfCase,
+    NeverNegative,
     Proof,
     Stance,
     Start,
@@ -31,108 +36,11 @@ from tutor.marking.reading.proofs import (
     Unread,
     read_proof,
 )
-from tutor.marking.reading.working import a_step_back
 from tutor.marking.verdict import Mark, Verdict, unread_line
 from tutor.maths.printer import unicode
-from tutor.maths.tree import Chain, Name, Node, T, at_step, whole
+from tutor.maths.tree import Chain, Name, Node, T, whole
 
-
-class Tried(Struct, frozen=True):
-    """A link as it was typed, and as it is tested: with t for its step, and no helper names."""
-
-    typed: Chain
-    link: Chain
-    letter: str
-    failure: Failure | NotationError | None = None
-    is_a_special_case: bool = False  # true only under the line's conditions
-
-
-def tried_links(
-    statement: Statement, helpers: dict[str, Helper], tester: Tester, first_step: int
-) -> list[Tried]:
-    """Return the statement's links, each tested, under the reading that has the fewest false."""
-    attempts = []
-    for chain in _readings(statement, tester):
-        links = list(_tried(chain, statement, helpers, tester, first_step))
-        if not any(each.failure for each in links):
-            return links
-        attempts.append(links)
-    return min(attempts, key=lambda links: sum(bool(each.failure) for each in links))
-
-
-def in_t(chain: Chain, helpers: dict[str, Helper], tester: Tester) -> tuple[Chain, str]:
-    """Return (the chain with its steps counted by t, the letter that the learner used for them)."""
-    sequences = tester.namespace.sequences
-    sides = tuple(at_step(expanded(side, helpers), sequences, T) for side in chain.sides)
-    chain = Chain(sides, chain.relations)
-    letter = tester.step_letter(chain)
-    if letter == "t":
-        return chain, letter
-    if letter != "T":
-        chain = with_letter(chain, "t", Name("T"))  # a t beside it is the last step of all
-    return with_letter(chain, letter, T), letter
-
-
-def _readings(statement: Statement, tester: Tester) -> list[Chain]:
-    """Return the chains that a statement may mean, beginning with the one that was typed."""
-    typed, vocabulary = statement.read.chain, tester.namespace.vocabulary
-    first, *rest = typed.sides
-    readings = [typed, statement.read.greedy]
-    if isinstance(first, Name) and first.index is None and first.name in tester.state:
-        # As in code, where G = G + g^2 is an assignment.
-        sides = (first, *(a_step_back(side, vocabulary) for side in rest))
-        readings.append(Chain(sides, typed.relations))
-    return list(dict.fromkeys(readings))
-
-
-def _tried(
-    typed: Chain, statement: Statement, helpers: dict[str, Helper], tester: Tester, first_step: int
-) -> Iterator[Tried]:
-    """Yield each link of the chain, with its failure if it is false."""
-    chain, letter = in_t(typed, helpers, tester)
-    first_step = max(first_step, earliest_meant(chain))
-    if statement.read.has_dots:
-        first_step = max([first_step, *tester.steps(*chain.sides).numbered])
-    for shown, link in zip(typed.pairs(), chain.pairs(), strict=True):
-        tried = Tried(shown, link, letter, _failure(link, tester, first_step))
-        if tried.failure and statement.conditions:
-            tried = _under_conditions(tried, statement.conditions, helpers, tester)
-        yield tried
-
-
-def _failure(
-    link: Chain, tester: Tester, first_step: int, conditions: tuple[Chain, ...] = ()
-) -> Failure | NotationError | None:
-    """Return why the link is false or cannot be evaluated, or None if it is true."""
-    try:
-        return tester.check(link, first_step, conditions).failure
-    except OverBudget:
-        raise
-    except NotationError as error:
-        return error
-
-
-def _under_conditions(
-    tried: Tried, conditions: tuple[Chain, ...], helpers: dict[str, Helper], tester: Tester
-) -> Tried:
-    """Return a false link tried again under its line's conditions, such as t = 1 or t ≥ 2."""
-    bounds = tuple(each for each in conditions if "=" not in each.relations)
-    if tried.letter != "t":
-        bounds = tuple(with_letter(each, tried.letter, T) for each in bounds)
-    if bounds and not _failure(tried.link, tester, 1, bounds):
-        return replace(tried, failure=None, is_a_special_case=True)
-    for condition in conditions:
-        match condition:
-            case Chain((Name(letter), value), ("=",)):
-                sides = tuple(expanded(side, helpers) for side in tried.typed.sides)
-                instance = with_letter(Chain(sides, tried.typed.relations), letter, value)
-                link, own_letter = in_t(instance, {}, tester)
-                if not _failure(link, tester, 1):
-                    return Tried(tried.typed, link, own_letter)
-    return tried
-
-
-NEGATION = {"<": "≥", ">": "≤", "≤": ">", "≥": "<", "≠": "="}
+NOT_STRICT = {"<": "≤", ">": "≥"}
 NO_MATHEMATICS = "Words are not marked. A line of a proof relates two sides, as in G_t = …"
 IN_DOUBT = "I read {}, which is false. If the words change it, write it all in symbols."
 
@@ -147,10 +55,10 @@ def mark_proof(variant: Variant, name: str, part: ProofPart, text: str) -> Mark:
     lines = tuple(sorted(marking.lines, key=lambda line: line.at))
     if not any(line.chain for line in lines):
         raise unread_line(lines) or NotationError(NO_MATHEMATICS)
-    verdict, finding = marking.outcome()
+    verdict, findings = marking.outcome()
     false = [line.chain for line in lines if line.standing is Standing.FALSE and line.chain]
     reading = false[0] if false else [line.chain for line in lines if line.chain][-1]
-    return Mark(name, verdict, (reading,), (finding,), lines=lines, words_at=tuple(proof.words_at))
+    return Mark(name, verdict, (reading,), findings, lines=lines, words_at=tuple(proof.words_at))
 
 
 class _Marking:
@@ -166,75 +74,95 @@ class _Marking:
         self.lines: list[ProofLine] = []
         self.paths: dict[Node, Chain] = {}  # how each side was reached from the start of its chain
         self.supposed: list[Chain] = []  # the negations of what follows from a false supposition
-        self.cases: dict[int, list[Chain]] = {}  # under the place of their line
+        self.cases = Cases(self.argument)
+        self.pending: list[tuple[Move, ProofLine]] = []  # true, but claimed or not shown
         self.helpers: dict[str, Helper] = {}
         self.first_step = 1
+        self.works_backwards = False
         self.is_refuting = False  # a contradiction is yet to be declared
 
     def read(self, proof: Proof) -> None:
         """Judge each statement of the proof in order, and add its standing to `lines`."""
         self.helpers = proof.helpers
-        for item in proof.items:
-            if isinstance(item, Statement) and (case := self._case(item)):
-                self.cases.setdefault(item.at, []).append(case)
-        for place, item in enumerate(proof.items):
-            self.is_refuting = any(isinstance(each, Contradiction) for each in proof.items[place:])
+        finder = CaseFinder(self.argument, self.helpers)
+        items = finder.arranged(proof.items)
+        for place, item in enumerate(items):
+            self.is_refuting = any(isinstance(each, Contradiction) for each in items[place:])
             match item:
+                case Statement() if case := finder.opened_by(item):
+                    is_relied_on = item.is_a_case or item.stance is Stance.ASSUMPTION
+                    self.cases.open(case, item.at, is_relied_on, item.is_listed)
+                    self.lines.append(ProofLine(item.at, item.read.chain, Standing.CASE))
                 case Statement():
                     self._statement(item)
                 case Start(value):
                     self.argument.note_start(expanded(value, self.helpers))
                 case Contradiction():
                     self._contradict()
+                case NeverNegative():
+                    self.argument.routes.has_bounded_the_past = True
+                case EndOfCase(at, is_otherwise) if is_otherwise:
+                    self.cases.open_the_opposite(at)
+                case EndOfCase():
+                    self.cases.current = None
                 case Unread(at, error):
                     fault = at + (error.at or 0)
                     self.lines.append(ProofLine(fault, None, Standing.UNREAD, Trouble(str(error))))
+        if proof.uses_symmetry:
+            self.cases.mirror()
+        self.works_backwards = proof.works_backwards
+        if proof.works_backwards:
+            self._take_again(proof.sufficient)
 
-    def outcome(self) -> tuple[Verdict, Finding]:
-        """Return the verdict on the proof, and the finding that gives the reason."""
+    def outcome(self) -> tuple[Verdict, tuple[Finding, ...]]:
+        """Return the verdict on the proof, and the findings that give the reason."""
         for line in self.lines:
             if line.standing is Standing.FALSE and isinstance(line.why, FalseLink | Trouble):
-                return "incorrect", line.why
+                return "incorrect", (line.why,)
         if any(line.standing is Standing.UNREAD for line in self.lines):
-            return "unfinished", Owed.A_READABLE_LINE
+            return "unfinished", (Owed.A_READABLE_LINE,)
         if self.supposed:
-            return "unfinished", Owed.CONTRADICTION
+            return "unfinished", (Owed.CONTRADICTION,)
         argument = self.argument
         # A claim about the state needs no repeating once it has been proved.
         proved = [each for each in argument.claims if self.tester.follows(each, argument.facts)]
         argument.shown += filter(argument.routes.is_about_the_state, proved)
-        missing = [each for each in self.part.milestones if not self._is_met(each.forms)]
-        # A goal that the rule gives at once asks for its milestones, or there would be no proof.
-        needs_all = self.tester.follows(self.goal, [])
-        if self.part.milestones[-1] not in missing and not (needs_all and missing):
-            return "correct", Proved(tuple(dict.fromkeys(argument.routes_taken)))
-        if owed := argument.owed():
-            return "unfinished", owed
-        is_unproved = not argument.facts and argument.routes.was_asserted
-        if not is_unproved:
-            return "unfinished", StillToShow(missing[0].say)
-        is_near = argument.routes.takes_one_step(self.goal)
-        return "unfinished", Owed.THE_RULE if is_near else Owed.ALL_STEPS
+        milestones = [(each.say, self._forms(each.forms)) for each in self.part.milestones]
+        if is_reached(milestones, argument, self.cases):
+            return "correct", (Proved(tuple(dict.fromkeys(argument.routes_taken))),)
+        missing = what_is_missing(milestones, argument, self.cases)
+        if isinstance(missing, StillToShow) and self.works_backwards:
+            claimed = [line.chain for _, line in self.pending if line.chain]
+            return "unfinished", (ClaimLeft(claimed[-1]) if claimed else missing,)
+        gaps = [
+            NotShown(line.chain)
+            for move, line in self.pending
+            if line.chain and line.standing is Standing.NOT_SHOWN
+            if not argument.follows(move.link)
+        ]
+        return "unfinished", (*gaps[:1], missing)
 
-    def _is_met(self, forms: tuple[str, ...]) -> bool:
-        """Say whether the lines that were shown state any of these forms of a milestone."""
-        chains = (in_t(self.namespace.chain(form), {}, self.tester)[0] for form in forms)
-        return any(is_stated(form, self.argument) for form in chains)
+    def _forms(self, forms: tuple[str, ...]) -> list[Chain]:
+        """Return the forms of a milestone as links in t."""
+        return [in_t(self.namespace.chain(form), {}, self.tester)[0] for form in forms]
 
-    def _case(self, statement: Statement) -> Chain | None:
-        """Return the case that "if g_2 = 0" opens, or None if the statement opens none."""
-        if statement.stance not in (Stance.CONDITION, Stance.ASSUMPTION):
-            return None
-        chain, _ = in_t(statement.read.chain, self.helpers, self.tester)
-        is_of_the_run = any(map(self.namespace.terms, chain.sides))
-        return None if is_of_the_run or all(map(self.tester.is_true, chain.pairs())) else chain
+    def _take_again(self, sufficient: list[Chain]) -> None:
+        """Read a proof that works backwards from its end, and accept each link that now follows.
 
-    def _holds_in_a_case(self, link: Chain, at: int) -> bool:
-        """Say whether the link is true in a case that its line opens."""
-        for case in self.cases.get(at, ()):
-            if "=" in case.relations or link in case.pairs() or self.tester.is_true(link, (case,)):
-                return True
-        return False
+        The goal need not be written if what was said to be `sufficient` for it has been shown.
+        """
+        for _ in range(2):  # the second pass is for links that were written forwards
+            for move, line in self.pending[::-1]:
+                if self.argument.take_if_it_follows(move):
+                    self.pending.remove((move, line))
+                    self.lines = [
+                        replace(each, standing=Standing.FOLLOWS) if each == line else each
+                        for each in self.lines
+                    ]
+        links = (in_t(chain, self.helpers, self.tester)[0].pairs() for chain in sufficient)
+        for each in map(list, links):
+            if all(map(self.argument.follows, each)) and self.tester.follows(self.goal, each):
+                self.argument.take_if_it_follows(Move(self.goal))
 
     def _statement(self, statement: Statement) -> None:
         """Test each link of a statement, and add the lines that show how they stand."""
@@ -276,20 +204,45 @@ class _Marking:
         if tried.failure:
             return self._untrue(tried, statement, place)
         if tried.is_a_special_case:
+            self._take_as_not_strict(tried)
             return ProofLine(statement.at, tried.typed, Standing.IN_A_CASE)
         if self.supposed and tried.link == self.supposed[0]:
             self._contradict()
         self._note_base(tried, statement)
         path = self._path(tried.link, is_new=place == 0 and not statement.read.continues)
         move = Move(tried.link, path, tried.letter, statement.stance, statement.after_assuming)
-        standing, route = self.argument.take(move)
+        standing, route = self._take(move)
         if standing is Standing.ASSUMED:
             self.first_step = earliest_meant(tried.link)
         if not self.argument.hypotheses:
             self.first_step = 1
         if standing in (Standing.FOLLOWS, Standing.FROM_THE_ASSUMPTION):
             self.paths[tried.link.sides[1]] = path or tried.link
-        return ProofLine(statement.at, tried.typed, standing, route)
+        line = ProofLine(statement.at, tried.typed, standing, route)
+        if standing in (Standing.CLAIMED, Standing.NOT_SHOWN):
+            self.pending.append((move, line))
+        if standing is Standing.NOT_SHOWN:
+            self._take_as_not_strict(tried)
+        return line
+
+    def _take_as_not_strict(self, tried: Tried) -> None:
+        """Add `a ≥ b` to the argument if that follows, where `a > b` is true only in part."""
+        if relation := NOT_STRICT.get(tried.link.relations[0]):
+            link = Chain(tried.link.sides, (relation,))
+            if self.tester.is_true(link):
+                self.argument.take_if_it_follows(Move(link, None, tried.letter))
+
+    def _take(self, move: Move) -> tuple[Standing, Route | None]:
+        """Add a true link to the general argument and to the open case's. Return how it stands."""
+        case = self.cases.current
+        in_the_case = case.argument.take(move)[0] if case and case.argument else None
+        if not self.argument.follows(move.link) and self.cases.show(move.link):
+            self.argument.accept(move, Route.SPLIT)
+            return Standing.FOLLOWS, Route.SPLIT
+        standing, route = self.argument.take(move)
+        if standing is Standing.NOT_SHOWN and in_the_case is Standing.FOLLOWS:
+            return Standing.IN_A_CASE, None
+        return standing, route
 
     def _path(self, link: Chain, is_new: bool) -> Chain | None:
         """Return the link from the start of this link's chain to its right side, or None."""
@@ -311,16 +264,26 @@ class _Marking:
         at, typed, failure = statement.at, tried.typed, tried.failure
         if place in statement.read.worded:
             return None
+        if not self.supposed and (case := self.cases.find(tried.link, at)):
+            case.is_relied_on = True
+            if case.argument:
+                case.argument.take(Move(tried.link, None, tried.letter))
+            return ProofLine(at, typed, Standing.IN_A_CASE)
         if self._is_supposed(tried, statement):
             standing = Standing.ASSUMED if len(self.supposed) == 1 else Standing.FROM_THE_ASSUMPTION
             return ProofLine(at, typed, standing)
-        if self._holds_in_a_case(tried.link, at):
-            return ProofLine(at, typed, Standing.IN_A_CASE)
         if isinstance(failure, NotationError):
             is_false = isinstance(failure, Undefined)
             standing = Standing.FALSE if is_false else Standing.UNREAD
             return ProofLine(at, typed if is_false else None, standing, Trouble(str(failure)))
-        if place in statement.read.doubtful or self.supposed or at in self.cases:
+        case = self.cases.current
+        is_unclear = case is not None and (
+            case.is_relied_on if not case.argument else case.at == at
+        )
+        if case and case.argument and case.is_relied_on:
+            found = failure_of(tried.link, case.argument.tester, 1)
+            failure, is_unclear = (found, False) if isinstance(found, Failure) else (failure, True)
+        if place in statement.read.doubtful or self.supposed or is_unclear:
             return ProofLine(at, None, Standing.UNREAD, Trouble(IN_DOUBT.format(unicode(typed))))
         assert failure
         (left, right), (relation,) = typed.sides, typed.relations
@@ -329,13 +292,13 @@ class _Marking:
 
     def _is_supposed(self, tried: Tried, statement: Statement) -> bool:
         """Say whether a false link is supposed in order to be refuted, and if so record it."""
-        relation = NEGATION.get(tried.link.relations[0])
+        relation = NEGATION.get(tried.link.relations[0], "≠")
         may_be = (
             self.supposed
             or self.is_refuting
             or statement.stance in (Stance.ASSUMPTION, Stance.CONDITION)
         )
-        if not relation or not may_be:
+        if relation == "≠" or not may_be:
             return False
         negation = Chain(tried.link.sides, (relation,))
         if not self.tester.is_true(negation):
@@ -366,7 +329,8 @@ def _are_one_chain(first: ProofLine, second: ProofLine) -> bool:
     assert first.chain
     assert second.chain
     is_alike = first.standing is second.standing and not (first.why and second.why)
-    return is_alike and first.chain.sides[-1] == second.chain.sides[0]
+    is_pending = first.standing in (Standing.CLAIMED, Standing.NOT_SHOWN)  # each may follow later
+    return is_alike and not is_pending and first.chain.sides[-1] == second.chain.sides[0]
 
 
 def _in_own_letter(failure: Failure, letter: str) -> Failure:

@@ -5,9 +5,10 @@ the facts shown so far allow. A link that is only true of the real run has not b
 """
 
 from collections.abc import Collection, Iterator, Sequence
+from copy import copy
 from decimal import Decimal
 from functools import cache, cached_property, lru_cache
-from itertools import product
+from typing import Self
 
 from msgspec import Struct
 
@@ -112,6 +113,7 @@ WORK = 6_000_000  # a proof is many answers long
 LONGEST_RUN = 25  # at an ordinary point; the edges have the far steps
 FREED_FROM = 5  # a step at which there is room to look a few steps back
 FREE_SHARES = tuple(map(Decimal, ("0.5", "2", "0", "1e-9", "0.02", "0.2", "0.9", "1.1", "1e9")))
+JUST_UNDER = Decimal("0.9999")
 
 Chains = tuple[Chain, ...]
 
@@ -130,17 +132,51 @@ class Tester:
         }
         taken = {*variant.given, *namespace.symbols, *namespace.sequences} - counts
         self.letters = [letter for letter in LETTERS if letter not in taken]
-        self.points = [
-            self._with_letters(point.focused(self.run))
-            for point in points
-            if point.values.get("t", 0) <= LONGEST_RUN
+        self.real_symbols = [
+            Name(name, T if name in namespace.sequences else None)
+            for name, domain in namespace.symbols.items()
+            if domain == "real"
         ]
+        self.case: Chains = ()
+        self._use(
+            [
+                self._with_letters(point.focused(self.run))
+                for point in points
+                if point.values.get("t", 0) <= LONGEST_RUN
+            ]
+        )
+
+    def _use(self, points: list[Valuation]) -> None:
+        """Take these as the sample runs, with nothing cached."""
+        self.points = points
         self.steps = cache(self._steps)
         self.values = cache(self._values)
         self.check = cache(self._check)
+        self.in_case = cache(self._in_case)
         self._freed = cache(self._with_state_freed)
-        self._allows = cache(_holds)
+        self._allows = cache(holds_at)
         self._follows = cache(self._holds_when_freed)
+
+    def _in_case(self, condition: Chain) -> Self:
+        """Return a tester whose runs all meet the condition. It may have none."""
+        tester = copy(self)
+        tester.case = (condition,)
+        tester._use([each for point in self.points if (each := self._meeting(condition, point))])
+        return tester
+
+    def _meeting(self, condition: Chain, point: Valuation) -> Valuation | None:
+        """Return the point, with one real symbol changed if the condition needs that, or None."""
+        if holds_at(condition, point):
+            return point
+        symbols = self.namespace.symbols
+        sides = [value_or_none(side, point) or Decimal(0) for side in condition.sides]
+        for name in (name for side in condition.sides for name in free_names(side)):
+            key = _key(name, point)
+            if symbols.get(key, symbols.get(name.name)) == "real":
+                for value in (*sides, *(-side for side in sides), max(sides) + 1, min(sides) - 1):
+                    if holds_at(condition, changed := point.altered(values={key: value})):
+                        return changed
+        return None
 
     @cached_property
     def state(self) -> frozenset[str]:
@@ -171,10 +207,10 @@ class Tester:
         ordered = [Name(letter) for letter in self.letters_in(link)]
         if "t" in self.points[0].values:
             conditions += (Chain((T, whole(first_step)), ("≥",)),)
-        conditions += (Chain(tuple(ordered), ("≥",) * (len(ordered) - 1)),)
+        conditions += (Chain(tuple(ordered), ("≥",) * (len(ordered) - 1)), *self.case)
 
         def is_meant(point: Valuation) -> bool:
-            return all(_holds(condition, point) is not False for condition in conditions)
+            return all(holds_at(condition, point) is not False for condition in conditions)
 
         points = list(filter(is_meant, self.points))
         if not points:
@@ -197,6 +233,16 @@ class Tester:
         is_compared = any(x is not None and y is not None for x, y in pairs)
         return is_compared and not compare(self.values(a), self.values(b), within)
 
+    def is_even(self, formula: Node, symbol: Name) -> bool:
+        """Say whether the formula keeps its value when the symbol changes sign."""
+        values = [value_or_none(formula, self._mirrored(each, [symbol])) for each in self.points]
+        return not compare(self.values(formula), values, within)
+
+    def _mirrored(self, point: Valuation, symbols: Sequence[Name]) -> Valuation:
+        """Return the point with the sign of each of these symbols changed."""
+        values = {_key(name, point): value_or_none(name, point) for name in symbols}
+        return point.altered(values={key: -value for key, value in values.items() if value})
+
     def is_padded(self, link: Chain) -> bool:
         """Say whether it has a quantity or a sum that makes no difference, as in `+ 0*G_t`."""
         pieces = {node for side in link.sides for node in _outermost(side, self.quantities)}
@@ -210,7 +256,9 @@ class Tester:
     def holds_from_any_start(self, link: Chain) -> bool:
         """Say whether the link stays true when the state starts from another value."""
         starts = {f"{name}_0": Decimal(7) for name in self.state}
-        return all(_holds(link, point.altered(values=starts)) is not False for point in self.points)
+        return all(
+            holds_at(link, point.altered(values=starts)) is not False for point in self.points
+        )
 
     def follows(self, link: Chain, facts: Sequence[Chain], offset: int | None = None) -> bool:
         """Say whether the link holds for any state at step t + `offset` that the facts allow.
@@ -234,7 +282,7 @@ class Tester:
         for name in state:
             for point in self._freed(name, offset):
                 is_allowed = all(self._allows(fact, point) for fact in allowing)
-                if is_allowed and _holds(link, point) is False:
+                if is_allowed and holds_at(link, point) is False:
                     return False
         return True
 
@@ -242,12 +290,24 @@ class Tester:
         """Return points at which the state `name` has other values at step t + `offset`."""
         late = [point for point in self.points if point.values.get("t", 0) >= FREED_FROM]
         freed = []
-        for share, point in product(FREE_SHARES, late):
+        for point in late:
             step = int(point.values["t"]) + offset
             real = value_or_none(Name(name, whole(step)), point)
-            if real is not None and step > 0 and self.run is not None:
-                value = Number(real * share if real else share)
-                freed.append(point.altered(changes={self.run: {(name, step): value}}))
+            if real is None or step <= 0 or self.run is None:
+                continue
+            values = [real * share if real else share for share in FREE_SHARES]
+            # A bound that is a little too weak lets the state be just under one of its floors.
+            afresh = point.altered(changes={self.run: {(name, step - 1): whole(0)}})
+            floors = [(Name(name, whole(step)), afresh), (Name(name, ONE), point)]
+            lows = [floor * JUST_UNDER for each in floors if (floor := value_or_none(*each))]
+            starts = [(point, value) for value in [*values, *lows]]
+            mirror = self._mirrored(point, self.real_symbols)
+            if all(holds_at(condition, mirror) for condition in self.case):
+                starts += [(mirror, value) for value in lows]
+            freed += [
+                start.altered(changes={self.run: {(name, step): Number(value)}})
+                for start, value in starts
+            ]
         return freed
 
     def _about(self, fact: Chain, offset: int) -> Chain:
@@ -304,6 +364,12 @@ def earliest_meant(chain: Chain) -> int:
     return 1 - min((offset_of(index) or 0 for index in indices), default=0)
 
 
+def _key(name: Name, point: Valuation) -> str:
+    """Return the key of a symbol's value at the point: "g_5" for `g_t` where t is 5."""
+    step = value_or_none(name.index, point) if name.index else None
+    return name.name if step is None else f"{name.name}_{int(step)}"
+
+
 def _outermost(node: Node, quantities: Collection[str]) -> Iterator[Node]:
     """Yield the formula's sums, and the quantities that are outside them."""
     if isinstance(node, Sum) or (isinstance(node, Name) and node.name in quantities):
@@ -313,7 +379,7 @@ def _outermost(node: Node, quantities: Collection[str]) -> Iterator[Node]:
             yield from _outermost(child, quantities)
 
 
-def _holds(chain: Chain, point: Valuation) -> bool | None:
+def holds_at(chain: Chain, point: Valuation) -> bool | None:
     """Say whether the chain is true at the point, or return None if a side has no value."""
     values = [next(values_at(side, [point], GAPS)) for side in chain.sides]
     for a, relation, b in zip(values, chain.relations, values[1:], strict=False):

@@ -81,6 +81,9 @@ class ChainReader:
         sides, relations = _split(span)
         if not relations:
             return
+        is_introduced = not sides[0] and relations[0].word and relations[1:]
+        if is_introduced and self._helper_head(sides[1], neighbours):  # "the limit is L = …"
+            sides, relations = sides[1:], relations[1:]
         if self._gives_a_letter_a_formula(*sides[:2]):
             neighbours = Neighbours(["let", *neighbours.before], neighbours.after)
         first, current = sides[0], self._opening(sides[0], relations[0], neighbours, last_side)

@@ -20,6 +20,25 @@ CONDITIONS_LAST = 2  # lines, after one that holds nothing else
 _LINE_BREAK = re.compile(r"\n|(?<!\\);|\\\\")
 _M_AS_AN_INDEX = re.compile(r"(?:_|_\{|_\(|\[)m\b|ₘ")
 _RUNS_ON = re.compile(r"[+=*/]\s*$")
+_LIST_LABEL = re.compile(r"^\s*\((?:[a-e]|[ivx]+)\)\s+(?=[\w|])")
+_SIGNS = {"positive": ">", "negative": "<", "zero": "=", "nonzero": "≠", "nonnegative": "≥"}
+_SIGN_IN_WORDS = re.compile(
+    r"(?i)\b(if|when|suppose|assume|case(?: \w[:.)])?) (\S+) is "
+    r"(positive|(?:non-?)?(?:negative|zero))\b"
+)
+_BACKWARD_ARROWS = (
+    "⇔",
+    "⟺",
+    "↔",
+    "⇐",
+    "⟸",
+    "<=",
+    "<->",
+    "\\iff",
+    "\\Left",
+    "\\Longleft",
+    "\\impliedby",
+)
 
 
 class Stance(Enum):
@@ -35,6 +54,21 @@ class Statement(Struct, frozen=True):
     stance: Stance = Stance.FACT
     conditions: tuple[Chain, ...] = ()  # on the index letters, such as t = 1
     after_assuming: bool = False  # a hypothesis has been made or used in words
+    is_a_case: bool = False  # it comes straight after "Case 1:" or the like
+    is_listed: bool = False  # it is in a sentence such as "either … or …"
+
+
+class EndOfCase(Struct, frozen=True):
+    """A word that ends a case: "in both cases", or "otherwise", which opens the opposite one."""
+
+    at: int
+    is_otherwise: bool = False
+
+
+class NeverNegative(Struct, frozen=True):
+    """A reason in words for `G_{t-1} ≥ 0`, such as "it is a sum of squares"."""
+
+    at: int
 
 
 class Contradiction(Struct, frozen=True):
@@ -52,13 +86,16 @@ class Unread(Struct, frozen=True):
     error: NotationError
 
 
-Item = Statement | Contradiction | Start | Unread
+Item = Statement | EndOfCase | NeverNegative | Contradiction | Start | Unread
 
 
 class Proof(Struct, frozen=True):
     items: list[Item]
     helpers: dict[str, Helper]
     words_at: list[int]  # the lines that have words
+    works_backwards: bool  # so that a line may rest on those below it
+    sufficient: list[Chain]  # what it says is enough for the goal
+    uses_symmetry: bool  # so that one case may stand for its mirror image
 
 
 def read_proof(text: str, vocabulary: Vocabulary, subject: str) -> Proof:
@@ -71,7 +108,14 @@ def read_proof(text: str, vocabulary: Vocabulary, subject: str) -> Proof:
         reader.read_line(at, line)
         if len(reader.items) > MOST_STATEMENTS:
             raise PastLimit(f"That is past the limit of {MOST_STATEMENTS} statements.")
-    return Proof(reader.items, reader.chains.helpers, reader.words_at)
+    return Proof(
+        reader.items,
+        reader.chains.helpers,
+        reader.words_at,
+        reader.works_backwards,
+        reader.sufficient,
+        reader.uses_symmetry,
+    )
 
 
 def _lines(text: str) -> list[tuple[int, str]]:
@@ -101,10 +145,29 @@ class _ProofReader:
         self.is_about_the_base = False
         self.conditions: list[Chain] = []
         self.conditions_last = 0
+        self.line = ""
+        self.word_before = ""
+        self.case_is_next = False
+        self.is_listing = False
+        self.is_labelled_case = False
+        self.uses_symmetry = False
+        self.is_a_remark = False  # on when a bound is reached
+        self.has_unread_condition = False  # as in "if the gradient vanishes, then …"
+        self.signed = "it"
+        self.works_backwards = False
+        self.sufficient_is_next = False
+        self.sufficient: list[Chain] = []
 
     def read_line(self, at: int, line: str) -> None:
         self.at, first = at, len(self.items)
-        self.is_about_the_base = False
+        line = _LIST_LABEL.sub(lambda label: " " * len(label[0]), line)
+        line = _SIGN_IN_WORDS.sub(self._sign_in_symbols, line)
+        self.line, self.word_before = line, ""
+        self.is_a_remark = self.has_unread_condition = False
+        self.is_about_the_base = self.case_is_next = self.is_listing = False
+        self.is_labelled_case = False
+        if re.search(words.NEVER_NEGATIVE, line.lower()):
+            self.items.append(NeverNegative(at))
         carried = self.conditions if self.conditions_last > 0 else []
         self.conditions = []
         self._read(pieces(line_tokens(line), self.chains.vocabulary))
@@ -115,16 +178,35 @@ class _ProofReader:
         if self.conditions:
             is_alone = not any(isinstance(item, Statement) for item in self.items[first:])
             self.conditions_last = CONDITIONS_LAST if is_alone else 0
+            is_a_range = not any("=" in each.relations for each in self.conditions)
+            if is_a_range and (is_alone or self.is_labelled_case):  # as in "Case t > 1:"
+                self.conditions_last = MOST_STATEMENTS
+        elif any(
+            isinstance(item, EndOfCase) and not item.is_otherwise for item in self.items[first:]
+        ):
+            self.conditions_last = 0
         else:
             self.conditions, self.conditions_last = carried, self.conditions_last - 1
+        new = [item for item in self.items[first:] if isinstance(item, Statement)]
+        # As in "to show X we need Y".
+        self.works_backwards |= sum(item.stance is Stance.CLAIM for item in new) > 1
         for place, item in enumerate(self.items[first:], first):
             if isinstance(item, Statement):
                 self.items[place] = replace(item, conditions=tuple(self.conditions))
 
-    def _read(self, line: list[Piece]) -> None:
+    def _sign_in_symbols(self, match: re.Match[str]) -> str:
+        """Return "if g_t is positive" as "if g_t > 0". "It" is what last had its sign named."""
+        cue, subject, sign = match.groups()
+        self.signed = self.signed if subject == "it" else subject
+        condition = f"{cue} {self.signed} {_SIGNS[sign.lower().replace('-', '')]} 0"
+        return match[0] if self.signed == "it" else condition.ljust(len(match[0]))
+
+    def _read(self, line: list[Piece], is_aside: bool = False) -> None:
+        """Add the items of a line, or of what stands in brackets in it."""
         # A reason is put before the statement that it is given for.
         reason_goes_at = None
         statement_at = None
+        is_a_detour = False  # as in "assume g_t ≠ 0, since otherwise …", which comes back
         for place, piece in enumerate(line):
             count = len(self.items)
             match piece:
@@ -132,8 +214,13 @@ class _ProofReader:
                     self._note_word(piece)
                     if text.lower() in words.BEFORE_A_REASON and reason_goes_at is None:
                         reason_goes_at = statement_at
+                    elif text.lower() in words.OTHERWISE and (
+                        is_aside or reason_goes_at is not None
+                    ):
+                        is_a_detour, reason_goes_at, statement_at = True, None, None
                     elif text in (".", ";"):
-                        reason_goes_at = statement_at = None
+                        self.items += [EndOfCase(self.at, is_otherwise=True)] * is_a_detour
+                        is_a_detour, reason_goes_at, statement_at = False, None, None
                 case Aside():
                     self._read_aside(piece)
                     self._move_back(count, statement_at)
@@ -145,11 +232,12 @@ class _ProofReader:
                         self.last_side = last_side
                     elif len(self.items) > count:
                         statement_at = count
+        self.items += [EndOfCase(self.at, is_otherwise=True)] * is_a_detour
 
     def _read_aside(self, aside: Aside) -> None:
         outside = self.stance, self.last_side
         self.stance = Stance.FACT
-        self._read(aside.pieces)
+        self._read(aside.pieces, is_aside=True)
         self.stance, self.last_side = outside
 
     def _move_back(self, count: int, place: int | None) -> int | None:
@@ -165,7 +253,24 @@ class _ProofReader:
         if token.kind == "word" and self.at not in self.words_at:
             self.words_at.append(self.at)
         self.is_about_the_base |= word in words.BASE
-        if word in words.ASSUMING:
+        before, self.word_before = self.word_before, word
+        self._note_case(before, word)
+        if word == ".":
+            self.is_a_remark = self.has_unread_condition = False
+        self.is_a_remark |= (
+            word in ("if", "iff", "when")
+            and "equality" in self.line[: token.at].lower().split(".")[-1]
+        )
+        self.has_unread_condition |= self.stance is Stance.CONDITION and token.text == ";"
+        self.uses_symmetry |= word in words.SYMMETRY
+        is_an_arrow = token.text == ";" and self.line.startswith(_BACKWARD_ARROWS, token.at)
+        if is_an_arrow or word in words.BACKWARDS or (before, word) in words.BACKWARD_PHRASES:
+            self.works_backwards = True
+            is_first = not any(isinstance(item, Statement) for item in self.items)
+            self.sufficient_is_next |= is_first or word in words.SUFFICING
+            if self.stance is Stance.CONDITION:  # the first "if" of "if and only if"
+                self.stance = Stance.FACT
+        elif word in words.ASSUMING:
             self.stance = Stance.ASSUMPTION
             self.after_assuming |= word in words.HYPOTHESIS
         elif word in words.CLAIMING:
@@ -183,6 +288,18 @@ class _ProofReader:
             self.after_assuming |= self.stance is Stance.ASSUMPTION
             self.stance = Stance.FACT
 
+    def _note_case(self, before: str, word: str) -> None:
+        """Record a word that opens or ends a case. `before` is the word before it."""
+        if word in words.OTHERWISE or (before, word) == ("if", "not"):
+            self.items.append(EndOfCase(self.at, is_otherwise=True))
+        elif word in ("case", "cases", "way") and before in words.ALL_CASES:
+            self.items.append(EndOfCase(self.at))
+            self.is_listing = False
+        elif word in ("either", "cases", "whether", "."):
+            self.is_listing = word != "."
+        elif word in words.CASE and before not in words.BEFORE_NO_NEW_CASE:
+            self.case_is_next = self.is_labelled_case = True
+
     def _is_at_the_start(self) -> bool:
         return self.is_about_the_base or any(map(_is_a_first_step, self.conditions))
 
@@ -195,11 +312,19 @@ class _ProofReader:
                 self.items.append(Unread(self.at, found))
             elif _is_about_indices(found.chain):
                 self.conditions.append(found.chain)
+                self.case_is_next = False
                 if self.stance is Stance.CONDITION:
                     self.stance = Stance.FACT
             elif found.chain.relations or found.is_labelled:
                 stance = Stance.CONDITION if neighbours.before[-1:] == ["for"] else self.stance
-                self.items.append(Statement(self.at, found, stance, (), self.after_assuming))
+                links = range(len(found.chain.relations))
+                found.worded.update(links if self.is_a_remark else ())
+                found.doubtful.update(links if self.has_unread_condition else ())
+                cues = self.after_assuming, self.case_is_next, self.is_listing
+                self.items.append(Statement(self.at, found, stance, (), *cues))
+                self.sufficient += [found.chain] * self.sufficient_is_next
+                self.case_is_next = self.sufficient_is_next = False
+                self.word_before = ""
                 self.stance, self.last_side = Stance.FACT, found.chain.sides[-1]
 
 

@@ -214,7 +214,7 @@ class _Cutter:
         if token.text == "-" and self._is_dash(offset):
             return False
         is_operator = token.text in OPERATORS and not token.word
-        is_tight = not token.spaced and (token.kind == "number" or token.text in ("[", "("))
+        is_tight = not token.spaced and (token.kind == "number" or token.text in ("[", "(", "|"))
         return is_operator or is_relation(token) or (is_tight and offset > 0)
 
     def _is_applied(self, offset: int) -> bool:
