@@ -61,6 +61,7 @@ def test_a_formula_that_parts_from_the_answer_late_is_not_correct(told, text, ve
         ("5.2", "G_t >= t*g_1^2/90/90/90/90/90", "false"),
         ("5.2", "rate_t <= 1000*eta/(abs(g_1)*sqrt(t))", "false"),
         ("5.2", "G_t >= ln(t)*g_1^2/50", "unknown"),
+        ("5.2", "G_t >= t^0.001*g_1^2/2", "unknown"),
         ("5.2", "G_t >= t*g_1^2/1e60", "unknown"),
         ("5.2", "sum(g_k^2, k, 1, t) >= t*g_1^2/50000", "unknown"),
         ("5.2", "G_t >= g_1^2/5000", "true"),

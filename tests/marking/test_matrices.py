@@ -2,6 +2,7 @@ import pytest
 
 from tutor import calc
 from tutor.errors import NotationError
+from tutor.kinds import mark, wrong_answers
 from tutor.marking.reading.vectors import in_square_brackets
 
 A, B = "[[1, 2], [3, 4]]", "[[0, 1], [1, 0]]"
@@ -91,6 +92,8 @@ def test_what_is_unclear_or_has_no_value_is_asked_about(text, says):
         ("5.17", "full", "0.1/sqrt(2) [1, -1]", "correct"),
         ("5.17", "full", "0.1*[[17, 15], [15, 17]]**(-1/2) @ [1, -1]", "unreadable"),
         ("5.17", "full", "0.1/sqrt([[17, 15], [15, 17]]) * [1, -1]", "unreadable"),
+        ("5.17", "full", "eta*inv(sqrt(S))*w", "unreadable"),
+        ("5.18", "muon", "M/sqrt(R)", "unreadable"),
         ("5.18", "R", "[[6,8],[-0.8,0.6]][[6,-0.8],[8,0.6]]", "correct"),
         ("5.18", "R", "[[6,-0.8],[8,0.6]][[6,8],[-0.8,0.6]]", "incorrect"),
         ("5.18", "R", "[[6,8],[-0.8,0.6]]*[[6,-0.8],[8,0.6]]", "unreadable"),
@@ -117,3 +120,22 @@ def test_an_authors_products_and_powers_act_on_each_entry(make_pack, answer, val
           p: {{ask: A, answer: "{answer}"}}
     """
     assert make_pack({"x.yaml": exercise}).variant("x").value("p").value == value
+
+
+def test_an_authors_slip_of_squaring_each_entry_stays_wrong(make_pack):
+    exercise = """
+        title: T
+        question: Q
+        symbols: {a: positive}
+        parts:
+          p:
+            ask: A
+            answer: "[[a, 1], [1, a]]@[[a, 1], [1, a]]"
+            shape: [2, 2]
+            in_terms_of: [a]
+            slips: {each-entry: {answer: "[[a, 1], [1, a]]^2", say: S}}
+    """
+    variant = make_pack({"x.yaml": exercise}).variant("x")
+    (wrong,) = wrong_answers(variant, "p")
+    assert mark(variant, "p", wrong.answer).verdict != "correct"
+    assert mark(variant, "p", "[[a, 1], [1, a]]^2").verdict == "correct"

@@ -47,5 +47,9 @@ def wrong_answers(question: Question[MathsPart]) -> Iterator[WrongAnswer]:
 
     A slip in the rule is only ever run, so it has no formula that could be typed.
     """
+    namespace = question.variant.namespace
     for slip, own in question.part.slips.items():
-        yield WrongAnswer(own.answer, slip)
+        typed = own.answer
+        if namespace.has_vectors:  # where an author's A^2 is a learner's A**2
+            typed = plain(namespace.slipped_answer(question.name, slip)).replace("^", "**")
+        yield WrongAnswer(typed, slip)

@@ -26,11 +26,11 @@ from tutor.marking.compare import (
 )
 from tutor.marking.open_point import OpenPoint
 from tutor.maths.decimals import CONTEXT, DIGITS, ONE, ZERO
-from tutor.maths.environment import Budget
+from tutor.maths.environment import Budget, Environment
 from tutor.maths.evaluate import evaluate
 from tutor.maths.numbers import related, within
 from tutor.maths.sampling import Domain
-from tutor.maths.tree import Call, Node, is_call, names, walk, whole
+from tutor.maths.tree import Call, Node, Power, is_call, names, walk, whole
 
 EDGE_DIGITS = 20  # that can be trusted at an extreme point
 EDGE_NOISE = ONE.scaleb(-EDGE_DIGITS)
@@ -64,9 +64,9 @@ class Edges:
         self.sizes = constants(sides)
         self.tiny, self.huge = extremes(self.sizes)
         self.corners = [pair for side in sides for pair in _corners(side)]
-        has_logarithm = any(is_call(node, "ln") for side in sides for node in walk(side))
+        is_slow = any(_grows_slowly(node) for side in sides for node in walk(side))
         # With no scale of its own, a link shows all that it does when one symbol moves at a time.
-        self.has_scale = bool(self.sizes) or has_logarithm
+        self.has_scale = bool(self.sizes) or is_slow
         self.tried: list[Point] = []  # where both sides had values
         self.was_too_much_work = False  # at the last point where a side had no value
 
@@ -114,7 +114,7 @@ class Edges:
                 if step > 2:
                     yield {name: step} | dict.fromkeys(self._named("fraction"), 1 - 1 / step)
             for others in self._backgrounds():
-                yield from ({**others, name: step} for step in (NEAR_STEPS[-1], LAST_STEP))
+                yield from ({**others, name: step} for step in (NEAR_STEPS[-1], *FAR_STEPS))
         for pair in combinations(list(self.domains)[:MOST_PAIRED], 2):
             for ends in product(*(self._ends(self.domains[name]) for name in pair)):
                 yield dict(zip(pair, ends, strict=True))
@@ -220,6 +220,14 @@ class Edges:
         return len(met) > 1 and any(
             all(self._hides_a_term(point, EDGE_DIGITS) for point in side) for side in met.values()
         )
+
+
+def _grows_slowly(node: Node) -> bool:
+    """Say whether the node is a logarithm, or a power below the square root, such as `t^0.01`."""
+    if isinstance(node, Power) and not names(node.exponent):
+        exponent = value_or_none(node.exponent, Environment())
+        return exponent is not None and 0 < 2 * abs(exponent) < 1
+    return is_call(node, "ln")
 
 
 def _corners(formula: Node) -> Iterator[Pair]:

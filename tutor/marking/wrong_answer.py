@@ -29,6 +29,7 @@ from tutor.marking.reading.working import Lines
 from tutor.marking.slips import is_rounded_to_one_digit, name_the_slips
 from tutor.marking.target import Target
 from tutor.maths.evaluate import at_each_place
+from tutor.maths.matrix_readings import AS_MATRICES, as_matrices, has_a_matrix
 from tutor.maths.numbers import within
 from tutor.maths.tree import Name, Node, Number, is_number
 from tutor.maths.vectors import label, places
@@ -173,3 +174,7 @@ class WrongAnswerAnalysis:
         for advice, lines in (*rereadings(self.text, typed, vocabulary), *other_endings(typed)):
             if self._is_all_right(lines):
                 raise NotationError(advice)
+        if has_a_matrix([self.final], self.target.points[0]):  # even if it uses a result
+            is_met_by = self.target.is_met_by
+            if is_met_by(as_matrices(self.final)) and not is_met_by(self.final):
+                raise NotationError(AS_MATRICES)
