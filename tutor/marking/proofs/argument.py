@@ -22,7 +22,7 @@ from tutor.marking.proofs.induction import (
 )
 from tutor.marking.proofs.testing import Tester
 from tutor.marking.reading.proofs import Stance
-from tutor.maths.tree import Chain, Name, Node, T, free_names, has_sum, names, whole
+from tutor.maths.tree import Chain, Name, Node, T, difference, free_names, has_sum, names, whole
 
 
 class Move(Struct, frozen=True):
@@ -143,7 +143,15 @@ class Argument:
     def _route_to(self, link: Chain) -> Route | None:
         """Return a route by which the lines above carry the link to every step, or None."""
         route = self.routes.by_pattern(link) or self.routes.by_one_step(link)
-        return route or self._by_rule_and_start(link) or self._by_a_side_written_out(link)
+        route = route or self._by_rule_and_start(link) or self._by_a_side_written_out(link)
+        return route or self._by_a_bound_on_a_sum(link)
+
+    def _by_a_bound_on_a_sum(self, link: Chain) -> Route | None:
+        """Return CITATION if the link is a shown bound on a sum, with the state for that sum."""
+        gap = _gap(link) if self.routes.may_cite else None
+        gaps = (_gap(each) for each in self.shown if any(map(has_sum, each.sides)))
+        is_shown = gap and any(each and self.tester.are_equal(gap, each) for each in gaps)
+        return Route.CITATION if is_shown else None
 
     def _by_a_side_written_out(self, link: Chain) -> Route | None:
         """Return ONE_STEP if a bound is plain once a side is written with the rule, as above."""
@@ -295,6 +303,12 @@ def joined_relation(first: str, second: str) -> str | None:
     if a is None or b is None or (a != b and "=" not in (a, b)):
         return None
     return b if a == "=" else a
+
+
+def _gap(link: Chain) -> Node | None:
+    """Return an inequality's greater side minus its lesser side, or None for another relation."""
+    sides = {"≥": link.sides, "≤": link.sides[::-1]}.get(DIRECTION.get(link.relations[0], ""))
+    return difference(*sides) if sides else None
 
 
 def _results(side: Node, tester: Tester) -> set[str]:

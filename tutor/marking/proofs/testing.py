@@ -113,6 +113,7 @@ WORK = 6_000_000  # a proof is many answers long
 LONGEST_RUN = 25  # at an ordinary point; the edges have the far steps
 FREED_FROM = 5  # a step at which there is room to look a few steps back
 FREE_SHARES = tuple(map(Decimal, ("0.5", "2", "0", "1e-9", "0.02", "0.2", "0.9", "1.1", "1e9")))
+CASE_SCALES = (Decimal("1e-3"), Decimal("1e3"))
 JUST_UNDER = Decimal("0.9999")
 
 Chains = tuple[Chain, ...]
@@ -161,8 +162,17 @@ class Tester:
         """Return a tester whose runs all meet the condition. It may have none."""
         tester = copy(self)
         tester.case = (condition,)
-        tester._use([each for point in self.points if (each := self._meeting(condition, point))])
+        # Few edges meet a condition, so runs of tiny and of huge values stand in for them.
+        scaled = [self._scaled(point, by) for point in self.points[:2] for by in CASE_SCALES]
+        meeting = (self._meeting(condition, point) for point in [*self.points, *scaled])
+        tester._use([point for point in meeting if point])
         return tester
+
+    def _scaled(self, point: Valuation, by: Decimal) -> Valuation:
+        """Return the point with each real sequence, such as the gradients, multiplied by `by`."""
+        steps = range(1, int(point.values.get("t", 0)) + 1)
+        each = [Name(s.name, whole(step)) for s in self.real_symbols if s.index for step in steps]
+        return self._times(point, each, by)
 
     def _meeting(self, condition: Chain, point: Valuation) -> Valuation | None:
         """Return the point, with one real symbol changed if the condition needs that, or None."""
@@ -235,13 +245,13 @@ class Tester:
 
     def is_even(self, formula: Node, symbol: Name) -> bool:
         """Say whether the formula keeps its value when the symbol changes sign."""
-        values = [value_or_none(formula, self._mirrored(each, [symbol])) for each in self.points]
+        values = [value_or_none(formula, self._times(each, [symbol], -1)) for each in self.points]
         return not compare(self.values(formula), values, within)
 
-    def _mirrored(self, point: Valuation, symbols: Sequence[Name]) -> Valuation:
-        """Return the point with the sign of each of these symbols changed."""
+    def _times(self, point: Valuation, symbols: Sequence[Name], by: Decimal | int) -> Valuation:
+        """Return the point with each of these symbols multiplied by `by`."""
         values = {_key(name, point): value_or_none(name, point) for name in symbols}
-        return point.altered(values={key: -value for key, value in values.items() if value})
+        return point.altered(values={key: by * value for key, value in values.items() if value})
 
     def is_padded(self, link: Chain) -> bool:
         """Say whether it has a quantity or a sum that makes no difference, as in `+ 0*G_t`."""
@@ -301,7 +311,7 @@ class Tester:
             floors = [(Name(name, whole(step)), afresh), (Name(name, ONE), point)]
             lows = [floor * JUST_UNDER for each in floors if (floor := value_or_none(*each))]
             starts = [(point, value) for value in [*values, *lows]]
-            mirror = self._mirrored(point, self.real_symbols)
+            mirror = self._times(point, self.real_symbols, -1)
             if all(holds_at(condition, mirror) for condition in self.case):
                 starts += [(mirror, value) for value in lows]
             freed += [

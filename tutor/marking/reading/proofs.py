@@ -323,7 +323,7 @@ class _ProofReader:
                 cues = self.after_assuming, self.case_is_next, self.is_listing
                 self.items.append(Statement(self.at, found, stance, (), *cues))
                 self.sufficient += [found.chain] * self.sufficient_is_next
-                self.case_is_next = self.sufficient_is_next = False
+                self.case_is_next = self.sufficient_is_next = self.is_a_remark = False
                 self.word_before = ""
                 self.stance, self.last_side = Stance.FACT, found.chain.sides[-1]
 
