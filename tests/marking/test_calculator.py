@@ -13,6 +13,8 @@ FALSE = [
     "9 + 4 = 25", "sqrt(x^2) = x", "x^2 > 0", "1e-60 = 0", "1e-30 = 2e-30", "1/3 = 0.3", "a = b",
     "10^40 + 1 = 10^40", "2^x < 1000", "10^47 + 1 - 10^47 = 0",
     "100 + 1 = 100", "x + 1e-8 = x", "(a+b)^2 = a^2 + b^2", "1 = 1 = 2", "abs(x - 100) = 100 - x",
+    "x < x", "1 < 1", "tanh(x) < tanh(x)", "tanh(x) > 1", "tanh(x)^2 > 0", "sigmoid(x) < 0.99",
+    "exp(x) > 1 + x", "sqrt(2)^2 < 2", "2x ≈ x", "pi ≈ 4",
 ]  # fmt: skip
 
 
@@ -37,6 +39,13 @@ def test_an_expression_has_a_value_unless_it_has_a_variable():
         ("[1,2]*[1,2,3]", "a vector of 2 entries with a vector of 3"),
         ("10^45+1 = 10^45", "cannot tell"),
         ("x + 1e-40*x = x", "cannot tell"),
+        ("tanh(x) < 1", "cannot tell"),
+        ("1 - sigmoid(x) > 0", "cannot tell"),
+        ("tanh(100) < 1", "cannot tell"),
+        ("exp(1e-40) > 1", "cannot tell"),
+        ("x + 1e-40 > x", "cannot tell"),
+        ("sqrt(x^2+1e-8) ≈ abs(x)", "close for some values"),
+        ("sin(x) ≈ x", "close for some values"),
         ("g_{1,i} = g_{1,j}", "one coordinate"),
     ],
 )

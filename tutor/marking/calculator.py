@@ -2,16 +2,20 @@
 
 from msgspec import Struct
 
-from tutor.errors import NotationError
-from tutor.marking.compare import TOO_FINE, hides_a_term
+from tutor.errors import CannotTell, NotationError
+from tutor.marking.compare import CLOSE, TOO_FINE, hides_a_term, value_or_none
 from tutor.marking.links import Link, chain_of, check_link
 from tutor.marking.open_point import open_points, variables
 from tutor.marking.reading.vectors import has_vector
 from tutor.marking.reading.working import read_working
 from tutor.maths.display import as_shown
+from tutor.maths.environment import Environment
 from tutor.maths.evaluate import at_each_place, worked_out
+from tutor.maths.numbers import within
 from tutor.maths.tree import Chain, Node
 from tutor.maths.vocabulary import Vocabulary, open_vocabulary
+
+HOW_CLOSE = "I cannot tell: the sides are close for some values, and ≈ does not say which you mean."
 
 
 class Calculation(Struct, frozen=True):
@@ -41,6 +45,8 @@ def calculate_chains(typed: list[Chain]) -> Calculation:
         chains.append(as_shown(chain_of(chain.sides[0], checked), points[0]))
         links += checked
     for link in links:
+        if link.failure and link.relation == "≈" and _is_close_somewhere(link, points):
+            raise CannotTell(HOW_CLOSE)
         is_equality = not link.failure and link.relation == "="
         for point in at_each_place(points[:1], *link.chain.sides) if is_equality else ():
             if any(hides_a_term(side, point) for side in link.chain.sides):
@@ -48,3 +54,14 @@ def calculate_chains(typed: list[Chain]) -> Calculation:
     last = typed[-1].sides[-1]
     points[0].expanded(last)  # which refuses shapes that do not fit
     return Calculation(chains, links, None if variables([last]) else worked_out(last, points[0]))
+
+
+def _is_close_somewhere(link: Link, points: list[Environment]) -> bool:
+    """Say whether the link's sides have variables, and are within 1% but unequal at some point."""
+    sides = link.chain.sides
+    for point in at_each_place(points, *sides) if variables(sides) else ():
+        a, b = (value_or_none(side, point) for side in sides)
+        hides = any(hides_a_term(side, point) for side in sides)
+        if a and b and within(a, b, CLOSE) and (hides or not within(a, b)):
+            return True
+    return False

@@ -21,6 +21,7 @@ from tutor.marking.compare import (
     extremes,
     hides_a_term,
     is_rounding,
+    may_tie_by_rounding,
     needs_edges,
     value_or_none,
 )
@@ -85,9 +86,10 @@ class Edges:
                 self.tried.append(point)
                 if self._holds(*values, point):
                     continue
-                if not (point.is_extreme and self._hides_a_term(point, DIGITS - EDGE_DIGITS)):
+                is_blurred = point.is_extreme and self._hides_a_term(point, DIGITS - EDGE_DIGITS)
+                if not (is_blurred or (within(*values) and may_tie_by_rounding(self.sides, point))):
                     return *values, point
-                is_in_doubt = True  # as rounding alone may have parted the sides
+                is_in_doubt = True  # as rounding alone may have parted the sides, or joined them
         if self.has_scale and self._is_decided_further_out():
             raise CannotTell(TOO_FAR)
         if is_in_doubt or any(map(self._is_hidden, self.corners)):

@@ -7,12 +7,14 @@ from decimal import Decimal
 from msgspec import Struct
 
 from tutor.course.valuation import Valuation
-from tutor.errors import NotationError, Undefined
+from tutor.errors import CannotTell, NotationError, Undefined
 from tutor.marking.compare import (
+    TOO_FINE,
     NameValues,
     compare,
     deciding_values,
     is_rounding,
+    may_tie_by_rounding,
     values_at,
     values_of_names,
 )
@@ -161,15 +163,27 @@ def chain_of(first: Node, links: Sequence[Link]) -> Chain:
 
 
 def _at_points(left: Node, relation: str, right: Node, points: Sequence[Environment]) -> Link:
-    """Return the link, checked at these points alone. `=` becomes `≈` if a side was rounded."""
+    """Return the link, checked at these points alone. `=` becomes `≈` if a side was rounded.
+
+    Raise CannotTell if nothing speaks against it but ties that rounding may have made.
+    """
     lefts, rights = (list(values_at(side, points, GAPS)) for side in (left, right))
     pairs = [(a, b) for a, b in zip(lefts, rights, strict=True) if a is not None and b is not None]
     if not pairs:
         for side in (left, right):
             evaluate(side, points[0])  # raises the reason why there is no value
     exact_relation = "=" if relation in "≈→" else relation
+    unsure = [
+        place
+        for place, (a, b) in enumerate(zip(lefts, rights, strict=True))
+        if relation in "<>≠" and a is not None and b is not None and within(a, b)
+        if may_tie_by_rounding((left, right), points[place])
+    ]
+    lefts = [None if place in unsure else a for place, a in enumerate(lefts)]
     difference = compare(lefts, rights, lambda a, b: related(a, exact_relation, b))
     if difference is None:
+        if unsure:
+            raise CannotTell(TOO_FINE)
         return Link(left, relation, right)
     values = difference.left, difference.right
     if not all(within(a, values[0]) and within(b, values[1]) for a, b in pairs):
