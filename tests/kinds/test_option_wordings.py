@@ -77,9 +77,46 @@ MATCHES = [
                                     "Nesterov -> overshoots"]),
     ("3.16", "repairs", "incorrect", ["AdaDelta: A, RMSprop: D, AMSGrad: C, Nesterov: B"]),
 ]  # fmt: skip
+VOICES = [
+    ("1.3", "can_rise", "correct", ["no it doesn't", "No, never"]),
+    ("5.3", "farther", "unreadable", ["slower: AdaGrad", "AdaGrad, the other moves farther"]),
+    ("1.4", "why", "correct", [
+        r"\boxed{\text{B}}", r"$\textbf{(B)}$", "ans = 'b'  # gradient shrinks", 'print("B")',
+        "For me the good answer is the B", "According to my calculation I obtain B",
+        "lol ok gonna say B, the slope gets smaller", "B makes the most sense tbh",
+        "B is the only one that mentions the slope", "B // less steep", "B. Thanks!",
+        "After thinking about the parabola for a while I choose B"]),
+    ("1.4", "why", "incorrect", ['choice = "D"  # curvature', "honestly it's gotta be C"]),
+    ("1.4", "why", "unreadable", [
+        "B, that's nonsense", "B # that's rubbish", "B, forget it", "B. I take it back",
+        "B  # or D", "B # not sure, could be D", "B, just kidding", 'wrong = "B"', "answer != B",
+        "the silly one is B", "I refuse to go with B", "B, which is absurd", "B, baloney",
+        "B, but the curved one works too", "B because the bowl is less curved"]),
+    ("5.1", "optimizer", "correct", ["torch.optim.Adagrad", r"\text{AdaGrad}", "adagrad for sure",
+                                     "I am thinking AdaGrad is more good", "AdaGrad # rare rows"]),
+    ("5.1", "optimizer", "unreadable", ["the loser is AdaGrad", "AdaGrad # or RMSprop",
+                                        "AdaGrad, though RMSprop works too", "AdaGrad, as if"]),
+    ("3.19", "like", "correct", ["it becomes sign descent I believe", "D (sign descent)"]),
+    ("3.19", "like", "incorrect", ["basically plain SGD"]),
+    ("1.7", "doubled", "correct", [
+        r"$\{A, B\}$", "ans = {'A', 'B'}", "A and B are correct, the rest are wrong",
+        "A, B # more averaging per batch", "the correct ones are A and also B"]),
+    ("1.7", "doubled", "incorrect", ["A, C  # more data", "just A"]),
+    ("1.7", "doubled", "unreadable", [
+        "A because there are fewer updates and the noise falls", "A # also less noisy",
+        "A, B, and the model sees more examples", "A, B # maybe C", "A, B and the last one"]),
+    ("3.18", "curves", "correct", [
+        r"$1 \to B,\ 2 \to A,\ 3 \to C$", "m = {1: 'B', 2: 'A', 3: 'C'}  # larger rho is slower",
+        "I got 1B 2A 3C, hope that's right", "1 goes with B, 2 goes with A, 3 goes with C"]),
+    ("3.18", "curves", "incorrect", ["my matching is 1A 2B 3C"]),
+    ("3.18", "curves", "unreadable", ["1B 2A 3C # or 1C 2A 3B", "1B 2A 3C, that's nonsense",
+                                      "1B 2A 3C # swap the last two"]),
+]  # fmt: skip
 
 
-@pytest.mark.parametrize(("exercise", "part", "verdict", "texts"), CHOICES + SELECTIONS + MATCHES)
+@pytest.mark.parametrize(
+    ("exercise", "part", "verdict", "texts"), CHOICES + SELECTIONS + MATCHES + VOICES
+)
 def test_options_are_read_among_other_words_unless_hedged_or_denied(
     pack, exercise, part, verdict, texts
 ):

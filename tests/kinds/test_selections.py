@@ -37,8 +37,8 @@ def variant(make_pack):
     [
         ("correct", ["A, C", "c a", "AC", "ac", "CA", "A and C", "(a), (c)", "A & C.",
                      "red, orange", "all but B and D"]),
-        ("incorrect", ["A", "A, B, C", "all", "none", "blue"]),
-        ("unreadable", ["A or C", "not B", "A, E", "cab", "A, maybe C", "1, 3", "red, not blue"]),
+        ("incorrect", ["A", "A, B, C", "all", "none", "blue", "red, not blue"]),
+        ("unreadable", ["A or C", "not B", "A, E", "cab", "A, maybe C", "1, 3", "not blue"]),
     ],
 )  # fmt: skip
 def test_all_that_apply_and_no_others_must_be_selected(variant, verdict, texts):

@@ -27,7 +27,7 @@ def ask(question: Question[ChoicePart]) -> Form:
 def mark(question: Question[ChoicePart], answer: str, context: Context) -> Mark:
     """Mark the chosen option, which "follows" if it is right for an earlier wrong value."""
     variant, name, lettered = question.variant, question.name, _lettered(question)
-    letter = options.picked(answer, lettered, question)
+    letter = options.reader(lettered, question).one(answer)
     reading = options.shown(letter, lettered, question)
     # A wrong option may come to read just as the right one does.
     if filled_passage(lettered[letter].text, variant) == filled_passage(

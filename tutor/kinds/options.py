@@ -1,5 +1,6 @@
 """Lettering, checking and picking options, for the choice, select and match kinds."""
 
+import re
 from collections.abc import Sequence
 from string import ascii_uppercase
 from typing import TypeVar
@@ -8,7 +9,7 @@ from tutor.course.parts import BasePart, Option, Pair
 from tutor.course.valuation import Valuation
 from tutor.errors import ContentError, Faults
 from tutor.kinds.base import Question
-from tutor.marking.reading.options import Wording, picked_option, proper_names
+from tutor.marking.reading.options import OptionReader, Wording
 from tutor.maths.sampling import seeded
 from tutor.maths.tree import Prose
 from tutor.teaching.prose import filled_passage, prose
@@ -72,16 +73,19 @@ def shown(letter: str, options: dict[str, Option], question: Question[BasePart])
     return (f"{letter}. ", *prose(options[letter].text, question.variant))
 
 
-def picked(text: str, options: dict[str, Option], question: Question[BasePart]) -> str:
-    """Return the letter of the option that the text picks. Raise NotationError if it is unclear."""
+def reader(options: dict[str, Option], question: Question[BasePart]) -> OptionReader:
+    """Return the reader of answers that pick among these options."""
     variant, exercise = question.variant, question.variant.exercise
-    wordings = [
-        Wording(each.text, filled_passage(each.text, variant), each.words)
-        for each in options.values()
-    ]
-    around = [
+    wordings = {
+        letter: Wording(each.text, filled_passage(each.text, variant), each.words)
+        for letter, each in options.items()
+    }
+    proper_names = re.findall(r"\b[A-Z]\w*[A-Z]\w*", exercise.question)  # such as AdaGrad
+    topic = [exercise.title, exercise.question, *(each.tempting for each in options.values())]
+    topic += [text for part in exercise.parts.values() for text in (part.note, *part.hints)]
+    return OptionReader(
+        wordings,
         filled_passage(question.part.ask, variant),
-        *proper_names(exercise.question),
-        *exercise.padding,
-    ]
-    return ascii_uppercase[picked_option(text, wordings, " ".join(around))]
+        " ".join([*proper_names, *exercise.padding]),
+        " ".join(topic),
+    )

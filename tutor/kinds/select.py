@@ -30,11 +30,9 @@ def ask(question: Question[SelectPart]) -> Form:
 def mark(question: Question[SelectPart], answer: str, context: Context) -> Mark:
     """Mark the chosen options. If they are wrong, name one that does not apply, or say more do."""
     variant, name, lettered = question.variant, question.name, _lettered(question)
-    texts = {letter: filled_passage(option.text, variant) for letter, option in lettered.items()}
-    letters = selected(
-        answer, texts, question.part.ask, lambda text: options.picked(text, lettered, question)
-    )
-    reading, right = (_typed(letters),), options.right_letters(lettered, question)
+    right = options.right_letters(lettered, question)
+    letters = selected(answer, options.reader(lettered, question), right)
+    reading = (_typed(letters),)
     if letters == right:
         return Mark(name, "correct", reading)
     for sources, points in with_earlier_mistakes(variant, name, context.earlier, variant.points()):

@@ -59,22 +59,6 @@ ALTERS_THE_VALUE = HEDGES | ARITHMETIC
 # What may stand around the words of an option.
 YES = ("yes", "y", "true", "t", "yeah", "yep")
 NO = ("no", "n", "false", "f", "nope")
-ARTICLES = words("the an")
-FILLER = (
-    "a it its s d is that this does do will would i think pick choose say use go goes with answer "
-    "one better best here just"
-)
-BEFORE_AN_EXPLANATION = (
-    *REASONS,
-    "as",
-    "if",
-    "due to",
-    "so",
-    "than",
-    "over",
-    "instead of",
-    "rather",
-)
 
 # The cues in a proof.
 CLAIMING = words(

@@ -9,7 +9,7 @@ from tutor.errors import NotationError, TutorError, suggestion
 from tutor.kinds import mark
 from tutor.marking.chains import named_parts
 from tutor.marking.reading.labels import leading_label
-from tutor.marking.reading.letters import gives_a_letter
+from tutor.marking.reading.options import gives_a_letter
 from tutor.marking.reading.statements import has_several_statements, split_answers
 from tutor.marking.reading.working import read_working
 from tutor.marking.verdict import Mark, unreadable

@@ -1,148 +1,126 @@
-"""Options' letters as people write them, among other words: `A and B, not C or D, because…`.
-
-A letter counts only in a clause that plainly affirms or denies it, since English has too many ways
-to reject one ("B is a trap"). Other clauses are commentary, unless they hedge or take it back.
-"""
+"""The clauses of an answer about options, and the few words that change what they mean."""
 
 import re
 from collections.abc import Collection
-from string import ascii_uppercase
 
-from msgspec import Struct
+from tutor.maths.spellings import GREEK
 
-from tutor.maths import words
-from tutor.maths.spellings import words as word_set
+Stems = tuple[str, ...]
 
-# What may stand beside letters that are affirmed or denied.
-PLAIN = word_set(
-    "the is are it its s that this these those one ones option options answer answers choice "
-    "choices statement statements right correct true yes do does apply applies hold holds and but "
-    "also too both definitely clearly obviously"
+_GREEK = {ord(letter): f" {name} " for name, letter in GREEK.items()}
+
+
+def stems_of(text: str) -> Stems:
+    """Return the words without "the" or endings, so that "squares" and "squared" are one."""
+    text = re.sub(r"\bcan(?:['’]?t|not)\b", "can not", text.translate(_GREEK).casefold())
+    text = re.sub(r"n['’]t\b|(?:(?<=\bdo)|(?<=\bis)|(?<=\bare)|(?<=\bdoes))nt\b", " not", text)
+    text = text.replace("wo not", "will not").replace("²", " 2")
+    found = re.findall(r"\d+(?:\.\d+)?|@\w?|[^\W\d_]+|[+−*/<>=√|%]|(?<![a-z]{2})-", text)
+    return tuple(
+        re.sub(r"(?<=\w{3})(?<!^not)(?:ing|ed|es|e|s)$", "", word)
+        for word in found
+        if word not in ("the", "an")
+    )
+
+
+DENYING = frozenset(stems_of("not no nope nah never neither nor false wrong incorrect"))
+# These hedge or retract, wherever they stand.
+DOUBTING = frozenset(
+    stems_of(
+        "maybe perhaps possibly might unless wait sorry meant oops scratch doubt unsure kidding "
+        "ignore except excluded trap swap reversed alternatively mind"
+    )
 )
-# What may also stand beside the only letters that are affirmed.
-FRAMING = PLAIN | word_set(
-    "i m d ll am my we think guess believe say pick choose chose select go going with for would "
-    "will must should has to be seems looks sounds like probably "
-    "pretty sure only just final best here me please ok okay hmm um well so therefore hence thus "
-    "then letter order"
+# English has too many ways to reject an option ("B is bait"), so only these may stand next to it.
+HARMLESS = frozenset(
+    stems_of(
+        "a i m d ll s ve am my me we it its is are be that this these those one option answer ans "
+        "choice statement letter order matching solution result right correct true valid good best "
+        "better yes yeah do does apply applies hold follow fit work and but also too both only "
+        "just think thought guess believe feel reckon say pick choose chose select go goes going "
+        "get got obtain find give mean make become use put return print with for to of in on "
+        "would will must should has have gonna gotta seem look sound like probably likely pretty "
+        "quite sure definitely clearly obviously basically simply honestly opinion sense more most "
+        "final here there please thanks hope easy ok okay oh ah hmm um well lol haha tbh imo so "
+        "therefore hence thus then which response variant explanation lean towards vote def win "
+        "winner"
+    )
 )
-DENYING = word_set("not no nope never neither nor false wrong incorrect doubt scratch")
+_EMPTY = frozenset(stems_of("all any what about as if ever at"))  # no sign of any topic
 
-_REASON = r"because|since|as|bc|cause|co[sz]|cuz|due to"
-_SUBJECT = r"it|its|they|the(?! (?:right|correct|best|answer))|each|every|there"
+REASON = r"(?:because|since|as(?! if| well| many| much| long| \w+ as)|bc|cause|co[sz]|cuz|due to)\b"
+_SUBJECT = r"(?:it|its|they|the(?! (?:right|correct|best|answer|only|one|most))|each|every|there)\b"
 _LETTER = r"(?<![\w'^=*-])(?<!\w\.)[A-Za-z](?![\w'^*-]|\.\w|\(| ?[=<>])"
-# "a" and "i" are English before any other word than these. So is "A" that opens a later sentence.
-_AFTER_A_LETTER = rf"(?i:{_REASON}|{_SUBJECT}|{'|'.join(sorted(FRAMING | DENYING))}|or|[a-z])\b"
-_ENGLISH = rf"[Ii] [a-z]|(?:(?<!^)a|(?<=[.):] )A) (?!{_AFTER_A_LETTER})\w"
-_LIST = re.compile(r"@[a-z](?:(?:[ ,&+/]|\b(?:and|n?or|options?)\b)+@[a-z])*")
+_LIST = re.compile(r"@[a-z](?:(?:[ ,&+/]|\b(?:and|also|n?or|options?)\b)+@[a-z])*")
 _BREAK = re.compile(
-    rf"[,;:.!()\[\]]| [-–—]+ |(?=\b(?:{_REASON}|but|so|not(?= @))\b)|(?<=@) (?=(?:{_SUBJECT})\b)"
+    r"[,;:()]|[.!](?!\w)| (?:[-–—]+|[-=]>|→) "
+    rf"|(?=\b(?:{REASON}|(?:but|(?:al)?though|so|than|which)\b))"
+    rf"|(?<=@) (?={_SUBJECT}|not @)|(?<=\bone) (?=that)|(?:(?<=^no)|(?<=^yes)) (?={_SUBJECT})"
 )
 
 
-class Mentions(Struct):
-    """The capital letters that an answer affirms and denies, and its clauses without a letter."""
-
-    affirmed: set[str] = set()
-    denied: set[str] = set()
-    remarks: list[str] = []  # those that are no part of a reason
-
-
-def tidied(text: str) -> str:
-    """Return the text in lower case, with single spaces and no quotes around it."""
-    return " ".join(text.casefold().replace("’", "'").strip("\"'`*$ \t\n").split())
-
-
-def leading_letter(text: str) -> tuple[str, str] | None:
-    """Return (letter, the rest) if a letter opens the text: ("b", " squares") for `B. Squares`."""
-    match = re.match(r"(?:option )?\(?([a-z])(?:[).:,]|$| - | (?=because|since))(.*)", tidied(text))
-    return (match[1], match[2]) if match else None
+def plain(text: str) -> str:
+    """Return the text on one line, without quotes, LaTeX or `answer =`. A comment keeps its `#`."""
+    text = re.sub(r"\\(?:to|(?:long)?[rR]ightarrow|mapsto|implies)\b", "→", text.replace("’", "'"))
+    text = re.sub(r"\\(?:text\w*|math\w+|boxed|emph|left|right|quad|[ ,;()\[\]])", " ", text)
+    label = re.match(r"\s*(\w\w+|[m-z]) *:?= *(?=[\"'\[{(]|[A-Za-z]\b)", text)
+    if label and (DENYING | DOUBTING).isdisjoint(stems_of(label[1])):
+        text = text[label.end() :]
+    text = re.sub(r"[\"“”`$@{}\[\]\\]|\*\*|(?<!\w)'|'(?!\w)|\b(?:torch\.)?optim\.", "", text)
+    text = re.sub(r"(?<![,;:\s])\s*\n", "; ", text.strip().strip("*"))
+    text = re.sub(r"//| % ", " # ", text)
+    return " ".join(text.replace("!=", " not ").replace("i.e.", ",").split())
 
 
-def words_in(text: str) -> list[str]:
-    """Return the text's words and numbers in lower case, with "isn't" as "is" and "not"."""
-    text = re.sub(r"\bcan(?:['’]?t|not)\b", "can not", text.casefold())
-    text = re.sub(r"n['’]t\b", " not", text).replace("wo not", "will not")
-    text = re.sub(r"\b(does|do|is|are)nt\b", r"\1 not", text).replace("²", " 2")
-    return re.findall(r"\d+(?:\.\d+)?|[^\W\d_]+|[+−*/<>=√|%]|(?<![a-z]{2})-", text)
+def clauses(text: str, letters: Collection[str]) -> list[tuple[str, str]]:
+    """Return (clause, its list of letters) pairs: ("not @", "@a or @c") for `not A or C`."""
 
+    def marked(found: re.Match[str]) -> str:
+        """Return the letter after an @, unless it is no option's, or the English "a" or "I"."""
+        letter, after = found[0], text[found.end() :]
+        follows = re.match(rf" (?!{REASON}|{_SUBJECT}|or\b|\w\b)(\w+)", after)
+        is_open = follows and not {*stems_of(follows[1])} <= HARMLESS | DENYING
+        opens = letter == "a" or re.search(r"(?:^|[.):#] )$", text[: found.start()])
+        is_word = (letter in "aA" and is_open and opens) or (letter in "iI" and after[:1] == " ")
+        return "@" * (letter.upper() in letters and not is_word) + letter
 
-def mentions(text: str, letters: Collection[str], ask: str) -> Mentions | None:
-    """Return what the text says of these capital letters, or None if any of that is unclear.
-
-    If the question, `ask`, is which options are false, then to call one true does not pick it.
-    """
-    marked = _marked(text, letters)
-    lists = _LIST.findall(marked)
-    if not lists or "?" in text:
-        return None
-    found, is_reason, framed, affirmations = Mentions(), False, False, 0
-    for clause in _clauses(_LIST.sub("@", marked)):
-        said = [word for word in words_in(clause) if word not in "-="]
-        goes_on = is_reason and not re.search(r"@|^(?:and|also)\b", clause)
-        is_reason = goes_on or bool(re.match(rf"(?:{_REASON})\b", clause))
-        if "@" not in clause:
-            if not is_firm(clause):
-                return None
-            found.remarks += [] if is_reason else [clause]
-            continue
-        listed, said = lists.pop(0), said[is_reason:]
-        own = set(re.findall("@(.)", listed.upper()))
-        denials = sum(word in DENYING for word in said)
-        if clause.count("@") > 1:
-            return None
-        # The commas of `A, not B, C` do not say how far the denial reaches.
-        if denials == 1 and set(said) <= PLAIN | DENYING and "," not in listed:
-            found.denied |= own
-        elif set(said) <= FRAMING and "or" not in listed and not is_reason:
-            found.affirmed |= own
-            framed, affirmations = framed or not set(said) <= PLAIN, affirmations + 1
-        else:
-            return None
-    is_hedged = framed and affirmations > 1  # as in `A, and probably C`
-    is_inverted = (found.denied or "true" in marked) and DENYING.intersection(words_in(ask))
-    return None if is_hedged or is_inverted or found.affirmed & found.denied else found
-
-
-def gives_a_letter(text: str) -> bool:
-    """Say whether the text would pick a letter among some number of options."""
-    alphabets = (ascii_uppercase[:count] for count in range(2, len(ascii_uppercase) + 1))
-    return bool(leading_letter(text)) or any(mentions(text, each, "") for each in alphabets)
-
-
-def _marked(text: str, letters: Collection[str]) -> str:
-    """Return the text in lower case, with each of the letters as `@b`."""
-    text = re.sub(r"[\"`$@{}]|\*\*|(?<!\w)'|'(?!\w)", "", text.replace("’", "'"))
-    text = " ".join(re.sub(r"(?<![:\s])\s*\n", "; ", text.strip()).split())
-    text = re.sub(r"\(([A-Za-z])\)(?= *\w)", r"\1)", text)
+    text = re.sub(r"(?<!\w)\(([A-Za-z])\)(?= *\w)", r"\1)", text)
     text = re.sub(r"\(([A-Za-z])\)", r" \1", text)
-    return re.sub(
-        rf"(?!{_ENGLISH}){_LETTER}",
-        lambda found: "@" * (found[0].upper() in letters) + found[0],
-        text,
-    ).lower()
-
-
-def _clauses(text: str) -> list[str]:
-    """Return the clauses of a text in which `@` stands for each list of letters.
-
-    What leads up to the first list stays with it, as in `ruled out: @` and `anything but @`.
-    """
+    text = re.sub(_LETTER, marked, text.replace("as well as", "and")).lower()
+    lists, text = _LIST.findall(text), _LIST.sub("@", text)
     text = re.sub(r"@ ?[-:)] ?(?=(?:true|false|yes|no) ?(?:[,;.]|$))", "@ ", text)
-    text = re.sub(r"(?:rather than|instead of) @", "not @", text)
-    text = re.sub(r"@ [-–—]+ @", "@ @", text)
-    text = re.sub(r"(?<=[a-z]) and (?=@)", "; ", text)
-    before, _, after = text.partition("@")
-    *earlier, opening = re.split(r"[,;.!] |\b(?=(?:so|therefore|hence|thus)\b)", before)
-    rest, *later = _BREAK.split("@" + after)
-    clauses = (*earlier, opening.replace("but", "except") + rest, *later)
-    return [clause.strip() for clause in clauses if clause.strip()]
+    text = re.sub(r"rather than|instead of", ", not", text)
+    text = re.sub(r"@ [-–—]+ @", "@ @", re.sub(r"(?<=[a-z]) and (?=@)", "; ", text))
+    # What leads up to the first letter stays with it, as in `ruled out: @` and `anything but @`.
+    text = re.sub(r"^([^@]*?)(?::| -|\() *@", r"\1 @", text)
+    text = re.sub(r"^([^@,]*)\bbut @", r"\1except @", text).replace("#", "; #")
+    found = []
+    for clause in filter(None, map(str.strip, _BREAK.split(text))):
+        found.append((clause, " ".join(lists.pop(0) for _ in range(clause.count("@")))))
+    return found
 
 
-def is_firm(remark: str) -> bool:
-    """Say whether a remark leaves the answer standing, as `or else…` and `not that` do not."""
-    said = words_in(remark)
-    is_denial = set(said) <= FRAMING | DENYING and not DENYING.isdisjoint(said)
-    hedges = words.HEDGES.intersection(said)
-    is_prose = hedges <= {"or", "either", "actually"} and hedges.isdisjoint(said[:2])
-    return is_prose and not is_denial
+def is_firm(remark: str, topic: Collection[str]) -> bool:
+    """Say whether a remark leaves the answer before it standing. `topic` has the question's stems.
+
+    A retraction may be in any words, so a verdict such as "that's …" must be about the topic.
+    """
+    said, text = stems_of(remark), remark.lstrip("# ")
+    own = [word for word in said if word not in HARMLESS | DENYING]
+    telling = [word for word in own if word not in _EMPTY]
+    is_apt = [word in topic or not word.isalpha() or word.endswith("er") for word in telling]
+    if DOUBTING.intersection(said) or {"or", "either", "actually"}.intersection(said[:2]):
+        return False
+    if not re.match(REASON, text) and {"other", "rest"}.intersection(own):
+        return len(DENYING.intersection(said)) == 1 and set(own) <= {"all", "other", "rest"}
+    if DENYING.intersection(said) and (
+        not own or "wrong" in said or re.search(r"^(?:no|that|this|which|i)\b|\bno$", text)
+    ):
+        return False
+    if not own or re.match(REASON, text):
+        return bool(own) or {"both", "too", "also"}.isdisjoint(said)
+    if re.match(r"(?:but )?(?:that|this|which|it)(?:'?s| is| was)\b", text):
+        return any(is_apt[:1])
+    points_back = re.search(r"\b(?:that|this|which|i|my|answer|one|option|it$)\b", text)
+    explains = re.match(r"(?:# \S+|#? ?(?:the|it|by|so)) \S+ \S|the ", remark)
+    return any(is_apt) or bool(explains and not points_back)

@@ -4,14 +4,15 @@ import re
 from collections.abc import Mapping, Sequence
 
 from tutor.errors import NotationError
-from tutor.marking.reading.letters import FRAMING, is_firm, tidied
-from tutor.marking.reading.options import stems_of
+from tutor.marking.reading.letters import HARMLESS, REASON, clauses, is_firm, plain, stems_of
 from tutor.maths import words
 
 _LARGE = r"\b(?:highest|largest|biggest|greatest|longest|most)\b"
 _SMALL = r"\b(?:lowest|smallest|shortest|fewest|least)\b"
 _ARROW = re.compile(r"[-–—=]+>|[→⇒⟶]")
-_AROUND_LETTERS = re.compile(r"[-–—→=:.,;/()\[\]{}'\"]|\b(?:and|then|is|with|to|curves?)\b")
+_AROUND_LETTERS = re.compile(
+    r"[-–—→=:.,;/()\[\]{}'\"]|\b(?:and|then|is|goes|matches|with|to|curves?)\b"
+)
 _LINKING = frozenset(stems_of("is and with to for of curve option - = / + s"))
 
 
@@ -33,9 +34,9 @@ class MatchReader:
         the order as typed is `right`, the sign may have been meant as an arrow.
         """
         words.refuse_a_question(text)
-        text = _ARROW.sub("→", self._without_commentary(text))
+        text = _ARROW.sub("→", self._without_commentary(plain(text)))
         signs = set(re.findall("[<>]", text))
-        letters = self._letters(text)
+        letters = self._letters(text) or self._letters(_without_harmless_ends(text))
         if letters is None:
             blanks = " ".join(f"{number}…" for number in self.items)
             count, last = len(self.items), max(self.options)
@@ -50,19 +51,20 @@ class MatchReader:
         raise NotationError("That could be read either way. Give the letters with only spaces.")
 
     def _without_commentary(self, text: str) -> str:
-        """Return the text without an opening such as `I think`, or a reason that has no hedge."""
-        text = tidied(re.sub(r"(?<=[^\s,;:])\s*\n", ";", text.strip()))
-        answer, *reason = re.split(r"\b(?:because|since)\b", text, maxsplit=1)
+        """Return the text in lower case, without a heading, or a firm reason or comment."""
+        answer = re.split(r"(?i)#|\b(?:because|since)\b", text)[0]
+        topic = stems_of(" ".join([self.order, *self.items.values(), *self.options.values()]))
+        remarks = clauses(text[len(answer) :], self.options)
         is_turned = _direction(text) not in ("", _direction(self.order))
-        is_hedged = "?" in text or re.search(r"\bor [a-z]\b", text)
-        if not (is_turned or is_hedged) and all(map(is_firm, re.split("[,;.]", "".join(reason)))):
+        is_hedged = re.search(r"(?i)\?|\bor \d*[a-z]\b", text)
+        if not (is_turned or is_hedged) and all(
+            is_firm(remark, topic) and (not listed or re.match(REASON, remark))
+            for remark, listed in remarks
+        ):
             text = answer
         heading, _, rest = text.partition(":")
-        if _direction(self.order) and _direction(heading) == _direction(self.order):
-            text = rest or text
-        framing = "|".join(word for word in FRAMING if len(word) > 1)
-        edge = rf"(?:\b(?:i |i'd |it's )?(?:{framing})\b[ ,:.]*)+"
-        return re.sub(rf"^{edge}|\bi (?:think|guess)\W*$", "", text.strip())
+        is_heading = _direction(self.order) and _direction(heading) == _direction(self.order)
+        return (rest if is_heading and rest else text).casefold()
 
     def _letters(self, text: str) -> list[str] | None:
         """Return a letter for each number, taking `<` and `>` only to part them; or else None."""
@@ -72,7 +74,7 @@ class MatchReader:
             return letters
         for letter, option in sorted(self.options.items(), key=lambda each: -len(each[1])):
             if "," in option:
-                text = text.replace(tidied(option), f"({letter})")
+                text = text.replace(plain(option).casefold(), f"({letter})")
         between = r"[,;<>]|\bthen\b" + "|→" * bool(self.order)
         before_a_number = r"(?<![\w.])(?=\d{1,2}(?![\d,;]|\.\d))"
         for pattern in (between, ";", before_a_number, rf"{between}|\band\b", r"[\s→]"):
@@ -115,6 +117,17 @@ class MatchReader:
             for number in _named(item, self.items)
             for letter in _named(option, self.options)
         }
+
+
+def _without_harmless_ends(text: str) -> str:
+    """Return the text without an opening such as `I got`, or an ending such as `I think`."""
+    pieces = text.split()
+    kept = [
+        place
+        for place, piece in enumerate(pieces)
+        if not set(stems_of(piece)) <= HARMLESS or re.fullmatch(r"\W*[a-h]\W*", piece)
+    ]
+    return " ".join(pieces[kept[0] : kept[-1] + 1]) if kept else ""
 
 
 def _direction(question: str) -> str:

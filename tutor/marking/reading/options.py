@@ -1,26 +1,32 @@
-"""Which option an answer picks: by its letter, or by words that plainly pick one."""
+"""Which options an answer picks, by their letters or their names.
+
+Other words are commentary, unless they deny, hedge, ask, retract or describe another option.
+"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping
 from string import ascii_uppercase
 
 from msgspec import Struct
 
 from tutor.errors import NotationError
-from tutor.marking.reading.letters import DENYING, leading_letter, mentions, tidied, words_in
+from tutor.marking.reading.letters import (
+    DENYING,
+    DOUBTING,
+    HARMLESS,
+    REASON,
+    Stems,
+    clauses,
+    is_firm,
+    plain,
+    stems_of,
+)
 from tutor.maths import words
-from tutor.maths.spellings import GREEK
-
-Stems = tuple[str, ...]
 
 SHORTEST_OPENING = 3  # words of an option that are enough to pick it
 SHORTEST_ABRIDGEMENT = 5  # in words, of which there must be two for each that is left out
-UNDECIDED = words.HEDGES | {"both"}
-
-_GREEK = {ord(letter): f" {name} " for name, letter in GREEK.items()}
-_CLAUSE_BREAK = re.compile(r"[,;:()]|[.!](?:\s|$)|\s[-–—]+\s")
-_REASON = re.compile(r"\b(?:since|because)\b")
-_EXPLANATION = re.compile(rf"\b(?:{'|'.join(words.BEFORE_AN_EXPLANATION)})\b")
+NEAR = 4  # words before a letter, which must be harmless
+_REVERSING = DENYING | set(stems_of("without hardly less"))
 
 
 class Wording(Struct, frozen=True):
@@ -31,167 +37,192 @@ class Wording(Struct, frozen=True):
     others: tuple[str, ...] = ()
 
 
-def picked_option(text: str, options: Sequence[Wording], context: str) -> int:
-    """Return the place of the option that the text picks, or raise NotationError if it is unclear.
+class OptionReader:
+    """Reads answers to one part. `ask` is its question, and `topic` all that is said around it.
 
-    The words of `context` may stand around an option's own.
+    The words of `ask` and of `padding` may stand next to an option's name.
     """
-    reader = _OptionReader(options, context)
-    if (place := reader.whole(tidied(text))) is not None:
-        return place
-    words.refuse_a_question(text)
-    for place in (reader.letter(text), reader.sentence(tidied(text)), reader.abridged(text)):
-        if place is not None:
-            return place
-    last = ascii_uppercase[len(options) - 1]
-    letters = "A or B" if last == "B" else f"A to {last}"
-    raise NotationError(f"I cannot tell which option you mean. Type its letter, {letters}.")
 
+    def __init__(
+        self, options: Mapping[str, Wording], ask: str = "", padding: str = "", topic: str = ""
+    ) -> None:
+        self.options, self.ask = options, set(stems_of(ask))
+        self.texts = {letter: stems_of(each.shown) for letter, each in options.items()}
+        self.claims = {
+            letter: stems_of(re.split(r"\b(?:since|because|which)\b", each.shown)[0])
+            for letter, each in options.items()
+        }
+        self.filler = (HARMLESS | self.ask | set(stems_of(padding))) - DENYING - {"or"}
+        self.topic = self.ask.union(stems_of(topic), *self.texts.values())
+        owners: dict[Stems, set[str]] = {}
+        for letter, each in options.items():
+            synonyms = (s for s in (words.YES, words.NO) if each.written.casefold() in s)
+            others = map(stems_of, (*each.others, *next(synonyms, ())))
+            for name in (self.texts[letter], self.claims[letter], *others):
+                owners.setdefault(name, set()).add(letter)
+        self.names = {name: min(own) for name, own in owners.items() if name and len(own) == 1}
 
-def proper_names(text: str) -> list[str]:
-    """Return the words that have two capitals or more, such as AdaGrad."""
-    return re.findall(r"\b[A-Z]\w*[A-Z]\w*", text)
+    def one(self, text: str) -> str:
+        """Return the letter of the one option that is picked, or raise NotationError."""
+        picked, _ = self.read(text)
+        if len(picked) == 1:
+            return min(picked)
+        last = max(self.options)
+        letters = "A or B" if last == "B" else f"A to {last}"
+        raise NotationError(f"I cannot tell which option you mean. Type its letter, {letters}.")
 
+    def read(self, text: str) -> tuple[set[str], list[str]]:
+        """Return (the letters picked, the remarks made). No letter is picked if that is unclear."""
+        if whole := self._whole(text):
+            return {whole}, []
+        words.refuse_a_question(text)
+        text = plain(text)
+        lead = re.match(r"(?i)(?:option )?\(?([a-z])(?:[).:,]| -) (.+)", text)
+        if lead and lead[1].upper() in self.options and (whole := self._whole(lead[2])):
+            return {whole} & {lead[1].upper()}, []
+        picked, remarks = self._by_clauses(text)
+        said = stems_of(text)
+        ends = (said[at:] for at in range(NEAR + 1) if set(said[:at]) <= HARMLESS)
+        wholes = (self._whole(text), *map(self._opened, ends), self._abridged(said))
+        if not picked and (whole := next(filter(None, wholes), None)):
+            picked, remarks = {whole}, []
+        return set() if "?" in text else picked, remarks
 
-class _OptionReader:
-    """Finds an option in a text. Each way of reading returns its place, or None."""
-
-    def __init__(self, options: Sequence[Wording], context: str) -> None:
-        self.texts = [stems_of(option.shown) for option in options]
-        self.claims = [stems_of(_REASON.split(option.shown)[0]) for option in options]
-        self.letters = list(ascii_uppercase[: len(options)])
-        self.context = context
-        self.filler = set(stems_of(f"{words.FILLER} {context}")) - words.NEGATIONS
-        self.verbatim: dict[str, int] = {}
-        self.phrases: dict[Stems, int] = {}
-        for place, option in enumerate(options):
-            for form in (option.written, option.shown):
-                self.verbatim[_squeezed(form)] = place
-            for phrase in (option.shown, *option.others, *_synonyms(option.written)):
-                self.phrases[stems_of(phrase)] = place
-        for text in self.texts:
-            if not text or self.texts.count(text) > 1:  # options that differ only in their symbols
-                self.phrases.pop(text, None)
-
-    def whole(self, text: str) -> int | None:
-        """Return the option that `text` is all of, or the opening of."""
-        if _squeezed(text) in self.verbatim:
-            return self.verbatim[_squeezed(text)]
-        stems = stems_of(text)
-        opened = [place for place, own in enumerate(self.texts) if own[: len(stems)] == stems]
-        is_opening = len(stems) >= SHORTEST_OPENING and len(opened) == 1
-        return self.phrases.get(stems, opened[0] if is_opening else None)
-
-    def letter(self, text: str) -> int | None:
-        """Return the option whose letter alone is affirmed, unless some words pick another."""
-        letter, rest = leading_letter(text) or ("", "")
-        if letter.upper() in self.letters and (named := self.whole(rest)) is not None:
-            return named if self.letters[named] == letter.upper() else None
-        found = mentions(text, self.letters, self.context)
-        if not found or len(found.affirmed) != 1:
-            return None
-        place = self.letters.index(min(found.affirmed))
-        picks = {read(each) for each in found.remarks for read in (self.whole, self.clause)}
-        return place if picks <= {None, place} else None
-
-    def sentence(self, text: str) -> int | None:
-        """Return the option that the first clause picks, if no later one picks another."""
-        stems = stems_of(text)
-        if UNDECIDED.intersection(stems):
-            return None
-        first, *later = _CLAUSE_BREAK.split(_EXPLANATION.split(text)[0].lstrip("("))
-        place = self.clause(first)
-        mentioned, _ = self._found(stems)
-        if "but" in stems and set(mentioned) - {place}:
-            return None
-        return place if all(self._agrees(clause, place) for clause in later) else None
-
-    def abridged(self, text: str) -> int | None:
-        """Return the one option that the text is with some words left out, but never a negation."""
-        stems = stems_of(text)
-        fitting = [
-            place
-            for place, own in enumerate(self.texts)
-            if _abridges(stems, own) or self._sums_up(stems, place)
-        ]
-        return fitting[0] if len(fitting) == 1 and "?" not in text else None
-
-    def _sums_up(self, stems: Stems, place: int) -> bool:
-        """Say whether the words are all in an option's claim, and have the one that sets it apart.
-
-        So "eps squared" sums up "The square of the old eps", beside "The root of the old eps".
-        """
-        claim = set(self.claims[place])
-        own = claim.difference(*(each for at, each in enumerate(self.claims) if at != place))
-        is_simple = claim.isdisjoint({"and", "but", "from", "than", *_REVERSING})
-        return is_simple and len(own) == 1 and own < set(stems) <= claim
-
-    def _agrees(self, clause: str, place: int | None) -> bool:
-        """Say whether a later clause leaves the option at `place` picked."""
-        picked = self.clause(clause)
-        return picked == place if picked is not None else stems_of(clause)[:1] != ("no",)
-
-    def clause(self, text: str) -> int | None:
-        """Return the one option that a clause names or, of two, the one that it does not deny."""
-        stems = stems_of(text)
-        affirmed = tuple(stem for stem in stems if stem not in words.NEGATIONS)
-        found, rest = self._found(affirmed)
-        if len(set(found)) != 1 or not set(rest) <= self.filler:
-            return None
-        negations = len(stems) - len(affirmed)
-        if negations == 0:
-            return found[0]
-        leaves_one = negations == 1 and len(self.texts) == 2 and len(found) == 1
-        return 1 - found[0] if leaves_one else None
-
-    def _found(self, stems: Stems) -> tuple[list[int], list[str]]:
-        """Return (the options whose phrases stand in `stems`, the words left over)."""
-        found, rest, at = [], [], 0
-        while at < len(stems):
-            fits = [phrase for phrase in self.phrases if stems[at : at + len(phrase)] == phrase]
-            longest = max(fits, key=len, default=())
-            if len("".join(longest)) > 1:
-                found.append(self.phrases[longest])
-                at += len(longest)
+    def _by_clauses(self, text: str) -> tuple[set[str], list[str]]:
+        """Return (the letters that the clauses pick, the clauses that are only remarks)."""
+        lettered: set[str] = set()
+        named: set[str] = set()
+        denied: set[str] = set()
+        remarks, found = [], clauses(text, self.options)
+        for clause, listed in found:
+            said = tuple(word for word in stems_of(clause) if word not in "-=>")
+            is_reason, is_later = bool(re.match(REASON, clause)), bool(lettered | named)
+            own, rest = (
+                (set(re.findall("@(.)", listed.upper())), _around(said[is_reason:]))
+                if listed
+                else self._named(stems_of(re.sub(f"^{REASON}", "", clause)))
+            )
+            denials = [word for word in rest if word in DENYING]
+            is_plain = own and set(rest) - DENYING <= (HARMLESS if listed else self.filler)
+            is_hedged = is_later and {"probably", "likely"}.intersection(rest)
+            if DOUBTING.intersection(rest if own else said) or (listed and not is_plain):
+                return set(), []
+            if not is_plain:
+                says_no = self.names.get(("no",)) in lettered | named
+                is_echo = says_no and set(said) <= {"it", "do", "doe", "can", "not", "never"}
+                is_heard = is_later or set(said) <= DENYING
+                if is_heard and not is_echo and not is_firm(clause, self.topic):
+                    return set(), []
+                remarks.append(clause)
+            # The commas of `A, not B, C` do not say how far the denial reaches.
+            elif (
+                len(denials) == 1 and "," not in listed and {"only", "just", "sur"}.isdisjoint(rest)
+            ):
+                denied |= own
+            elif denials or is_hedged or "or" in listed or (is_reason and own - lettered - named):
+                return set(), []
             else:
-                rest.append(stems[at])
-                at += 1
-        return found, rest
+                (lettered if listed else named).update(own)
+        picked = lettered or named
+        if denied and not picked and len(self.options) == 2 and not any(dict(found).values()):
+            picked = self.options.keys() - denied
+        # Where the false options are asked for, to call one true does not pick it.
+        is_inverted = lettered and self.ask & DENYING and (denied or "true" in text.lower())
+        is_inverted = is_inverted and ("no",) not in self.names
+        # A name is also an ordinary word, as in `slower: AdaGrad` and `gradients, but squared`.
+        heads = {clause for clause, _ in clauses(text.rpartition(":")[0], ())}
+        is_qualified = not lettered and any(
+            re.match(r"(?:but|not)\b", each)
+            or (each in heads and not set(stems_of(each)) <= self.filler)
+            for each in remarks
+        )
+        is_torn = named - picked or picked & denied or self._describes(remarks, picked, denied)
+        return set() if is_inverted or is_qualified or is_torn else picked, remarks
+
+    def _describes(self, remarks: list[str], picked: set[str], denied: set[str]) -> bool:
+        """Say whether a remark may offer an option that is neither picked nor denied."""
+        known = self.filler.union(*(self.texts[letter] for letter in picked))
+        for remark in remarks:
+            said = set(stems_of(remark))
+            adds = re.search(r"^(?:and|but|(?:al)?though)\b|\b(?:also|too|or|as well)\b", remark)
+            for letter in self.options.keys() - picked - denied:
+                own = set(self.claims[letter]) - known
+                if len(own & said) >= (1 if adds else max(2, len(own) / 2)):
+                    return True
+        return False
+
+    def _whole(self, text: str) -> str | None:
+        """Return the option that the text is all of, or the opening of."""
+        for letter, each in self.options.items():
+            if _squeezed(text) in (_squeezed(each.written), _squeezed(each.shown)):
+                return letter
+        return None if "?" in text else self._opened(stems_of(text))
+
+    def _opened(self, said: Stems) -> str | None:
+        """Return the option that the words are a name of, or the opening of."""
+        opened = [letter for letter, own in self.texts.items() if own[: len(said)] == said]
+        is_opening = len(said) >= SHORTEST_OPENING and len(opened) == 1
+        return self.names.get(said, opened[0] if is_opening else None)
+
+    def _named(self, said: Stems) -> tuple[set[str], Stems]:
+        """Return (the options that a clause names, the words left over)."""
+        if whole := self._opened(said) or self._abridged(said):
+            return {whole}, ()
+        found, rest = set(), []
+        while said:
+            name = max((n for n in self.names if said[: len(n)] == n), key=len, default=())
+            if len("".join(name)) > 1:
+                found.add(self.names[name])
+                said = said[len(name) :]
+            else:
+                rest.append(said[0])
+                said = said[1:]
+        return found, tuple(rest)
+
+    def _abridged(self, said: Stems) -> str | None:
+        """Return the one option that the words shorten without changing what it claims.
+
+        So "eps squared" is "The square of the old eps", beside "The root of the old eps".
+        """
+        fitting = []
+        for letter, text in self.texts.items():
+            claim = set(self.claims[letter])
+            own = claim.difference(*(each for at, each in self.claims.items() if at != letter))
+            is_simple = claim.isdisjoint({"and", "but", "from", "than", *_REVERSING})
+            if _abridges(said, text) or (is_simple and len(own) == 1 and own < set(said) <= claim):
+                fitting.append(letter)
+        return fitting[0] if len(fitting) == 1 else None
 
 
-def _abridges(stems: Stems, option: Stems) -> bool:
+def gives_a_letter(text: str) -> bool:
+    """Say whether the text would pick a letter among some number of options."""
+    blanks = [(letter, Wording("", "")) for letter in ascii_uppercase]
+    readers = (OptionReader(dict(blanks[:count])) for count in (2, 4, 8, 26))
+    opens = re.match(r"(?i)(?:option )?\(?[a-z](?:[).:,]|$| - | because| since)", plain(text))
+    return bool(opens) or any(reader._by_clauses(plain(text))[0] for reader in readers)
+
+
+def _around(said: Stems) -> Stems:
+    """Return the words that bear on a clause's letters: those near or after them, and doubts."""
+    at = said.index("@")
+    subjects = [place for place in range(at) if said[place] in ("i", "we", "answer")]
+    start = max([0, at - NEAR, *subjects])
+    earlier = (word for word in said[:start] if word in DENYING | DOUBTING)
+    return (*earlier, *said[start:at], *said[at + 1 :])
+
+
+def _abridges(said: Stems, option: Stems) -> bool:
     """Say whether the words are most of an option's opening, in order and with its negations."""
     matched, skipped = 0, []
     for word in option:
-        if matched == len(stems):
-            break
-        if word == stems[matched]:
+        if said[matched : matched + 1] == (word,):
             matched += 1
-        else:
+        elif matched < len(said):
             skipped.append(word)
-    is_enough = matched == len(stems) >= max(SHORTEST_ABRIDGEMENT, 2 * len(skipped))
+    is_enough = matched == len(said) >= max(SHORTEST_ABRIDGEMENT, 2 * len(skipped))
     return is_enough and _REVERSING.isdisjoint(skipped)
-
-
-def _synonyms(option: str) -> tuple[str, ...]:
-    """Return the other ways to say an option that is yes, no, true or false."""
-    if option.casefold() in ("yes", "true"):
-        return words.YES
-    return words.NO if option.casefold() in ("no", "false") else ()
 
 
 def _squeezed(text: str) -> str:
     """Return the text in lower case, without spaces or backticks."""
     return re.sub(r"[\s`]", "", text.casefold().replace("−", "-"))
-
-
-def stems_of(text: str) -> Stems:
-    """Return the words without articles or endings, so that "squares" and "squared" are one."""
-    return tuple(
-        word if word in UNDECIDED else re.sub(r"(?<=\w{3})(?:ing|ed|es|e|s)$", "", word)
-        for word in words_in(text.translate(_GREEK))
-        if word not in words.ARTICLES
-    )
-
-
-_REVERSING = frozenset(stems_of(" ".join([*DENYING, "without hardly less"])))
