@@ -83,16 +83,13 @@ class OptionReader:
         picked, remarks = self._by_clauses(text)
         said = stems_of(text)
         ends = (said[at:] for at in range(NEAR + 1) if set(said[:at]) <= HARMLESS)
-        wholes = (self._whole(text), *map(self._opened, ends), self._abridged(said))
-        if not picked and (whole := next(filter(None, wholes), None)):
+        if not picked and (whole := next(filter(None, map(self._shortened, ends)), None)):
             picked, remarks = {whole}, []
         return set() if "?" in text else picked, remarks
 
     def _by_clauses(self, text: str) -> tuple[set[str], list[str]]:
         """Return (the letters that the clauses pick, the clauses that are only remarks)."""
-        lettered: set[str] = set()
-        named: set[str] = set()
-        denied: set[str] = set()
+        lettered, named, denied = set[str](), set[str](), set[str]()
         remarks, found = [], clauses(text, self.options)
         for clause, listed in found:
             said = tuple(word for word in stems_of(clause) if word not in "-=>")
@@ -152,21 +149,15 @@ class OptionReader:
         return False
 
     def _whole(self, text: str) -> str | None:
-        """Return the option that the text is all of, or the opening of."""
+        """Return the option that the text is all of."""
         for letter, each in self.options.items():
             if _squeezed(text) in (_squeezed(each.written), _squeezed(each.shown)):
                 return letter
-        return None if "?" in text else self._opened(stems_of(text))
-
-    def _opened(self, said: Stems) -> str | None:
-        """Return the option that the words are a name of, or the opening of."""
-        opened = [letter for letter, own in self.texts.items() if own[: len(said)] == said]
-        is_opening = len(said) >= SHORTEST_OPENING and len(opened) == 1
-        return self.names.get(said, opened[0] if is_opening else None)
+        return None if "?" in text else self.names.get(stems_of(text))
 
     def _named(self, said: Stems) -> tuple[set[str], Stems]:
         """Return (the options that a clause names, the words left over)."""
-        if whole := self._opened(said) or self._abridged(said):
+        if whole := self._shortened(said):
             return {whole}, ()
         found, rest = set(), []
         while said:
@@ -179,8 +170,8 @@ class OptionReader:
                 said = said[1:]
         return found, tuple(rest)
 
-    def _abridged(self, said: Stems) -> str | None:
-        """Return the one option that the words shorten without changing what it claims.
+    def _shortened(self, said: Stems) -> str | None:
+        """Return the one option that the words name, or shorten without changing what it claims.
 
         So "eps squared" is "The square of the old eps", beside "The root of the old eps".
         """
@@ -191,7 +182,7 @@ class OptionReader:
             is_simple = claim.isdisjoint({"and", "but", "from", "than", *_REVERSING})
             if _abridges(said, text) or (is_simple and len(own) == 1 and own < set(said) <= claim):
                 fitting.append(letter)
-        return fitting[0] if len(fitting) == 1 else None
+        return self.names.get(said, fitting[0] if len(fitting) == 1 else None)
 
 
 def gives_a_letter(text: str) -> bool:
@@ -219,8 +210,8 @@ def _abridges(said: Stems, option: Stems) -> bool:
             matched += 1
         elif matched < len(said):
             skipped.append(word)
-    is_enough = matched == len(said) >= max(SHORTEST_ABRIDGEMENT, 2 * len(skipped))
-    return is_enough and _REVERSING.isdisjoint(skipped)
+    fewest = max(SHORTEST_ABRIDGEMENT, 2 * len(skipped)) if skipped else SHORTEST_OPENING
+    return matched == len(said) >= fewest and _REVERSING.isdisjoint(skipped)
 
 
 def _squeezed(text: str) -> str:
