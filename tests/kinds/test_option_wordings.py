@@ -91,6 +91,7 @@ VOICES = [
         "B, that's nonsense", "B # that's rubbish", "B, forget it", "B. I take it back",
         "B  # or D", "B # not sure, could be D", "B, just kidding", 'wrong = "B"', "answer != B",
         "the silly one is B", "I refuse to go with B", "B, which is absurd", "B, baloney",
+        "B, that is a blunder",
         "B, but the curved one works too", "B because the bowl is less curved"]),
     ("5.1", "optimizer", "correct", ["torch.optim.Adagrad", r"\text{AdaGrad}", "adagrad for sure",
                                      "I am thinking AdaGrad is more good", "AdaGrad # rare rows"]),

@@ -108,7 +108,8 @@ def is_firm(remark: str, topic: Collection[str]) -> bool:
     said, text = stems_of(remark), remark.lstrip("# ")
     own = [word for word in said if word not in HARMLESS | DENYING]
     telling = [word for word in own if word not in _EMPTY]
-    is_apt = [word in topic or not word.isalpha() or word.endswith("er") for word in telling]
+    comparatives = re.findall(r"(?<!\ba )\b\w+er\b|\w+er(?= \w)", text)  # but not "a blunder"
+    is_apt = [word in topic or word in comparatives or not word.isalpha() for word in telling]
     if DOUBTING.intersection(said) or {"or", "either", "actually"}.intersection(said[:2]):
         return False
     if not re.match(REASON, text) and {"other", "rest"}.intersection(own):
