@@ -178,6 +178,23 @@ def proofs(home: Path) -> None:
     print_table("A line of a proof, judged and saved (ms)", columns, [[len(times), *figures]])
 
 
+def working(home: Path) -> None:
+    """Print the time to judge a line of working, over the answers in tests/data/working.jsonl."""
+    pack, times = open_pack(BUILT_IN, home / CACHE), []
+    store = Store(home / "session.sqlite3", pack.name, print)
+    rows = (HERE.parent / "tests/data/working.jsonl").read_text("utf-8").splitlines()
+    for row in map(json.loads, rows):
+        if row["kind"] in ("working", "number", "formula", "vector", "range"):
+            sheet = AnswerSheet(pack.variant(row["exercise"]), store)
+            for line in row["answer"].splitlines():
+                start = time.perf_counter()
+                sheet.answer(row["part"], line)
+                times.append(1000 * (time.perf_counter() - start))
+    figures = statistics.median(times), statistics.quantiles(times, n=100)[98], max(times)
+    columns = ["Lines", "Median", "99th percentile", "Slowest"]
+    print_table("A line of working, judged and saved (ms)", columns, [[len(times), *figures]])
+
+
 def history(home: Path) -> None:
     """Print the times of commands for a learner with a few attempts, and with 100,000."""
     busy, pack = home / "busy", open_pack(BUILT_IN, home / CACHE)
@@ -287,7 +304,7 @@ def packs(home: Path) -> None:
 if __name__ == "__main__":
     # A child's peak memory starts from its parent's, so the sections that report memory go first.
     parts = [runs, classes, draws, rivals, commands, functions]
-    parts += [session, proofs, history, diagnoses, packs]
+    parts += [session, proofs, working, history, diagnoses, packs]
     sections = {each.__name__: each for each in parts}
     with tempfile.TemporaryDirectory() as scratch:
         time_once(*tutor_call("list", Path(scratch)))

@@ -113,3 +113,16 @@ sigma:
 alpha:
   called: a name that varies
   means: PyTorch's RMSprop calls its decay rate α, and Adam's paper its learning rate.
+variance:
+  called: the variance
+  means: The mean square of the distance from the mean. Its root is the standard deviation.
+trace:
+  called: the trace
+  means: The sum of a matrix's diagonal. It is also the sum of its eigenvalues.
+  aliases: [tr]
+det:
+  called: the determinant
+  means: >-
+    The product of a matrix's eigenvalues. With two rows, it is the product of the diagonal less that
+    of the other two entries.
+  aliases: [determinant]

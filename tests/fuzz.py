@@ -48,7 +48,8 @@ CLASS = Assignment(1, "", "", "", ["Name", "Email"], None, {}, STUDENTS)
 def parser(data):
     with suppress(TutorError):
         for line in read_working(data.decode(errors="replace"), VARIANTS[2].namespace.vocabulary):
-            latex(line.chain)
+            if not isinstance(line, TutorError):
+                latex(line.chain)
 
 
 def evaluator(data):

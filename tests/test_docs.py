@@ -19,6 +19,7 @@ PAGES = {
     path.name: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
 }
 NOTATION = PAGES["notation.md"]
+VERDICTS = NOTATION + PAGES["working.md"]
 
 
 @pytest.mark.parametrize(
@@ -54,7 +55,7 @@ def test_the_spellings_in_a_row_are_equal(pack, row):
 
 @pytest.mark.parametrize(
     ("exercise", "part", "answer", "verdict"),
-    re.findall(r"^\| ([\d.]+) \| (\w+) \| `(.+)` \| (\w+) \|$", NOTATION, re.MULTILINE),
+    re.findall(r"^\| ([\d.]+) \| (\w+) \| `(.+)` \| (\w+) \|$", VERDICTS, re.MULTILINE),
 )
 def test_the_verdicts_are_as_listed(pack, exercise, part, answer, verdict):
     assert mark(pack.variant(exercise), part, answer).verdict == verdict

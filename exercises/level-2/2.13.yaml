@@ -8,6 +8,7 @@ vary:
   N: [W + 6000, W + 9000, W + 12000]
   early: [W/4, W/5, 3*W/4, 2*W/5]
   late: [W + (N - W)/3, W + 2*(N - W)/3, W + 3*(N - W)/4, W + (N - W)/4]
+aliases: {share: [p]}
 let:
   share: (late - W)/(N - W)
 question: >-

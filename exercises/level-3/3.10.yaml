@@ -8,6 +8,7 @@ vary:
   a: 3..12
   b: [2, 3, 4, 6, 8, -2, -3, -4, -6, -8]
   c: 2..8
+let: {trace: 2*a + 2*c, det: 4*a*c - b^2}
 holds: [a != c, flat > 0, kappa > 2.5, steep = floor(steep)]
 aliases: {steep: [lambda_max, lambda_1], flat: [lambda_min, lambda_2]}
 question: >-

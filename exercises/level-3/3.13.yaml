@@ -7,6 +7,7 @@ vary:
   a: [3, 4, 5, 6]
   sigma: [3, 5, 6, 8, 10, 12]
   B: [4, 16, 25, 64, 100]
+let: {variance: sigma^2/B}
 holds: [0.1 <= eta*a <= 0.4]
 question: >-
   SGD with `eta = {{eta}}` descends the bowl `a*theta^2/2`, with `a = {{a}}`. One example's gradient

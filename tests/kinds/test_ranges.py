@@ -7,17 +7,21 @@ STABLE = {  # 3.11 stable is 0 < eta < 0.125
         "0 < eta < 0.125", "0<η<1/8", "eta < 0.125", "< 1/8", "0.125 > lr > 0", "(0, 0.125)",
         "(0,0.125)", "]0; 0,125[", "eta in (0, 2/16)", r"$\eta \in \left(0, \frac18\right)$",
         "eta > 0 and eta < 0.125", "0 < eta < 2/16 = 0.125", "0 < eta < 2/max(16, 4)",
+        "between 0 and 0.125", "eta less than 0.125", "any learning rate below 0.125",
+        "|1 - 16 eta| < 1, so 0 < eta < 1/8", "top = 2/16\n0 < eta < top",
     ],
     "close": ["eta < 0.13"],
     "incorrect": [
         "0 < eta <= 0.125", "0 ≤ eta < 0.125", "(0, 0.125]", "[0, 0.125]", "eta > 0.125",
-        "eta > 0", "(-inf, 0.125)", "0 < eta < 0.5", "0.01 < eta < 0.125", "(0.125, 0)",
-        "eta < 2/4 = 0.125", "eta <= 0.13",
+        "(-inf, inf)", "(-inf, 0.125)", "0 < eta < 0.5", "0.01 < eta < 0.125", "(0.125, 0)",
+        "eta < 2/4 = 0.125", "eta <= 0.13", "no more than 0.125",
+    ],
+    "unfinished": [
+        "0.125", "0 < rho < 0.125", "0 < eta > 0.125", "eta = 0.125", "eta > 0",
+        "eta < 0.125 and eta < 0.5", "for y we need eta < 0.5", "it diverges for eta > 0.125",
     ],
     "unreadable": [
-        "0.125", "between 0 and 0.125", "0 < rho < 0.125", "0 < eta > 0.125", "eta = 0.125",
-        "eta < 0.125 or eta > 1", "not eta < 0.125", "eta < 0.125 and eta < 0.5", "eta <",
-        "eta < [0.125, 1]", "(-inf, inf)", "is eta < 0.125",
+        "eta < 0.125 or eta > 1", "not eta < 0.125", "eta <", "eta < [0.125, 1]", "is eta < 0.125",
     ],
 }  # fmt: skip
 

@@ -100,7 +100,7 @@ def test_what_is_unclear_or_has_no_value_is_asked_about(text, says):
         ("5.18", "R", "[[6,8],[-0.8,0.6]] ⊙ [[6,-0.8],[8,0.6]]", "incorrect"),
         ("5.18", "muon", "M R^(-1/2) = [[0.6, -0.8], [0.8, 0.6]]", "correct"),
         ("5.18", "muon", "[[6,-0.8],[8,0.6]]/sqrt([[100, 0], [0, 1]])", "unreadable"),
-        ("3.10", "steep", "(tr(H) + sqrt(trace(H)^2 - 4 det H))/2 = 24", "correct"),
+        ("3.10", "steep", "(tr(H) + sqrt(trace(H)^2 - 4 det(H)))/2 = 24", "correct"),
     ],
 )
 def test_a_right_answer_in_matrices_is_accepted_or_asked_about(told, exercise, part, text, verdict):

@@ -13,7 +13,7 @@ from tutor.marking.findings import Remark
         ("sign", "2.14", "plain", "1.3"),
         ("factor-dropped", "4.11", "level", "0.08"),
         ("other-quantity", "2.1", "step1", "0.5/3"),
-        ("not-rounded", "4.12", "sgd", "ln(10000)/ln(1.05) = 188.8"),
+        ("not-rounded", "4.12", "sgd", "ln(10000)/ln(1.05)"),
         ("not-rounded", "4.4", "wait", "ln(((2/0.9)^2 - 4)/79.2)/ln(0.8)"),
         ("no-root", "C7", "frequent", "5e-5"),
         ("no-root", "3.1", "rate", "eta/(c*t)"),

@@ -70,11 +70,37 @@ def test_steps_are_offered_after_two_misses(after):
 
 @pytest.mark.parametrize(
     ("line", "verdict"),
-    [("m3 = 0.9*5.6 - 3 = 2.04", "correct"), ("m = 2.04", "correct"), ("m3 = 3", "incorrect")],
+    [
+        ("m3 = 0.9*5.6 - 3 = 2.04", "unfinished"),
+        ("m = 2.04", "unfinished"),
+        ("m3 = 3.3", "incorrect"),
+    ],
 )
-def test_a_line_of_working_is_marked_and_the_question_stays_open(after, store, line, verdict):
-    (aside,) = after("2.5", "step3", line)
-    assert (aside.term, aside.marked.verdict, list(store.history())) == ("m₃", verdict, [])
+def test_only_false_working_spoils_a_try(after, store, line, verdict):
+    (marked,) = after("2.5", "step3", line)
+    assert (marked.verdict, bool(list(store.history()))) == (verdict, verdict == "incorrect")
+    assert "m₃" in marked.lines[0].why + marked.feedback
+
+
+def test_a_name_lasts_for_the_rest_of_the_exercise(after):
+    lines = ("top = 0.1*10^2", "0.9 + top", "0.1/sqrt(0.9 + top)")
+    assert after("4.1", "E rate", *lines)[0].verdict == "correct"
+
+
+def test_two_parts_that_are_pasted_together_are_both_marked(after, store):
+    assert after("2.1", "G1 G2 step1", "G1 = 9\nG2 = 25")[-1].asked.part == "step1"
+    assert [(each.part, each.outcome) for each in store.history()] == [
+        ("G1", "correct"),
+        ("G2", "correct"),
+    ]
+
+
+@pytest.mark.parametrize("line", ["E = 10.9", "E = 3.7", "x = 0.0303", "x = 0.7"])
+def test_in_an_exam_working_is_neither_checked_nor_counted(pack, store, line):
+    exam = Exam(pack, store, Plan([Task("4.1", ("rate",))]))
+    exam.start()
+    (notice,) = exam.send(line)
+    assert (notice.text[:22], list(store.history())) == ("Working is not checked", [])
 
 
 @pytest.mark.parametrize(
@@ -169,8 +195,8 @@ def test_a_word_that_is_not_known_costs_no_hint(after, store):
 
 
 def test_a_gradient_is_working_on_the_way(after):
-    assert after("1.4", "theta2", "g = 12")[0].marked.verdict == "correct"
-    assert after("1.4", "theta2", "g_2 = 20")[0].marked.verdict == "incorrect"
+    assert after("1.4", "theta2", "g = 12")[0].lines[0].standing == "true"
+    assert after("1.4", "theta2", "g_2 = 17")[0].verdict == "incorrect"
 
 
 @pytest.mark.parametrize(
@@ -178,7 +204,7 @@ def test_a_gradient_is_working_on_the_way(after):
     [
         ("1 - 8*eta = -1", "unfinished"),
         ("8*eta < 2", "unfinished"),
-        ("1 - 8*eta = 0", "incorrect"),
+        ("1 - 8*eta = -1.7", "incorrect"),
         ("eta < 2", "incorrect"),
         ("eta < 1/4", "correct"),
     ],

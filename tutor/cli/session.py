@@ -28,8 +28,8 @@ from tutor.study.dialogue import (
     SessionSummary,
     SolutionOffered,
     StepAsked,
+    StepMarked,
     UnitBegun,
-    WorkedAside,
     YesOrNoAsked,
 )
 from tutor.teaching.feedback import Calculated, MarkedPart
@@ -88,11 +88,8 @@ def _show_event(event: Event) -> None:
             views.show_step(event)
         case StepAsked(number, of, ask):
             say((f"Step {number} of {of}. ", "yellow"), (ask, "bold"))
-        case WorkedAside(term, marked, was_asked_for):
+        case StepMarked(term, marked):
             views.show_verdict(marked, term)
-            if not was_asked_for:
-                praise = "That is on the way. " if marked.verdict == "correct" else ""
-                say((f"{praise}The question is still open.", "dim"))
         case Notice(text):
             say(text)
         case ExerciseBegun(heading, place):
@@ -154,11 +151,11 @@ def _show_event(event: Event) -> None:
 
 
 def _show_marked_part(part: MarkedPart) -> None:
-    """Print the verdict on an answer. An unfinished proof gets its lines and a quiet note."""
+    """Print the verdict on an answer. Unfinished working gets its lines and a quiet note."""
     if part.verdict == "unreadable":
         views.show_unreadable(part.answer, part.feedback, part.at)
-    elif part.kind == "proof" and part.verdict == "unfinished":
-        views.show_proof_lines(part)
+    elif part.verdict == "unfinished" and (part.kind == "proof" or part.is_only_working):
+        views.show_lines(part)
         say((part.feedback, "dim"), lead="  ")
     else:
         views.show_verdict(part)

@@ -24,7 +24,7 @@ from tutor.teaching.solution import ShownStep
 
 MATHS = "cyan"  # the style of mathematics
 BULLET = "• "
-# The sign, the words and the colour for each verdict, and for each standing of a proof's line.
+# The sign, the words and the colour for each verdict, and for each standing of a line.
 VERDICTS = {
     "correct": ("✓ ", "Correct", "green"),
     "close": ("~ ", "Close", "yellow"),
@@ -34,7 +34,7 @@ VERDICTS = {
     "incorrect": ("✗ ", "Incorrect", "red"),
     "self-marked": ("· ", "Self-marked", "blue"),
 }
-PROOF_STANDINGS = {
+STANDINGS = {
     "follows": ("✓ ", "Follows", "green"),
     "not shown": ("… ", "True, but not shown yet", "yellow"),
     "claimed": ("· ", "Claimed", ""),
@@ -43,6 +43,8 @@ PROOF_STANDINGS = {
     "case": ("· ", "Case", ""),
     "in a case": ("· ", "Only in that case", ""),
     "defined": ("· ", "Defined", ""),
+    "true": ("✓ ", "True", "green"),
+    "noted": ("· ", "Noted", ""),
     "false": ("✗ ", "False", "red"),
     "unread": ("? ", "Not read", "yellow"),
 }
@@ -120,9 +122,12 @@ def show_verdict(part: MarkedPart, quantity: str = "") -> None:
     `quantity` names what was answered, as in "Correct for rate".
     """
     sign, word, style = VERDICTS[part.verdict]
-    show_proof_lines(part)
+    has_working = part.kind == "proof" or len(part.lines) > 1 or part.is_only_working
+    if has_working:
+        show_lines(part)
     about = f" for {quantity}" if quantity else ""
-    reading = "" if part.lines or part.verdict == "self-marked" else _echo_of_answer(part)
+    is_read_above = has_working and (part.kind == "proof" or part.is_only_working)
+    reading = "" if is_read_above or part.verdict == "self-marked" else _echo_of_answer(part)
     say((word, f"bold {style}"), f"{about}: {reading}{part.feedback}", lead=(sign, style))
     unmet = ("  ✗ ", "red") if part.verdict == "incorrect" else ("  · ", "")
     for number, claim in enumerate(part.checklist, 1):
@@ -145,13 +150,14 @@ def show_program_output(output: str) -> None:
             say(line, lead="    ")
 
 
-def show_proof_lines(part: MarkedPart) -> None:
-    """Print each marked line of a proof with its standing, such as "Follows" or "False"."""
+def show_lines(part: MarkedPart) -> None:
+    """Print each marked line with its standing, such as "Follows" or "False"."""
     for line in part.lines:
-        sign, words, style = PROOF_STANDINGS[line.standing]
+        sign, words, style = STANDINGS[line.standing]
         if line.read_as:
             how = f" {line.why}" if line.standing == "follows" and line.why else ""
-            say((words + how, style), ": ", (line.read_as, MATHS), lead=(sign, style))
+            what = f". {line.why}" if line.standing in ("true", "noted") and line.why else ""
+            say((words + how, style), ": ", (line.read_as, MATHS), what, lead=(sign, style))
         else:
             say((words, style), f": {line.why}", lead=(sign, style))
 

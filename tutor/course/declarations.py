@@ -176,10 +176,7 @@ class ParsedDeclarations:
             aliases.setdefault(name, []).extend(forms)
         scalars = {name for name in named if not self.term(name)}
         runs = filter(None, self._declared_runs)
-        padding = self.declarations.padding if isinstance(self.declarations, Exercise) else ()
-        return Vocabulary(
-            scalars, self.sequences, aliases, runs, for_author, padding, self.has_vectors
-        )
+        return Vocabulary(scalars, self.sequences, aliases, runs, for_author, self.has_vectors)
 
     @cached_property
     def runs(self) -> dict[str, ParsedRun]:

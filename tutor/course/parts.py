@@ -116,7 +116,7 @@ class RangePart(MathsPart, frozen=True, kw_only=True, tag="range"):
 
     def as_formula(self, answer: str) -> str:
         """Return an inequality's finite ends as the text of a vector, or a scalar if just one."""
-        return read_range(answer, [self.range_of]).ends()
+        return read_range(answer, self.range_of).ends()
 
 
 class Option(Content, frozen=True, kw_only=True):

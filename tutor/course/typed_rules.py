@@ -29,7 +29,7 @@ _NOT_MATHEMATICS = re.compile(r"(?m)#.*|^ *(?:import|from) .*|```(?:python|py)?|
 _OLD_THETA = Name("theta", PREVIOUS)
 
 
-class Statement(Struct, frozen=True):
+class RuleStatement(Struct, frozen=True):
     """One `left = right` of a typed rule. `at` is its offset in the text."""
 
     left: Name
@@ -80,7 +80,7 @@ def typed_rule(
 
 def _parsed(
     text: str, defaults: Mapping[str, Decimal], aliases: Mapping[str, Iterable[str]]
-) -> tuple[list[Statement], frozenset[str]]:
+) -> tuple[list[RuleStatement], frozenset[str]]:
     """Return (the text's statements, the names in them that have a value at each step)."""
     check_length(text)
     code = _NOT_MATHEMATICS.sub(lambda found: " " * len(found[0]), text)
@@ -93,7 +93,7 @@ def _parsed(
         chain = Parser(piece, vocabulary).chain()
         if chain.relations != ("=",) or not isinstance(chain.sides[0], Name):
             raise NotationError(USAGE, piece[0].at)
-        statements.append(Statement(chain.sides[0], chain.sides[1], piece[0].at))
+        statements.append(RuleStatement(chain.sides[0], chain.sides[1], piece[0].at))
     return statements, vocabulary.sequences
 
 
@@ -172,7 +172,7 @@ def _sets_a_constant(statement: list[Token], constants: Vocabulary) -> bool:
     return is_constant and not any(left in names(side) for side in right)
 
 
-def _without_the_counter(statements: list[Statement]) -> list[Statement]:
+def _without_the_counter(statements: list[RuleStatement]) -> list[RuleStatement]:
     """Return the statements without a program's `t = 0` and `t += 1`, which every rule implies."""
     is_used = False
     for each in statements:
@@ -184,8 +184,8 @@ def _without_the_counter(statements: list[Statement]) -> list[Statement]:
 
 
 def _with_starting_values(
-    statements: list[Statement], sequences: Collection[str]
-) -> list[Statement]:
+    statements: list[RuleStatement], sequences: Collection[str]
+) -> list[RuleStatement]:
     """Return the statements with `E = 0` as `E_0 = 0`, if it is the first of several to set E."""
     targets = [each.left.name for each in statements]
     numbers: dict[Node, Node] = {}  # such as b, after `b = 0.9`
@@ -198,14 +198,14 @@ def _with_starting_values(
             if targets.count(left.name) == 1 and left.name != "theta":
                 numbers[left] = value
             elif targets.index(left.name) == place:
-                found.append(Statement(Name(left.name, tree.whole(0)), value, each.at))
+                found.append(RuleStatement(Name(left.name, tree.whole(0)), value, each.at))
                 continue
         found.append(each)
     return found
 
 
 def _refuse_unset(
-    statements: list[Statement], sequences: Collection[str], constants: Collection[str]
+    statements: list[RuleStatement], sequences: Collection[str], constants: Collection[str]
 ) -> None:
     """Raise NotationError if a variable is read before it is set, and may not be meant as 0.
 
@@ -234,18 +234,18 @@ def _needs_itself(name: Name, needs: Mapping[Name, set[Name]]) -> bool:
     return name in reached
 
 
-def _is_a_number(statement: Statement) -> bool:
+def _is_a_number(statement: RuleStatement) -> bool:
     """Say whether a statement's right side has no names."""
     return not list(names(statement.right))
 
 
-def _spelled_out(statements: list[Statement]) -> set[str]:
+def _spelled_out(statements: list[RuleStatement]) -> set[str]:
     """Return the quantities whose last values are written out, as E's is in `E_{t-1}`."""
     read = (name for each in statements for name in names(each.right))
     return {name.name for name in read if name.index == PREVIOUS} - {"g"}
 
 
-def _in_order(statements: list[Statement], sequences: Collection[str]) -> list[Statement]:
+def _in_order(statements: list[RuleStatement], sequences: Collection[str]) -> list[RuleStatement]:
     """Return the statements with each variable read as the value that it has at that line.
 
     A variable is assigned without a subscript. Until then it has its value from the step before,
@@ -268,7 +268,7 @@ def _in_order(statements: list[Statement], sequences: Collection[str]) -> list[S
             if done[left] < total[left] or left.name == "g":
                 left = Name(left.name + "'" * done[left], T)
             held[each.left] = Name(left.name, T)
-        found.append(Statement(left, right, each.at))
+        found.append(RuleStatement(left, right, each.at))
     return found
 
 

@@ -19,7 +19,7 @@ from tutor.maths.environment import Budget
 from tutor.maths.numbers import SHOWN_DIGITS
 from tutor.maths.printer import plain
 from tutor.maths.tokens import check_length
-from tutor.maths.tree import Node
+from tutor.maths.tree import Name, Node
 from tutor.teaching.passage import Passage
 from tutor.teaching.prose import filled_passage
 from tutor.teaching.question import AskedPart, figure_of
@@ -57,18 +57,23 @@ def mark(
     earlier: Mapping[str, Node] | None = None,
     budget: Budget | None = None,
     needs_numbers: bool = False,
+    is_a_test: bool = False,
+    names: Mapping[Name, Node] | None = None,
 ) -> Mark:
     """Mark an answer to a part. One that cannot be read gets the verdict "unreadable".
 
     `earlier` holds the learner's wrong values for other parts, to follow through from. With
-    `needs_numbers`, a formula in the givens does not count as a number.
+    `needs_numbers`, a formula in the givens does not count as a number. `names` holds what
+    their working has defined so far.
     """
     kind, question = _look_up(variant, name)
     try:
         if isinstance(answer, str):
             check_length(answer)
         return kind.mark(
-            question, answer, Context(earlier or {}, budget or Budget(), needs_numbers)
+            question,
+            answer,
+            Context(earlier or {}, budget or Budget(), needs_numbers, is_a_test, names or {}),
         )
     except NotationError as error:
         return unreadable(name, error)

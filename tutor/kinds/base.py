@@ -11,7 +11,7 @@ from tutor.diagnosis.sources import Program
 from tutor.errors import ContentError, Faults
 from tutor.marking.verdict import Mark
 from tutor.maths.environment import Budget
-from tutor.maths.tree import Node, Prose
+from tutor.maths.tree import Name, Node, Prose
 from tutor.teaching.prose import prose
 from tutor.teaching.question import Drawing
 
@@ -38,6 +38,8 @@ class Context(Struct, frozen=True):
     earlier: Mapping[str, Node] = {}
     budget: Budget = field(default_factory=Budget)
     needs_numbers: bool = False  # in homework, where a formula in the givens would suit everyone
+    is_a_test: bool = False  # so a line's label alone says whether it is an attempt
+    names: Mapping[Name, Node] = {}  # that the learner's working has defined so far
 
 
 class Form(Struct, frozen=True):

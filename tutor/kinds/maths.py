@@ -5,7 +5,7 @@ from tutor.course.valuation import Valuation
 from tutor.course.variant import AGREEMENT, Variant
 from tutor.errors import ContentError, Faults, check_slip_name
 from tutor.kinds.base import Context, Question
-from tutor.marking.answers import MathsMarking
+from tutor.marking.answers import Typed, mark_answer
 from tutor.marking.compare import compare, values_at
 from tutor.marking.target import Target
 from tutor.marking.verdict import Mark
@@ -17,8 +17,13 @@ from tutor.teaching.prose import prose
 
 def mark(question: Question[MathsPart], answer: str, context: Context) -> Mark:
     """Mark typed mathematics against the part's reference, and look for a slip if it is wrong."""
-    target = Target(question.variant, question.name, context.budget, context.needs_numbers)
-    return MathsMarking(target, answer).mark(context.earlier)
+    return mark_answer(target_of(question, context), Typed(answer, context.earlier, context.names))
+
+
+def target_of(question: Question[MathsPart], context: Context) -> Target:
+    """Return what the part asks for, under the rules of the homework or test that it is in."""
+    variant, name = question.variant, question.name
+    return Target(variant, name, context.budget, context.needs_numbers, context.is_a_test)
 
 
 def check_agreement(variant: Variant, name: str, points: list[Valuation]) -> None:

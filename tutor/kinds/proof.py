@@ -9,7 +9,8 @@ from tutor.kinds.base import Context, Form, Model, Question, WrongAnswer, model_
 from tutor.marking.proofs.marking import mark_proof
 from tutor.marking.proofs.testing import steps_of
 from tutor.marking.reading.chains import ChainReader
-from tutor.marking.reading.spans import Span, is_relation, line_tokens, pieces
+from tutor.marking.reading.lines import is_relation, line_tokens
+from tutor.marking.reading.spans import Span, pieces
 from tutor.marking.verdict import Mark
 
 

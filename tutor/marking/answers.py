@@ -1,121 +1,399 @@
-"""Marking a number or a formula, and the working that leads to it."""
+"""The verdict on an answer to a number, a formula, a vector or a range, with its working."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 
-from tutor.errors import NotationError, Undefined
-from tutor.marking.chains import Working
-from tutor.marking.compare import TOO_FINE, Values, hides_a_term, needs_edges
-from tutor.marking.findings import Counterexample, Finding, FollowsFrom, Remark, TooFewDigits
-from tutor.marking.links import Link, chain_of, failure_at_an_edge, first_false
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from tutor.errors import NotationError, Undefined, suggestion
+from tutor.marking.compare import (
+    TOO_FINE,
+    Values,
+    hides_a_term,
+    needs_edges,
+)
+from tutor.marking.findings import (
+    Astray,
+    CheckedLine,
+    Counterexample,
+    FalseLink,
+    Finding,
+    FollowsFrom,
+    IsQuantity,
+    Remark,
+    Standing,
+    TooFewDigits,
+    Trouble,
+    WrongQuantity,
+)
+from tutor.marking.guesses import refuse_a_second_value
+from tutor.marking.links import failure_at_an_edge
+from tutor.marking.naming import Fit, parts_named
+from tutor.marking.reading.rereadings import other_formulas, other_texts, value_and_aside
 from tutor.marking.reading.vectors import other_readings
-from tutor.marking.reading.working import Lines, read_answer
+from tutor.marking.reading.working import LineOrError, WrittenLine, gathered, read_working
+from tutor.marking.standings import JudgedLine, judge_line
 from tutor.marking.target import Target
 from tutor.marking.verdict import Mark, Verdict
+from tutor.marking.working import WorkedLine, Working
+from tutor.marking.wrong_answer import (
+    name_the_cause,
+    why_infinite,
+    why_undefined,
+    with_earlier_mistakes,
+)
 from tutor.maths.display import with_value
 from tutor.maths.evaluate import at_each_place, worked_out
-from tutor.maths.tree import Chain, Name, Node
+from tutor.maths.matrix_readings import AS_MATRICES, as_matrices, has_a_matrix
+from tutor.maths.parser import parse_chain
+from tutor.maths.tree import Chain, Name, Node, is_number
 from tutor.maths.vectors import described, places, shape
+from tutor.maths.words import refuse_a_question
 
-if TYPE_CHECKING:
-    from tutor.marking.wrong_answer import WrongAnswerAnalysis
+FACTOR_OR_REMARK = "Is the bracket a factor or a remark? Put * or = before it."
+A_SENTENCE = 5  # words; fewer, with no mathematics, are more likely a mistyped command
+NOTHING = "There is nothing here to mark. Type a number or a formula."
+DENIED = "Say what the value is, not what it is not."
 
 
-class MathsMarking:
-    def __init__(self, target: Target, text: str) -> None:
-        self.target = target
-        self.text, lines = _read_to_fit(text, target)
-        self.working = Working(lines, target.variant, target.name)
-        self.final = self.working.final
-        self.reading = Chain((self.final,))
+class Typed(Struct, frozen=True):
+    """An answer's text, and what the learner brings to it from earlier in the exercise."""
 
-    def mark(self, earlier: Mapping[str, Node]) -> Mark:
-        target = self.target
-        if self.final == Name("inf"):
-            return self._verdict("incorrect", *self._analysis().infinite())
+    text: str
+    earlier: Mapping[str, Node] = field(default_factory=dict)  # wrong values, by part
+    names: Mapping[Name, Node] = field(default_factory=dict)  # that they have defined
+
+    def read(self, target: Target) -> tuple[LineOrError, ...]:
+        """Return the text's lines, read with the exercise's names and the learner's own."""
+        vocabulary = target.namespace.vocabulary
+        own = {name.name for name in self.names} - vocabulary.sequences - vocabulary.scalars
+        return read_working(self.text, vocabulary.extended(own) if own else vocabulary)
+
+
+def mark_answer(target: Target, typed: Typed) -> Mark:
+    """Return the mark for an answer. Raise NotationError if it has to be asked for again."""
+    try:
+        mark = Marking(target, typed, typed.read(target)).mark()
+    except NotationError:
+        if other := next(_marks_as_a_vector(target, typed), None):
+            return other
+        raise
+    if mark.verdict == "unfinished" and mark.final is None:
+        others = _marks_as_a_vector(target, typed)
+        return next((other for other in others if other.verdict == "correct"), mark)
+    return mark
+
+
+def _marks_as_a_vector(target: Target, typed: Typed) -> Iterator[Mark]:
+    """Yield the mark for each other way to read commas and brackets that finds an attempt."""
+    if not target.namespace.has_vectors:
+        return
+    with suppress(NotationError):
+        lines = gathered(typed.read(target), target.shape[0]) if target.shape else []
+        if lines and (mark := Marking(target, typed, lines).mark()).final is not None:
+            yield mark
+    for text in other_readings(typed.text):
+        with suppress(NotationError):
+            other = replace(typed, text=text)
+            if (mark := Marking(target, other, other.read(target)).mark()).final is not None:
+                yield mark
+
+
+class Marking:
+    """Marks one reading of one answer. `may_attempt` limits which lines can be its attempt."""
+
+    def __init__(
+        self,
+        target: Target,
+        typed: Typed,
+        readings: Sequence[LineOrError],
+        may_attempt: Sequence[WrittenLine] | None = None,
+    ) -> None:
+        self.target, self.typed, self.may_attempt = target, typed, may_attempt
+        self.written = [each for each in readings if isinstance(each, WrittenLine)]
+        self.errors = [each for each in readings if isinstance(each, NotationError)]
+        if len(readings) < 2:
+            refuse_a_question(typed.text)
+        self.working = self._working(target, self.written)
+        self.attempt = self.working.attempt
+        self.judged = [judge_line(line, self.working) for line in self.working.lines]
+
+    def mark(self) -> Mark:
+        """Return the mark for the attempt or, if there is none, for the working."""
+        if not self.written and not self.errors and len(self.typed.text.split()) >= A_SENTENCE:
+            return Mark(
+                self.target.name, "unfinished", (), (Remark.ONLY_WORDS,), is_only_working=True
+            )
+        attempt = self.attempt
+        is_right = bool(attempt and attempt.value and self.target.is_met_by(attempt.value))
+        false = self._first_false(is_right)
+        if not false:
+            self._refuse_if_unclear(is_right)
+        if attempt is None or attempt.value is None:
+            return self._follows() or self._mark_the_working(false)
+        final = attempt.value
+        if final == Name("inf"):
+            return self._mark("incorrect", *why_infinite(self.target))
         try:
-            values = target.values(self.final)
-            links = self.working.links(target.points)
+            values = self.target.values(final)
         except Undefined as error:
-            return self._verdict("incorrect", *self._analysis().undefined(error))
-        self._describe(values, links[-1])
-        broken = first_false(links)
-        if not broken and (verdict := self._by_value(values)):
-            return verdict
-        if not first_false(links[:-1]) and self.working.is_still_to_solve(target.points):
-            self.reading = self.working.as_typed
-            return self._verdict("unfinished", Remark.NOT_SOLVED)
-        self.working.refuse_a_gradient()
-        analysis = self._analysis()
-        if sources := analysis.follows_from(earlier):
-            return self._verdict("follows", FollowsFrom(sources))
-        return self._verdict("incorrect", *analysis.causes(values, broken))
-
-    def _analysis(self) -> "WrongAnswerAnalysis":
-        from tutor.marking.wrong_answer import (
-            WrongAnswerAnalysis,  # which a right answer does without
+            self._refuse_if_misread(attempt)
+            return self._mark("incorrect", *why_undefined(self.target, final, error))
+        if not (false and false.is_sure) and (by_value := self._by_value(final, values)):
+            return by_value
+        if follows := self._follows():
+            return follows
+        halves = (
+            [] if is_right else value_and_aside(self.typed.text, attempt.written.chain.sides[-1])
         )
+        are_right = [self.target.is_met_by(self.working.expanded(half)) for half in halves]
+        if halves and all(are_right):  # as in "25 (9 + 16)"
+            return self._marked_with(attempt, halves[0])
+        if any(are_right[:1]):
+            raise NotationError(FACTOR_OR_REMARK)
+        self._refuse_if_misread(attempt)
+        return self._mark("incorrect", *self._causes(attempt, values, false))
 
-        return WrongAnswerAnalysis(self.target, self.text, self.working)
+    def _marked_with(self, attempt: WorkedLine, last_side: Node) -> Mark:
+        """Return the mark that the answer gets with another last side for its attempt."""
+        chain = attempt.written.chain
+        other = attempt.written.with_chain(Chain((*chain.sides[:-1], last_side), chain.relations))
+        lines = [other if line is attempt else line.written for line in self.working.lines]
+        return Marking(self.target, self.typed, lines).mark()
 
-    def _by_value(self, values: Values) -> Mark | None:
-        target = self.target
-        is_right = not target.difference(values, target.exact)
-        if left_to_do := target.left_to_do(self.final, is_right):
-            return self._verdict("unfinished", left_to_do)
-        if is_right:
-            return self._at_the_edges() or self._verdict("correct")
-        if target.is_close(values) and not target.lacks_numbers(self.final):
-            return self._verdict("close", TooFewDigits(target.part.precision))
+    def _working(self, target: Target, lines: Sequence[WrittenLine]) -> Working:
+        """Return the lines, checked against this target."""
+        has_log = bool(re.search(r"(?<![.\w])log(?![_\d])", self.typed.text))
+        return Working(target, lines, self.typed.names, has_log, self.may_attempt)
+
+    def _first_false(self, is_right: bool) -> JudgedLine | None:
+        """Return the first false line that counts against the answer, or None."""
+        is_past_the_attempt = False
+        for line, judged in zip(self.working.lines, self.judged, strict=True):
+            is_for_another_part = is_past_the_attempt and line.naming.fit is Fit.OTHER
+            is_excused = is_right and (is_for_another_part or not judged.is_sure)
+            if judged.shown.standing is Standing.FALSE and not is_excused:
+                return judged
+            is_past_the_attempt |= line is self.attempt
         return None
 
-    def _at_the_edges(self) -> Mark | None:
-        """What is wrong with a formula that is right at ordinary points, if anything."""
+    def _refuse_if_unclear(self, is_right: bool) -> None:
+        """Raise NotationError if a line that matters is unread, or if no one value is offered."""
+        attempt, lines, text = self.attempt, self.working.lines, self.typed.text
+        for error in self.errors:
+            at = error.at or 0
+            is_last = not lines or at > lines[-1].written.at
+            is_working = "=" in text[text.rfind("\n", 0, at) + 1 :] and " or " not in text
+            if attempt is None or not is_right:
+                is_working = attempt is None and not is_last
+            if not is_working and (is_last or not is_right):
+                raise error
+        if not lines:
+            parse_chain(text, self.target.namespace.vocabulary) if text.strip() else None
+            raise NotationError(NOTHING)
+        if all(line.written.is_denied for line in lines):
+            raise NotationError(DENIED)
+        if attempt is None:
+            self._refuse_what_cannot_be_the_answer(lines[-1])
+        refuse_a_second_value(self.working)
+
+    def _refuse_what_cannot_be_the_answer(self, line: WorkedLine) -> None:
+        """Raise NotationError if the line is meant for the answer, but has the wrong form."""
+        is_bare = line.naming.fit is Fit.UNLABELLED and len(line.sides) == 1
+        if line.value is None or not (is_bare or line.naming.fit is Fit.EXACT):
+            return
+        if self.may_attempt is not None or (line.head and line.head not in self.working.names):
+            return
+        vocabulary = self.target.namespace.vocabulary
+        unknowns = self.working.claims.unknowns(line.value)
+        if len(unknowns) > 1 or (unknowns and line.written.lead and not line.head):
+            return
+        for name in unknowns:
+            hint = suggestion(name, vocabulary.scalars | vocabulary.sequences)
+            raise NotationError(f'I do not know "{name[:40]}" here.{hint}', line.written.at)
+        size, lines = shape(self.target.points[0].expanded(line.value)), self.working.lines
+        are_all_bare = is_bare and all(each.naming.fit is Fit.UNLABELLED for each in lines)
+        if size != self.target.shape and (are_all_bare or not self.working.recognised(line)):
+            wanted = f"and this part asks for {described(self.target.shape)}"
+            raise NotationError(f"That is {described(size)}, {wanted}.")
+
+    def _mark_the_working(self, false: JudgedLine | None) -> Mark:
+        """Return the mark for an answer that holds no attempt."""
+        if false:
+            return self._mark("incorrect", *_why_false(false))
+        last = self.judged[-1].shown
+        is_misnamed = self.working.lines[-1].naming.fit is Fit.OTHER
+        if last.why is Remark.SATISFIED:
+            return self._mark("unfinished", Remark.NOT_SOLVED)
+        is_a_step = (last.standing is Standing.TRUE and last.why) or is_misnamed
+        return self._mark("unfinished", Remark.GO_ON if is_a_step else Remark.NO_ATTEMPT)
+
+    def _by_value(self, final: Node, values: Values) -> Mark | None:
+        """Return the mark for a value that is right, close or unfinished, or else None."""
+        target = self.target
+        is_right = not target.difference(values, target.exact)
+        if left_to_do := target.left_to_do(final, is_right):
+            return self._mark("unfinished", left_to_do)
+        if is_right:
+            return self._at_the_edges(final) or self._mark("correct")
+        if target.is_close(values) and not target.lacks_numbers(final):
+            return self._mark("close", TooFewDigits(target.part.precision))
+        return None
+
+    def _at_the_edges(self, final: Node) -> Mark | None:
+        """Return the mark for a formula that is wrong only at extreme points, or else None."""
         target = self.target
         if not target.is_formula:
             return None
-        is_suspect = needs_edges([self.final])
-        for base in at_each_place(target.points[:1], self.final):
-            if is_suspect and (
-                found := failure_at_an_edge(self.final, "=", target.reference, base)
-            ):
+        is_unusual = needs_edges([final, target.reference])
+        for base in at_each_place(target.points[:1], final):
+            if is_unusual and (found := failure_at_an_edge(final, "=", target.reference, base)):
                 example = Counterexample(found.at or {}, found.left, found.right)
-                return self._verdict("incorrect", example)
-            if hides_a_term(self.final, base):
+                return self._mark("incorrect", example)
+            if hides_a_term(final, base):
                 raise NotationError(TOO_FINE)
         return None
 
-    def _verdict(self, verdict: Verdict, *findings: Finding | None) -> Mark:
-        wrong_value = self.final if verdict in ("incorrect", "close", "follows") else None
-        found = tuple(finding for finding in findings if finding)
-        reading = self.target.variant.as_shown(self.reading)
-        return Mark(self.target.name, verdict, (reading,), found, value=wrong_value)
-
-    def _describe(self, values: Values, links: list[Link]) -> None:
-        if links:
-            self.reading = chain_of(links[0].left, links)
+    def _follows(self) -> Mark | None:
+        """Return the mark `follows` if earlier wrong values would make it all right, or None."""
         target = self.target
-        numbers = set(zip((point.place for point in target.points), values, strict=True))
-        has_one_value = not target.is_formula and len(numbers) == len(places(target.shape))
+        mistakes = with_earlier_mistakes(
+            target.variant, target.name, self.typed.earlier, target.points
+        )
+        for sources, points in mistakes:
+            with suppress(NotationError):
+                working = self._working(target.at(points), self.written)
+                if _is_all_right(working):
+                    self.working, self.attempt = working, working.attempt
+                    self.judged = [judge_line(line, working) for line in working.lines]
+                    return self._mark("follows", FollowsFrom(sources))
+        return None
+
+    def _refuse_if_misread(self, attempt: WorkedLine) -> None:
+        """Raise NotationError if another reading would make a wrong answer right."""
+        target, vocabulary = self.target, self.target.namespace.vocabulary
+        for advice, formula in other_formulas(attempt.written, vocabulary):
+            value = self.working.expanded(formula)
+            if target.is_met_by(value) and not target.results_used(value):
+                raise NotationError(advice)
+        if attempt.value and has_a_matrix([attempt.value], target.points[0]):  # even with a result
+            is_right_as_matrices = target.is_met_by(as_matrices(attempt.value))
+            if is_right_as_matrices and not target.is_met_by(attempt.value):
+                raise NotationError(AS_MATRICES)
+        for advice, text in other_texts(self.typed.text):
+            lines = read_working(text, vocabulary)
+            if _is_all_right(
+                self._working(target, [x for x in lines if isinstance(x, WrittenLine)])
+            ):
+                raise NotationError(advice)
+
+    def _causes(
+        self, attempt: WorkedLine, values: Values, false: JudgedLine | None
+    ) -> list[Finding | None]:
+        """Return why an attempt is wrong, beginning with the first line that went astray."""
+        target = self.target
+        causes = name_the_cause(target, attempt.sides, values, has_a_false_link=bool(false))
+        if false:
+            why, slips = _why_false(false)
+            return [why, *(causes if any(causes) else [slips])]
+        for line, judged in zip(self.working.lines, self.judged, strict=True):
+            is_used = line.head in attempt.names_used or not line.is_plain
+            if line is attempt or not is_used or line.value is None:
+                continue
+            if (
+                judged.shown.why is None
+                and judged.shown.chain
+                and not self.working.recognised(line)
+            ):
+                return [
+                    Astray(judged.shown.chain),
+                    *(x for x in causes if x is not Remark.NO_SLIP_FITS),
+                ]
+        return causes
+
+    def _mark(self, verdict: Verdict, *findings: Finding | None) -> Mark:
+        """Return the mark with this verdict, and with the standing of each line."""
+        attempt = self.attempt
+        final = attempt.value if attempt else None
+        shown = []
+        for line, judged in zip(self.working.lines, self.judged, strict=True):
+            each = judged.shown
+            if line is attempt and each.standing is not Standing.FALSE:
+                is_true = verdict in ("correct", "unfinished", "follows")
+                standing = Standing.NOTED if verdict == "close" else Standing.FALSE
+                each = replace(each, standing=Standing.TRUE if is_true else standing)
+            elif verdict == "correct" and not judged.is_sure:
+                each = replace(each, standing=Standing.NOTED, why=None)
+            shown.append(each)
+        unread = [
+            CheckedLine(error.at or 0, None, Standing.UNREAD, Trouble(str(error)))
+            for error in self.errors
+        ]
+        return Mark(
+            self.target.name,
+            verdict,
+            (self._reading(shown),),
+            tuple(filter(None, findings)),
+            lines=tuple(sorted([*shown, *unread], key=lambda each: each.at)),
+            value=final if verdict in ("incorrect", "close", "follows") else None,
+            final=final,
+            is_only_working=final is None,
+            names=self.working.names_to_keep() if verdict != "incorrect" else {},
+            quantities=tuple(each.why.name for each in shown if isinstance(each.why, IsQuantity)),
+            other_parts=tuple(self._other_parts_answered()),
+        )
+
+    def _reading(self, shown: list[CheckedLine]) -> Chain:
+        """Return the attempt as it was read, carried on to its value, or else the last line."""
+        attempt, target = self.attempt, self.target
+        pairs = zip(self.working.lines, shown, strict=True)
+        chain = next((each for line, each in pairs if line is attempt), shown[-1]).chain
+        assert chain
+        if attempt is None or attempt.value is None:
+            return chain
+        if (attempt.head and attempt.head_claim is None) or attempt.naming.fit is Fit.EXACT:
+            chain = Chain(chain.sides[bool(attempt.head) :], chain.relations[bool(attempt.head) :])
         # The value of an echo such as G_2 would be the answer.
-        if has_one_value and None not in values and not target.results_used(self.final):
-            self.reading = with_value(self.reading, worked_out(self.final, target.points[0]))
+        if target.is_formula or target.results_used(attempt.value) or is_number(chain.sides[-1]):
+            return chain
+        with suppress(NotationError):
+            values = zip(
+                (each.place for each in target.points), target.values(attempt.value), strict=True
+            )
+            if len(set(values)) == len(places(target.shape)):
+                return with_value(chain, worked_out(attempt.value, target.points[0]))
+        return chain
+
+    def _other_parts_answered(self) -> Iterator[str]:
+        """Yield each other part that a line names, and gives the right answer to."""
+        target = self.target
+        for line in self.working.lines:
+            if line.naming.fit is not Fit.OTHER or line.value is None:
+                continue
+            for part in parts_named(line.written, target.variant):
+                with suppress(NotationError):
+                    other = Target(target.variant, part, target.budget)
+                    alone = Working(other, [line.written], self.working.names)
+                    if other.part.kind != "range" and _is_all_right(alone):
+                        yield part
 
 
-def _read_to_fit(text: str, target: Target) -> tuple[str, Lines]:
-    """Brackets and commas are read by what the part asks for."""
-    vocabulary = target.namespace.vocabulary
-    if not vocabulary.has_vectors:
-        return text, read_answer(text, vocabulary)
-    errors = []
-    for reading in (text, *other_readings(text)):
-        try:
-            lines = read_answer(reading, vocabulary)
-            typed = shape(target.points[0].expanded(lines[-1].chain.sides[-1]))
-            if typed == target.shape:
-                return reading, lines
-            wanted = f"and this part asks for {described(target.shape)}"
-            errors.append(NotationError(f"That is {described(typed)}, {wanted}."))
-        except NotationError as error:
-            errors.append(error)
-    raise errors[0]
+def _why_false(line: JudgedLine) -> list[Finding | None]:
+    """Return what is false in a line, and any slips that explain it."""
+    why = line.shown.why
+    assert isinstance(why, FalseLink | WrongQuantity | Remark)
+    return [why, line.slips]
+
+
+def _is_all_right(working: Working) -> bool:
+    """Say whether the working ends in a right and finished attempt, and has no false line."""
+    attempt, target = working.attempt, working.target
+    if attempt is None or attempt.value is None or not target.is_met_by(attempt.value):
+        return False
+    judged = (judge_line(line, working) for line in working.lines)
+    has_a_false_line = any(
+        each.shown.standing is Standing.FALSE and each.is_sure for each in judged
+    )
+    return not has_a_false_line and not target.left_to_do(attempt.value, is_right=True)

@@ -12,8 +12,10 @@ from tutor.maths.display import as_shown
 from tutor.maths.environment import Environment
 from tutor.maths.evaluate import at_each_place, worked_out
 from tutor.maths.numbers import within
+from tutor.maths.parser import parse_chain
 from tutor.maths.tree import Chain, Node
 from tutor.maths.vocabulary import Vocabulary, open_vocabulary
+from tutor.maths.words import SMALL_WORDS
 
 HOW_CLOSE = "I cannot tell: the sides are close for some values, and ≈ does not say which you mean."
 
@@ -33,7 +35,15 @@ def calculate(text: str) -> Calculation:
 
 def read_chains(text: str, vocabulary: Vocabulary) -> list[Chain]:
     """Return one chain for each line of the text."""
-    return [line.chain for line in read_working(text, vocabulary, labelled=False)]
+    chains = []
+    for line in read_working(text, vocabulary):
+        if isinstance(line, NotationError):
+            raise line
+        said = {word.lower() for word in (*line.after, *(line.before if line.lead != ":" else ()))}
+        if line.is_denied or said - SMALL_WORDS - {"'"}:
+            return [parse_chain(text, vocabulary)]  # which says what it does not know
+        chains.append(line.chain)
+    return chains or [parse_chain(text, vocabulary)]
 
 
 def calculate_chains(typed: list[Chain]) -> Calculation:
@@ -47,13 +57,25 @@ def calculate_chains(typed: list[Chain]) -> Calculation:
     for link in links:
         if link.failure and link.relation == "≈" and _is_close_somewhere(link, points):
             raise CannotTell(HOW_CLOSE)
-        is_equality = not link.failure and link.relation == "="
-        for point in at_each_place(points[:1], *link.chain.sides) if is_equality else ():
-            if any(hides_a_term(side, point) for side in link.chain.sides):
-                raise NotationError(TOO_FINE)
+        if not link.failure and _may_hold_only_by_rounding(link, points):
+            raise NotationError(TOO_FINE)
     last = typed[-1].sides[-1]
     points[0].expanded(last)  # which refuses shapes that do not fit
     return Calculation(chains, links, None if variables([last]) else worked_out(last, points[0]))
+
+
+def _may_hold_only_by_rounding(link: Link, points: list[Environment]) -> bool:
+    """Say whether the sides look equal, but one of them adds a term that is too small to see."""
+    sides = link.chain.sides
+    is_between_numbers = link.relation in "≤≥" and not variables(sides)
+    if link.relation != "=" and not is_between_numbers:
+        return False
+    for point in at_each_place(points[:1], *sides):
+        a, b = (value_or_none(side, point) for side in sides)
+        look_equal = link.relation == "=" or (a is not None and b is not None and within(a, b))
+        if look_equal and any(hides_a_term(side, point) for side in sides):
+            return True
+    return False
 
 
 def _is_close_somewhere(link: Link, points: list[Environment]) -> bool:

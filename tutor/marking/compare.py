@@ -104,7 +104,6 @@ def _stands_for(short: Decimal, full: Decimal) -> bool:
 MOST_GRADIENTS = 3
 FINEST = 28  # powers of ten
 FLAT_BELOW = Decimal("1e-6")  # an argument at which a function may round to its first terms
-LEVEL_ABOVE = 30  # an argument at which tanh or sigmoid may round to its limit
 TOO_FINE = "I cannot tell: one term is too small beside another for me to see."
 
 Values = list[Decimal | None]  # at each point; None where there is none
@@ -199,6 +198,10 @@ def hides_a_term(formula: Node, point: Environment, digits: int = FINEST) -> boo
             sizes = [value.adjusted() for value in values if value]
             if sizes and max(sizes) - min(sizes) > digits:
                 return True
+        elif isinstance(node, Call) and node.function in ("tanh", "sigmoid"):
+            size = abs(value_or_none(node.arguments[0], point) or ONE)
+            if size > digits:  # then it differs from its limit by about exp(-2·size)
+                return True
     return False
 
 
@@ -209,9 +212,7 @@ def may_tie_by_rounding(sides: Sequence[Node], point: Environment) -> bool:
     for node in (node for side in sides for node in walk(side)):
         if isinstance(node, Power) or (isinstance(node, Call) and node.function not in CORNERS):
             inner = node.exponent if isinstance(node, Power) else node.arguments[0]
-            size = abs(value_or_none(inner, point) or ONE)
-            levels_off = isinstance(node, Call) and node.function in ("tanh", "sigmoid")
-            if size < FLAT_BELOW or (levels_off and size > LEVEL_ABOVE):
+            if abs(value_or_none(inner, point) or ONE) < FLAT_BELOW:
                 return True
     return any(hides_a_term(side, point, FINEST // 2) for side in sides)
 

@@ -46,8 +46,8 @@ LEVELS_OFF = Decimal("0.5")  # a gap does, if each fall is at most this share of
 MOST_PAIRED = 5  # symbols that are moved two at a time
 
 Point = Valuation | OpenPoint
-Move = Mapping[str, Decimal]  # new values for some symbols
-Pair = tuple[Node, Node]
+Change = Mapping[str, Decimal]  # new values for some symbols
+TwoSides = tuple[Node, Node]
 
 
 class Edges:
@@ -57,7 +57,7 @@ class Edges:
     """
 
     def __init__(
-        self, sides: Pair, relation: str, base: Point, is_meant: Callable[[Valuation], bool]
+        self, sides: TwoSides, relation: str, base: Point, is_meant: Callable[[Valuation], bool]
     ) -> None:
         self.sides, self.relation, self.base, self.is_meant = sides, relation, base, is_meant
         self.domains = _domains_that_matter(base, sides)
@@ -96,7 +96,7 @@ class Edges:
             raise CannotTell(TOO_FINE)
         return None
 
-    def _moves(self) -> Iterator[Move]:
+    def _moves(self) -> Iterator[Change]:
         """Yield each symbol at each of its edges, then all at once, and then two at a time."""
         for name, domain in self.domains.items():
             yield from ({name: value} for value in edge_values(domain, self.sizes))
@@ -133,11 +133,11 @@ class Edges:
             return edge_values(domain, [])
         return [self.tiny, self.huge] + ([] if domain == "positive" else [-self.huge])
 
-    def _backgrounds(self) -> list[Move]:
+    def _backgrounds(self) -> list[Change]:
         """Return what the other symbols do while a step grows: they stay, or one of them is 0."""
         return [{}, *({name: ZERO} for name in self._named("real")[:MOST_PAIRED])]
 
-    def _moved(self, move: Move) -> Point | None:
+    def _moved(self, move: Change) -> Point | None:
         """Return the base point after that move, with a small budget; None if it is not meant."""
         base, budget = self.base, Budget(WORK_AT_AN_EDGE)
         if isinstance(base, OpenPoint):
@@ -148,7 +148,7 @@ class Edges:
         point = base.at_edge(move, budget, is_extreme=is_extreme, later_gradients=gradient)
         return point if self.is_meant(point) else None
 
-    def _values(self, pair: Pair, point: Point) -> tuple[Decimal, Decimal] | None:
+    def _values(self, pair: TwoSides, point: Point) -> tuple[Decimal, Decimal] | None:
         """Return the values of two formulas, or None if either has none or takes too much work."""
         before = point.budget.left
         try:
@@ -201,7 +201,7 @@ class Edges:
         ways = [small, [1 / value for value in small]]
         return ways + ([] if domain == "positive" else [[-each for each in way] for way in ways])
 
-    def _reached(self, moves: Sequence[Move]) -> list[Point]:
+    def _reached(self, moves: Sequence[Change]) -> list[Point]:
         """Return the point after each move, or [] unless both sides have values at them all."""
         points, self.was_too_much_work = [], False
         for move in moves:
@@ -211,7 +211,7 @@ class Edges:
             points.append(point)
         return points
 
-    def _is_hidden(self, corner: Pair) -> bool:
+    def _is_hidden(self, corner: TwoSides) -> bool:
         """Say whether one side of a corner was met only where a term is too small to be seen."""
         if not constants(corner):
             return False
@@ -232,7 +232,7 @@ def _grows_slowly(node: Node) -> bool:
     return is_call(node, "ln")
 
 
-def _corners(formula: Node) -> Iterator[Pair]:
+def _corners(formula: Node) -> Iterator[TwoSides]:
     """Yield the two formulas that are equal at each corner: (x, 5) for `max(x, 5)`."""
     for node in walk(formula):
         if isinstance(node, Call) and node.function in CORNERS:
@@ -243,7 +243,7 @@ def _corners(formula: Node) -> Iterator[Pair]:
                 yield from ((node.arguments[0], whole(at)) for at in range(1 + is_rounded))
 
 
-def _gap(pair: Pair, point: Point) -> Decimal | None:
+def _gap(pair: TwoSides, point: Point) -> Decimal | None:
     """Return the first formula's value minus the second's; None if they tie or one has none."""
     a, b = (value_or_none(formula, point) for formula in pair)
     if a is None or b is None or within(a, b, EDGE_NOISE):
@@ -251,7 +251,7 @@ def _gap(pair: Pair, point: Point) -> Decimal | None:
     return CONTEXT.subtract(a, b)
 
 
-def _is_closing(pair: Pair, points: Sequence[Point]) -> bool:
+def _is_closing(pair: TwoSides, points: Sequence[Point]) -> bool:
     """Say whether the gap between two formulas shrinks over three points, without levelling off."""
     first, second, third = (_gap(pair, point) for point in points)
     if not (first and second and third):

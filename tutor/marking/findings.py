@@ -21,6 +21,12 @@ class Remark(Enum):
     KEEP_THE_SYMBOLS = auto()
     NOT_WORKED_OUT = auto()
     NOT_SOLVED = auto()
+    SATISFIED = auto()
+    NOT_SATISFIED = auto()
+    ON_THE_WAY = auto()
+    GO_ON = auto()
+    NO_ATTEMPT = auto()
+    ONLY_WORDS = auto()
     SUM_HAS_A_CLOSED_FORM = auto()
     MUST_BE_EXACT = auto()
     WAS_ROUNDED = auto()
@@ -66,6 +72,25 @@ class FalseLink(Struct, frozen=True):
     """The first link of the working that is not true."""
 
     link: Link
+
+
+class IsQuantity(Struct, frozen=True):
+    """A line of working has found this quantity or part, or one entry of it."""
+
+    name: Name
+    place: Place = ()
+
+
+class WrongQuantity(Struct, frozen=True):
+    """A line of working gives this quantity or part a value that it does not have."""
+
+    name: Name
+
+
+class Astray(Struct, frozen=True):
+    """The first line behind a wrong answer whose value is no step towards the right one."""
+
+    chain: Chain
 
 
 class Counterexample(Struct, frozen=True):
@@ -134,7 +159,7 @@ class SlipsMade(Struct, frozen=True):
 
 
 class Standing(Enum):
-    """How a line of a proof stands."""
+    """How a line of a proof, or of working, stands."""
 
     FOLLOWS = "follows"
     NOT_SHOWN = "not shown"
@@ -144,6 +169,8 @@ class Standing(Enum):
     CASE = "case"
     IN_A_CASE = "in a case"
     DEFINED = "defined"
+    TRUE = "true"
+    NOTED = "noted"
     FALSE = "false"
     UNREAD = "unread"
 
@@ -176,13 +203,13 @@ class Owed(Enum):
     A_READABLE_LINE = auto()
 
 
-class ProofLine(Struct, frozen=True):
-    """One line of a proof as it was read, how it stands, and why."""
+class CheckedLine(Struct, frozen=True):
+    """One line of a proof or of working as it was read, how it stands, and why."""
 
     at: int  # the place in the text where its line begins, or what cannot be read
     chain: Chain | None
     standing: Standing
-    why: Route | FalseLink | Trouble | None = None
+    why: Route | FalseLink | Trouble | IsQuantity | WrongQuantity | Remark | None = None
 
 
 class Proved(Struct, frozen=True):
@@ -266,6 +293,9 @@ Finding = (
     | TooFewDigits
     | FollowsFrom
     | FalseLink
+    | IsQuantity
+    | WrongQuantity
+    | Astray
     | Counterexample
     | WrongEntries
     | WrongEnd

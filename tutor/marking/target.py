@@ -1,8 +1,11 @@
 """What a number, formula or vector part asks for, and whether a typed formula is that."""
 
 from collections.abc import Iterable
+from contextlib import suppress
+from copy import copy
 from decimal import Decimal
 from functools import cached_property, partial
+from operator import ge, le
 
 from msgspec import Struct
 
@@ -52,8 +55,14 @@ class Target:
     """
 
     def __init__(
-        self, variant: Variant, name: str, budget: Budget, needs_numbers: bool = False
+        self,
+        variant: Variant,
+        name: str,
+        budget: Budget,
+        needs_numbers: bool = False,
+        is_a_test: bool = False,
     ) -> None:
+        self.is_a_test = is_a_test
         self.needs_numbers = needs_numbers
         self.variant = variant
         self.namespace = variant.namespace
@@ -73,6 +82,35 @@ class Target:
     def sought(self) -> Sought:
         """Return the facts about this part that decide which slips are possible."""
         return Sought(self.namespace, self.name, self.answer, self.reference, self.shape, self.step)
+
+    @cached_property
+    def bound(self) -> str | None:
+        """Return "upper" or "lower" if the answer is a bound, so that `x <= …` states it."""
+        subject = self.namespace.subject(self.answer)
+        if (
+            self.part.bound
+            or not subject
+            or subject.index == T
+            or "t" not in self.namespace.symbols
+        ):
+            return self.part.bound
+        # The value at one step may be asked for as a bound on all steps, as G_1 is under G_t.
+        general = Name(subject.name, T, subject.run)
+        for bound, agree in (("upper", le), ("lower", ge)):
+            with suppress(NotationError):
+                if not compare(self.values(general), self.exact, agree):
+                    return bound
+        return None
+
+    def at(self, points: list[Valuation]) -> "Target":
+        """Return the same target at other points, where the answer is what the rule gives there."""
+        other = copy(self)
+        other.points, other.exact = points, [point(self.answer) for point in points]
+        return other
+
+    def points_with_the_givens(self) -> list[Valuation]:
+        """Return points at which each symbol that is also a given has the question's value."""
+        return self._points(symbolic=False)
 
     def values(self, formula: Node, points: list[Valuation] | None = None) -> Values:
         """Return the formula's value at each point, or None where it needs a step before the first.

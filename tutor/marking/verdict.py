@@ -1,13 +1,13 @@
 """What marking returns: a verdict on one part, with what was found on the way to it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from msgspec import Struct
 
 from tutor.errors import NotationError
-from tutor.marking.findings import Finding, ProofLine, SlipsMade, Standing, Trouble
-from tutor.maths.tree import Node, Prose
+from tutor.marking.findings import CheckedLine, Finding, SlipsMade, Standing, Trouble
+from tutor.maths.tree import Name, Node, Prose
 
 Verdict = Literal[
     "correct", "close", "follows", "unfinished", "unreadable", "incorrect", "self-marked"
@@ -23,9 +23,14 @@ class Mark(Struct, frozen=True):
     findings: tuple[Finding, ...] = ()
     at: int | None = None  # the place in the text that could not be read
     checklist: tuple[tuple[bool, Prose], ...] = ()  # what is asked for, and whether it is met
-    lines: tuple[ProofLine, ...] = ()
+    lines: tuple[CheckedLine, ...] = ()
     words_at: tuple[int, ...] = ()  # where each line of a proof that has words begins
     value: Node | None = None  # a wrong value, for later parts to follow through from
+    final: Node | None = None  # the value of the attempt, if the answer holds one
+    is_only_working: bool = False  # it holds lines of working, but no attempt
+    names: Mapping[Name, Node] = {}  # that the working has defined, for later lines to use
+    quantities: tuple[Name, ...] = ()  # of the exercise, that the working has rightly found
+    other_parts: tuple[str, ...] = ()  # that lines of the working have rightly answered
     printed: str = ""  # by a program
 
     @property
@@ -40,7 +45,7 @@ def unreadable(part: str, error: NotationError) -> Mark:
     return Mark(part, "unreadable", findings=(Trouble(str(error)),), at=error.at)
 
 
-def unread_line(lines: Iterable[ProofLine]) -> NotationError | None:
+def unread_line(lines: Iterable[CheckedLine]) -> NotationError | None:
     """Return the error of the first line that could not be read, or None if all could."""
     for line in lines:
         if line.standing is Standing.UNREAD and isinstance(line.why, Trouble):

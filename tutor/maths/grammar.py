@@ -225,26 +225,24 @@ def _bracketed_subscript(parser: Grammar) -> Node:
     else:
         # Every coordinate runs alone, so its index, i, adds nothing.
         if parser.accept_all("i", ","):
-            _note_coordinate(parser, parser.tokens[parser.place - 2])
+            parser.coordinates.append(parser.tokens[parser.place - 2])
         index = parser.expression()
         for letter in "ij":
             if parser.accept_all(",", letter):
-                _note_coordinate(parser, parser.previous())
+                parser.coordinates.append(parser.previous())
     parser.close(opening)
     if parser.accept_all("[", "i", "]"):
         parser.coordinates.append(parser.tokens[parser.place - 2])
+    refuse_two_coordinates(parser.coordinates)
     if any(name.name in parser.vocabulary.sequences for name in names(index)):
         raise NotationError("A subscript counts steps, as in g_1 or g_{t-1}.", opening.at)
     return index
 
 
-def _note_coordinate(parser: Grammar, letter: Token) -> None:
-    """Record the letter used for a coordinate. Raise NotationError if another was used before."""
-    if any(earlier.text != letter.text for earlier in parser.coordinates):
-        raise NotationError(
-            "I read one coordinate at a time. Use one letter.", parser.previous().at
-        )
-    parser.coordinates.append(letter)
+def refuse_two_coordinates(letters: list[Token]) -> None:
+    """Raise NotationError if the letters used for coordinates are not all the same."""
+    if len({letter.text for letter in letters}) > 1:
+        raise NotationError("I read one coordinate at a time. Use one letter.", letters[-1].at)
 
 
 def unknown_name(parser: Grammar, token: Token) -> NotationError:

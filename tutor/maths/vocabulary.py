@@ -20,8 +20,7 @@ LONGEST_SHORT_NAME = 8  # in letters, where no exercise declares the names
 class Vocabulary:
     """The names and functions that the parser knows in one place.
 
-    `sequences` take a subscript and `scalars` do not. `aliases` gives a name's other forms, and
-    `padding` lists phrases that mean nothing here, such as units.
+    `sequences` take a subscript and `scalars` do not. `aliases` gives a name's other forms.
 
     Unless it `has_vectors`, any vector that is typed must come to a single number, as in a norm.
     With `for_author`, letters never run together into a product, so a typo cannot pass for one.
@@ -34,12 +33,10 @@ class Vocabulary:
         aliases: Mapping[str, Iterable[str]] | None = None,
         runs: Iterable[str] = (),
         for_author: bool = False,
-        padding: Iterable[str] = (),
         has_vectors: bool = False,
     ) -> None:
         self.has_vectors = has_vectors
         self.functions = function_spellings(has_vectors, for_author)
-        self.padding = [tuple(token.text for token in tokenize(each.lower())) for each in padding]
         self.for_author = for_author
         self.sequences = frozenset(sequences)
         self.scalars = frozenset(scalars) - self.sequences
@@ -58,11 +55,13 @@ class Vocabulary:
         spellings: Mapping[str, str] | None = None,
     ) -> "Vocabulary":
         """Return a copy with more names. The extra `spellings` give way to any that are in use."""
-        wider = copy(self)
+        wider, scalars = copy(self), list(scalars)
         added = {name: name for name in (*scalars, *sequences)}
+        added |= {spelling(name): name for name in scalars if name.isascii()}
         wider.sequences = self.sequences | frozenset(sequences)
         wider.scalars = (self.scalars | frozenset(scalars)) - wider.sequences
         wider.spellings = {**(spellings or {}), **self.spellings, **added}
+        wider._prefixes = self._prefixes | {key[:end] for key in added for end in range(len(key))}
         return wider
 
     def match(self, tokens: list[Token], start: int) -> tuple[str, int] | None:
@@ -193,7 +192,7 @@ def _hatted_names(tokens: list[Token]) -> set[str]:
 def _is_reserved(word: str) -> bool:
     """Say whether a word already has a meaning, as "sqrt", "pi" and "about" do, so is no name."""
     tabled = spellings.RESERVED_WORDS, spellings.NUMBER_WORDS, spellings.SUM_WORDS, words.ARITHMETIC
-    is_dropped = (word.lower(),) in words.BEFORE_A_VALUE
-    if word in spellings.CONSTANTS or word.lower() == "or" or is_dropped:
+    is_small = len(word) > 2 and word.lower() in words.SMALL_WORDS
+    if word in spellings.CONSTANTS or word.lower() == "or" or is_small:
         return True
     return any(word.lower() in table for table in tabled)

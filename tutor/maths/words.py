@@ -13,30 +13,28 @@ CONNECTIVES = spelled({"=": "is equals", "→": "approaches", ";": "so thus henc
 RELATION_PHRASES = {
     **{(verb, "to"): "→" for verb in ("tends", "goes", "converges", "decays")},
     **{(verb, "to"): "=" for verb in ("drops", "falls", "rises", "jumps", "equal")},
+    **{(word, "than"): "<" for word in ("less", "smaller", "lower", "fewer")},
+    **{(word, "than"): ">" for word in ("more", "greater", "larger", "bigger", "higher")},
     ("settles", "at"): "→", ("stays", "at"): "=", ("at", "most"): "≤", ("at", "least"): "≥",
 }  # fmt: skip
+BOUNDS = spelled({"<": "below under", ">": "above exceeds"})  # if a value comes next
 REASONS = ("since", "because")
-
-# The only words that are ever dropped, apart from remarks and an exercise's own `padding`.
-BEFORE_A_VALUE = phrases(
-    "about, approximately, approx ., approx, ca ., around, roughly, basically, essentially, "
-    "exactly, just, only, always, also, still, again, the, it ' s, it, its, by, a factor of, "
-    "factor of, in general, finally, i . e ., at, now, i, we, you, get, got, have, find, think, "
-    "that ' s, that, this, gives, comes to, would be, will be, must be, should be, answer"
-)
-AFTER_A_VALUE = phrases(
-    "steps, iterations, units, ×, x, fold, - fold, each step, in total, total, exactly, "
-    "approximately, approx, too, again, as well, i think, qed, ∎, ., !"
-)
-AFTER_TIMES = phrases(
-    "larger, bigger, longer, higher, greater, more, as large, as big, as long, as high, as much"
-)
-ANYWHERE = phrases(
-    "for all t, for every t, for any t, at every step, as t → inf, as t goes to inf, "
-    "as t tends to inf, in the limit, at steady state, which"
-)
 POWERS = {"squared": "2", "cubed": "3"}
-ASIDES = phrases("t → inf, qed, ∎")
+SCALES = {"hundred": 2, "thousand": 3, "k": 3, "million": 6, "M": 6, "billion": 9, "trillion": 12}
+
+# Words that say nothing of which quantity a value is.
+PREPOSITIONS = words("of for at after before in on by with from to per over using as than")
+SMALL_WORDS = PREPOSITIONS | words(
+    "the a an it its s d m ll ve re i we you my our your this that these which there here one "
+    "be are was were will would must should could can may might has have had do does did get gets "
+    "got give gives gave become becomes come comes out find found think believe guess say make "
+    "about approx approximately ca around roughly basically essentially exactly just only always "
+    "makes also still again too now finally final new ok okay well um hmm yes maybe perhaps "
+    "probably actually wait value times x fold both all every each any same like sure"
+)
+OPPOSITES = words("diverges diverge divergent diverging unstable explodes blows fails")
+THE_ANSWER = words("answer ans result solution")
+ORDINALS = ("first", "second", "third", "fourth", "fifth")
 
 # An answer that holds one of these may not mean what the rest of it says.
 HEDGES = words("or maybe perhaps either neither actually wait unless wrong sorry meant")
@@ -49,12 +47,16 @@ STUCK = (
     r")[?!. ]*"
 )
 NEGATIONS = words("not never isn")
+RETRACTIONS = NEGATIONS | words("no nope false cannot")
+WITHDRAWING = words(
+    "wrong incorrect mistake ignore scratch scrap withdraw retract nonsense nevermind"
+)
 ARITHMETIC = words(
     "squared cubed root half halved twice double doubled inverse inverted reciprocal negated "
     "hundred thousand million billion trillion tenth tenths hundredth hundredths thousandth "
-    "thousandths thousands millions mille divided multiplied over"
+    "thousandths thousands millions mille divided multiplied over square plus minus negative "
+    "halve divide multiply negate opposite"
 )
-ALTERS_THE_VALUE = HEDGES | ARITHMETIC
 
 # What may stand around the words of an option.
 YES = ("yes", "y", "true", "t", "yeah", "yep")
@@ -111,24 +113,28 @@ INDEX_LETTERS = frozenset(LETTERS)
 
 
 def tokens_of(text: str) -> list[Token]:
-    """The tokens of `text`, with each connective as the symbol that it stands for."""
+    """Return the tokens of `text`, with each connective as the symbol that it stands for."""
     return [as_symbol(token) for token in tokenize(text)]
 
 
 def is_stuck(text: str) -> bool:
+    """Say whether the text only says that the learner is stuck, as "idk" does."""
     return bool(re.fullmatch(STUCK, text.strip().lower().replace("’", "'")))
 
 
 def is_a_question(text: str) -> bool:
+    """Say whether the text begins as a question does, with a word such as "why"."""
     first, *rest = re.split(r"[\s'’]+", text.strip().lower())
     return bool(rest) and first in QUESTIONS and rest[0][:1].isalnum()
 
 
 def refuse_a_question(text: str) -> None:
+    """Raise NotationError if the text is a question."""
     if is_a_question(text):
         raise NotationError("That is a question, so it is not marked. Try hint or explain.")
 
 
 def as_symbol(token: Token) -> Token:
+    """Return a connective such as "so" as its symbol, and any other token as it is."""
     symbol = CONNECTIVES.get(token.text.lower())
     return replace(token, kind="symbol", text=symbol, word=token.text) if symbol else token

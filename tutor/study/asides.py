@@ -7,16 +7,14 @@ from contextlib import suppress
 
 from tutor.course.variant import Variant
 from tutor.errors import NotationError, Undefined
-from tutor.marking.answers import MathsMarking
 from tutor.marking.calculator import Calculation, calculate, calculate_chains, read_chains
-from tutor.marking.chains import first_name, named_parts
-from tutor.marking.reading.working import read_answer
 from tutor.marking.target import Target
+from tutor.marking.verdict import Mark
 from tutor.maths.display import shown_numbers
 from tutor.maths.environment import Budget
 from tutor.maths.evaluate import worked_out
 from tutor.maths.printer import plain, unicode
-from tutor.maths.tree import Chain, Name, Number, T, free_names
+from tutor.maths.tree import Chain, Name, free_names
 from tutor.teaching.prose import with_givens
 from tutor.teaching.side_questions import ASIDE, part_for, with_aside
 from tutor.teaching.working import unfolded
@@ -37,41 +35,16 @@ def part_asking_for(name: Name, variant: Variant) -> tuple[Variant, str] | None:
     return (with_aside(variant, aside), ASIDE) if aside else None
 
 
-def quantity_worked_on(line: str, variant: Variant, part: str) -> Name | None:
-    """Return the other quantity or part that a line of working is about, or None if there is none.
-
-    For `E = 0.9 + 10`, typed at a part that asks for rate₁, it is E₁. A line about `part` itself
-    gives None.
-    """
-    namespace = variant.namespace
-    if part not in namespace.maths_parts:
-        return None
-    try:
-        last = read_answer(line, namespace.vocabulary)[-1]
-    except NotationError:
-        return None
-    name, named = first_name(last), named_parts(last, variant)
-    if part in named:
-        return None
-    is_a_term = name is not None and name.name in namespace.sequences
-    if name is None or not is_a_term or (namespace.is_given(name) and name.name != "g"):
-        return Name(named[0]) if named else None
-    step = variant.step_of(part)
-    index = Number(step) if step and name.index in (None, T) else name.index or T
-    return Name(name.name, index, name.run or namespace.focus(variant.answer(part)) or None)
-
-
-def value_typed(line: str, variant: Variant, part: str) -> str | None:
-    """Return the value of the learner's answer as text, to stand for `ans` in later lines.
+def value_typed(mark: Mark, variant: Variant) -> str | None:
+    """Return the value of the learner's attempt as text, to stand for `ans` in later lines.
 
     It is the value that they typed, which may be a rounded one. Return None if the part's answer is
-    not a number, or if the line cannot be read.
+    not a number, or if the mark is not for an attempt.
     """
-    if part not in variant.number_parts:
+    if mark.part not in variant.number_parts or mark.final is None:
         return None
     with suppress(NotationError):
-        target = Target(variant, part, Budget())
-        value = worked_out(MathsMarking(target, line).final, target.points[0])
+        value = worked_out(mark.final, Target(variant, mark.part, Budget()).points[0])
         return plain(shown_numbers(value, KEPT_DIGITS))
     return None
 

@@ -103,12 +103,11 @@ class StepAsked(Struct, frozen=True):
     ask: Passage
 
 
-class WorkedAside(Struct, frozen=True):
-    """A line of working on the way to the answer, which leaves the question open."""
+class StepMarked(Struct, frozen=True):
+    """The verdict on the answer to a smaller question, which asked for the quantity `term`."""
 
     term: Passage
     marked: MarkedPart
-    was_asked_for: bool
 
 
 class Hinted(Struct, frozen=True):
@@ -224,7 +223,7 @@ Event = (
     | ExerciseBegun
     | ShownStep
     | StepAsked
-    | WorkedAside
+    | StepMarked
     | ForecastAsked
     | PartAsked
     | PartRecalled

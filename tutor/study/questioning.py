@@ -20,7 +20,7 @@ from tutor.maths.printer import plain
 from tutor.maths.tree import Name
 from tutor.maths.words import is_a_question
 from tutor.saving import save_new
-from tutor.study.asides import part_asking_for, quantity_worked_on, value_typed
+from tutor.study.asides import part_asking_for, value_typed
 from tutor.study.commands import (
     Jump,
     Mode,
@@ -41,7 +41,7 @@ from tutor.study.dialogue import (
     PartRecalled,
     Script,
     StepAsked,
-    WorkedAside,
+    StepMarked,
 )
 from tutor.study.prompt import REFUSALS, Prompt
 from tutor.study.sheet import AnswerSheet
@@ -76,6 +76,7 @@ class Questioning:
         self.asked: set[str] = set()
         self.recalled: set[str] = set()
         self.revealed: set[str] = set()
+        self.answered_ahead: set[str] = set()  # parts that the working for another has answered
         self.steps: list[Name] = []
         self.steps_in_all = 0
         self.known: set[Name] = set()  # quantities that have been worked out on the side
@@ -84,6 +85,10 @@ class Questioning:
         """Ask the parts in turn, with help on offer, until the last is done or `next` is typed."""
         place = 0
         while place < len(parts):
+            if parts[place] in self.answered_ahead:
+                self.answered_ahead.remove(parts[place])
+                place += 1
+                continue
             self.can_go_back = place > 0
             self.recall_earlier_parts(parts[place])
             jump = yield from self._practise_part(parts[place], names_the_commands)
@@ -103,9 +108,12 @@ class Questioning:
         def take_answer(line: str) -> T | None:
             """Mark the line and pass it to `judge`, unless it turns out to be a plea for help."""
             line = with_last_value(line, self.prompt.last_value)
-            mark = self.sheet.answer(part, line)
+            mark = self.sheet.answer(part, line, is_a_test=True)
             if mark.verdict == "unreadable" and asks_for_help(line):
                 self.tell(REFUSALS[mode])
+                return None
+            if mark.is_only_working:
+                self.tell(Notice("Working is not checked here. Give the answer when you have it."))
                 return None
             return judge(mark, line)
 
@@ -232,9 +240,14 @@ class Questioning:
         return (line, mark) if mark.verdict in ("correct", "self-marked") else None
 
     def _tell_verdict(self, mark: Mark, line: str) -> None:
-        """Show the verdict. Keep a right value as `ans`, and offer help at the second miss."""
+        """Show the verdict, and keep what the line found. Offer help at the second miss."""
         self.tell(describe_mark(mark, line, self.variant))
-        if mark.verdict == "correct" and (value := value_typed(line, self.variant, self.part)):
+        self.known.update(mark.quantities, map(_without_the_main_run, mark.quantities))
+        for part in (each for each in mark.other_parts if each not in self.sheet.solved):
+            self.sheet.keep(line, Mark(part, "correct"))
+            self.answered_ahead.add(part)
+            self.tell(Notice(f'That answers the part "{part}" too.'))
+        if mark.verdict == "correct" and (value := value_typed(mark, self.variant)):
             self.prompt.last_value = value
         if mark.verdict == "incorrect" and self.sheet.misses(self.part) == MISSES_BEFORE_STEPS:
             self.tell(Cue.OFFER_STEPS if self._remaining_steps() else Cue.OFFER_A_HINT)
@@ -246,48 +259,42 @@ class Questioning:
         """
         step, aside = self.steps[0], part_asking_for(self.steps[0], self.variant)
         assert aside
-        mark = kinds.mark(*aside, line)
+        variant, part = aside
+        mark = kinds.mark(variant, part, line, names=self.sheet.names)
         is_right = mark.verdict == "correct"
-        if not is_right and kinds.mark(self.variant, self.part, line).verdict == "correct":
+        whole = (
+            None if is_right else kinds.mark(self.variant, self.part, line, names=self.sheet.names)
+        )
+        if whole and whole.verdict == "correct":
             return False
         if mark.verdict == "unreadable":
-            self._respond_to_unreadable(line, mark, aside[0], self.give_hint)
+            self._respond_to_unreadable(line, mark, variant, self.give_hint)
             return True
-        self._mark_aside(step, line)
-        if step in self.known:
+        self.sheet.names |= mark.names
+        term = Passage([_without_the_main_run(step)])
+        self.tell(StepMarked(term, describe_mark(mark, line, variant)))
+        if is_right:
+            self.known.add(step)
+            self.prompt.last_value = value_typed(mark, variant)
             self._next_step()
+        elif (
+            mark.verdict == "incorrect"
+            and variant is self.variant
+            and part not in self.sheet.solved
+        ):
+            self.sheet.note_help(part)  # or a later part could be guessed at for nothing
         return True
 
     def _respond_to_unreadable(
         self, line: str, mark: Mark, variant: Variant, give_help: Callable[[], None]
     ) -> None:
-        """Treat an unreadable line as a question or as working, or else say why it is unread."""
+        """Treat an unreadable line as a question, or else say why it is unread."""
         if asks_for_a_meaning(line):
             self.tell(Cue.NOT_UNDERSTOOD)
         elif is_a_question(line):
             give_help()
         else:
-            other = quantity_worked_on(line, variant, mark.part)
-            if other is None or not self._mark_aside(other, line):
-                self.tell(describe_mark(mark, line, variant))
-
-    def _mark_aside(self, name: Name, line: str) -> bool:
-        """Mark the line as a value of the quantity `name`. Say whether it could be read as one."""
-        aside = part_asking_for(name, self.variant)
-        if not aside:
-            return False
-        variant, part = aside
-        mark = kinds.mark(variant, part, line)
-        if mark.verdict == "unreadable":
-            return False
-        if mark.verdict == "correct":
-            self.known.add(name)
-            self.prompt.last_value = value_typed(line, variant, part)
-        elif variant is self.variant and part not in self.sheet.solved:
-            self.sheet.note_help(part)  # or a later part could be guessed at for nothing
-        term = Passage([Name(name.name, name.index) if name.run == MAIN_RUN else name])
-        self.tell(WorkedAside(term, describe_mark(mark, line, variant), bool(self.steps)))
-        return True
+            self.tell(describe_mark(mark, line, variant))
 
     def _remaining_steps(self) -> list[Name]:
         """Return the quantities on the way to the part's answer that are not yet known."""
@@ -304,7 +311,11 @@ class Questioning:
 
     def _keep_answer_as_ans(self, variant: Variant, part: str) -> None:
         """Make `ans` stand for the right answer to a part, which has just been shown."""
-        self.prompt.last_value = value_typed(str(kinds.model(variant, part).answer), variant, part)
+        self.prompt.last_value = (
+            value_typed(Mark(part, "correct", final=variant.value(part)), variant)
+            if part in variant.number_parts
+            else None
+        )
 
     def _ask_for_key_points(self, text: str, points: int) -> Script[None]:
         """Ask which of its key points the explanation `text` made, and record the reply."""
@@ -365,3 +376,8 @@ class StarterFile:
     def is_untouched(self) -> bool:
         """Say whether the file exists and still holds exactly the starter code."""
         return self.path.is_file() and self.path.read_text("utf-8", "replace") == self.starter
+
+
+def _without_the_main_run(name: Name) -> Name:
+    """Return the quantity as a learner writes it, with no prefix for the main run."""
+    return Name(name.name, name.index) if name.run == MAIN_RUN else name

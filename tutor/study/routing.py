@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import pairwise
 
 from tutor.course.parts import CodePart
 from tutor.course.variant import Variant
 from tutor.errors import NotationError, TutorError, suggestion
 from tutor.kinds import mark
-from tutor.marking.chains import named_parts
-from tutor.marking.reading.labels import leading_label
+from tutor.marking.naming import head_of, parts_named
 from tutor.marking.reading.options import gives_a_letter
-from tutor.marking.reading.statements import has_several_statements, split_answers
-from tutor.marking.reading.working import read_working
+from tutor.marking.reading.working import WrittenLine, read_working
 from tutor.marking.verdict import Mark, unreadable
 from tutor.maths.environment import Budget
-from tutor.maths.tree import Node
+from tutor.maths.tokens import tokenize, top_level
+from tutor.maths.tree import Name, Node
+from tutor.maths.words import SMALL_WORDS
 
 
 class TooManyAnswers(NotationError):
@@ -49,7 +51,7 @@ def mark_all(variant: Variant, texts: Sequence[str], part: str | None) -> list[t
         texts = [" ".join(texts)]  # as they were typed without quotes
     if not part:
         texts = [piece for text in texts for piece in _pieces(variant, text)]
-    named = {_part(variant, leading_label(text)[0]) for text in texts}
+    named = {_part(variant, _leading_label(text)[0]) for text in texts}
     parts = [name for name in parts if name in variant.marked_parts or name in named] or parts
     if len(texts) > (1 if part else len(parts)):
         wanted = f'the part "{part}" takes one' if part else f"there are {len(parts)} parts"
@@ -64,9 +66,11 @@ def _mark_in_order(variant: Variant, texts: dict[str, str]) -> list[tuple[str, M
     """Return (text, mark) for each part's answer, following through from earlier mistakes."""
     marked = []
     earlier: dict[str, Node] = {}
+    names: dict[Name, Node] = {}
     for name in variant.exercise.parts:
         if name in texts:
-            result = mark(variant, name, texts[name], earlier)
+            result = mark(variant, name, texts[name], earlier, names=names)
+            names |= result.names
             marked.append((texts[name], result))
             if result.value:
                 earlier[name] = result.value
@@ -87,20 +91,52 @@ def _pieces(variant: Variant, text: str) -> list[str]:
     has_commas = variant.exercise.parts[likeliest].has_commas
     if has_commas and mark(variant, likeliest, rest).verdict != "unreadable":
         return [text]
-    lines = [line for line in re.split("[;\n]", text) if line.strip()]
-    if 1 < len(lines) <= len(variant.exercise.parts):  # as in "E = 10.9; rate = 0.0303"
-        named = [tuple(_labelled(variant, line)) for line in lines]
-        if all(named) and len(set(named)) == len(named):
-            return lines
-    try:
-        return split_answers(text, variant.namespace.vocabulary)
-    except NotationError:
-        return [text]
+    pieces = _cut(text)
+    named = [tuple(_labelled(variant, piece)) for piece in pieces]
+    if all(named) and len(set(named)) == len(named):  # as in "E = 10.9; rate = 0.0303"
+        return pieces
+    is_a_list = not re.search("[;\n]", text) and all(
+        own or _is_a_bare_answer(variant, piece) for own, piece in zip(named, pieces, strict=True)
+    )
+    return pieces if is_a_list else [text]
+
+
+def _cut(text: str) -> list[str]:
+    """Return the text cut outside brackets, at new lines, semicolons and spaced commas."""
+    tokens = tokenize(text, lenient=True)
+    stops = (tokens[place] for place in top_level(tokens))
+    cuts = [
+        each.at for each in stops if each.text in ",;" and re.match(r"[;\n]|,\s", text[each.at :])
+    ]
+    pieces = (text[start + 1 : end].strip() for start, end in pairwise([-1, *cuts, len(text)]))
+    return [piece for piece in pieces if piece]
+
+
+def _is_a_bare_answer(variant: Variant, text: str) -> bool:
+    """Say whether the text is one value or one option's letter, with no label or remark."""
+    match _lines(variant, text):
+        case [line]:
+            return not (head_of(line) or set(map(str.lower, line.before)) - SMALL_WORDS)
+    return gives_a_letter(text)
+
+
+def _lines(variant: Variant, text: str) -> list[WrittenLine]:
+    """Return those lines of working in the text that can be read."""
+    with suppress(NotationError):
+        readings = read_working(text, variant.namespace.vocabulary)
+        return [each for each in readings if isinstance(each, WrittenLine)]
+    return []
+
+
+def _leading_label(text: str) -> tuple[str, str]:
+    """Return `why=B` as ("why", "B"). Without a label, the first is empty."""
+    match = re.match(r"\s*(\w+)\s*[=:]", text)
+    return (match[1], text[match.end() :].strip()) if match else ("", text)
 
 
 def _fitting(variant: Variant, text: str, asked: str | None) -> tuple[list[str], str]:
     """Return (the parts it may be for, likeliest first; its text less a part name)."""
-    label, rest = leading_label(text)
+    label, rest = _leading_label(text)
     named = _part(variant, label)
     # A number or a formula reads its own label, which may be mathematics too.
     reads_labels = named and variant.exercise.parts[named].reads_labels
@@ -119,14 +155,12 @@ def _labelled(variant: Variant, text: str) -> list[str]:
     """Return the parts that the text's label names, or the proofs if it has several lines."""
     parts = variant.exercise.parts
     proofs = [name for name, part in parts.items() if part.has_lines]
-    try:
-        lines = read_working(text, variant.namespace.vocabulary)
-    except NotationError:
-        label, _ = leading_label(text)
-        if proofs and has_several_statements(text):
-            return proofs
-        return [label] if label in parts else []
-    return proofs if proofs and len(lines) > 1 else named_parts(lines[-1], variant)
+    lines, (label, _) = _lines(variant, text), _leading_label(text)
+    if proofs and sum(bool(line.chain.relations) for line in lines) > 1:
+        return proofs
+    if label in parts and not (lines and parts[label].reads_labels):
+        return [label]
+    return parts_named(lines[-1], variant) if lines else []
 
 
 def _assigned(variant: Variant, texts: Sequence[str]) -> dict[str, str]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tutor import kinds
 from tutor.course.variant import Variant
 from tutor.marking.verdict import Mark, unread_line, unreadable
-from tutor.maths.tree import Node
+from tutor.maths.tree import Name, Node
 from tutor.study.store import EXPLAINED, EXPLAINED_IN_PART, SPOILERS, Attempt, PartRecord, Store
 
 
@@ -21,26 +21,33 @@ class AnswerSheet:
         self.solved: set[str] = set()
         self.spoiled: set[str] = set()  # parts with a wrong answer, a hint or a reveal
         self.marked: list[tuple[str, Mark]] = []
+        self.names: dict[Name, Node] = {}  # that the learner's working has defined
         self._wrong_values: dict[str, Node] = {}  # which a later answer may follow from
         self._proof_lines: dict[str, list[str]] = {}
         self._hints_given: dict[str, int] = {}
 
-    def answer(self, part: str, text: str) -> Mark:
+    def answer(self, part: str, text: str, is_a_test: bool = False) -> Mark:
         """Mark `text` as the answer to a part, record the attempt, and return the mark.
 
         A proof is given a line at a time: `text` is marked after the lines accepted so far, and
-        joins them if it is true and the proof is still unfinished.
+        joins them if it is true and the proof is still unfinished. In a test, mere working is
+        not recorded.
         """
         lines = self._proof_lines.setdefault(part, [])
         before = "".join(f"{line}\n" for line in lines)
-        mark = kinds.mark(self.variant, part, before + text, self._wrong_values)
-        if mark.lines:
+        earlier, variant = self._wrong_values, self.variant
+        mark = kinds.mark(
+            variant, part, before + text, earlier, is_a_test=is_a_test, names=self.names
+        )
+        if mark.lines and variant.exercise.parts[part].has_lines:
             mark = _with_new_lines(mark, start=len(before))
             if mark.verdict == "unfinished":
                 lines.append(text)
         if mark.at is not None:
             mark = replace(mark, at=max(mark.at - len(before), 0))
-        self.keep(text, mark)
+        self.names |= mark.names
+        if not (is_a_test and mark.is_only_working):
+            self.keep(text, mark)
         return mark
 
     def misses(self, part: str) -> int:
@@ -53,8 +60,9 @@ class AnswerSheet:
         return lines.pop() if lines else None
 
     def keep(self, text: str, mark: Mark) -> None:
-        """Save a marked answer to the sheet and the store, unless unreadable or self-marked."""
-        if mark.verdict in ("unreadable", "self-marked"):
+        """Save a marked answer, unless it is unreadable, self-marked, or only true working."""
+        is_true_working = mark.is_only_working and mark.verdict == "unfinished"
+        if mark.verdict in ("unreadable", "self-marked") or is_true_working:
             return
         self._record(mark.part, mark.verdict, text, mark.slips)
         self.marked.append((text, mark))

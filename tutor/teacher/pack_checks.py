@@ -18,7 +18,8 @@ from tutor.maths.display import numbers_in
 from tutor.maths.evaluate import worked_out
 from tutor.maths.numbers import within
 from tutor.maths.printer import plain
-from tutor.maths.tree import Chain, Node, Number, is_number
+from tutor.maths.spellings import GREEK
+from tutor.maths.tree import Chain, Name, Node, Number, free_names, is_number
 from tutor.maths.vectors import unlabelled
 from tutor.packs.glossary import definition, terms
 from tutor.packs.pack import Pack
@@ -34,6 +35,25 @@ def answer_given_away(hint: str, variant: Variant, part: str) -> str | None:
     return next(
         (name for name in order[order.index(part) :] if _gives_away(hint, variant, name)), None
     )
+
+
+def why_not_followed(formula: Node | Chain, variant: Variant, part: str) -> str | None:
+    """Return why the author's formula would not be taken as working if a learner typed it, or None.
+
+    Each piece of a formula in the exercise's own names is recognised. A letter of the author's own,
+    such as the h of "any curvature h", stands for no one quantity, and is allowed.
+    """
+    sides = formula.sides if isinstance(formula, Chain) else (formula,)
+    known = variant.namespace.vocabulary.spellings.values()
+    for name in (name.name for side in sides for name in free_names(side)):
+        if len(name) > 1 and name.isalpha() and name not in (*known, *GREEK):
+            return f'"{name}" is not defined, so it is not known in working. Add it to "let".'
+    if len(sides) == 1 and isinstance(sides[0], Name | Number):
+        return None
+    marked = mark(variant, part, f"working: {plain(formula)}")
+    if marked.verdict == "incorrect" and marked.is_only_working:
+        return f'A learner who typed "{plain(formula)}" as working would be told that it is false.'
+    return None
 
 
 def missing_givens(variant: Variant, part: str) -> list[str]:

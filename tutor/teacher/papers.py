@@ -114,4 +114,6 @@ def _judge(
         return Judged(mark.verdict, mark, "It could not be read.")
     if mark.verdict == "unfinished" and isinstance(part, ProofPart):
         return Judged(mark.verdict, mark, "Its words may finish the proof.")
+    if mark.verdict == "unfinished" and mark.is_only_working:
+        return Judged(mark.verdict, mark, "It has working, but no answer that I could pick out.")
     return Judged(mark.verdict, mark)

@@ -16,12 +16,17 @@ from tutor.course.variant import Instance, Variant
 from tutor.errors import ContentError, Faults, NotationError, Problem, TutorError, Unbound, Where
 from tutor.kinds.maths import check_agreement
 from tutor.marking.links import check_link
-from tutor.maths.tree import Chain
+from tutor.maths.tree import Chain, Node
 from tutor.packs.cache import Entry
 from tutor.packs.pack import Pack, References
 from tutor.packs.worker import dry_run
 from tutor.processes import on_every_core
-from tutor.teacher.pack_checks import answer_given_away, missing_givens, syllabus_faults
+from tutor.teacher.pack_checks import (
+    answer_given_away,
+    missing_givens,
+    syllabus_faults,
+    why_not_followed,
+)
 from tutor.teaching.feedback import describe_mark
 from tutor.teaching.passage import Passage
 from tutor.teaching.prose import prose
@@ -92,6 +97,8 @@ def _exercise_faults(base: Variant, variants: int) -> Faults:
     faults = _working_faults(base)
     _check_parts(base, faults)
     faults += dry_run(base)
+    if not faults:
+        _check_that_working_is_followed(base, faults)
     for name in _unused_givens(base):
         message = f'Nothing uses the given "{name}". Check its spelling, or remove it.'
         faults.append(ContentError(message, ("given", name)))
@@ -101,6 +108,32 @@ def _exercise_faults(base: Variant, variants: int) -> Faults:
             _scan_draws(drawer)
             faults += _faults_of_first_faulty_variant(drawer, variants)
     return faults
+
+
+def _check_that_working_is_followed(variant: Variant, faults: Faults) -> None:
+    """Add a fault for each formula of a hint or the solution that the scratchpad cannot follow."""
+    parts = variant.namespace.maths_parts
+    texts: list[tuple[Where, str, str]] = [
+        (("parts", name, "hints", place), hint, name)
+        for name, part in parts.items()
+        for place, hint in enumerate(part.hints)
+    ]
+    mentioned = [
+        (where, span, name)
+        for where, text, name in texts
+        for span in prose(text, variant)
+        if isinstance(span, Node | Chain)
+    ]
+    for where, step in _authored_steps(variant) if parts else ():
+        formulas = [
+            *prose(step.say, variant),
+            *(authored_chain(each, variant) for each in step.work),
+        ]
+        last = list(parts)[-1]
+        mentioned += [(where, each, last) for each in formulas if isinstance(each, Node | Chain)]
+    for where, formula, name in mentioned:
+        if why := why_not_followed(formula, variant, name):
+            faults.append(ContentError(why, where))
 
 
 def _unused_givens(variant: Variant) -> list[str]:

@@ -19,7 +19,7 @@ from tutor.teaching.wording import ROUTES, goal_plot, why_false, words_for
 
 
 class MarkedLine(Struct, frozen=True):
-    """A line of a proof (or a piece of one), with its standing, such as "follows", and why."""
+    """A line of a proof or of working, with its standing, such as "follows", and why."""
 
     read_as: Passage
     standing: str
@@ -50,6 +50,7 @@ class MarkedPart(Struct, frozen=True):
     at: int | None  # the place in `answer` that could not be read
     checklist: tuple[Claim, ...]
     lines: tuple[MarkedLine, ...]
+    is_only_working: bool  # so the answer holds no attempt
     plot: Plot | None  # of a tuned run
     printed: str  # by the learner's program
 
@@ -90,7 +91,8 @@ def describe_mark(mark: Mark, answer: str, variant: Variant) -> MarkedPart:
         feedback=feedback_on(mark, variant),
         at=mark.at,
         checklist=tuple(Claim(met, Passage(claim)) for met, claim in mark.checklist),
-        lines=tuple(map(_marked_line, mark.lines)),
+        lines=tuple(_marked_line(line, mark.part, variant) for line in mark.lines),
+        is_only_working=mark.is_only_working,
         plot=goal_plot(tuned_runs) if tuned_runs else None,
         printed=mark.printed,
     )
@@ -120,13 +122,15 @@ def calculated(calculation: Calculation) -> Calculated:
     )
 
 
-def _marked_line(line: found.ProofLine) -> MarkedLine:
+def _marked_line(line: found.CheckedLine, part: str, variant: Variant) -> MarkedLine:
     """Return a line of a proof with its standing, and the reason for that in words."""
     match line.why:
         case Route():
             why: Prose = (ROUTES[line.why],)
         case found.Trouble(message) if line.standing is found.Standing.UNREAD:
             why = (message,)
+        case found.IsQuantity() | found.Remark() if line.standing is not found.Standing.FALSE:
+            why = words_for(line.why, part, variant)
         case _:
             why = ()  # why a line is false is the verdict's own feedback
     return MarkedLine(

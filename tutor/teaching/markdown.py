@@ -151,7 +151,8 @@ def verdict_blocks(parts: Iterable["MarkedPart"], remaining: Sequence[str]) -> l
     """Return blocks with each part's verdict and feedback, and then the parts still unsolved."""
     blocks = []
     for part in parts:
-        for line in part.lines:
+        is_bare = len(part.lines) == 1 and part.kind != "proof" and not part.is_only_working
+        for line in () if is_bare else part.lines:
             blocks.append(f"{markdown(line.read_as)} *({line.standing})* {markdown(line.why)}")
         verdict = f"{bold(part.verdict.capitalize())} for {escaped(part.part)}:"
         reading = f" {markdown(part.read_as)}." if part.read_as else ""

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import assert_never
 
+from tutor.course.declarations import MAIN_RUN
 from tutor.course.parts import Part, RangePart
 from tutor.course.variant import Variant
 from tutor.lab.charts import scaled_plot, sketch
@@ -13,7 +14,7 @@ from tutor.marking.compare import NameValues
 from tutor.marking.findings import Owed, Remark, Route, TunedRun
 from tutor.marking.links import Failure, Link
 from tutor.maths.display import apart, shown_number, shown_value
-from tutor.maths.tree import Chain, Number, Prose, joined
+from tutor.maths.tree import Chain, Name, Number, Prose, T, joined
 from tutor.maths.vectors import Place
 from tutor.teaching.prose import plain_prose, prose
 
@@ -24,6 +25,12 @@ REMARKS = {
     ),
     Remark.NOT_WORKED_OUT: "That is true, but it still has to be worked out.",
     Remark.NOT_SOLVED: "That still has to be solved. Give the value itself.",
+    Remark.SATISFIED: "The right value satisfies that.",
+    Remark.NOT_SATISFIED: "The right value does not satisfy that equation.",
+    Remark.ON_THE_WAY: "That is a step on the way.",
+    Remark.GO_ON: "That is working, and not yet what this part asks for. Go on.",
+    Remark.NO_ATTEMPT: "That is no step that I know. If it is your answer, give the value alone.",
+    Remark.ONLY_WORDS: "I cannot check words. Put that into numbers or a formula.",
     Remark.SUM_HAS_A_CLOSED_FORM: "That is true, but the sum has a closed form. Add it up.",
     Remark.MUST_BE_EXACT: "A formula must be exact.",
     Remark.WAS_ROUNDED: "That is rounded, and this part asks for the exact value.",
@@ -102,6 +109,13 @@ def words_for(finding: found.Finding, part: str, variant: Variant) -> Prose:
             return (f"That follows from your earlier value for {sources}.",)
         case found.FalseLink(link):
             return _false_link(link)
+        case found.IsQuantity(name, place):
+            which = f"{_entry_name(place)} of " if place else ""
+            return (f"That is {which}", *_quantity(name, variant), ".")
+        case found.WrongQuantity(name):
+            return ("That is not ", *_quantity(name, variant), ".")
+        case found.Astray(chain):
+            return ("Look first at ", chain, ", which is no step that I know towards the answer.")
         case found.Counterexample(at):
             yours, right = apart(finding.yours, finding.right)
             return (
@@ -188,6 +202,24 @@ def goal_plot(runs: list[TunedRun]) -> Plot | None:
         Curve(name, [0, last], [each.level] * 2) for name, each in zip(names, runs, strict=True)
     ]
     return scaled_plot("step t", "loss", [*goals, *curves]) if last else None
+
+
+def _quantity(name: Name, variant: Variant) -> Prose:
+    """Return what a quantity or a part is called, such as "the accumulator G₂"."""
+    namespace = variant.namespace
+    if name.index is None and name.name in namespace.maths_parts.keys() - namespace.sequences:
+        return (namespace.maths_parts[name.name].called or f'the value of "{name.name}"',)
+    whose = "" if name.run in (None, MAIN_RUN) else f" in {name.run}"
+    called = namespace.library.called(name.name)
+    if name.index and name.name in called.split():  # "the step at t = 2", not "the step step₂"
+        return (
+            (f"{called} at ", Chain((T, name.index), ("=",)), whose)
+            if name.index != T
+            else (called, whose)
+        )
+    if name.index is None and called == f"the {name.name}":
+        return (called, whose)
+    return (f"{called} " if called != name.name else "", Name(name.name, name.index), whose)
 
 
 def _wrong_entries(places: tuple[Place, ...], part: Part) -> str:

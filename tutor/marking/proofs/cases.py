@@ -17,7 +17,7 @@ NEGATION = {"<": "≥", ">": "≤", "≤": ">", "≥": "<", "≠": "=", "=": "�
 EITHER = {"<=": "≤", "=>": "≥", "<>": "≠"}
 
 
-class Case(Struct):
+class ProofCase(Struct):
     """A condition such as `g_t < 0`, and the argument that is made under it."""
 
     condition: Chain
@@ -32,14 +32,14 @@ class Cases:
 
     def __init__(self, general: Argument) -> None:
         self.general = general
-        self.opened: list[Case] = []
-        self.current: Case | None = None
+        self.opened: list[ProofCase] = []
+        self.current: ProofCase | None = None
 
     def open(self, condition: Chain, at: int, is_relied_on: bool, is_listed: bool = False) -> None:
         """Begin a case, in which all that has been shown in general may be used."""
         tester = self.general.tester.in_case(condition)
         argument = self.general.within(tester) if tester.points else None
-        self.current = Case(condition, at, argument, is_relied_on, is_listed)
+        self.current = ProofCase(condition, at, argument, is_relied_on, is_listed)
         self.opened.append(self.current)
 
     def opposite(self) -> Chain | None:
@@ -55,7 +55,7 @@ class Cases:
         if opposite:
             self.open(opposite, at, is_relied_on=False)
 
-    def find(self, link: Chain, at: int) -> Case | None:
+    def find(self, link: Chain, at: int) -> ProofCase | None:
         """Return the case in which a link that is false in general is meant, and make it current.
 
         That is the open case, one that was listed with it, or the opposite of a passing remark.
@@ -68,7 +68,8 @@ class Cases:
                 self.current = each
                 return each
         opposite = None if case.is_relied_on or case.at == at else self.opposite()
-        if opposite and self.general.tester.in_case(opposite).is_true(link):
+        tester = self.general.tester.in_case(opposite) if opposite else None
+        if tester and tester.points and tester.is_true(link):
             self.open_the_opposite(at)
             return self.current
         return None

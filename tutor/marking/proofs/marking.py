@@ -6,12 +6,12 @@ from tutor.course.parts import ProofPart
 from tutor.course.variant import Variant
 from tutor.errors import NotationError, Undefined
 from tutor.marking.findings import (
+    CheckedLine,
     ClaimLeft,
     FalseLink,
     Finding,
     NotShown,
     Owed,
-    ProofLine,
     Proved,
     Route,
     Standing,
@@ -71,11 +71,11 @@ class _Marking:
         self.tester = tester_for(variant, goal.sides[0])
         self.goal, _ = in_t(goal, {}, self.tester)
         self.argument = Argument(self.tester, part, self.goal)
-        self.lines: list[ProofLine] = []
+        self.lines: list[CheckedLine] = []
         self.paths: dict[Node, Chain] = {}  # how each side was reached from the start of its chain
         self.supposed: list[Chain] = []  # the negations of what follows from a false supposition
         self.cases = Cases(self.argument)
-        self.pending: list[tuple[Move, ProofLine]] = []  # true, but claimed or not shown
+        self.pending: list[tuple[Move, CheckedLine]] = []  # true, but claimed or not shown
         self.helpers: dict[str, Helper] = {}
         self.first_step = 1
         self.works_backwards = False
@@ -92,7 +92,7 @@ class _Marking:
                 case Statement() if case := finder.opened_by(item):
                     is_relied_on = item.is_a_case or item.stance is Stance.ASSUMPTION
                     self.cases.open(case, item.at, is_relied_on, item.is_listed)
-                    self.lines.append(ProofLine(item.at, item.read.chain, Standing.CASE))
+                    self.lines.append(CheckedLine(item.at, item.read.chain, Standing.CASE))
                 case Statement():
                     self._statement(item)
                 case Start(value):
@@ -107,7 +107,9 @@ class _Marking:
                     self.cases.current = None
                 case Unread(at, error):
                     fault = at + (error.at or 0)
-                    self.lines.append(ProofLine(fault, None, Standing.UNREAD, Trouble(str(error))))
+                    self.lines.append(
+                        CheckedLine(fault, None, Standing.UNREAD, Trouble(str(error)))
+                    )
         if proof.uses_symmetry:
             self.cases.mirror()
         self.works_backwards = proof.works_backwards
@@ -169,7 +171,7 @@ class _Marking:
         read = statement.read
         if read.defines:
             definition = Chain((read.defines, read.chain.sides[0]), ("=",))
-            self.lines.append(ProofLine(statement.at, definition, Standing.DEFINED))
+            self.lines.append(CheckedLine(statement.at, definition, Standing.DEFINED))
         links = tried_links(statement, self.helpers, self.tester, self.first_step)
         if read.is_qualified and read.chain.relations:
             as_the_goal = Chain((self.goal.sides[0], read.chain.sides[1]), read.chain.relations[:1])
@@ -197,15 +199,15 @@ class _Marking:
         ):
             standing, route = self.argument.take(Move(link, None, letter))
             if not statement.read.chain.relations and not statement.read.defines:
-                self.lines.append(ProofLine(statement.at, typed, standing, route))
+                self.lines.append(CheckedLine(statement.at, typed, standing, route))
 
-    def _link(self, tried: Tried, statement: Statement, place: int) -> ProofLine | None:
+    def _link(self, tried: Tried, statement: Statement, place: int) -> CheckedLine | None:
         """Add a link to the argument, and return its line. Return None if it is only words."""
         if tried.failure:
             return self._untrue(tried, statement, place)
         if tried.is_a_special_case:
             self._take_as_not_strict(tried)
-            return ProofLine(statement.at, tried.typed, Standing.IN_A_CASE)
+            return CheckedLine(statement.at, tried.typed, Standing.IN_A_CASE)
         if self.supposed and tried.link == self.supposed[0]:
             self._contradict()
         self._note_base(tried, statement)
@@ -218,7 +220,7 @@ class _Marking:
             self.first_step = 1
         if standing in (Standing.FOLLOWS, Standing.FROM_THE_ASSUMPTION):
             self.paths[tried.link.sides[1]] = path or tried.link
-        line = ProofLine(statement.at, tried.typed, standing, route)
+        line = CheckedLine(statement.at, tried.typed, standing, route)
         if standing in (Standing.CLAIMED, Standing.NOT_SHOWN):
             self.pending.append((move, line))
         if standing is Standing.NOT_SHOWN:
@@ -259,7 +261,7 @@ class _Marking:
                 if Chain((Name(tried.letter), whole(step)), ("=",)) in statement.conditions:
                     self.argument.starts.add(step)
 
-    def _untrue(self, tried: Tried, statement: Statement, place: int) -> ProofLine | None:
+    def _untrue(self, tried: Tried, statement: Statement, place: int) -> CheckedLine | None:
         """Return the line for a link that failed: false, supposed, in a case, or unread."""
         at, typed, failure = statement.at, tried.typed, tried.failure
         if place in statement.read.worded:
@@ -268,14 +270,14 @@ class _Marking:
             case.is_relied_on = True
             if case.argument:
                 case.argument.take(Move(tried.link, None, tried.letter))
-            return ProofLine(at, typed, Standing.IN_A_CASE)
+            return CheckedLine(at, typed, Standing.IN_A_CASE)
         if self._is_supposed(tried, statement):
             standing = Standing.ASSUMED if len(self.supposed) == 1 else Standing.FROM_THE_ASSUMPTION
-            return ProofLine(at, typed, standing)
+            return CheckedLine(at, typed, standing)
         if isinstance(failure, NotationError):
             is_false = isinstance(failure, Undefined)
             standing = Standing.FALSE if is_false else Standing.UNREAD
-            return ProofLine(at, typed if is_false else None, standing, Trouble(str(failure)))
+            return CheckedLine(at, typed if is_false else None, standing, Trouble(str(failure)))
         case = self.cases.current
         is_unclear = case is not None and (
             case.is_relied_on if not case.argument else case.at == at
@@ -284,11 +286,11 @@ class _Marking:
             found = failure_of(tried.link, case.argument.tester, 1)
             failure, is_unclear = (found, False) if isinstance(found, Failure) else (failure, True)
         if place in statement.read.doubtful or self.supposed or is_unclear:
-            return ProofLine(at, None, Standing.UNREAD, Trouble(IN_DOUBT.format(unicode(typed))))
+            return CheckedLine(at, None, Standing.UNREAD, Trouble(IN_DOUBT.format(unicode(typed))))
         assert failure
         (left, right), (relation,) = typed.sides, typed.relations
         link = Link(left, relation, right, _in_own_letter(failure, tried.letter))
-        return ProofLine(at, typed, Standing.FALSE, FalseLink(link))
+        return CheckedLine(at, typed, Standing.FALSE, FalseLink(link))
 
     def _is_supposed(self, tried: Tried, statement: Statement) -> bool:
         """Say whether a false link is supposed in order to be refuted, and if so record it."""
@@ -314,7 +316,7 @@ class _Marking:
         for negation in reversed(supposed):
             self.argument.take(Move(negation))
 
-    def _add(self, line: ProofLine, joins: bool) -> None:
+    def _add(self, line: CheckedLine, joins: bool) -> None:
         """Add a line, joining it to the last if both are of one chain and stand alike."""
         last = self.lines[-1] if joins and self.lines else None
         if last and last.chain and line.chain and _are_one_chain(last, line):
@@ -324,7 +326,7 @@ class _Marking:
             self.lines.append(line)
 
 
-def _are_one_chain(first: ProofLine, second: ProofLine) -> bool:
+def _are_one_chain(first: CheckedLine, second: CheckedLine) -> bool:
     """Say whether the second line goes on from the first, and stands as it does."""
     assert first.chain
     assert second.chain

@@ -8,11 +8,10 @@ from msgspec.structs import replace
 from tutor.errors import NotationError, OverBudget
 from tutor.marking.links import Failure
 from tutor.marking.proofs.testing import Tester, earliest_meant, with_letter
-from tutor.marking.reading.chains import Helper, expanded
+from tutor.marking.reading.chains import Helper, a_step_back, expanded
 from tutor.marking.reading.proofs import (
     Statement,
 )
-from tutor.marking.reading.working import a_step_back
 from tutor.maths.tree import Chain, Name, T, at_step
 
 

@@ -7,19 +7,31 @@ from itertools import pairwise
 from msgspec import Struct, field
 
 from tutor.errors import NotationError, PastLimit
-from tutor.marking.reading.spans import OPERATORS, is_relation
+from tutor.marking.reading.lines import is_relation
+from tutor.marking.reading.spans import DOTS, OPERATORS
 from tutor.maths import spellings, words
+from tutor.maths.grammar import refuse_two_coordinates
 from tutor.maths.parser import Parser
 from tutor.maths.tokens import Token, top_level
-from tutor.maths.tree import Chain, Name, Node, T, free_names, rewrite, substituted
+from tutor.maths.tree import (
+    PREVIOUS,
+    Chain,
+    Name,
+    Node,
+    T,
+    at_step,
+    free_names,
+    rewrite,
+    substituted,
+)
 from tutor.maths.vocabulary import Vocabulary
 
-DOTS = ("…", "..")
 MOST_NAMES = 200
+MOST_STATEMENTS = 100
 
 
 class Helper(Struct, frozen=True):
-    """`let d_k = …` has the letter k. A helper without a subscript has none."""
+    """A name that a proof defines. `let d_k = …` has the letter k, and `let S = …` has none."""
 
     letter: str
     body: Node
@@ -33,7 +45,10 @@ class Neighbours(Struct, frozen=True):
 
 
 class ReadChain(Struct):
-    """A link is `worded` if words may be all that it is, and `doubtful` if they may change it."""
+    """A chain of a proof, with what the words around it mean for each of its links.
+
+    A link is `worded` if it may be only English, and `doubtful` if words may change its meaning.
+    """
 
     chain: Chain
     greedy: Chain  # with `G_t-1` as `G_{t-1}`
@@ -48,14 +63,20 @@ class ReadChain(Struct):
     has_dots: bool = False  # as in G_1 <= G_2 <= … <= G_t
 
 
-class _Side(Struct, frozen=True):
+class Side(Struct, frozen=True):
+    """One side of a chain, as it was read."""
+
     tree: Node
-    greedy: Node
-    is_guessed: bool
+    greedy: Node  # with `G_t-1` read as `G_{t-1}`
+    is_guessed: bool  # a sum's limits were left out, and have been filled in
+    coordinates: tuple[Token, ...] = ()  # the i of each `g_{t,i}`
 
 
 def expanded(node: Node, helpers: dict[str, Helper]) -> Node:
+    """Return the formula with each helper's name replaced by what it stands for."""
+
     def change(each: Node) -> Node | None:
+        """Return what a helper's name stands for, or None for any other node."""
         if not isinstance(each, Name) or each.name not in helpers:
             return None
         helper = helpers[each.name]
@@ -66,7 +87,32 @@ def expanded(node: Node, helpers: dict[str, Helper]) -> Node:
     return rewrite(node, change) if helpers else node
 
 
+def read_side(tokens: list[Token], vocabulary: Vocabulary) -> Side:
+    """Return one side of a chain as a tree, or raise NotationError."""
+    parser = Parser(tokens, vocabulary, implied_limits=True)
+    tree = greedy = parser.expression()
+    parser.finish()
+    if any(token.text in "+-" and not token.spaced for token in tokens):
+        with suppress(NotationError):
+            (greedy,) = Parser(tokens, vocabulary, True, implied_limits=True).chain().sides
+    return Side(tree, greedy, parser.has_guessed, tuple(parser.coordinates))
+
+
+def read_sides(sides: list[list[Token]], vocabulary: Vocabulary) -> list[Side]:
+    """Return each side of a chain. Raise NotationError if they are about different coordinates."""
+    read = [read_side(side, vocabulary) for side in sides]
+    refuse_two_coordinates([letter for side in read for letter in side.coordinates])
+    return read
+
+
+def a_step_back(formula: Node, vocabulary: Vocabulary) -> Node:
+    """Return `rho*E + g^2` as code means it, with the E of the step before."""
+    return at_step(formula, vocabulary.sequences - {"g"}, PREVIOUS)
+
+
 class ChainReader:
+    """Reads the spans of one proof. Its vocabulary grows by each helper that is defined."""
+
     def __init__(self, vocabulary: Vocabulary, subject: str) -> None:
         self.subject = subject
         self.helpers: dict[str, Helper] = {}
@@ -78,7 +124,11 @@ class ChainReader:
     def read(
         self, span: list[Token], neighbours: Neighbours, last_side: Node | None
     ) -> Iterator[ReadChain | NotationError]:
-        sides, relations = _split(span)
+        """Yield each chain in a span, or the error of a side that had to be read.
+
+        `last_side` ends the chain before, which a span that begins with a relation continues.
+        """
+        sides, relations = split_sides(span)
         if not relations:
             return
         is_introduced = not sides[0] and relations[0].word and relations[1:]
@@ -95,7 +145,7 @@ class ChainReader:
         for place, (relation, tokens) in enumerate(zip(relations, sides[1:], strict=True)):
             is_last = place == len(relations) - 1
             try:
-                side = self._side(tokens)
+                side = read_side(tokens, self.vocabulary)
             except NotationError as error:
                 if current:
                     yield current
@@ -117,15 +167,15 @@ class ChainReader:
             yield current
 
     def lone_value(self, span: list[Token]) -> Node | None:
-        """What the span's last side is, if that is mathematics."""
-        sides, _ = _split(span)
+        """Return the span's last side as a tree, or None if it is not mathematics."""
+        sides, _ = split_sides(span)
         try:
-            return self._side(sides[-1]).tree
+            return read_side(sides[-1], self.vocabulary).tree
         except NotationError:
             return None
 
     def _gives_a_letter_a_formula(self, left: list[Token], right: list[Token]) -> bool:
-        """True of `T = 1 - rho^t`, where T cannot be an index, and not of `T = t + 1`."""
+        """Say whether an index letter is given a formula: `T = 1 - rho^t`, not `T = t + 1`."""
         is_letter = len(left) == 1 and left[0].text in words.INDEX_LETTERS - {"t"}
         named = {token.text for token in right} - words.INDEX_LETTERS
         return is_letter and not named.isdisjoint(self.vocabulary.spellings)
@@ -133,17 +183,17 @@ class ChainReader:
     def _opening(
         self, tokens: list[Token], relation: Token, neighbours: Neighbours, last_side: Node | None
     ) -> ReadChain | NotationError | None:
-        """The chain as far as its first side, or None if that is a label or is words."""
+        """Return a chain of the first side alone, its error, or None if it is a label."""
         if not tokens or tokens[0].text in DOTS:
             if last_side is None or neighbours.before:
                 return None
-            begun = _begun(_Side(last_side, last_side, False))
+            begun = _begun(Side(last_side, last_side, False))
             begun.continues = True
             return begun
         if self._helper_head(tokens, neighbours) and relation.text == "=":
             return None
         try:
-            begun = _begun(self._side(tokens))
+            begun = _begun(read_side(tokens, self.vocabulary))
         except NotationError as error:
             is_cut_by_words = tokens[0].text in OPERATORS and neighbours.before
             return None if is_cut_by_words or self._is_label(tokens, neighbours) else error
@@ -157,17 +207,8 @@ class ChainReader:
             begun.doubtful.add(0)
         return begun
 
-    def _side(self, tokens: list[Token]) -> _Side:
-        parser = Parser(tokens, self.vocabulary, implied_limits=True)
-        tree = greedy = parser.expression()
-        parser.finish()
-        if any(token.text in "+-" and not token.spaced for token in tokens):
-            with suppress(NotationError):
-                (greedy,) = Parser(tokens, self.vocabulary, True, implied_limits=True).chain().sides
-        return _Side(tree, greedy, parser.has_guessed)
-
     def _is_label(self, tokens: list[Token], neighbours: Neighbours) -> bool:
-        """True of words, and of a name of the learner's own, such as `eta_t`."""
+        """Say whether a side is words, or a name of the learner's own such as `eta_t`."""
         if not tokens:
             return bool(neighbours.before)
         outside = (tokens[place] for place in top_level(tokens))
@@ -175,11 +216,15 @@ class ChainReader:
         return tokens[0].kind == "word" and not has_operator and not self._is_function(tokens[0])
 
     def _is_function(self, token: Token) -> bool:
+        """Say whether the token names a function, and no quantity of the exercise."""
         return token.text in spellings.FUNCTIONS and token.text not in self.vocabulary.spellings
 
     def _must_be_read(self, tokens: list[Token], sides: list[list[Token]], after: str) -> bool:
-        """Commentary is a side that runs into words or dots, a line about indices alone, or a
-        general fact in letters of its own, such as x^2 >= 0."""
+        """Say whether a side that could not be read matters, or is only commentary.
+
+        Commentary is a side that runs into words or dots, a line about indices alone, or a general
+        fact in letters of its own, such as x^2 >= 0.
+        """
         if not tokens or tokens[-1].text in DOTS or (after and tokens[-1].text in OPERATORS):
             return False
         named = {token.text for side in sides for token in side if token.kind == "word"}
@@ -191,7 +236,7 @@ class ChainReader:
         return bool(named - words.INDEX_LETTERS - spellings.SUM_WORDS)
 
     def _helper_head(self, tokens: list[Token], neighbours: Neighbours) -> Name | None:
-        """A left side such as `S` or `d_t`, in a name that means nothing yet."""
+        """Return a left side such as `S` or `d_t` if its name is new, or else None."""
         texts = [token.text for token in tokens if token.text not in "_{}[]()"]
         if not texts or tokens[0].kind != "word" or self._is_function(tokens[0]):
             return None
@@ -208,6 +253,7 @@ class ChainReader:
         return Name(name, Name(subscript[0])) if is_general else None
 
     def _define(self, tokens: list[Token], body: Node, neighbours: Neighbours) -> Name | None:
+        """Make a new name stand for `body`, and return it. Return None if it is not new."""
         head = self._helper_head(tokens, neighbours)
         if head is None:
             return None
@@ -221,6 +267,7 @@ class ChainReader:
         return head
 
     def _weigh(self, read: ReadChain, span: list[Token], neighbours: Neighbours) -> None:
+        """Record which links the words around the span may change, or may be all of."""
         links = range(len(read.chain.relations))
         read.has_dots = any(is_relation(a) and b.text in DOTS for a, b in pairwise(span))
         if not neighbours.before and not neighbours.after and not _is_one_word(span[:2]):
@@ -238,8 +285,8 @@ class ChainReader:
                 setattr(read, reading, Chain(chain.sides[:-1], chain.relations[:-1]))
 
 
-def _split(span: list[Token]) -> tuple[list[list[Token]], list[Token]]:
-    """The sides, and the relations between them. `a = … = b` is `a = b`."""
+def split_sides(span: list[Token]) -> tuple[list[list[Token]], list[Token]]:
+    """Return (a span's sides, the relations between them). `a = … = b` is `a = b`."""
     sides: list[list[Token]] = []
     relations: list[Token] = []
     start = 0
@@ -256,18 +303,20 @@ def _split(span: list[Token]) -> tuple[list[list[Token]], list[Token]]:
 
 
 def _is_one_word(tokens: list[Token]) -> bool:
-    """True of "step =", where the word may be English and not the name that it spells."""
+    """Say whether the tokens are like "step =", where the word may be only English."""
     return len(tokens) == 2 and len(tokens[0].text) > 1 and is_relation(tokens[1])
 
 
-def _begun(side: _Side) -> ReadChain:
+def _begun(side: Side) -> ReadChain:
+    """Return a chain that has just this side."""
     begun = ReadChain(Chain((side.tree,)), Chain((side.greedy,)))
     if side.is_guessed:
         begun.doubtful.add(0)
     return begun
 
 
-def _extend(read: ReadChain, relation: Token, side: _Side) -> None:
+def _extend(read: ReadChain, relation: Token, side: Side) -> None:
+    """Add a relation and a side to the end of the chain."""
     link = len(read.chain.relations)
     read.chain = read.chain.joined(relation.text, Chain((side.tree,)))
     read.greedy = read.greedy.joined(relation.text, Chain((side.greedy,)))

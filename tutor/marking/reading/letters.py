@@ -37,13 +37,13 @@ HARMLESS = frozenset(
         "a i m d ll s ve am my me we it its is are be that this these those one option answer ans "
         "choice statement letter order matching solution result right correct true valid good best "
         "better yes yeah do does apply applies hold follow fit work and but also too both only "
-        "just think thought guess believe feel reckon say pick choose chose select go goes going "
-        "get got obtain find give mean make become use put return print with for to of in on "
-        "would will must should has have gonna gotta seem look sound like probably likely pretty "
-        "quite sure definitely clearly obviously basically simply honestly opinion sense more most "
-        "final here there please thanks hope easy ok okay oh ah hmm um well lol haha tbh imo so "
-        "therefore hence thus then which response variant explanation lean towards vote def win "
-        "winner"
+        "just think thought guess believe feel reckon say pick choose chose select tick mark "
+        "circle go goes going get got obtain find give mean make become use put return print with "
+        "for to of in on would will must should has have gonna gotta seem look sound like probably "
+        "likely pretty quite sure definitely clearly obviously basically simply honestly opinion "
+        "sense more most final here there please thanks hope easy ok okay oh ah hmm um well lol "
+        "haha tbh imo so therefore hence thus then which response variant explanation lean towards "
+        "vote def win winner"
     )
 )
 _EMPTY = frozenset(stems_of("all any what about as if ever at"))  # no sign of any topic

@@ -7,24 +7,24 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tutor.errors import NotationError, PastLimit
-from tutor.marking.reading.chains import ChainReader, Helper, Neighbours, ReadChain
-from tutor.marking.reading.spans import Aside, Piece, Span, line_tokens, pieces
+from tutor.marking.reading.chains import MOST_STATEMENTS, ChainReader, Helper, Neighbours, ReadChain
+from tutor.marking.reading.lines import line_tokens, lines_of
+from tutor.marking.reading.spans import Aside, Piece, Span, pieces
 from tutor.maths import words
 from tutor.maths.tokens import Token
 from tutor.maths.tree import Chain, Name, Node, free_names, whole
 from tutor.maths.vocabulary import Vocabulary
 
-MOST_STATEMENTS = 100
 CONDITIONS_LAST = 2  # lines, after one that holds nothing else
 
-_LINE_BREAK = re.compile(r"\n|(?<!\\);|\\\\")
 _M_AS_AN_INDEX = re.compile(r"(?:_|_\{|_\(|\[)m\b|ₘ")
-_RUNS_ON = re.compile(r"[+=*/]\s*$")
 _LIST_LABEL = re.compile(r"^\s*\((?:[a-e]|[ivx]+)\)\s+(?=[\w|])")
-_SIGNS = {"positive": ">", "negative": "<", "zero": "=", "nonzero": "≠", "nonnegative": "≥"}
+_SIGNS = {"positive": ">", "negative": "<", "zero": "=", "0": "="}
+_DENIED_SIGNS = {">": "≤", "<": "≥", "=": "≠"}
+_NUMBERED_CASE = re.compile(r"(?i)\bcase \w[:.)]")
 _SIGN_IN_WORDS = re.compile(
     r"(?i)\b(if|when|suppose|assume|case(?: \w[:.)])?) (\S+) is "
-    r"(positive|(?:non-?)?(?:negative|zero))\b"
+    r"(non-?|not )?(positive|negative|zero|0(?!\.\d))\b"
 )
 _BACKWARD_ARROWS = (
     "⇔",
@@ -42,6 +42,8 @@ _BACKWARD_ARROWS = (
 
 
 class Stance(Enum):
+    """How a statement is put forward."""
+
     FACT = auto()
     CLAIM = auto()
     ASSUMPTION = auto()
@@ -49,6 +51,8 @@ class Stance(Enum):
 
 
 class Statement(Struct, frozen=True):
+    """One chain of a proof, and what the words around it say of it."""
+
     at: int  # the place in the text where its line begins
     read: ReadChain
     stance: Stance = Stance.FACT
@@ -72,6 +76,8 @@ class NeverNegative(Struct, frozen=True):
 
 
 class Contradiction(Struct, frozen=True):
+    """A word that says the lines above contradict what was assumed."""
+
     at: int
 
 
@@ -82,6 +88,8 @@ class Start(Struct, frozen=True):
 
 
 class Unread(Struct, frozen=True):
+    """Mathematics that could not be read."""
+
     at: int
     error: NotationError
 
@@ -90,6 +98,8 @@ Item = Statement | EndOfCase | NeverNegative | Contradiction | Start | Unread
 
 
 class Proof(Struct, frozen=True):
+    """A proof as it was read: its items in order, and what its words say of the whole."""
+
     items: list[Item]
     helpers: dict[str, Helper]
     words_at: list[int]  # the lines that have words
@@ -99,12 +109,12 @@ class Proof(Struct, frozen=True):
 
 
 def read_proof(text: str, vocabulary: Vocabulary, subject: str) -> Proof:
-    """`subject` is the quantity that is to be proved something of."""
+    """Return the items of a proof. `subject` is the quantity that it proves something of."""
     if "m" in vocabulary.sequences and _M_AS_AN_INDEX.search(text):
         vocabulary = vocabulary.extended([words.OTHER_M])
         vocabulary.spellings["m"] = words.OTHER_M
     reader = _ProofReader(vocabulary, subject)
-    for at, line in _lines(text):
+    for at, line in lines_of(text):
         reader.read_line(at, line)
         if len(reader.items) > MOST_STATEMENTS:
             raise PastLimit(f"That is past the limit of {MOST_STATEMENTS} statements.")
@@ -118,22 +128,9 @@ def read_proof(text: str, vocabulary: Vocabulary, subject: str) -> Proof:
     )
 
 
-def _lines(text: str) -> list[tuple[int, str]]:
-    """Each with its place. One that breaks at an operator is joined to the next."""
-    lines: list[tuple[int, str]] = []
-    at = 0
-    for match in [*_LINE_BREAK.finditer(text), None]:
-        line = text[at : match.start() if match else None]
-        if lines and (_RUNS_ON.search(lines[-1][1]) or re.match(r"[\s&]*\+[^=]*$", line)):
-            start, above = lines.pop()
-            lines.append((start, above.ljust(at - start) + line))
-        else:
-            lines.append((at, line))
-        at = match.end() if match else at
-    return lines
-
-
 class _ProofReader:
+    """Reads a proof line by line, remembering the cues that bear on what comes next."""
+
     def __init__(self, vocabulary: Vocabulary, subject: str) -> None:
         self.chains = ChainReader(vocabulary, subject)
         self.items: list[Item] = []
@@ -153,12 +150,14 @@ class _ProofReader:
         self.uses_symmetry = False
         self.is_a_remark = False  # on when a bound is reached
         self.has_unread_condition = False  # as in "if the gradient vanishes, then …"
+        self.is_in_an_unread_case = False  # as after "Case 2: the gradient is not tiny."
         self.signed = "it"
         self.works_backwards = False
         self.sufficient_is_next = False
         self.sufficient: list[Chain] = []
 
     def read_line(self, at: int, line: str) -> None:
+        """Add the items of one line of text, which begins at offset `at`."""
         self.at, first = at, len(self.items)
         line = _LIST_LABEL.sub(lambda label: " " * len(label[0]), line)
         line = _SIGN_IN_WORDS.sub(self._sign_in_symbols, line)
@@ -196,9 +195,10 @@ class _ProofReader:
 
     def _sign_in_symbols(self, match: re.Match[str]) -> str:
         """Return "if g_t is positive" as "if g_t > 0". "It" is what last had its sign named."""
-        cue, subject, sign = match.groups()
+        cue, subject, denial, sign = match.groups()
+        relation = _DENIED_SIGNS[_SIGNS[sign.lower()]] if denial else _SIGNS[sign.lower()]
         self.signed = self.signed if subject == "it" else subject
-        condition = f"{cue} {self.signed} {_SIGNS[sign.lower().replace('-', '')]} 0"
+        condition = f"{cue} {self.signed} {relation} 0"
         return match[0] if self.signed == "it" else condition.ljust(len(match[0]))
 
     def _read(self, line: list[Piece], is_aside: bool = False) -> None:
@@ -235,13 +235,14 @@ class _ProofReader:
         self.items += [EndOfCase(self.at, is_otherwise=True)] * is_a_detour
 
     def _read_aside(self, aside: Aside) -> None:
+        """Add the items in a bracket, which are facts whatever the sentence around it is."""
         outside = self.stance, self.last_side
         self.stance = Stance.FACT
         self._read(aside.pieces, is_aside=True)
         self.stance, self.last_side = outside
 
     def _move_back(self, count: int, place: int | None) -> int | None:
-        """Moves the statements after the first `count` to `place`, and returns their new end."""
+        """Move the statements after the first `count` to `place`, and return their new end."""
         new = self.items[count:]
         if place is None or not all(isinstance(item, Statement) for item in new):
             return place
@@ -249,11 +250,15 @@ class _ProofReader:
         return place + len(new)
 
     def _note_word(self, token: Token) -> None:
+        """Record what a word or a stop says about the statements that follow it."""
         word = (token.word or token.text).lower()
         if token.kind == "word" and self.at not in self.words_at:
             self.words_at.append(self.at)
         self.is_about_the_base |= word in words.BASE
         before, self.word_before = self.word_before, word
+        is_past_the_condition = word in (".", "then") and before not in ("case", ":")
+        if is_past_the_condition and self.case_is_next and _NUMBERED_CASE.search(self.line):
+            self.is_in_an_unread_case = True
         self._note_case(before, word)
         if word == ".":
             self.is_a_remark = self.has_unread_condition = False
@@ -294,16 +299,19 @@ class _ProofReader:
             self.items.append(EndOfCase(self.at, is_otherwise=True))
         elif word in ("case", "cases", "way") and before in words.ALL_CASES:
             self.items.append(EndOfCase(self.at))
-            self.is_listing = False
+            self.is_listing = self.is_in_an_unread_case = False
         elif word in ("either", "cases", "whether", "."):
             self.is_listing = word != "."
         elif word in words.CASE and before not in words.BEFORE_NO_NEW_CASE:
             self.case_is_next = self.is_labelled_case = True
+            self.is_in_an_unread_case = False
 
     def _is_at_the_start(self) -> bool:
+        """Say whether the current line is about the base case, or step 0 or 1."""
         return self.is_about_the_base or any(map(_is_a_first_step, self.conditions))
 
     def _read_span(self, span: Span, neighbours: Neighbours) -> None:
+        """Add a span's statements to the items, and its conditions on t to `conditions`."""
         is_a_base = self._is_at_the_start() and words.BOTH_SIDES.intersection(neighbours.before)
         if is_a_base and (value := self.chains.lone_value(span.tokens)):
             self.items.append(Start(value))
@@ -319,7 +327,8 @@ class _ProofReader:
                 stance = Stance.CONDITION if neighbours.before[-1:] == ["for"] else self.stance
                 links = range(len(found.chain.relations))
                 found.worded.update(links if self.is_a_remark else ())
-                found.doubtful.update(links if self.has_unread_condition else ())
+                is_conditional = self.has_unread_condition or self.is_in_an_unread_case
+                found.doubtful.update(links if is_conditional else ())
                 cues = self.after_assuming, self.case_is_next, self.is_listing
                 self.items.append(Statement(self.at, found, stance, (), *cues))
                 self.sufficient += [found.chain] * self.sufficient_is_next
@@ -329,6 +338,7 @@ class _ProofReader:
 
 
 def _neighbours(line: list[Piece], place: int) -> Neighbours:
+    """Return the words just before and just after the span at this place in the line."""
     before: list[str] = []
     for piece in reversed(line[:place]):
         if not isinstance(piece, Token) or not (piece.kind == "word" or piece.text in "'×+-"):
@@ -344,10 +354,12 @@ def _neighbours(line: list[Piece], place: int) -> Neighbours:
 
 
 def _is_a_first_step(condition: Chain) -> bool:
+    """Say whether a condition is `t = 0` or `t = 1`."""
     return condition.relations == ("=",) and condition.sides[1] in (whole(0), whole(1))
 
 
 def _is_about_indices(chain: Chain) -> bool:
+    """Say whether a chain only says which step is meant, as `t ≥ 1` and `k < t` do."""
     used = [name for side in chain.sides for name in free_names(side)]
     is_index = (name == Name(name.name) and name.name in words.INDEX_LETTERS for name in used)
     has_lone_letter = any(isinstance(side, Name) for side in chain.sides)

@@ -57,13 +57,8 @@ def other_readings(text: str) -> Iterator[str]:
     if len(re.findall(_IN_SQUARE_BRACKETS, pointed)) < len(re.findall(_IN_SQUARE_BRACKETS, text)):
         pointed = text  # [0,4] is a vector, whatever is asked for
     yield pointed
-    named = [piece.partition("=") for piece in text.strip("()[] ").split(", ")]
-    names = [name.strip() for name, equals, _ in named if equals]
-    if len(named) > 1 and names == sorted(set(names)) and len(names) == len(named):
-        yield f"[{', '.join(value for _, _, value in named)}]"  # as in x = 1, y = 2
-        return
-    for each in (text, pointed, text.replace(" and ", ", ")):
-        label, equals, values = each.rpartition("=")
+    label, equals, values = text.rpartition("=")
+    if not re.search(r"[^\W\d_e]|\[", values):  # as in "22 6" above "6 6"
         yield f"{label}{equals}[{values.strip()}]"
 
 

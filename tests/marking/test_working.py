@@ -1,0 +1,179 @@
+"""The scratchpad: what is working, what is an attempt, and what is said of each line."""
+
+import json
+from collections import defaultdict
+from pathlib import Path
+from statistics import mean
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tutor.kinds import mark
+from tutor.marking.findings import Standing
+
+
+@pytest.mark.parametrize(
+    ("exercise", "part", "line", "says"),
+    [
+        ("3.10", "steep", "trace = 28", "the trace"),
+        ("3.10", "steep", "det = 22*6 - 36 = 96", "the determinant"),
+        ("3.10", "steep", "l^2 - 28l + 96 = 0", "satisfies"),
+        ("2.1", "step2", "sum of squares so far: 9 + 16 = 25", "the accumulator G₂"),
+        ("2.9", "step", "for the middle one E = 0.9*1 + 0.1*9 = 1.8", "coordinate 2"),
+        ("2.9", "step", "E = rho*E + (1-rho)*g**2", "the accumulator"),
+        ("2.12", "slopes", r"\frac{\partial L}{\partial y} = 2x + 2y", "coordinate 2"),
+        ("3.11", "stable", "-1 < 1 - 16*eta < 1", "satisfies"),
+        ("3.13", "level", "V = 0.36*V + 0.09", "satisfies"),
+        ("1.7", "per_epoch", "390 full batches", "on the way"),
+        ("4.5", "sgd", "Scaled.E_2 = k^2*Original.E_2", ""),
+        ("4.12", "sgd", "log(10000) = 4", ""),
+    ],
+)
+def test_a_true_line_is_confirmed_and_is_no_attempt(told, exercise, part, line, says):
+    result = told(exercise, part, line)
+    assert (result.verdict, result.lines[-1].standing) == ("unfinished", "true")
+    assert says in result.lines[-1].why
+
+
+@pytest.mark.parametrize(
+    ("exercise", "part", "text", "says", "slip"),
+    [
+        ("2.1", "step2", "G2 = 3 + 4 = 7", "not the accumulator G₂", "no-square"),
+        ("3.10", "steep", "trace = 27", "not the trace", None),
+        ("3.10", "steep", "det = 22*6 - 6^2 = 168", "is false", "sign"),
+        ("2.12", "slopes", "dL/dy = 2x + y", "not ∂L/∂y", None),
+        ("3.10", "H", "∂²L/∂x² = 11", "not ∂²L/∂x²", None),
+        ("3.1", "rate", "sqrt(t*c^2) = t*c", "is false", None),
+        ("3.3", "half_life", "0.9^n = 0.4", "does not satisfy", None),
+        ("2.1", "step2", "d = 3*4\nstep = 0.5*4/d", "Look first at d = 3·4", None),
+        ("2.1", "step2", "G = 9 + 16 = 24\n0.4", "9 + 16 = 24 is false", None),
+    ],
+)
+def test_the_first_line_that_goes_astray_is_named(told, exercise, part, text, says, slip):
+    result = told(exercise, part, text)
+    assert (result.verdict, says in result.feedback) == ("incorrect", True)
+    assert slip is None or slip in result.slips
+
+
+@pytest.mark.parametrize(
+    ("exercise", "part", "text"),
+    [
+        ("3.10", "steep", "so the steep one is (28 + sqrt(400))/2 = 24"),
+        ("3.10", "steep", "eigenvalues are 24 and 4, so the larger is 24"),
+        ("3.10", "steep", "22, no wait, 24"),
+        ("3.10", "steep", "it's 24, not 22"),
+        ("2.4", "corrected", "w = 1 - 0.8^3 = 0.49\n5.48/w"),  # w keeps its exact value
+        ("2.1", "step2", "the step at t = 2 is 0.4, because G is 25"),
+        ("2.1", "G2", "25 (9+16)"),
+        ("2.12", "sgd", "(x, y) = (1, -1.2)"),
+        ("2.12", "sgd", "x = 2 - 0.1*10 = 1\ny = -1 - 0.1*2 = -1.2"),
+        ("3.10", "H", "22 6\n6 6"),
+        ("3.1", "G", "t*c^2 = G_t"),
+        ("1.1", "recurrence", "G = G + g^2"),
+        ("2.15", "adam", "8.008 million"),
+        ("3.2", "rate", "eta over c"),
+        ("3.10", "flat", "tr = 28\ntr - 24"),
+        ("3.5", "speed", "step = 0.05*30 = 1.5"),
+        ("1.2", "history", "rho = 0.9"),
+        ("4.1", "rate", "the effective learning rate is 0.0303"),
+    ],
+)
+def test_a_right_answer_is_accepted_among_words_and_working(told, exercise, part, text):
+    assert told(exercise, part, text).verdict == "correct"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("22 or 24", "4, 24", "22\n23\n24", "maybe 22, maybe 24", "between 24 and 25", "24 to 25"),
+        *("24 # or 4", "24 +/- 5", "x = 24\ny = 23", "try 1: 24\ntry 2: 4", "is it 24?"),
+        *("not 24", "I don't think it's 24", "anything but 24", "24 is not the answer"),
+        *("24. no, that's wrong", "24\n# ignore that", "24, then halve it"),
+        *("less than 24", "at least 24", "half of 24", "24 times two", "24 (squared)"),
+        *("trace = 24", "the determinant is 24", "flat = 24", "the smaller eigenvalue is 24"),
+    ],
+)
+def test_the_right_value_in_a_hedge_a_denial_or_a_wrong_name_gets_no_verdict(told, text):
+    assert told("3.10", "steep", text).verdict in ("unfinished", "unreadable")
+
+
+def test_the_right_value_under_a_wrong_name_is_not_given_away(told):
+    (line,) = told("4.1", "rate", "the accumulator is 0.0303").lines
+    assert (line.standing, line.why) == ("noted", "")
+
+
+def test_a_dash_that_may_be_a_minus_sign_is_asked_about(told):
+    assert "dash or a minus" in told("3.5", "eta_new", "lr - 0.01").feedback
+
+
+@pytest.mark.parametrize(
+    ("exercise", "part", "text"),
+    [
+        ("3.11", "stable", "we need both of the factors to be small"),
+        ("C1", "step_a", r"\Delta\theta_A ."),
+        ("4.2", "proof", "If g_t = 0 there is nothing to prove. Otherwise\nv_t = 2"),
+    ],
+)
+def test_a_line_with_nothing_to_go_on_earns_nothing(told, exercise, part, text):
+    assert told(exercise, part, text).verdict != "correct"
+
+
+def test_names_cannot_double_a_formula_without_end(told):
+    assert "limit" in told("4.1", "E", "a = 2\n" + "a = a*a + a\n" * 40).feedback
+
+
+PIECES = [
+    *("E", "rate", "x", "denom", "g_1", "eta", "0.1", "10.9", "3", "[1, 2]", "sqrt(", ")", "("),
+    *(
+        "=",
+        "<",
+        "+",
+        "*",
+        "/",
+        "^",
+        "->",
+        ",",
+        ":",
+        "\n",
+        "#",
+        "is",
+        "not",
+        "or",
+        "so",
+        "the",
+        "at",
+    ),
+]
+
+
+@given(
+    st.sampled_from([("4.1", "rate"), ("2.12", "sgd"), ("3.11", "stable"), ("3.1", "G")]),
+    st.lists(st.sampled_from(PIECES), max_size=12).map(" ".join),
+)
+def test_any_jumble_gets_a_verdict_and_is_never_correct(pack, question, text):
+    exercise, part = question
+    assert mark(pack.variant(exercise), part, text).verdict in (
+        "unfinished",
+        "unreadable",
+        "incorrect",
+    )
+
+
+def test_labelled_working_is_never_misjudged_and_nearly_all_followed(pack):
+    lines = (Path(__file__).parents[1] / "data/working.jsonl").read_text("utf-8").splitlines()
+    shares = defaultdict(list)
+    for row in map(json.loads, lines):
+        result = mark(pack.variant(row["exercise"]), row["part"], row["answer"])
+        is_told_wrong = result.verdict in ("incorrect", "close")
+        assert not is_told_wrong or row["expect"] in ("incorrect", "not_correct"), row
+        assert result.verdict != "correct" or row["expect"] == "correct", row
+        if row["expect"] == "correct":
+            shares["accepted"].append(result.verdict == "correct")
+        elif row["expect"] == "on_the_way":
+            shares["taken as working"].append(result.verdict == "unfinished")
+            shares["confirmed"].append(any(each.standing is Standing.TRUE for each in result.lines))
+        elif row["expect"] == "incorrect":
+            shares["told so"].append(is_told_wrong)
+    floors = {"accepted": 0.95, "taken as working": 0.97, "confirmed": 0.9, "told so": 0.77}
+    assert {name for name in floors if mean(shares[name]) < floors[name]} == set()
