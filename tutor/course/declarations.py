@@ -105,7 +105,10 @@ class ParsedDeclarations:
 
     @cached_property
     def loss(self) -> Node | None:
-        """Return the parsed formula of the loss, or None if the file declares none."""
+        """Return the parsed formula of the loss, or None if the file declares none.
+
+        Raise ContentError if only one of `loss` and `variables` is declared.
+        """
         if bool(self.declarations.loss) != bool(self.declarations.variables):
             raise ContentError('A "loss" and its "variables" go together.', ("loss",))
         with at("loss"):
@@ -120,7 +123,9 @@ class ParsedDeclarations:
     def definitions(self) -> dict[str, str]:
         """Return {name: formula text} for each `let`, and each part that has an `answer`.
 
-        A part is left out if its name already means a given, a symbol, a sequence or a term.
+        A part is left out if its name already means a given, a symbol, a sequence or a term, and so
+        is a `let` named like a sequence. Raise ContentError if a `let` is named like a given or a
+        symbol.
         """
         taken = {*self.declarations.given, *self.symbols, *self.sequences}
         declared = self.declarations.let.items()
@@ -253,13 +258,20 @@ class ParsedDeclarations:
         raise Unbound(f'Say whose "{name.name}" you mean, as in {runs[0]}.{name.name}_1.')
 
     def is_given(self, name: Name) -> bool:
-        """Say whether a name is an input, such as `eta` or `E_0`, and not a result to work out."""
+        """Say whether a name is an input, such as `eta` or `E_0`, and not a result to work out.
+
+        A run's quantity is an input only at step 0. Any other name is one, even a symbol or an
+        unknown name, unless a `let` or a part defines it.
+        """
         if name.name in self.quantities:
             return isinstance(name.index, Number) and name.index.value == 0
         return unlabelled(name.name) not in self.definitions
 
     def terms(self, node: Node) -> list[Name]:
-        """Return the names in `node` that are quantities of a run, such as `G_2` and `step_t`."""
+        """Return the names in `node` that are quantities of a run, such as `G_2` and `step_t`.
+
+        g is among them only if the file has a loss, from which it must be worked out.
+        """
         return [name for name in names(node) if name.name in self.quantities]
 
     def subject(self, answer: Node) -> Name | None:
@@ -277,7 +289,10 @@ class ParsedDeclarations:
         return runs.pop() if len(runs) == 1 else None
 
     def labels(self, name: str) -> set[str]:
-        """Return the names that a learner may give a part, reduced to letters and digits."""
+        """Return the names that a learner may give a part, reduced to letters and digits.
+
+        They are the part's name, its `labels`, and the unknown of each `solve(...)` in its answer.
+        """
         part = self.maths_parts[name]
         forms = [name, *part.labels]
         for node in walk(self.answer(name)):

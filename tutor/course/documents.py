@@ -62,7 +62,11 @@ class Document:
         return BrokenFile([Problem(self.file, line, message)])
 
     def _load(self, source: bytes) -> Any:
-        """Return the file's one YAML document as dicts, lists and strings, or raise BrokenFile."""
+        """Return the file's one YAML document as dicts, lists and strings, or raise BrokenFile.
+
+        Empty documents are ignored, and exactly one other must remain. The text must be UTF-8 and
+        within the limits on size and nesting.
+        """
         if len(source) > MAX_BYTES:
             raise self._broken(1, "The file is past the limit of 1 MB. Split it.")
         try:
@@ -121,7 +125,11 @@ class Document:
         return value
 
     def _mapping(self, where: Where) -> dict[str, Any]:
-        """Return the mapping whose start was just read, with any `<<` keys merged into it."""
+        """Return the mapping whose start was just read, with any `<<` keys merged into it.
+
+        Its own keys win over merged ones. A repeated key is added to `problems`, and its last value
+        is kept.
+        """
         mapping: dict[str, Any] = {}
         while not isinstance(event := next(self.events), yaml.MappingEndEvent):
             line = event.start_mark.line + 1 if event.start_mark else 1
@@ -161,7 +169,11 @@ class _Converter:
         self.strays = Faults()
 
     def convert(self, value: Any, shape: inspect.Type, where: Where) -> Any:
-        """Return `value` as plain data of the type `shape`, or record a fault and return None."""
+        """Return `value` as plain data of the type `shape`, or record a fault and return None.
+
+        An empty string, `null` or `~` for an optional value is None with no fault. A lone item
+        stands for a list of one. A fault inside a list or mapping leaves the rest converted.
+        """
         match shape, value:
             case inspect.UnionType(types=(inner, inspect.NoneType())), _:
                 return None if value in ("", "null", "~") else self.convert(value, inner, where)
@@ -193,7 +205,11 @@ class _Converter:
         return {key: self.convert(value[key], fields[key].type, (*where, key)) for key in known}
 
     def _part(self, value: dict[str, Any], union: inspect.UnionType, where: Where) -> Any:
-        """Return a part's converted fields and its `kind`, or None if its keys decide no kind."""
+        """Return a part's converted fields and its `kind`, or None if its keys decide no kind.
+
+        Empty keys count as absent. Keys that mean nothing in this kind of part are dropped and
+        added to `strays`.
+        """
         shapes = {each.cls: each for each in union.types if isinstance(each, inspect.StructType)}
         keys = dict.fromkeys(field.name for shape in shapes.values() for field in shape.fields)
         self._report_unknown_keys(value, list(keys), where)
@@ -225,7 +241,11 @@ def _type_info(kind: Hashable) -> inspect.Type:
 
 
 def _scalar(text: str, shape: inspect.Type) -> str | bool | int | None:
-    """Return `text` as the string, boolean, integer or literal wanted, or None if it is not one."""
+    """Return `text` as the string, boolean, integer or literal wanted, or None if it is not one.
+
+    A string is stripped. A boolean may also be yes, no, on or off. An integer has no sign and at
+    most LONGEST_INTEGER digits.
+    """
     match shape:
         case inspect.StrType():
             return text.strip()
@@ -239,7 +259,10 @@ def _scalar(text: str, shape: inspect.Type) -> str | bool | int | None:
 
 
 def _as_formula(value: Any) -> Any:
-    """Return a YAML list as the text of a vector, such as "[3, 4]", and other values unchanged."""
+    """Return a YAML list as the text of a vector, such as "[3, 4]", and other values unchanged.
+
+    Nested lists become a matrix. A list that holds a mapping is returned unchanged.
+    """
     if not isinstance(value, list):
         return value
     entries = [_as_formula(each) for each in value]

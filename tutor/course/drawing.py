@@ -111,7 +111,10 @@ class Drawer:
         return variant
 
     def _meets_conditions_uncached(self, picks: Picks) -> bool:
-        """Say whether every condition in the exercise's `holds` is true of a draw."""
+        """Say whether every condition in the exercise's `holds` is true of a draw.
+
+        A condition that is undefined for the draw counts as false.
+        """
         variant = self._drawn(picks)
         points = variant.points()
         try:
@@ -144,7 +147,11 @@ class Drawer:
 
     @cached_property
     def _distractors(self) -> list[Distractor]:
-        """Return each numeric part's wrong answers: slips, other parts' answers and variant 0's."""
+        """Return each numeric part's wrong answers: slips, other parts' answers and variant 0's.
+
+        The rules' slips are included only if they can change the answer and are in
+        `slips_for_drawing`. A part's own slips always are.
+        """
         base, namespace = self.base, self.base.namespace
         found = []
         for name, part in base.number_parts.items():
@@ -188,7 +195,11 @@ def pools_of(namespace: Namespace) -> dict[str, Pool]:
 
 
 def _parse_choices(text: str, namespace: Namespace) -> list[Node]:
-    """Return the choices in one item of `vary`: a formula, or each number of a range `2..9`."""
+    """Return the choices in one item of `vary`: a formula, or each number of a range `2..9`.
+
+    A range includes both ends. Raise ContentError if it is written with a dash, or its ends are not
+    whole, or it falls, or it has more than MAX_CHOICES numbers.
+    """
     first, dots, last = text.partition("..")
     if re.fullmatch(r"[\d.]+ *[-–] *[\d.]+", text):
         raise ContentError(f'Write the range "{text}" with two dots, as in 2..9.')
@@ -220,7 +231,10 @@ def _right_answers(variant: Variant, valuation: Valuation) -> dict[str, list[Dec
 
 
 def _looks_right(distractor: Distractor, valuation: Valuation, right: list[Decimal]) -> bool:
-    """Say whether a wrong answer has a value so near to `right` as to be mistaken for it."""
+    """Say whether each entry of a wrong answer is within MISTAKABLE, relatively, of `right`.
+
+    It is False if the wrong answer has no value, or has another number of entries.
+    """
     if distractor.formula is None:
         return _are_within(distractor.values, right, MISTAKABLE)
     try:

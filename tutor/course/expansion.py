@@ -46,7 +46,10 @@ class Expansion:
         self._runs: dict[str, ParsedRun] = {}
 
     def __call__(self, node: Node, focus: str | None = None) -> Node:
-        """Return a formula as a scalar formula, or as a `Vector` of scalar formulas."""
+        """Return a formula as a scalar formula, or as a `Vector` of scalar formulas.
+
+        In a file that has no vectors, the formula is returned unchanged.
+        """
         return self._expanded(node, focus) if self.declared.has_vectors else node
 
     def _expand(self, node: Node, focus: str | None) -> Node:
@@ -65,7 +68,11 @@ class Expansion:
         return entry(formula, _place_of(name, shape(formula)))
 
     def names_behind(self, formula: Node) -> set[Name]:
-        """Return the names in a formula, with each defined name replaced by those it uses."""
+        """Return the names in a formula, with each defined name replaced by those it uses.
+
+        Replacing goes on until no defined name is left, and vectors are split into their entries. A
+        name with a run's prefix is never replaced.
+        """
         found: set[Name] = set()
         opened: set[Name] = set()
         waiting = list(names(self(formula)))
@@ -107,13 +114,21 @@ class Expansion:
         return self._shapes[run]
 
     def _steady_from(self, run: ParsedRun) -> int | None:
-        """Return the step from which a run's gradient is constant, or None if that is not known."""
+        """Return the step from which a run's gradient is constant, or None if that is not known.
+
+        It is the number of gradients listed. It is None if none is listed, or if the last one uses
+        t, a defined name or a run's result.
+        """
         last = (name for formula in run.gradients[-1:] for name in names(formula))
         is_steady = all(name != T and self.declared.is_given(name) for name in last)
         return len(run.gradients) if run.gradients and is_steady else None
 
     def _is_independent(self, run: ParsedRun) -> bool:
-        """Say whether a run's gradients, constants and starting values use only the givens."""
+        """Say whether a run's gradients, constants and starting values use only the givens.
+
+        It is also False if the file defines one of the rule's constants or starting values by a
+        `let` or a part.
+        """
         starts = (f"{quantity}_0" for quantity in run.rule.quantities)
         if self.declared.definitions.keys() & {*run.rule.defaults, *starts}:
             return False
@@ -168,7 +183,10 @@ class Expansion:
         return _entries_named(key, self._shape_of_name(key, focus))
 
     def _loss_at(self, function: str, point: Node) -> Node:
-        """Return the formula of the loss, its gradient or its Hessian (`function`) at `point`."""
+        """Return the formula of the loss, its gradient or its Hessian (`function`) at `point`.
+
+        Raise Unbound if the file has no loss, and WrongShape if `point` does not fit its variables.
+        """
         loss = self.declared.loss
         variables = list(map(Name, self.declared.declarations.variables))
         if loss is None:

@@ -80,7 +80,10 @@ def role(file: str) -> str:
 
 
 def _why_unreadable(entry: os.DirEntry[str], file: str, root: Path) -> str:
-    """Return a message if a file's name is not UTF-8 or it links out of the pack, or else ""."""
+    """Return why a file must not be read, or "" if it may be.
+
+    Its name must be UTF-8, and it must be a regular file or a link to one inside the pack.
+    """
     if file.encode(errors="replace").decode() != file:
         return "Its name is not UTF-8. Rename it."
     is_plain = entry.is_file(follow_symlinks=False) or _is_inside(entry.path, root)

@@ -34,13 +34,21 @@ class Namespace(ParsedDeclarations):
 
     @cached_property
     def slips_for_drawing(self) -> list[str]:
-        """Return the slips that a variant's numbers are chosen to expose: all but `late_slips`."""
+        """Return the slips that a variant's numbers are chosen to expose.
+
+        It leaves out slips that a learner could not make here, and those that are among the
+        `late_slips` of every rule that has them.
+        """
         sources = [rule.source for rule in self._rules.values()]
         early = {slip for rule in sources for slip in rule.slips if slip not in rule.late_slips}
         return [slip for slip in self.slips if slip in early and self.may_be_made(slip)]
 
     def _may_be_made(self, slip: str) -> bool:
-        """Say whether a learner could make a slip here: not if it needs an unmentioned constant."""
+        """Say whether a learner could make a slip in this file.
+
+        It is False if the slip adds a constant that the file does not mention, if it only moves a
+        constant that is 0 here, or if no run's rule has it.
+        """
         named = {*self.declarations.given, *self.symbols, *self.definitions}
         in_runs = {name for run in self._declared_runs.values() for name in run.given}
         rules = [rule for rule in self._rules.values() if slip in rule.source.slips]
@@ -112,7 +120,10 @@ class Lookup(ABC, Generic[V]):
         return None
 
     def _declared(self, name: str) -> V | None:
-        """Return the value of a given, a symbol or a defined name, or None for any other name."""
+        """Return the value of a given, a symbol or a defined name, or None for any other name.
+
+        Raise Unbound for a symbol that has no value here.
+        """
         if (value := self.assigned(name)) is not None:
             return value
         if formula := self.expansion.definition(name, self.focus):

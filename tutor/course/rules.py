@@ -134,14 +134,21 @@ class FiledRule(Recurrences):
         return frozenset(unchanged)
 
     def slips_in_code(self) -> Iterator[tuple[str, RuleLines]]:
-        """Yield (slip, changed lines) for each form of each slip that a program may have."""
+        """Yield (slip, changed lines) for each form of each slip that a program may have.
+
+        The rule's `code_slips` come first, and then all of its ordinary `slips`.
+        """
         for slip, forms in self.source.code_slips.items():
             yield from ((slip, self._parse(form, "code_slips", slip)) for form in forms)
         for slip, form in self.source.slips.items():
             yield slip, self._parse(form, "slips", slip)
 
     def constants_added_by(self, slip: str) -> set[str]:
-        """Return the constants that a slip puts into a state's line, which did not use them."""
+        """Return the constants that a slip adds to the line of a quantity in `state`.
+
+        Only constants that the true rule uses on some other line count. The set is empty if the
+        rule has no such slip.
+        """
         return {
             name.name
             for key, line in self.slipped(slip).lines.items()
@@ -153,7 +160,8 @@ class FiledRule(Recurrences):
     def only_moves_a_zero(self, slip: str, named: Collection[str]) -> bool:
         """Say whether a slip only moves or drops an added constant, such as ε, that is 0 here.
 
-        A constant counts as 0 if that is its default and it is not among `named`.
+        A constant counts as 0 if that is its default and it is not among `named`. It is also True
+        if the slip changes no line, or the rule has no such slip.
         """
         zeros = {
             Name(name) for name in self.constants if not self.defaults[name] and name not in named
@@ -202,7 +210,10 @@ class Library(Struct, dict=True):
         return {}
 
     def rule(self, name: str) -> FiledRule:
-        """Return the parsed rule of that name, in any case. Raise ContentError if there is none."""
+        """Return the parsed rule of that name, ignoring upper and lower case.
+
+        Raise ContentError if there is none, or if its file has a problem.
+        """
         if name not in self.rules:
             name = next((each for each in self.rules if each.casefold() == name.casefold()), name)
         if name in self.broken_rules:
@@ -229,7 +240,11 @@ def parse_number(text: str) -> Decimal:
 
 
 def parse_numbers(text: str) -> list[Decimal]:
-    """Return the numbers in a list written as `1 1 10`, `1, 1, 10` or `[1,1,10]`."""
+    """Return the numbers in a list written as `1 1 10`, `1, 1, 10` or `[1,1,10]`.
+
+    Where spaces separate the values, a comma inside one is a decimal comma. Raise NotationError for
+    an empty list, and for `1,5`, which could be one number or two.
+    """
     text = text.strip().strip("[]")
     # With spaces between the values, a comma inside one is a decimal comma.
     pieces = text.replace(";", " ").split()

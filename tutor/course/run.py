@@ -71,14 +71,22 @@ class Run(Environment):
         return other
 
     def at(self, name: str, t: int) -> Decimal:
-        """Return the value of the quantity `name` at step `t`. Step 0 holds its starting value."""
+        """Return the value of the quantity `name` at step `t`.
+
+        Step 0 holds its starting value, which is 0 if unset. Raise NoSuchStep for a negative step,
+        and for g at step 0.
+        """
         value = self.known.get((name, t))
         if value is None:
             value = self.known[name, t] = self._compute(name, t)
         return value
 
     def value(self, name: Name, index: int | None) -> Decimal:
-        """Return the value of a name in a rule's line: a constant, or a quantity at `index`."""
+        """Return the value of a name in a rule's line: a constant, or a quantity at `index`.
+
+        A negative step, or g at step 0, gives 0. A name with a run's prefix is read from
+        `other_runs`, if that is set. Raise NoSuchStep for a step after the one being computed.
+        """
         if index is None:
             constant = self.constant(name.name)
             if constant is None:
@@ -117,7 +125,12 @@ class Run(Environment):
         return value
 
     def shortcut(self, name: str, t: int) -> Decimal | None:
-        """Return a state's value at step `t` without the steps between, or None if it cannot."""
+        """Return a state's value at step `t` without the steps between, or None if it cannot.
+
+        A linear line leaps to a step beyond `leaps_from` once the gradient is steady. A running
+        maximum or minimum is estimated from STANDS_FOR_A_LIMIT on. Steps up to LEAPS_FROM always
+        give None.
+        """
         if t <= LEAPS_FROM:
             return None
         start = max(self.steady_from or t, self.rule.last_special_step)
@@ -174,6 +187,7 @@ class ExtrapolatedRun(Run):
         """Return an estimate of a state at step `t`, or None if the steps should be taken in turn.
 
         From step t/2 on, the line is treated as linear, with the slope that it has at step `t`.
+        Linear lines, and steps up to TAKEN_EXACTLY, are left to `Run.shortcut`.
         """
         if t <= TAKEN_EXACTLY or self.is_linear(name):
             return super().shortcut(name, t)
@@ -196,7 +210,10 @@ class ExtrapolatedRun(Run):
 
 @cache
 def _is_linear(line: Node, name: str) -> bool:
-    """Say whether the line is x_t = a·x_{t−1} + b, where a and b are constant if g is."""
+    """Say whether the line is x_t = a·x_{t−1} + b, where a and b are constant if g is.
+
+    It is False if the line uses t itself, or any sequence but x_{t−1} and g_t.
+    """
     past = Name(name, PREVIOUS)
     rest = replace(replace(line, past, whole(1)), Name("g", T), whole(1))
     return degree(line, past) <= 1 and not any(each.index or each == T for each in names(rest))

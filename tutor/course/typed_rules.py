@@ -81,7 +81,11 @@ def typed_rule(
 def _parsed(
     text: str, defaults: Mapping[str, Decimal], aliases: Mapping[str, Iterable[str]]
 ) -> tuple[list[RuleStatement], frozenset[str]]:
-    """Return (the text's statements, the names in them that have a value at each step)."""
+    """Return (the text's statements, the names in them that have a value at each step).
+
+    Comments, imports, code fences and `self.` are ignored. The names always include g and theta.
+    Raise NotationError unless every statement is `name = formula`.
+    """
     check_length(text)
     code = _NOT_MATHEMATICS.sub(lambda found: " " * len(found[0]), text)
     pieces = [_written_out(each) for each in _split(tokens_of(code))]
@@ -110,7 +114,11 @@ def _split(tokens: list[Token]) -> list[list[Token]]:
 
 
 def _written_out(statement: list[Token]) -> list[Token]:
-    """Return a statement with `x += y` as `x = x + (y)`. Raise NotationError if it has no `=`."""
+    """Return a statement with `x += y` spelled `x = x + (y)`, and likewise for -, *, / and ^.
+
+    A plain assignment is unchanged. Raise NotationError if it has no `=` or does not begin with a
+    word.
+    """
     texts = [token.text for token in statement]
     if "=" not in texts or statement[0].kind != "word":
         raise NotationError(USAGE, statement[0].at)
@@ -123,9 +131,10 @@ def _written_out(statement: list[Token]) -> list[Token]:
 
 
 def _with_theta(statements: list[list[Token]]) -> list[list[Token]]:
-    """Return the statements with θ for a parameter of another name, as in a last line `w -= …`.
+    """Return the statements with the parameter renamed to theta, as for a last line `w -= …`.
 
-    Such a name may be read on other lines only if no line defines `step`.
+    The last line must be `w = w - …` or `w = w + …`, for a name other than `step` and `t`. Nothing
+    is renamed if the earlier lines mention theta, or both `step` and that name.
     """
     *earlier, last = ([token.text for token in each] for each in statements or [[]])
     elsewhere = {word for each in earlier for word in each}
@@ -142,7 +151,9 @@ def _with_theta(statements: list[list[Token]]) -> list[list[Token]]:
 def _defined_names(statements: list[list[Token]], constants: Vocabulary) -> set[str]:
     """Return the quantities that the statements define, such as `E` for `E_t = ...`.
 
-    A digit is part of a name such as `bias2`, unless `bias` or `bias_t` is defined too.
+    It leaves out t, and constants that are only given a value. A final digit is part of a name such
+    as `bias2`, unless `bias` or `bias_t` is defined too. A name that is set only at step 0, as in
+    `E_0 = 1`, is left out.
     """
     defined: set[str] = set()
     numbered: list[tuple[str, str]] = []
@@ -163,7 +174,11 @@ def _defined_names(statements: list[list[Token]], constants: Vocabulary) -> set[
 
 
 def _sets_a_constant(statement: list[Token], constants: Vocabulary) -> bool:
-    """Say whether a statement gives a constant a number, as `lr = 0.1` does and `lr /= t` not."""
+    """Say whether a statement sets one of `constants` without reading its old value.
+
+    It is True for `lr = 0.1`, and False for `lr /= t` or for a statement that cannot be parsed with
+    only those constants.
+    """
     try:
         left, *right = Parser(statement, constants).chain().sides
     except NotationError:
@@ -173,7 +188,10 @@ def _sets_a_constant(statement: list[Token], constants: Vocabulary) -> bool:
 
 
 def _without_the_counter(statements: list[RuleStatement]) -> list[RuleStatement]:
-    """Return the statements without a program's `t = 0` and `t += 1`, which every rule implies."""
+    """Return the statements without a program's `t = 0` and `t += 1`, which every rule implies.
+
+    Raise NotationError if t is set in any other way, or after a statement has used it.
+    """
     is_used = False
     for each in statements:
         if each.left != T:
@@ -186,7 +204,11 @@ def _without_the_counter(statements: list[RuleStatement]) -> list[RuleStatement]
 def _with_starting_values(
     statements: list[RuleStatement], sequences: Collection[str]
 ) -> list[RuleStatement]:
-    """Return the statements with `E = 0` as `E_0 = 0`, if it is the first of several to set E."""
+    """Return the statements with `E = 0` as `E_0 = 0`, if it is the first of several to set E.
+
+    Its right side must use neither t nor a quantity that changes from step to step. Such a line for
+    theta becomes `theta_0` even if no other line sets theta.
+    """
     targets = [each.left.name for each in statements]
     numbers: dict[Node, Node] = {}  # such as b, after `b = 0.9`
     found = []
@@ -210,6 +232,8 @@ def _refuse_unset(
     """Raise NotationError if a variable is read before it is set, and may not be meant as 0.
 
     An accumulator, whose value depends on itself, starts at 0 unless it has a constant's name.
+    Lines with a subscript on the left are not checked, and nothing is if the rule spells out a last
+    value such as `E_{t-1}`.
     """
     needs: dict[Name, set[Name]] = {each.left: set() for each in statements}
     for each in statements:
@@ -240,7 +264,7 @@ def _is_a_number(statement: RuleStatement) -> bool:
 
 
 def _spelled_out(statements: list[RuleStatement]) -> set[str]:
-    """Return the quantities whose last values are written out, as E's is in `E_{t-1}`."""
+    """Return the quantities, other than g, that are read at step t − 1, as E is in `E_{t-1}`."""
     read = (name for each in statements for name in names(each.right))
     return {name.name for name in read if name.index == PREVIOUS} - {"g"}
 
@@ -273,7 +297,12 @@ def _in_order(statements: list[RuleStatement], sequences: Collection[str]) -> li
 
 
 def _with_the_step_taken(lines: RuleLines) -> RuleLines:
-    """Return a program's lines with `step` as what it takes from θ, whatever it calls `step`."""
+    """Return a program's lines with `step` meaning the amount that is subtracted from θ.
+
+    A line θ_t = θ_{t−1} − step_t is just dropped. Otherwise the program's own `step` is renamed
+    `step'`, and a line θ_t = θ_{t−1} ± … is replaced by one for `step`. Any other line for θ stays,
+    and then the result has no `step`.
+    """
     if lines["theta", None] == DESCENT:
         return {key: line for key, line in lines.items() if line != DESCENT}
     lines = {

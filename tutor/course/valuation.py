@@ -138,7 +138,8 @@ class Valuation(Environment, Lookup[Decimal]):
     ) -> Self:
         """Return a new valuation with some symbols moved to `values`, at an edge of their domains.
 
-        Unless `later_gradients` is None, every gradient that would be sampled has that value.
+        Unless `later_gradients` is None, every gradient that would be sampled has that value. This
+        valuation's slip and changed lines are dropped.
         """
         moved = self.altered(values=values)._scenario
         scenario = replace(moved, is_extreme=is_extreme, later_gradients=later_gradients)
@@ -159,7 +160,10 @@ class Valuation(Environment, Lookup[Decimal]):
     # What the evaluator asks of an Environment.
 
     def value(self, name: Name, index: int | None) -> Decimal:
-        """Return the value of a name, at step `index` if it is a sequence, or raise Unbound."""
+        """Return the value of a name, at step `index` if it is a sequence, or raise Unbound.
+
+        A sequence with no `index` is read at the current step t.
+        """
         if name.name in self.namespace.sequences:
             return self.term(name, self._current_step(name) if index is None else index)
         value = self.scalar(name)
@@ -242,7 +246,11 @@ class Valuation(Environment, Lookup[Decimal]):
         return next(t for t in count(1) if f"g_{t}" not in self.values)
 
     def _gradient(self, run: ParsedRun, t: int) -> Decimal:
-        """Return the run's gradient at step `t`: from its own list, a given, or else a sample."""
+        """Return the run's gradient at step `t`.
+
+        It comes from the run's own list, or else the given for that step, `later_gradients`, or a
+        sample. Raise Unbound if a sample is needed and this is not a sample point.
+        """
         scenario = self._scenario
         if run.gradients:
             return self.with_binding("t", Decimal(t), compiled(run.gradient_at(t)))

@@ -68,7 +68,11 @@ class Instance:
         return as_shown(chain, self.valuation()) if self.namespace.has_vectors else chain
 
     def holds(self, condition: str, points: list[Valuation] | None = None) -> bool:
-        """Say whether a condition such as `0 < step_2 < step_1` is true at every sample point."""
+        """Say whether a condition such as `0 < step_2 < step_1` is true at every sample point.
+
+        With vectors it must hold for every entry. It counts as true where it needs a step that does
+        not exist. Raise ContentError if the text has no relation.
+        """
         chain = self.namespace.chain(condition)
         if not chain.relations:
             raise ContentError(f'"{condition}" is not a condition. Use =, <, >, <=, >= or !=.')
@@ -130,7 +134,9 @@ class Variant(Instance):
     def step_of(self, part: str) -> Decimal | None:
         """Return the step that t stands for in a part, or None if it is not about a fixed step.
 
-        That is the latest step in its answer, or a very large one if the answer is a limit.
+        That is the latest step in its answer, or a very large one if the answer is a limit. It is
+        None whenever t is a declared symbol, and if the answer names no step, or one that depends
+        on t or has no value.
         """
         answer = self.answer(part)
         if "t" in self.namespace.symbols:
@@ -147,7 +153,10 @@ class Variant(Instance):
 
 
 def _holds_at(chain: Chain, point: Valuation) -> bool:
-    """Say whether every link of a chain is true at a point, or needs a step that does not exist."""
+    """Say whether every link of a chain, such as `a < b <= c`, is true at a point.
+
+    It is also True if a link needs a step that does not exist, and no earlier link was false.
+    """
     try:
         return all(related(point(a), relation, point(b)) for a, relation, b in chain.links())
     except NoSuchStep:

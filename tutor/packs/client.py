@@ -107,7 +107,8 @@ class Worker:
     def ask(self, job: Job) -> Reply:
         """Return the reply to a job. If the process dies, restart it and reply with a fault.
 
-        Raise TutorError if SymPy cannot be started.
+        If the worker was closed meanwhile, the reply is empty. Raise TutorError if SymPy cannot be
+        started.
         """
         if not self._is_ready and not self._exchange(UseLibrary(self.library, CPU_LIMIT)):
             raise TutorError(f"SymPy could not be started. {self._last_error_line()}")

@@ -36,8 +36,8 @@ def compile_pack(
 ) -> Compiled:
     """Compile the pack in `folder`, save it in the cache file `path`, and return it.
 
-    An exercise or lesson is compiled again only if its own file has changed. A change to the code
-    or to a shared file, such as a rule, has everything compiled again.
+    An exercise or lesson is compiled again only if its own file has changed or it is due a retry. A
+    change to the code or to a shared file, such as a rule, has everything compiled again.
     """
     sources, unread = files.read_folder(folder)
     own = {file: text for file, text in sources.items() if files.role(file) in files.DERIVED}
@@ -70,7 +70,8 @@ def compile_shared(key: str, sources: list[tuple[str, bytes]]) -> Compiled:
     """Return a compiled pack with the library and cards of these files, and no entries yet.
 
     `sources` holds (file name, content) pairs. A later file overrides an earlier one, which is how
-    a pack overrides the built-in course.
+    a pack overrides the built-in course. A missing or faulty pack.yaml raises BrokenFile, and other
+    files' faults go into `problems`.
     """
     by_role = {files.role(file): (file, source) for file, source in sources}
     if "pack" not in by_role:

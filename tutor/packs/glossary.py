@@ -49,7 +49,9 @@ def terms(pack: Pack) -> Iterator[Term]:
 def definition(pack: Pack, word: str, variant: Variant | None = None) -> Page | None:
     """Return a page that defines a term, rule or symbol, or None if the word is unknown.
 
-    With a variant, that exercise's own symbols are preferred, and a given's value is added.
+    It tries terms, rules, symbols, lessons, and then the one term that starts with the word. With a
+    variant, that exercise's own symbols are preferred, a letter in the description of one of its
+    rules names that rule, and a given's value is added.
     """
     key, library = _normalise(word), pack.library
     if not key:
@@ -111,5 +113,8 @@ def _value_sentence(variant: Variant | None, name: str) -> str:
 
 
 def _normalise(word: str) -> str:
-    """Return a word without case, article, spaces, hyphens or ending: "epoch" for "The Epochs"."""
+    """Return a word without case, article, spaces, hyphens or ending: "epoch" for "The Epochs".
+
+    The ending is a final e, s or es after at least three characters. Underscores go too.
+    """
     return re.sub(r"^(?:the|an?) |[-_ ]|(?<=\w{3})e?s?$", "", word.strip().casefold())

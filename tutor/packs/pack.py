@@ -160,7 +160,10 @@ class Pack:
         return (exercise, part) if is_askable else None
 
     def drill_command(self, exercise: str) -> str:
-        """Return the command that practises an exercise, such as "tutor practice 2.1 --fresh"."""
+        """Return the command that practises an exercise, such as "tutor practice 2.1 --fresh".
+
+        It has --fresh only if the exercise varies. Raise TutorError if the id is unknown.
+        """
         option = " --fresh" if self.entry(exercise).varies else ""
         return f"tutor practice {exercise}{option}"
 
@@ -172,14 +175,20 @@ class Pack:
         return grouped
 
     def group_of(self, entry: Entry) -> str:
-        """Return the heading under which an exercise is listed, such as "Level 3: Analysis"."""
+        """Return the heading under which an exercise is listed, such as "Level 3: Analysis".
+
+        With no level, it is "Worked examples" for a worked example and "Exercises" for the rest.
+        """
         if entry.level is None:
             return "Worked examples" if entry.worked else "Exercises"
         name = self.library.manifest.levels.get(str(entry.level))
         return f"Level {entry.level}: {name}" if name else f"Level {entry.level}"
 
     def entry(self, exercise: str) -> Entry:
-        """Return the entry of the exercise with this id, in any case, or raise TutorError."""
+        """Return the entry of the exercise with this id, ignoring upper and lower case.
+
+        A broken exercise is returned too. Raise TutorError if there is none.
+        """
         entry = self._exercises.get(str(exercise).strip().casefold())
         if entry is None:
             hint = suggestion(str(exercise), (entry.id for entry in self.exercises))
@@ -189,7 +198,11 @@ class Pack:
         return entry
 
     def variant(self, exercise: str, number: int = 0) -> Variant:
-        """Return variant `number` of an exercise. Variant 0 has the author's own numbers."""
+        """Return variant `number` of an exercise. Variant 0 has the author's own numbers.
+
+        Raise TutorError if the exercise is unknown or broken, if `number` is not a whole number
+        from 0 to LAST_VARIANT, or if no numbers can be drawn.
+        """
         entry = self.entry(exercise)
         if not isinstance(number, int) or number < 0:
             raise TutorError("A variant's number must be a whole number, from 0 up.")
@@ -234,7 +247,8 @@ class Pack:
     ) -> list[Entry]:
         """Return the exercises named by `ids`, or all if none is, that pass the other filters.
 
-        Raise TutorError if none does, or if an id, the level or the topic is unknown.
+        Named exercises keep the order of `ids`, and may be broken ones. Raise TutorError if none
+        passes, or if an id, the level or the topic is unknown.
         """
         named = {entry.id: entry for entry in map(self.entry, ids)}
         chosen = list(named.values()) or self.exercises
@@ -258,7 +272,11 @@ class Pack:
             raise TutorError(f"There is no level {level}. The levels are {listed}.")
 
     def topic(self, word: str) -> str:
-        """Return the topic that a word names, as exercises spell it, or raise TutorError."""
+        """Return the topic that a word names, as exercises spell it, or raise TutorError.
+
+        Case is ignored, and another name of a lesson stands for that lesson's id. Only the topics
+        of usable exercises count.
+        """
         topics = {topic.casefold(): topic for entry in self.exercises for topic in entry.topics}
         lesson = self.lesson(word)
         if found := topics.get(lesson.id.casefold() if lesson else word.casefold()):
@@ -269,7 +287,10 @@ class Pack:
         )
 
     def lesson(self, word: str) -> Entry | None:
-        """Return the lesson that has this id or is also called this, or None if there is none."""
+        """Return the lesson that has this id or is also called this, or None if there is none.
+
+        Case is ignored, and an id wins over another name. A broken lesson is returned too.
+        """
         word = word.casefold()
         called = (e for e in self.lessons.values() if word in map(str.casefold, e.topics))
         return self.lessons.get(word) or next(called, None)
@@ -283,7 +304,10 @@ def _repeated_id_problem(entry: Entry, first: Entry, source: bytes) -> Problem:
 
 
 def _teaching_order(entry: Entry) -> tuple[bool, int, list[tuple[int, str]]]:
-    """Return a key that sorts exercises by level, then by id, with 2.9 before 2.10."""
+    """Return a key that sorts exercises by level, then by id, with 2.9 before 2.10.
+
+    Exercises with no level come last.
+    """
     pieces = [
         (len(piece) if piece.isdigit() else 0, piece) for piece in re.split(r"(\d+)", entry.id)
     ]

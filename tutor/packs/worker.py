@@ -32,7 +32,10 @@ from tutor.teaching.solution import closing_check, shown_step, solution
 
 
 def dry_run(instance: Instance) -> Faults:
-    """Build all that an exercise or lesson can show, without showing it, and return the faults."""
+    """Build all that an exercise or lesson can show, without showing it, and return the faults.
+
+    If the declarations themselves are faulty, only those faults are returned.
+    """
     faults, namespace = Faults(), instance.namespace
     with faults.at():
         _ = namespace.vocabulary, namespace.loss, namespace.runs
@@ -61,7 +64,11 @@ def _dry_run_lesson(instance: Instance, lesson: Lesson, faults: Faults) -> None:
 
 
 def _dry_run_exercise(variant: Variant, faults: Faults) -> None:
-    """Build an exercise's question, parts and solution, and add what goes wrong to `faults`."""
+    """Build an exercise's question, parts and solution, and add what goes wrong to `faults`.
+
+    It checks `main`, the id, `vary` and `holds` too. It stops at a bad `main`, and skips the
+    solution if a part is faulty.
+    """
     exercise = variant.exercise
     if exercise.main and exercise.main not in exercise.parts:
         hint = suggestion(exercise.main, exercise.parts)
@@ -106,6 +113,7 @@ class Recorder(References):
     """References that derive each formula with SymPy when it is first asked for, and keep it."""
 
     def __call__(self, formula: Node, keep: tuple[Name, ...] = ()) -> Node:
+        """Return the derived form of `formula`, deriving and storing it if it is new."""
         if formula_key(formula, keep) not in self.formulas:
             self.formulas[formula_key(formula, keep)] = self._derive(formula, keep)
         return super().__call__(formula, keep)
@@ -152,7 +160,10 @@ def reply_to(job: DeriveExercise | DeriveLesson, library: Library) -> Reply:
 
 
 def limit_cpu_time(cpu_seconds: float) -> None:
-    """Have the system end this process after so much more CPU time, even in mid-calculation."""
+    """Have the system end this process after so much more CPU time, even in mid-calculation.
+
+    Windows has no timer for CPU time, so there the limit is six times as long by the clock.
+    """
     if sys.platform == "win32":  # which has no timer for CPU time
         faulthandler.dump_traceback_later(6 * cpu_seconds, exit=True)
     else:
