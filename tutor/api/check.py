@@ -46,7 +46,11 @@ def check(
     pack: PackOption = None,
     record: RecordOption = False,
 ) -> Checked:
-    """Mark answers to an exercise, or run and mark the Python in `file`, and return the marks."""
+    """Mark answers to an exercise, or run and mark the Python in `file`, and return the marks.
+
+    If any answer is unreadable, only those are returned and nothing is recorded. `remaining` counts
+    this call's answers alone. Raise TutorError if given both answers and a file, or neither.
+    """
     pack = pack_from(pack)
     chosen = pack.variant(exercise, variant)
     part = None if part is None else part_named(chosen, part)

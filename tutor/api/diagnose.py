@@ -44,6 +44,9 @@ def diagnose(
 
     A file is run in another process, in a scratch folder, and may change no file outside it. A
     function or a class is simply called in this process, with no such protection.
+
+    One that cannot be judged is left out as a helper if another was judged by the same rule, unless
+    the tutor would not run it. Raise TutorError if `rule` is unknown or the file has no optimizer.
     """
     library = pack_from(pack).library
     meant = {plain(each): each for each in library.rules}.get(plain(rule or ""), "")

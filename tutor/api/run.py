@@ -77,7 +77,11 @@ class StepSequence(Sequence[StepValues]):
         return StepValues(*self.records(t, t + 1))
 
     def records(self, first: int, end: int) -> list[dict[str, Any]]:
-        """Return a dictionary for each step from `first` to `end` − 1: {"t": 1, "g": 0.5, ...}."""
+        """Return a dictionary for each step from `first` to `end` − 1: {"t": 1, "g": 0.5, ...}.
+
+        Steps past the last are left out. With several variables each quantity is a list, and a run
+        down a loss also has "loss".
+        """
         fields: dict[str, Any] = {"t": range(first, min(end, len(self) + 1))}
         for name, columns in self.trajectory.columns.items():
             own = [column[first:end] for column in columns]
@@ -173,7 +177,8 @@ def run(
 ) -> Experiment:
     """Run each rule on the gradients, or down the loss from its start, and return the runs.
 
-    With a `sweep`, such as "eta=1e-3..1", each rule is run once for each value.
+    With neither, the gradient is 1. `steps` defaults to the number of gradients given, or else 50.
+    With a `sweep`, such as "eta=1e-3..1", which needs a loss, each rule is run once for each value.
     """
     has_both = gradients is not None and loss is not None
     if has_both or (start is not None and loss is None):
@@ -200,7 +205,7 @@ def run(
 
 
 def field_for(quantity: str) -> str:
-    """Return a quantity's name in JSON and CSV: its own, or "loss_t" where "loss" is taken."""
+    """Return a quantity's name in JSON and CSV: its own, plus "_t" for rule, variable or loss."""
     return f"{quantity}_t" if quantity in RESERVED_FIELDS else quantity
 
 
@@ -210,7 +215,10 @@ def _rule_run(rule: str, values: dict[str, str], *rest: Any) -> RuleRun:
 
 
 def _noise(deviation: float, batch: int, seed: int) -> Noise:
-    """Return the Noise for those options, or raise TutorError if they are out of range."""
+    """Return the Noise for those options, or raise TutorError if they are out of range.
+
+    A batch of more than one with no noise is an error too.
+    """
     if not 0 <= deviation < 1e100:
         raise TutorError("--noise is a standard deviation: give a number from 0 to 1e100.")
     if not 1 <= batch <= 10**9:

@@ -83,7 +83,10 @@ def show(
     pack: PackOption = None,
     record: RecordOption = False,
 ) -> Shown:
-    """Return an exercise's question, with the first `hints` hints of each part."""
+    """Return an exercise's question, with the first `hints` hints of each part.
+
+    With `record`, asking for any hints is noted in the learner's progress, for every part.
+    """
     pack = pack_from(pack)
     chosen = pack.variant(exercise, variant)
     if hints > 0 and (store := store_from(record, pack)):
@@ -101,7 +104,11 @@ def show(
 def reveal(
     exercise: str, *, variant: int = 0, pack: PackOption = None, record: RecordOption = False
 ) -> Revealed:
-    """Return an exercise's worked solution and its answers."""
+    """Return an exercise's worked solution and its answers.
+
+    `answers` has only the marked parts whose answer is text. With `record`, the reveal is noted in
+    the learner's progress, for every part.
+    """
     pack = pack_from(pack)
     chosen = pack.variant(exercise, variant)
     if store := store_from(record, pack):

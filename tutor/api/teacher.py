@@ -48,7 +48,8 @@ def verify_pack(
 ) -> Verified:
     """Check the pack in a folder, and return its problems, each at its file and line.
 
-    `deriving` and `verifying` wrap the lists of the two stages, to show progress.
+    A pack too broken to open gives those problems, and 0 exercises. `deriving` and `verifying` wrap
+    the lists of the two stages, to show progress.
     """
     try:
         pack = open_pack(folder, home.cache_folder(), deriving, retry_broken=True)
@@ -88,7 +89,8 @@ def assign(
 ) -> Assigned:
     """Set homework in a folder, and return who has which sheet.
 
-    If the folder has homework already, only those who are new on the roster are added.
+    If the folder has homework already, only those who are new on the roster are added. Raise
+    TutorError if `exercises` is empty for new homework, or names others than were set.
     """
     roster = read_roster(roster_file)
     if not exercises and not (folder / record.RECORD).exists():

@@ -33,7 +33,8 @@ UTF_16 = (
 def request_for(library: Library, probes: list[Probe], name: str = "", rule: str = "") -> Request:
     """Return a harness request for the probes, with the library's rules and constants' names.
 
-    `name` picks one function or class in the file, and `rule` says what it is meant to be.
+    `name` picks one function or class in the file, and `rule` says what it is meant to be. A rule
+    is offered only if it has a `step` quantity, and either `is_diagnosed` or is `rule`.
     """
     offered = (key for key, source in library.rules.items() if source.is_diagnosed or key == rule)
     rules = {key: library.rule(key) for key in offered}

@@ -132,7 +132,10 @@ def _without_history(lines: RuleLines, lost: tuple[str, ...]) -> RuleLines:
 def unlikely_differences(
     rule: FiledRule, library: Library, likely: list[Difference]
 ) -> list[Difference]:
-    """Return the rarer differences: a likely slip in just one line, or one small edit to a line."""
+    """Return the rarer differences: a likely slip in just one line, or one small edit to a line.
+
+    A likely slip is split up only if it is no convention, changes several lines and adds none.
+    """
     found = []
     for each in likely:
         if library.slips[each.slip].convention:
@@ -151,7 +154,7 @@ def unlikely_differences(
 
 
 def _with_one_or_all(line: Node, old: Node, new: Node) -> list[Node]:
-    """Return versions of the line with `new` for `old`: everywhere, then in each single place."""
+    """Return the distinct lines with `new` for `old`: everywhere, then in each single place."""
     singly = single_changes(line, lambda node: [new] if node == old else [])
     return list(dict.fromkeys([replace(line, old, new), *singly]))
 
@@ -166,7 +169,10 @@ def _exchanges(rule: FiledRule, quantity: str, line: Node) -> Iterator[tuple[str
 
 
 def _authored_differences(rule: FiledRule, library: Library) -> Iterator[Difference]:
-    """Yield the slips that the rule's file lists, then any that carry over from its `like` rule."""
+    """Yield the slips that the rule's file lists, then any that carry over from its `like` rule.
+
+    A slip carries over if its edits merge with this rule's lines and use only this rule's names.
+    """
     yield from (Difference(slip, changes) for slip, changes in rule.slips_in_code())
     if not rule.source.like:
         return

@@ -54,7 +54,11 @@ class Search:
         return unlikely_differences(self.rule, self.library, self.likely)
 
     def explanation(self, cases: list[Case], size: int) -> Explanation | None:
-        """Return the likeliest explanation with exactly `size` differences, or None."""
+        """Return the likeliest explanation with exactly `size` differences, or None if none fits.
+
+        At most `MOST_TRIED` candidates are tried. Code that never has a value is explained by at
+        most one difference, and only by a likely one.
+        """
         # Code that never has a value says too little to tell the rarer causes apart.
         has_no_value = all(theta is None for case in cases for theta in case.thetas)
         if has_no_value and size > 1:
@@ -66,7 +70,10 @@ class Search:
         return None
 
     def best(self, cases: list[Case]) -> Explanation | None:
-        """Return an explanation of the cases with the fewest differences, or None if none fits."""
+        """Return an explanation of the cases with the fewest differences.
+
+        Return None if there is none with `MOST_DIFFERENCES` or fewer.
+        """
         found = (self.explanation(cases, size) for size in range(MOST_DIFFERENCES + 1))
         return next(filter(None, found), None)
 
@@ -94,7 +101,11 @@ class Search:
         return found
 
     def _combinations(self, size: int, only_likely: bool) -> Iterator[tuple[Difference, ...]]:
-        """Yield tuples of `size` differences: likely ones, then up to size 2 with one unlikely."""
+        """Yield tuples of `size` differences, beginning with those in which all are likely.
+
+        For a size of 1 or 2, those with one unlikely difference follow, unless `only_likely` is
+        set.
+        """
         yield from combinations(self.likely, size)
         if size in (1, 2) and not only_likely:
             for rare, others in product(self.unlikely, combinations(self.likely, size - 1)):
@@ -102,9 +113,10 @@ class Search:
 
 
 def _fits(rule: FiledRule, passed: list[str], literals: list[float]) -> list[dict[str, float]]:
-    """Return guesses at the values of the rule's constants, likeliest first.
+    """Return up to `MOST_FITS` guesses at the values of the rule's constants, likeliest first.
 
     A constant that the code is not passed is one of the numbers in the code, or else its default.
+    If both betas are guessed, guesses with β₁ ≥ β₂ are left out.
     """
     defaults = {name: float(value) for name, value in rule.defaults.items()}
     options = {}
@@ -123,7 +135,11 @@ def _has_betas_crossed(fit: dict[str, float], options: dict[str, list[float]]) -
 
 
 def _plausible_values(constant: str, literals: list[float]) -> list[float]:
-    """Return the code's numbers that are of the right size for the constant, likeliest first."""
+    """Return the code's numbers that are of the right size for the constant, likeliest first.
+
+    For ε that is up to `LARGEST_EPS`, smallest first. For β, ρ and μ it is 0.5 ≤ x < 1, with 0.5
+    last. For any other it is `SMALLEST_RATE` ≤ x < 1, nearest to 0.05 first.
+    """
     if constant == "eps":
         return sorted(each for each in literals if each <= LARGEST_EPS)
     if constant.startswith(("beta", "rho", "mu")):

@@ -108,7 +108,8 @@ def cases_of(
 ) -> list[Case]:
     """Return a Case for each coordinate of one tensor, or [] if the probe was not run.
 
-    With `counts_tensors`, t advances at every tensor and not at every step, as some code has it.
+    A case ends at its first step that crashed or is not finite. With `counts_tensors`, t advances
+    at every tensor and not at every step, as some code has it.
     """
     trace = reading.traces.get(probe.name)
     if trace is None:
@@ -141,6 +142,8 @@ class Judge:
     ) -> Disagreement | None:
         """Return where the lines first disagree with the code, or None if they never do.
 
+        Values agree within a tolerance plus the case's `slack`. A step at which the code has no
+        value agrees only if the lines have none either, and any crash was one of arithmetic.
         `fitted` has values for the constants that the code was not given.
         """
         for case in tried:
@@ -182,7 +185,7 @@ def _tensor_probe(
     """Return a probe on tensors of these shapes, with made-up gradients.
 
     The gradients are positive, so that most slips still give a value. The first `changed`
-    coordinates have theirs tripled.
+    coordinates, counted across the tensors, have theirs tripled.
     """
     places, count = [], 0
     for shape in shapes:

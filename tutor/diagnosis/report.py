@@ -57,7 +57,11 @@ class Optimizer(Struct, frozen=True):
 
 
 def report_diagnosis(diagnosis: Diagnosis, library: Library) -> Optimizer:
-    """Return the diagnosis in words, as the report that the learner sees."""
+    """Return the diagnosis in words, as the report that the learner sees.
+
+    Its `rule` is None, and it lists no differences, if the rule is not in the library, or if
+    nothing named the rule and the verdict is "unknown".
+    """
     name = diagnosis.reading.rule if diagnosis.reading else diagnosis.observed.rule
     is_known = name in library.rules and (diagnosis.observed.rule or diagnosis.verdict != "unknown")
     rule = library.rule(name) if is_known else None
@@ -124,7 +128,11 @@ def _disagreement_in_words(disagreement: Disagreement, place: str) -> str:
 
 
 def _summary(diagnosis: Diagnosis, rule: Recurrences | None) -> str:
-    """Return the report's opening sentence, which says whether the code agrees with the rule."""
+    """Return the report's opening sentence, which says whether the code agrees with the rule.
+
+    If the code crashed before any probe, is like no known rule, or took too few steps, it says that
+    instead.
+    """
     if diagnosis.observed.crash:
         return "It crashes." if diagnosis.verdict == "bug" else "I could not run it."
     if not rule:
@@ -142,7 +150,11 @@ def _summary(diagnosis: Diagnosis, rule: Recurrences | None) -> str:
 
 
 def _notes(diagnosis: Diagnosis) -> list[str]:
-    """Return sentences on what was assumed, guessed or left untested."""
+    """Return sentences on what was assumed, guessed or left untested, and on refused shapes.
+
+    Code that was never run on the probes gets only advice on wrapping it, and only if the way of
+    calling it may be to blame.
+    """
     crash, reading = diagnosis.observed.crash, diagnosis.reading
     if not reading:
         return [HOW_TO_WRAP] if crash and crash.kind == "other" and diagnosis.observed.name else []

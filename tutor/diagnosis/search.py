@@ -60,7 +60,11 @@ class Diagnosis(Struct, frozen=True):
 
 
 def find_diagnosis(observed: Observed, probes: list[Probe], library: Library) -> Diagnosis:
-    """Return the verdict on an observed optimizer, with the fewest differences that explain it."""
+    """Return the verdict on an observed optimizer, with the fewest differences that explain it.
+
+    It tries up to `MOST_DIFFERENCES`, or just one if nothing names the rule. A crash before any
+    probe is a "bug" if it is surely the code's fault and the rule is named, or else "unknown".
+    """
     if observed.crash:
         is_a_bug = observed.crash.kind == "fault" and bool(observed.rule)
         return Diagnosis(observed, "bug" if is_a_bug else "unknown")
@@ -75,7 +79,10 @@ def find_diagnosis(observed: Observed, probes: list[Probe], library: Library) ->
 
 
 def refused_shapes(reading: Reading) -> list[str]:
-    """Return a sentence for each shape that crashes the code, provided that a vector does not."""
+    """Return a sentence for each of a matrix and ragged arrays that crashes the code.
+
+    The list is empty if the code was not run on a vector, or crashed on that too.
+    """
     if "vector" not in reading.traces or reading.traces["vector"].crash:
         return []
     crashes = {
@@ -106,8 +113,8 @@ class _Hypothesis:
     def explanation(self, size: int) -> Explanation | None:
         """Return an explanation with `size` differences, perhaps plus a convention, or None.
 
-        It is None too if the runs say too little: the code crashes, never moves θ, or rounds
-        coarsely.
+        It is None too if the runs say too little: the code crashes other than in its arithmetic,
+        never moves θ in the first probe, or rounds to fewer than `FEWEST_DECIMALS` decimals.
         """
         crashes = (case.crash for case in self.cases if case.crash)
         if self.cases[0].stands_still or any(each.kind != "no value" for each in crashes):
@@ -118,7 +125,10 @@ class _Hypothesis:
         return found and self.search.refined(found, self.cases, self.scheduled)
 
     def disagreement(self, fitted: dict[str, float]) -> Disagreement | None:
-        """Return where the code first differs from the correct rule, or None if it never does."""
+        """Return where the code first differs from the correct rule, or None if it never does.
+
+        Only the runs on a single number count, and no slack is allowed for code that rounds.
+        """
         exact: list[Case] = [replace(case, slack=0) for case in self.cases + self.scheduled]
         return self.search.judge.first_disagreement(self.search.rule.lines, fitted, exact)
 
@@ -128,7 +138,8 @@ def _explained(
 ) -> Diagnosis:
     """Return the diagnosis of code whose runs on a single number are explained.
 
-    Its runs on tensors are checked here, and may add differences.
+    Its runs on tensors, its leaks and its rounding are checked here, and may add differences. The
+    verdict is "unknown" if it stopped short of `FEWEST_STEPS` steps without failing.
     """
     reading, search, first = hypothesis.reading, hypothesis.search, hypothesis.cases[0]
     if len(first.thetas) < min(FEWEST_STEPS, len(probes[0].gradients)) and None not in first.thetas:
@@ -162,7 +173,10 @@ def _explained(
 
 
 def _unexplained(observed: Observed, hypothesis: _Hypothesis) -> Diagnosis:
-    """Return the diagnosis of code that no slips explain: "bug", or "unknown" if in doubt."""
+    """Return the diagnosis of code that no slips explain: "bug", or "unknown" if in doubt.
+
+    It is in doubt if nothing names its rule, an untested option is on, or an argument was guessed.
+    """
     reading, search = hypothesis.reading, hypothesis.search
     found = tuple(map(FoundDifference, _rule_independent_differences(hypothesis)))
     # Show the guess at the constants with which the rule follows the code for longest.
@@ -205,7 +219,10 @@ def _couplings(reading: Reading) -> list[Difference]:
 
 
 def _runs_differ(reading: Reading, first: str, second: str, tensor: int, place: int) -> bool:
-    """Say whether one coordinate took different values in the two named probes."""
+    """Say whether one coordinate took different values in the two named probes.
+
+    Only the steps that both took are compared. It is False if the second probe was not run.
+    """
     if second not in reading.traces:
         return False
     steps = zip(reading.traces[first].thetas, reading.traces[second].thetas, strict=False)
@@ -213,7 +230,10 @@ def _runs_differ(reading: Reading, first: str, second: str, tensor: int, place: 
 
 
 def _decimals_kept(case: Case) -> int | None:
-    """Return how many decimals the code rounds θ to, or None if it does not seem to round."""
+    """Return how many decimals the code rounds θ to, or None if it does not seem to round.
+
+    It is None too if the case starts at a round number, or has under `FEWEST_VALUES` different θs.
+    """
     thetas = {theta for theta in case.thetas if theta is not None}
     # From a round start, or over very few values, results may be round by chance.
     if len(thetas) < FEWEST_VALUES or round(case.start, MOST_DECIMALS) == case.start:
@@ -231,10 +251,14 @@ def _check_tensors(
     explanation: Explanation,
     slack: float,
 ) -> TensorCheck:
-    """Return how the code's runs on arrays and several tensors depart from the explanation."""
+    """Return how the code's runs on arrays and several tensors depart from the explanation.
+
+    Only the first failure is reported, trying single arrays, then two tensors, then three. With
+    two, it may be explained by a counter that advances per tensor, or by other slips in the second.
+    """
 
     def cases_in(name: str, tensor: int = 0, counts_tensors: bool = False) -> list[Case]:
-        """Return one tensor's cases in the named probe, unless it crashed on an optional shape."""
+        """Return one tensor's cases in the named probe, less any crashes on an optional shape."""
         own = cases_of(probes[name], reading, tensor, counts_tensors) if name in probes else []
         return [replace(c, slack=slack) for c in own if not (name in SHAPES and c.crash)]
 

@@ -78,7 +78,10 @@ class PythonPrinter(Plain):
         return f"{self.operand(base, ATOM)}**{self.operand(exponent, ATOM)}"
 
     def call(self, function: str, arguments: tuple[Node, ...]) -> str:
-        """Return a call to NumPy's function, nested in pairs if it has over two arguments."""
+        """Return a call to NumPy's function, nested in pairs if it has over two arguments.
+
+        A function that the tutor defines by a formula is printed as that formula, in brackets.
+        """
         if len(arguments) > 2:
             arguments = (arguments[0], Call(function, arguments[1:]))
         known = SCALAR_FUNCTIONS.get(function)
@@ -88,7 +91,10 @@ class PythonPrinter(Plain):
 
 
 def planted_bug(variant: Variant, part: CodePart) -> Difference | None:
-    """Return the bug in this variant's starter file, or None if the part plants none."""
+    """Return the bug in this variant's starter file, or None if the part plants none.
+
+    The variant's number picks it from the part's `bugs`, which are taken in rotation.
+    """
     if not part.bugs:
         return None
     slip, namespace = part.bugs[variant.number % len(part.bugs)], variant.namespace
@@ -162,7 +168,10 @@ def write_program(rule: Recurrences, part: CodePart) -> str:
 
 
 def _class(rule: Recurrences, part: CodePart, set_up: list[str], step_body: list[str]) -> str:
-    """Return the source of an optimizer class, with these lines in `__init__` and in `step`."""
+    """Return the source of an optimizer class, with these lines in `__init__` and in `step`.
+
+    `__init__` also takes and stores the rule's constants. A default of 0 for `eps` becomes 1e-8.
+    """
     defaults = {name: float(rule.defaults[name]) for name in rule.constants}
     defaults |= {"eps": defaults["eps"] or 1e-8} if "eps" in defaults else {}
     kept = [*(f"self.{name} = {name}" for name in defaults), *set_up]
@@ -254,7 +263,10 @@ def _names_in(rule: Recurrences, quantities: Collection[str]) -> list[Name]:
 
 
 def _example(variant: Variant, part: CodePart) -> dict[str, object]:
-    """Return the arguments for the starter's demo: the question's numbers, or the first trial's."""
+    """Return the arguments for the starter's demo call, by name.
+
+    They are the question's numbers if it gives gradients, and otherwise the first trial's.
+    """
     arguments, run = _first_call(part), variant.namespace.runs[""]
     if not run.gradients:
         return arguments

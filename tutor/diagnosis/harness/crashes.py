@@ -24,7 +24,12 @@ class NoVerdict(Exception):
 
 
 def crash_of(error: BaseException, file: str) -> Crash:
-    """Return a Crash that describes the exception, quotes its line of `file`, and assigns blame."""
+    """Return a Crash that describes the exception, and quotes its line of `file` if it has one.
+
+    The kind is "setup" for NoVerdict or a missing module, "no value" for division by zero or a
+    domain error, "fault" for OutOfTime or `OWN_FAULTS`, and otherwise "other". NoVerdict and
+    CannotCall keep their own message, and a missing module is reported without its line.
+    """
     if isinstance(error, NoVerdict):
         return Crash(str(error), "setup")
     if isinstance(error, CannotCall):

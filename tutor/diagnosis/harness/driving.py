@@ -29,7 +29,11 @@ def drive(signature: Signature, layout: Layout, probe: Probe, subject: Any, trac
 
 
 def returns_a_path(signature: Signature) -> bool:
-    """Say whether the code looks like f(theta, gradients, …), which returns θ after every step."""
+    """Say whether the code looks like f(theta, gradients, …), which returns θ after every step.
+
+    It must have no constructor, and take no state, settings or counter. The gradients' name must
+    end in "s", and θ's must not.
+    """
     roles = [slot.role for slot in signature.step_slots]
     if signature.has_constructor or roles[:2] != [Role.PARAMETERS, Role.GRADIENTS]:
         return False
@@ -43,7 +47,8 @@ def drive_whole_path(
 ) -> None:
     """Run a probe through a function that takes all the gradients, and record its θs in `trace`.
 
-    `passed` has the function's name for each constant. If it is None, they are passed in order.
+    `passed` has the function's name for each constant. If it is None, they are passed in order. An
+    ArithmeticError or ValueError is raised again, once shorter runs have recorded how far it gets.
     """
     in_order = list(probe.constants.values()) if passed is None else []
     named = {own: probe.constants[constant] for constant, own in (passed or {}).items()}
@@ -180,7 +185,11 @@ class _Driver:
         return values if values[1:] else values[0]
 
     def _new(self, slot: Slot) -> Any:
-        """Return the first value of a state or settings argument."""
+        """Return the first value of a state or settings argument.
+
+        Settings get a dictionary that holds the constants, as does state if the code reads its
+        constants by key and takes no settings. Other state gets its default, or else zeros.
+        """
         keys = [key for key in self.signature.keys if key in self.signature.passed.values()]
         is_settings = slot.role is Role.SETTINGS
         if not is_settings and (self.signature.with_role(Role.SETTINGS) or not keys):
@@ -202,7 +211,8 @@ class _Driver:
     def _keep_results(self, returned: Any) -> None:
         """Keep what a step returned as the θ and state for the next step.
 
-        Each result goes to the parameter with the same name, or else to the next one in order.
+        Each result goes to the parameter with the same name, or else to the next one in order. If
+        the code is never given θ, its first result is applied to θ as an update.
         """
         results = list(returned) if isinstance(returned, tuple) else [returned]
         if not self.signature.with_role(Role.PARAMETERS):
@@ -265,7 +275,8 @@ class _Driver:
     def _gradient_at(self, theta: Any, *_: object) -> Any:
         """Return the probe's gradient to a loop that asks for one, and record θ at each new step.
 
-        Raise _ProbeFinished when the probe has no more gradients.
+        A step begins when θ has moved, or after `calls_per_step` calls at one point. Raise
+        _ProbeFinished when the probe has no more gradients.
         """
         point = flatten(theta)
         if self.calls and (point != self.point or self.calls_here == self.layout.calls_per_step):

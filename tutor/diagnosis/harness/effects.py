@@ -115,7 +115,7 @@ class Analysis:
                 self.steps.add(member)
 
     def _note_star_imports(self, nodes: list[ast.AST]) -> None:
-        """Take a name that the file never binds to come from `from module import *`."""
+        """Make each name that the file never binds an alias of whatever `import *` brings in."""
         known = {*vars(builtins), *self.functions, *self.libraries, *self.aliases}
         for node in nodes:
             if isinstance(node, ast.Name) and node.id not in known:
@@ -213,7 +213,7 @@ class Analysis:
         return found
 
     def _run_by(self, node: ast.AST) -> list[Function]:
-        """Return the functions that a call or a decorator may run."""
+        """Return the file's functions that a call or a decorator may run, callbacks included."""
         callees: list[ast.expr] = list(getattr(node, "decorator_list", ()))
         if isinstance(node, ast.Call):
             callees.append(node.func)
@@ -259,7 +259,10 @@ class Analysis:
         return set()
 
     def _changed_by_bare_call(self, call: ast.Call) -> set[str]:
-        """Return what a call may change, given that it is made for its effect alone."""
+        """Return the names that a call made as a statement may change.
+
+        It is empty for a call that only reports, such as print, or to a function of this file.
+        """
         if self._called(call.func) or _words(call.func) & REPORTING:
             return set()  # a function of this file is judged by its own statements
         match call.func:
@@ -275,7 +278,7 @@ class Analysis:
 
 
 def is_main_block(node: ast.AST) -> bool:
-    """Say whether the node is `if __name__ == "__main__":`."""
+    """Say whether the node is an `if` whose test has the string "__main__" and no `!=`."""
     test = ast.unparse(node.test) if isinstance(node, ast.If) else ""
     return "'__main__'" in test and "!=" not in test
 
@@ -346,7 +349,7 @@ def _as_written(name: str) -> str:
 
 
 def _parts_run_with(node: ast.AST) -> list[ast.AST]:
-    """Return the parts of a node that run when it does: not the body of a function."""
+    """Return the children that run with a node: not a function's body, nor a print in `except`."""
     match node:
         case ast.FunctionDef() | ast.AsyncFunctionDef():
             return [node.args, *node.decorator_list]
@@ -375,7 +378,7 @@ def _stored(target: ast.AST) -> set[str]:
 
 
 def _names_only_assigned(fits: Callable[[ast.expr], bool], nodes: list[ast.AST]) -> set[str]:
-    """Return the names for which every value that is ever assigned satisfies `fits`."""
+    """Return the names that are bound only by plain assignments of values that satisfy `fits`."""
     targets: set[ast.AST] = set()
     for node in nodes:
         match node:
@@ -431,7 +434,7 @@ def _arguments(call: ast.Call) -> list[ast.expr]:
 
 
 def _has_a_call(node: ast.expr) -> bool:
-    """Say whether following the expression could lead into another function, or the same one."""
+    """Say whether the expression holds a call to anything other than the names in `SHARING`."""
     calls = (each for each in ast.walk(node) if isinstance(each, ast.Call))
     return any(_last_name(each.func) not in SHARING for each in calls)
 

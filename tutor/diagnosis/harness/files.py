@@ -41,8 +41,9 @@ def main(file: str, request_file: str, results_file: str, scratch: str) -> None:
 def observe_file(file: str, request: Request, guard: Guard) -> list[Observed]:
     """Return what each optimizer in the file does, or only the one that the request names.
 
-    A file that cannot be parsed gives one result, with a crash. An empty list means that nothing in
-    it looks like an optimizer.
+    At most `MOST_OPTIMIZERS` are run, and one that the guard refused anything has only a crash. A
+    file that cannot be parsed, or lacks the name, gives one result with a crash. An empty list
+    means that nothing in it looks like an optimizer.
     """
     try:
         source = Source(file, request.is_whole)
@@ -65,7 +66,8 @@ def observe_file(file: str, request: Request, guard: Guard) -> list[Observed]:
 def _optimizers(source: Source, request: Request) -> Iterator[str]:
     """Return the names of the file's functions and classes that look like optimizers.
 
-    They are those named for a rule or, if there are none, any that mention a learning rate.
+    They are those named for a rule or, if there are none, any that mention a learning rate. Private
+    names, and helpers such as plot_adam and init_adam, never count.
     """
     definitions = source.definitions()
     helpers = names.HELPER_WORDS | names.SET_UP_WORDS
@@ -86,7 +88,10 @@ def _words(definition: ast.stmt) -> Iterator[str]:
 
 
 def _observe(source: Source, name: str, request: Request) -> Observed:
-    """Load one optimizer and return what it does on the probes, within the limits on CPU time."""
+    """Load one optimizer and return what it does on the probes, within the limits on CPU time.
+
+    Its rule is the request's, or else the one in its own name, or else the one in the file's name.
+    """
     hints = (names.rule_named(each, request.rules) for each in (name, Path(source.file).stem))
     rule = request.rule or next(filter(None, hints), "")
     try:

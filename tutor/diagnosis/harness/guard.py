@@ -125,7 +125,11 @@ class Guard:
             )
 
     def _check_reading(self, path: Any) -> None:
-        """Refuse a relative path that is missing only because the working folder has changed."""
+        """Raise Refused for a relative path that is missing from the working folder.
+
+        It does so only if the path exists in the original working folder, or beside the learner's
+        file. Any other read is allowed.
+        """
         if isinstance(path, int) or os.path.isabs(path) or os.path.lexists(path):
             return
         name = os.fsdecode(path)

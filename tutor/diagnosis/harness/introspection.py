@@ -27,7 +27,10 @@ def contents(subject: Any) -> list[object]:
 
 
 def literals(subject: Any) -> list[float]:
-    """Return the distinct numbers in the code that could be a rule's constants: 0 < x ≤ 10."""
+    """Return the distinct numbers in the code that could be a rule's constants: 0 < x ≤ 10.
+
+    If the code uses `finfo`, the machine epsilons of float64 and float32 are included.
+    """
     found = contents(subject)
     found += [sys.float_info.epsilon, 2.0**-23] if mentions(found, "finfo") else []
     numbers = (each for each in found if isinstance(each, int | float))
@@ -46,7 +49,10 @@ def mentions(found: list[object], attribute: str) -> bool:
 
 
 def returned_names(function: Any) -> list[str]:
-    """Return the names in the function's last return: ["w", ""] for `return w, m + 1`."""
+    """Return the names in the function's last return: ["w", ""] for `return w, m + 1`.
+
+    The result is [""] if it returns nothing, or if its source cannot be found.
+    """
     returns = [node for node in _nodes(function) if isinstance(node, ast.Return)]
     value = max(returns, key=lambda node: node.lineno).value if returns else None
     values = value.elts if isinstance(value, ast.Tuple) else [value]

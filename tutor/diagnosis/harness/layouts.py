@@ -40,7 +40,10 @@ class Layout:
         return self.holder if self.holder in ("array", "number") else "tensors"
 
     def make_tensor(self, values: list[float], shape: list[int]) -> Any:
-        """Return the values as this layout's kind of tensor: a float, NumPy's or PyTorch's."""
+        """Return the values as this layout's kind of tensor: a float, NumPy's or PyTorch's.
+
+        The float is the first value alone. In the "layers" layout, a vector becomes a column.
+        """
         if self.holder == "number":
             return values[0]
         array = numpy.array(values, dtype=float).reshape(shape)
@@ -55,7 +58,11 @@ class Layout:
         return _Attributes(data=tensor, grad=None, shape=tensor.shape, requires_grad=True)
 
     def pack(self, tensors: list[Any], are_gradients: bool = False) -> Any:
-        """Return the tensors as the one argument that the code takes: a list, a dict and so on."""
+        """Return the tensors as the one argument that the code takes: a list, a dict and so on.
+
+        For "array" and "number" it is the first tensor alone. For "layers" the dict also has a copy
+        as a second layer, and `are_gradients` puts "d" before each key, as in "dW1".
+        """
         if self.holder == "object":
             return _Attributes(weights=tensors[0], biases=tensors[1])
         if self.holder in ("list", "apart"):
@@ -69,7 +76,10 @@ class Layout:
         return packed
 
     def has_uneven_layers(self, packed: Any) -> bool:
-        """Say whether a dictionary's two layers, which began alike, now hold different values."""
+        """Say whether a dictionary's two layers, which began alike, now hold different values.
+
+        It is False for every layout but "layers".
+        """
         if self.holder != "layers":
             return False
         return any(
@@ -78,7 +88,7 @@ class Layout:
         )
 
     def unpack(self, packed: Any) -> list[Any]:
-        """Return the list of tensors in an argument that `pack` made."""
+        """Return the list of tensors in an argument that `pack` made, without a second layer."""
         if isinstance(packed, _Attributes) and self.holder == "object":
             return [packed.weights, packed.biases]
         if self.takes != "tensors":
@@ -107,7 +117,12 @@ class SelfFillingDict(dict[str, Any]):
         self.zeros = zeros
 
     def __missing__(self, key: Any) -> Any:
-        """Store and return a starting value that suits the key: a count, zeros, or another dict."""
+        """Store and return a starting value that suits the key.
+
+        A counter's name gives the first count. A key that names a tensor, such as "vW1", gives its
+        zeros, as does any key if θ is one tensor. Others give a list of zeros if θ is a list, or
+        else another such dictionary.
+        """
         own = [
             zero
             for name, zero in zip(KEYS, self.zeros, strict=False)

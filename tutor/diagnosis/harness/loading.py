@@ -81,7 +81,10 @@ class Source:
         return any({name, ANY_NAME} & each.binds for each in self._effects(name))
 
     def import_libraries(self, name: str) -> None:
-        """Run the imports ahead of the rest, so that their time is not held against the code."""
+        """Run the imports that loading `name` needs, so that their time is not held against it.
+
+        Modules beside the file are skipped, and an import's errors are ignored.
+        """
         statements = self.statements if self.is_whole else self._needed_for(name)
         for each in statements:
             # The learner's own modules wait their turn, as earlier lines may set them up.
@@ -90,7 +93,11 @@ class Source:
                     exec(each.code, {})
 
     def load(self, name: str) -> Any:
-        """Return what the name stands for, in a new module unless the file is slow to import."""
+        """Run the file, or the statements that `name` needs, and return its value, or None.
+
+        Each call uses a new module, unless the file is run whole and proved slow to import. Raise
+        NoVerdict if a demo that is left out may affect it.
+        """
         if self.slow_module:
             return vars(self.slow_module).get(name)
         module = sys.modules[MODULE] = ModuleType(MODULE)
@@ -141,7 +148,11 @@ class Source:
     def _is_needed_indirectly(
         self, statement: CompiledStatement, effect: Effects, chosen: list[CompiledStatement]
     ) -> bool:
-        """Say whether a statement may be needed though the chosen ones read none of its names."""
+        """Say whether a statement may be needed though the chosen ones read none of its names.
+
+        It is if it changes `sys` or `os`, binds `torch` while the chosen ones use `.grad`, or is an
+        unused import from beside the file that shares a module with them.
+        """
         if {"sys", "os"} & effect.changes:  # sys.path and os.environ
             return True
         if "torch" in effect.binds:  # code may work on tensors without naming their library
@@ -181,7 +192,11 @@ class Source:
 
 
 def _affected(effect: Effects, place: int, last_read: dict[str, int]) -> set[str]:
-    """Return the needed names that a statement changes, or assigns before they are last read."""
+    """Return the needed names that a statement changes, or assigns before they are last read.
+
+    `place` is the statement's index, and `last_read` has the index of each needed name's last
+    reader. A statement that may touch any name, as `exec` may, counts as touching each.
+    """
     return {
         name
         for name, read_at in last_read.items()

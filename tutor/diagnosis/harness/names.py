@@ -145,7 +145,8 @@ def words_in(name: str) -> list[str]:
 def rule_named(name: str, rules: Collection[str]) -> str:
     """Return the rule that a name mentions, such as "adamw" for MyAdamW, or "" if it has none.
 
-    The result is one of `rules` or of `OTHER_OPTIMIZERS`.
+    The result is one of `rules` or of `OTHER_OPTIMIZERS`, and other names such as "nag" count. Of
+    several, the longest wins, except that "momentum" loses to all but "sgd", and "sgd" to all.
     """
     known = {plain(each): each for each in (*rules, *OTHER_OPTIMIZERS)}
     known |= {word: rule for word, rule in ALSO_CALLED.items() if rule in rules}
@@ -166,7 +167,8 @@ def named_role(slot: Slot, siblings: list[Slot], is_loop: bool, is_step: bool) -
     """Return the role that a parameter's name suggests, or None if it suggests none.
 
     `siblings` are all the slots of its function. `is_loop` says that the code runs its own loop,
-    and `is_step` is false for a constructor.
+    and `is_step` is false for a constructor. A role in `ONLY_ONE` that a sibling has already is
+    passed over, except for pairs such as w and dw.
     """
     name, given = slot.name, [each.name for each in siblings]
     if not is_loop and (role := _role_in_a_pair(name, given)):
@@ -191,7 +193,10 @@ def _role_in_a_pair(name: str, given: Collection[str]) -> Role | None:
 
 
 def stem(name: str) -> str:
-    """Return a name without words such as new and prev: "m" for new_m, m_next and m_prev."""
+    """Return a name without words such as new and prev: "m" for new_m, m_next and m_prev.
+
+    The result is in lower case. A name that has only such words, as "t" does, is returned as it is.
+    """
     changes = {"new", "next", "updated", "prev", "previous", "old", "t", "out"}
     return "_".join(word for word in name.lower().split("_") if word not in changes) or name
 

@@ -88,7 +88,11 @@ class Observer:
             yield from (replace(each, rule=rule) for each in alike[key])
 
     def _signatures(self, meant: str) -> dict[str, Signature]:
-        """Return {rule: signature} for the possible rules that use most of the code's options."""
+        """Return {rule: signature} for the possible rules that use most of the code's options.
+
+        With no `meant`, every rule is possible. If only a name suggested `meant`, its `EXTENDED`
+        rules are possible too, provided that it is SGD or an option such as weight decay is on.
+        """
         rules, spellings = self.request.rules, self.request.spellings
         possible = [meant] if meant else list(rules)
         if meant and not self.request.rule:
@@ -114,14 +118,18 @@ class Observer:
             )
 
     def _paths(self, passed: dict[str, str] | None) -> dict[str, Trace]:
-        """Return {probe name: trace} for a function that returns its whole path in one call."""
+        """Return {probe name: trace} for a function that returns its whole path in one call.
+
+        Only the probes on a single number with a fixed rate are run.
+        """
         probes = (each for each in self.request.probes if each.shapes == [[1]] and not each.etas)
         return {each.name: self._trace(partial(drive_whole_path, passed), each) for each in probes}
 
     def _layout(self, signature: Signature) -> Layout:
-        """Return the first layout in which θ moves, or else one that gets to the arithmetic.
+        """Return the first layout in which θ moves without a crash, on a short trial run.
 
-        Raise _NoLayout if the code crashes sooner than that in all of them.
+        Failing that, return one that does not crash, takes a step, or fails only in its arithmetic.
+        Raise _NoLayout if there is none.
         """
         tried = {}
         for layout in possible_layouts(signature):
@@ -205,7 +213,11 @@ def _trial(layout: Layout, constants: dict[str, float]) -> Probe:
 
 
 def _suits(probe: Probe, layout: Layout, signature: Signature) -> bool:
-    """Say whether the probe can be run on code with this layout and signature."""
+    """Say whether the probe can be run on code with this layout and signature.
+
+    The layout must hold the probe's tensors, and three need a list or a dict. A repeat needs code
+    that has a constructor, or takes state, settings or a gradient function.
+    """
     if probe.is_repeat:
         # A function that is given no state can only keep it in globals.
         holds_state = (Role.STATE, Role.SETTINGS, Role.GRADIENT_FUNCTION)

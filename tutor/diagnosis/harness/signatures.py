@@ -74,7 +74,10 @@ class Signature:
 
     @property
     def untested(self) -> dict[str, bool]:
-        """Return the options that no probe varies, each with whether it is on during the runs."""
+        """Return the options that no probe varies, each with whether it is on during the runs.
+
+        Harmless ones, such as `verbose` and `dtype`, are left out.
+        """
         left = (slot for slot in self.slots if slot.role in (Role.DEFAULT, Role.ZERO))
         return {
             slot.name: slot.role is Role.DEFAULT and slot.is_on
@@ -83,7 +86,11 @@ class Signature:
         }
 
     def _constants(self, constants: list[str], spellings: dict[str, list[str]]) -> dict[str, str]:
-        """Return the code's name for each constant that it takes, such as {"eta": "lr"}."""
+        """Return the code's name for each constant that it takes, such as {"eta": "lr"}.
+
+        The name is a parameter or a key of its settings. One called `betas` serves for both β₁ and
+        β₂.
+        """
         named = (slot.name for slot in self.slots if not self._is_a_buffer(slot.name))
         free = {plain(name): name for name in (*self.keys, *named)}
         passed = {}
@@ -124,7 +131,11 @@ class Signature:
             self.guessed.append(spare[0].name)
 
     def _role(self, slot: Slot, siblings: list[Slot], is_loop: bool) -> Role:
-        """Return a slot's role, from its name and from what the step does with it."""
+        """Return a slot's role, from its name and from what the step does with it.
+
+        If they suggest none, it is STATE when it is required or is the step's and is returned, and
+        otherwise DEFAULT.
+        """
         is_step = siblings is self.step_slots
         if slot.name in self.passed.values():
             return Role.RATE_PAIR if is_a(names.RATE_PAIR, slot.name) else Role.CONSTANT
@@ -145,7 +156,11 @@ class Signature:
         return stem(name) in map(stem, self.returned)
 
     def _is_a_buffer(self, name: str) -> bool:
-        """Say whether a parameter such as `momentum` is state that is updated, not a constant."""
+        """Say whether a parameter such as `momentum` is state that is updated, not a constant.
+
+        The step must return it or change it as with +=, and its name must suggest state and have
+        three or more characters.
+        """
         is_changed = self._is_returned(name) or name in self.changed
         return is_changed and len(name) > 2 and is_a(names.STATE, name)
 
@@ -168,7 +183,11 @@ def _slots(function: Any) -> list[Slot]:
 
 
 def _function_from_factory(factory: Any) -> Any:
-    """Call a factory such as make_adam(lr) and return its function, or None if it is no factory."""
+    """Call a factory such as make_adam(lr) and return its function, or None if it is no factory.
+
+    A factory is a function that takes no gradient and makes a closure. It is given 0.5 for each
+    required argument, and an exception from that call gives None.
+    """
     slots = _slots(factory)
     if any(is_a(names.GRADIENTS, slot.name) for slot in slots) or not inspect.isfunction(factory):
         return None
@@ -192,7 +211,11 @@ def _constructor_slots(subject: type) -> list[Slot]:
 
 
 def _step_method(subject: type) -> str:
-    """Return the name of the method that takes a step. Raise CannotCall if none seems to."""
+    """Return the name of the method that takes a step. Raise CannotCall if none seems to.
+
+    `step` is preferred, then `update`, then a like name such as `apply_gradients`. Failing those, a
+    class's only public method is taken.
+    """
     methods = [
         name
         for each in subject.__mro__[:-1]
