@@ -73,7 +73,11 @@ class Typed(Struct, frozen=True):
 
 
 def mark_answer(target: Target, typed: Typed) -> Mark:
-    """Return the mark for an answer. Raise NotationError if it has to be asked for again."""
+    """Return the mark for an answer. Raise NotationError if it has to be asked for again.
+
+    An answer that is unreadable is also read as a vector. So is one that is unfinished and has no
+    attempt, but then the other reading counts only if it is correct.
+    """
     try:
         mark = Marking(target, typed, typed.read(target)).mark()
     except NotationError:
@@ -87,7 +91,11 @@ def mark_answer(target: Target, typed: Typed) -> Mark:
 
 
 def _marks_as_a_vector(target: Target, typed: Typed) -> Iterator[Mark]:
-    """Yield the mark for each other way to read commas and brackets that finds an attempt."""
+    """Yield the mark for each other way to read the text as a vector that finds an attempt.
+
+    The lines are gathered into one vector, and then commas and brackets are read in other ways.
+    Yield nothing if the exercise has no vectors.
+    """
     if not target.namespace.has_vectors:
         return
     with suppress(NotationError):
@@ -169,7 +177,11 @@ class Marking:
         return Working(target, lines, self.typed.names, has_log, self.may_attempt)
 
     def _first_false(self, is_right: bool) -> JudgedLine | None:
-        """Return the first false line that counts against the answer, or None."""
+        """Return the first false line that counts against the answer, or None.
+
+        If the attempt `is_right`, a line is excused if it is not surely false, or if it comes after
+        the attempt and names another quantity.
+        """
         is_past_the_attempt = False
         for line, judged in zip(self.working.lines, self.judged, strict=True):
             is_for_another_part = is_past_the_attempt and line.naming.fit is Fit.OTHER
@@ -231,7 +243,10 @@ class Marking:
         return self._mark("unfinished", Remark.GO_ON if is_a_step else Remark.NO_ATTEMPT)
 
     def _by_value(self, final: Node, values: Values) -> Mark | None:
-        """Return the mark for a value that is right, close or unfinished, or else None."""
+        """Return the mark for a value that is right, close or unfinished, or else None.
+
+        A formula that is right at the sample points, but wrong at an edge, is marked incorrect.
+        """
         target = self.target
         is_right = not target.difference(values, target.exact)
         if left_to_do := target.left_to_do(final, is_right):
@@ -243,7 +258,10 @@ class Marking:
         return None
 
     def _at_the_edges(self, final: Node) -> Mark | None:
-        """Return the mark for a formula that is wrong only at extreme points, or else None."""
+        """Return the mark for a formula that is wrong only at extreme points, or else None.
+
+        Raise NotationError if the edges cannot decide, or if a term is too small to be seen.
+        """
         target = self.target
         if not target.is_formula:
             return None
@@ -257,7 +275,10 @@ class Marking:
         return None
 
     def _follows(self) -> Mark | None:
-        """Return the mark `follows` if earlier wrong values would make it all right, or None."""
+        """Return the mark `follows` if earlier wrong values would make it all right, or None.
+
+        With that mark, the working that was checked against those values replaces `self.working`.
+        """
         target = self.target
         mistakes = with_earlier_mistakes(
             target.variant, target.name, self.typed.earlier, target.points
@@ -367,7 +388,7 @@ class Marking:
         return chain
 
     def _other_parts_answered(self) -> Iterator[str]:
-        """Yield each other part that a line names, and gives the right answer to."""
+        """Yield each other part, except a range, that a line names and answers rightly."""
         target = self.target
         for line in self.working.lines:
             if line.naming.fit is not Fit.OTHER or line.value is None:
@@ -388,7 +409,7 @@ def _why_false(line: JudgedLine) -> list[Finding | None]:
 
 
 def _is_all_right(working: Working) -> bool:
-    """Say whether the working ends in a right and finished attempt, and has no false line."""
+    """Say whether the last attempt is right and finished, and no line is surely false."""
     attempt, target = working.attempt, working.target
     if attempt is None or attempt.value is None or not target.is_met_by(attempt.value):
         return False

@@ -34,7 +34,11 @@ def calculate(text: str) -> Calculation:
 
 
 def read_chains(text: str, vocabulary: Vocabulary) -> list[Chain]:
-    """Return one chain for each line of the text."""
+    """Return one chain for each line of the text. Raise NotationError if a line is unreadable.
+
+    If there are no lines, or one has a denial or words that matter, the whole text is parsed as one
+    chain, which usually raises an error that names the unknown word.
+    """
     chains = []
     for line in read_working(text, vocabulary):
         if isinstance(line, NotationError):
@@ -47,7 +51,11 @@ def read_chains(text: str, vocabulary: Vocabulary) -> list[Chain]:
 
 
 def calculate_chains(typed: list[Chain]) -> Calculation:
-    """Return the chains with their links checked at seeded points, and the last side's value."""
+    """Return the chains with their links checked at seeded points, and the last side's value.
+
+    The value is None if that side has variables. Raise NotationError if a link may hold only by
+    rounding, and CannotTell if a false `≈` is close for some values.
+    """
     points = open_points([side for chain in typed for side in chain.sides])
     chains, links = [], []
     for chain in typed:

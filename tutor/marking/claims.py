@@ -71,7 +71,11 @@ class Claims:
         self.has_log = has_log
 
     def check(self, left: Node, relation: str, right: Node) -> CheckedClaim:
-        """Return whether the link holds, is satisfied by the answer, is false or is in doubt."""
+        """Return the link with its `Truth`, trying it as typed and then in each looser reading.
+
+        A link that holds in no reading may be SOLVED or MISSED, as an equation, or UNTRIED.
+        Otherwise it is FALSE if it is arithmetic or a simplification, and DOUBTED if not.
+        """
         points = self.quantities.points(frozenset(self.unknowns(left) | self.unknowns(right)))
         typed = self._tried(left, relation, right, points)
         if typed and not typed.failure:
@@ -96,10 +100,15 @@ class Claims:
         return {name.name for name in free_names(side)} - known
 
     def variables(self, side: Node) -> set[str]:
-        """Return the names in a formula whose value depends on what the learner means by them."""
+        """Return the names in a formula whose value depends on what the learner means by them.
+
+        These are all but the constants, the subscripted terms of sequences, and the givens that are
+        neither symbols nor what the part asks for.
+        """
         namespace = self.namespace
 
         def is_fixed(name: Name) -> bool:
+            """Say whether the name is a subscripted term, or a constant or given with one value."""
             if name.name in namespace.sequences:
                 return name.index is not None
             is_given = name.name in namespace.declarations.given or name.name in CONSTANTS
@@ -110,7 +119,10 @@ class Claims:
     def _tried(
         self, left: Node, relation: str, right: Node, points: list[Valuation]
     ) -> Link | None:
-        """Return the link with any failure, or None if its sides have no values of one shape."""
+        """Return the link with any failure, or None if its sides have no values of one shape.
+
+        Between fixed values, `≈` also holds if the right side is the left rounded to one digit.
+        """
         try:
             if shape(points[0].expanded(left)) != shape(points[0].expanded(right)):
                 return None
@@ -161,7 +173,11 @@ class Claims:
         return is_its_name(name, self.target.variant, self.target.name)
 
     def _is_solved(self, left: Node, relation: str, right: Node, points: list[Valuation]) -> bool:
-        """Say whether the link holds when its one unknown is an answer, or a value on the way."""
+        """Say whether the link holds when its one unknown is an answer, or a value on the way.
+
+        A value on the way counts only in an equation. `≠` is never solved, and a plain bound such
+        as `x < 3` is solved only in a part that asks for a range.
+        """
         own = self.unknowns(left) | self.unknowns(right)
         used = {name for side in (left, right) for name in free_names(side) if not name.index}
         loose = own or {name.name for name in used} & {*self.namespace.declarations.variables}
@@ -183,7 +199,12 @@ class Claims:
         return is_an_equation and self._has_a_known_root(left, right, min(loose), points[0])
 
     def _is_met_by(self, link: Link, name: Name, part: str, points: list[Valuation]) -> bool:
-        """Say whether the link holds with the part's answer, or a range's ends, put for `name`."""
+        """Say whether the link holds with the part's answer, or a range's ends, put for `name`.
+
+        An equation needs one end to fit. An inequality needs a value just inside each end to fit,
+        and counts only for the part being marked. An end of 0 is skipped. Return False for a
+        vector.
+        """
         answer, relation = self.target.variant.answer(part), link.relation
         if relation not in "=≈" and part != self.target.name:
             return False
@@ -211,7 +232,11 @@ class Claims:
         return any(tried) if relation in "=≈" else bool(tried) and all(tried)
 
     def _misses_the_answer(self, left: Node, relation: str, right: Node, point: Valuation) -> bool:
-        """Say whether no value on the way even roughly solves an equation in the sought value."""
+        """Say whether no value on the way even roughly solves an equation in the sought value.
+
+        Return False in a formula part, and unless the link is an `=` whose one variable is the
+        sought value, on one side only, and whose left side is more than a name.
+        """
         variables = self.variables(left) | self.variables(right)
         if (
             relation != "="
@@ -229,7 +254,10 @@ class Claims:
     def _has_a_known_root(
         self, left: Node, right: Node, unknown: str, point: Valuation, share: Decimal | None = None
     ) -> bool:
-        """Say whether a value on the way solves the equation: exactly, or within `share`."""
+        """Say whether a value on the way solves the equation: exactly, or within `share`.
+
+        0 is always tried if there is a `share`, and never if there is none.
+        """
         quantities, view = self.quantities, point.focused(point.focus)
         values = filter(None, map(quantities.value_of, (*quantities.named, *quantities.pieces)))
         roots = {number for value in values for number in numbers_in(value)}

@@ -43,7 +43,11 @@ FLOAT_NOISE = Decimal("1e-12")  # an exact value, as Python prints it
 
 
 def is_correct(part: MathsPart, value: Decimal, exact: Decimal) -> bool:
-    """Say whether `value` is right for `exact`, to the precision that the part asks for."""
+    """Say whether `value` is right for `exact`, to the precision that the part asks for.
+
+    A formula or an exact part allows only noise. Otherwise `value` may be `exact` rounded to three
+    digits or to the part's precision, or be within 0.1% unless both are whole numbers.
+    """
     if part.is_formula:
         return within(value, exact)
     if part.precision == "exact":
@@ -58,7 +62,10 @@ def is_correct(part: MathsPart, value: Decimal, exact: Decimal) -> bool:
 
 
 def is_close(part: MathsPart, value: Decimal, exact: Decimal) -> bool:
-    """Say whether `value` is within 1% of `exact`, or is `exact` rounded to two digits."""
+    """Say whether `value` is correct, within 1% of `exact`, or `exact` rounded to two digits.
+
+    The 1% does not apply if both are whole numbers. Return False in a formula or an exact part.
+    """
     if part.is_formula or part.precision == "exact":
         return False
     if is_correct(part, value, exact):  # as one entry of a close vector may be
@@ -76,7 +83,10 @@ def is_rounded(value: Decimal, exact: Decimal, digits: int) -> bool:
 
 
 def is_shortened(value: Decimal, exact: Decimal) -> bool:
-    """Say whether `value` is `exact` rounded to three digits or more, as 0.938 is 0.9375."""
+    """Say whether `value` is `exact` rounded to three digits or more, as 0.938 is 0.9375.
+
+    A whole `value` must equal `exact`.
+    """
     if is_whole(value):
         return within(value, exact)
     return is_rounded(value, exact, max(3, significant_digits(value)))
@@ -89,14 +99,18 @@ def is_value_of_a_slip(part: MathsPart, value: Decimal, slipped: Decimal) -> boo
 
 
 def is_rounding(left: Decimal, right: Decimal) -> bool:
-    """Say whether either number may stand for the other, rounded, in a line of working."""
+    """Say whether either number may stand for the other, rounded, in a line of working.
+
+    They must be within 1%, or one must be the other rounded to two digits or more. Two whole
+    numbers must be equal.
+    """
     if is_whole(left) and is_whole(right):
         return within(left, right)
     return _stands_for(left, right) or _stands_for(right, left)
 
 
 def _stands_for(short: Decimal, full: Decimal) -> bool:
-    """Say whether `short` is within 1% of `full`, or is `full` rounded."""
+    """Say whether `short` is within 1% of `full`, or is `full` rounded to two digits or more."""
     digits = max(2, significant_digits(short))
     return within(short, full, CLOSE) or is_rounded(short, full, digits)
 
@@ -137,7 +151,10 @@ def values_at(
     points: Iterable[Environment],
     gaps: tuple[type[NotationError], ...] = (NoSuchStep,),
 ) -> Iterator[Decimal | None]:
-    """Yield the formula's value at each point, or None where it raises one of `gaps`."""
+    """Yield the formula's value at each point, or None where it raises one of `gaps`.
+
+    OverBudget is always raised, even if it is among the `gaps`.
+    """
     for point in points:
         try:
             yield evaluate(formula, point)
@@ -156,7 +173,10 @@ def value_or_none(formula: Node, point: Environment) -> Decimal | None:
 
 
 def values_of_names(formulas: Sequence[Node], point: Environment) -> NameValues:
-    """Return the value of each name in the formulas at a point, such as {g_3: 4, eta: 0.1}."""
+    """Return the value of each name in the formulas at a point, such as {g_3: 4, eta: 0.1}.
+
+    A name that has no one value, such as a term inside a sum, is left out.
+    """
     values: NameValues = {}
     for name in (name for formula in formulas for name in free_names(formula)):
         try:
@@ -168,7 +188,10 @@ def values_of_names(formulas: Sequence[Node], point: Environment) -> NameValues:
 
 
 def deciding_values(formulas: Sequence[Node], point: Valuation) -> NameValues:
-    """Return the values of just those symbols and gradients that the formulas depend on."""
+    """Return the values of just those symbols and gradients that the formulas depend on.
+
+    More than `MOST_GRADIENTS` gradients that are all equal are given as the first one and `g_t`.
+    """
     watched = point.altered(budget=Budget())
     before = [value_or_none(formula, watched) for formula in formulas]
     found: NameValues = {}
@@ -191,7 +214,11 @@ def _would_change(formulas: Sequence[Node], before: Values, point: Valuation, na
 
 
 def hides_a_term(formula: Node, point: Environment, digits: int = FINEST) -> bool:
-    """Say whether the formula adds a term too small beside another for a comparison to see."""
+    """Say whether the formula adds a term too small beside another for a comparison to see.
+
+    The terms must be more than `digits` powers of ten apart. A tanh or a sigmoid also counts, if
+    its argument is larger in size than `digits`.
+    """
     for node in walk(formula):
         if isinstance(node, Add):
             values = (value_or_none(term, point) for term in node.terms)
@@ -229,7 +256,8 @@ WORK_AT_AN_EDGE = 60_000  # a sum that needs more is not tried there
 def constants(formulas: Iterable[Node]) -> list[Decimal]:
     """Return the sizes of the formulas' numbers, the most unusual first. `10^6` is one number.
 
-    0, 1 and 2 are left out, as every domain's edges have them.
+    0, 1 and 2 are left out, as every domain's edges have them. So are subscripts and a variable's
+    numeric exponent. At most `MOST_CONSTANTS` are returned.
     """
     sizes = {size for formula in formulas for size in _constants(formula)} - {0, 1, 2}
     return sorted(sizes, key=lambda size: (-abs(size.adjusted()), -size))[:MOST_CONSTANTS]
@@ -274,7 +302,10 @@ def edge_values(domain: Domain, sizes: Sequence[Decimal]) -> list[Decimal]:
 
 
 def _constants(node: Node) -> Iterator[Decimal]:
-    """Yield the absolute value of each largest piece of the formula that has no name in it."""
+    """Yield the absolute value of each largest piece of the formula that has no name in it.
+
+    Subscripts are skipped, and so is a plain number as the exponent of a variable: the 3 in `x^3`.
+    """
     has_vector = any(isinstance(each, Vector) for each in walk(node))
     if not free_names(node) and not isinstance(node, Divisor) and not has_vector:
         with suppress(NotationError):

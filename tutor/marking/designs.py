@@ -70,7 +70,11 @@ def condition(text: str, given: Mapping[str, Decimal]) -> Chain:
 def _at_the_edges(
     listed: list[GradientCase], rule: Recurrences, wanted: Property, given: Mapping[str, Decimal]
 ) -> Iterator[GradientCase]:
-    """Yield more cases: tiny and huge gradients, and steps far off or near the rule's numbers."""
+    """Yield more cases: tiny and huge gradients, and steps far off or near the rule's numbers.
+
+    Yield nothing for a property that has a limit. Later steps are tried only if the property covers
+    several steps, and the rule has a corner or mentions t.
+    """
     if wanted.in_the_limit:
         return
     own = [value for name, value in rule.defaults.items() if given.get(name) != value and value]
@@ -117,7 +121,10 @@ class _Trial(Environment):
         return run.at(name.name, index)
 
     def failure(self) -> BrokenProperty | None:
-        """Return how the property fails in this case, or None if it holds."""
+        """Return how the property fails in this case, or None if it holds.
+
+        If the property has a limit that can be found, that alone decides, and no step is tried.
+        """
         holds = self._holds_in_the_limit()
         if holds is not None:
             return None if holds else BrokenProperty(self.stream.gradients, None)
@@ -134,7 +141,10 @@ class _Trial(Environment):
             self.runs[name] = kind.on(self.rule, self.rule.defaults, gradients, self.budget)
 
     def _failure_at(self, t: int) -> StepsTaken | NoValue | None:
-        """Return the evidence that the property fails at step `t`, or None if it holds there."""
+        """Return the evidence that the property fails at step `t`, or None if it holds there.
+
+        Having no value is a failure, except for an overflow beyond the steps that the author lists.
+        """
         self.bound["t"] = Decimal(t)
         try:
             broken = self._broken(self.claim)
@@ -148,7 +158,7 @@ class _Trial(Environment):
             return NoValue(t, "") if t <= self.wanted.steps else None
 
     def _holds_in_the_limit(self) -> bool | None:
-        """Say whether the property's limit holds, or return None if that cannot be told."""
+        """Say whether the property's limit holds, or return None if it has no known limit."""
         if not self.wanted.in_the_limit:
             return None
         self._start(ExtrapolatedRun)
@@ -173,6 +183,7 @@ class _Trial(Environment):
         steps = list(range(1, t + 1)) if named[-1] <= STEPS_SHOWN else sorted({1, *named})
 
         def of(run: str | None) -> list[Decimal]:
+            """Return the run's step or rate at each of the steps to be shown."""
             with Arithmetic():
                 return [self.value(Name(quantity, None, run), step) for step in steps]
 

@@ -97,7 +97,10 @@ class Edges:
         return None
 
     def _moves(self) -> Iterator[Change]:
-        """Yield each symbol at each of its edges, then all at once, and then two at a time."""
+        """Yield each symbol at each of its edges, then all at once, and then two at a time.
+
+        Pairs, far steps and values short of an overflow are yielded only if the link `has_scale`.
+        """
         for name, domain in self.domains.items():
             yield from ({name: value} for value in edge_values(domain, self.sizes))
         scalable = self._named("positive", "real", "nonzero")
@@ -212,7 +215,10 @@ class Edges:
         return points
 
     def _is_hidden(self, corner: TwoSides) -> bool:
-        """Say whether one side of a corner was met only where a term is too small to be seen."""
+        """Say whether one side of a corner was met only where a term is too small to be seen.
+
+        Return False unless both sides were met, and the corner has a constant other than 0, 1 or 2.
+        """
         if not constants(corner):
             return False
         met: dict[Decimal, list[Point]] = {}
@@ -252,7 +258,10 @@ def _gap(pair: TwoSides, point: Point) -> Decimal | None:
 
 
 def _is_closing(pair: TwoSides, points: Sequence[Point]) -> bool:
-    """Say whether the gap between two formulas shrinks over three points, without levelling off."""
+    """Say whether the gap between two formulas shrinks over three points, without levelling off.
+
+    Return False if the formulas cross, or if they tie or have no value at any of the points.
+    """
     first, second, third = (_gap(pair, point) for point in points)
     if not (first and second and third):
         return False

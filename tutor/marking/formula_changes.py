@@ -104,7 +104,7 @@ def _one_sign_flipped(node: Node) -> list[Node]:
 
 
 def _wrong_operator(node: Node) -> list[Node]:
-    """Swap + and − between two terms: a − b as a + b."""
+    """Swap + and − between two terms: a − b as a + b. `1 − β` and `t − 1` are left alone."""
     match node:
         case Add((first, Negate(Name(_, None)))) if first == ONE:
             return []  # 1 + β for 1 − β counts as a wrong constant
@@ -114,7 +114,10 @@ def _wrong_operator(node: Node) -> list[Node]:
 
 
 def _wrong_constant(constants: list[Name], node: Node) -> list[Node]:
-    """Replace a constant β by another or by 1 − β, and 1 − β by a constant, 1 or 1 + β."""
+    """Replace a constant β by another or by 1 − β, and 1 − β by a constant, 1 or 1 + β.
+
+    η and ε are replaced only by another constant.
+    """
     match node:
         case Name(name, None) if node in constants:
             others: list[Node] = [each for each in constants if each != node]
@@ -125,7 +128,10 @@ def _wrong_constant(constants: list[Name], node: Node) -> list[Node]:
 
 
 def _wrong_variable(computed: Sequence[str], state: Collection[str], node: Node) -> list[Node]:
-    """Replace a quantity by another of the same step, or by its own previous value."""
+    """Replace a quantity by another of the same step, or by its own previous value.
+
+    Only a quantity in `state` has a previous value. The previous θ is never swapped with another.
+    """
     match node:
         case Name(name, index) if index == T:
             others: list[Node] = [Name(each, T) for each in computed if each != name]

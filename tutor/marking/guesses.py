@@ -55,7 +55,11 @@ def _competes(
 
 
 def _is_a_bare_guess(line: WorkedLine, attempt: WorkedLine, working: Working) -> bool:
-    """Say whether an earlier attempt has no working, and is no step towards the last one."""
+    """Say whether an earlier attempt has no working, and is no step towards the last one.
+
+    A plain number with the same words before it as the last attempt is a guess even if it is a
+    step. A count of something else, or a piece of a sentence on another row, is never a guess.
+    """
     target = working.target
     is_a_formula = target.is_formula and not target.results_used(line.sides[-1])
     if line.sides[1:] or not (line.is_plain or is_a_formula):
@@ -93,7 +97,7 @@ def _label_of(line: WorkedLine) -> set[str]:
 
 
 def _are_alike(one: Node, other: Node, working: Working) -> bool:
-    """Say whether two values are the same, but for rounding."""
+    """Say whether two values have the answer's shape and are the same, but for rounding."""
     target = working.target
     with suppress(NotationError):
         if working.fits(one):

@@ -150,7 +150,10 @@ def failure_at_an_edge(
 
 
 def where_it_matters(sides: Sequence[Node], point: Environment) -> NameValues:
-    """Return the values, at this point, of the names that a false link's sides depend on."""
+    """Return the values, at this point, of the names that a false link's sides depend on.
+
+    Outside an exercise, a side that is only a name is left out.
+    """
     if not isinstance(point, Valuation):
         return values_of_names([side for side in sides if not isinstance(side, Name)], point)
     return deciding_values(sides, point)
@@ -165,7 +168,8 @@ def chain_of(first: Node, links: Sequence[Link]) -> Chain:
 def _at_points(left: Node, relation: str, right: Node, points: Sequence[Environment]) -> Link:
     """Return the link, checked at these points alone. `=` becomes `≈` if a side was rounded.
 
-    Raise CannotTell if nothing speaks against it but ties that rounding may have made.
+    Rounding is allowed only if each side has the same value at every point. Raise CannotTell if
+    nothing speaks against the link but ties that rounding may have made.
     """
     lefts, rights = (list(values_at(side, points, GAPS)) for side in (left, right))
     pairs = [(a, b) for a, b in zip(lefts, rights, strict=True) if a is not None and b is not None]

@@ -50,18 +50,25 @@ class Description(Struct, frozen=True):
     every: frozenset[str]
 
     def fits(self, label: set[str]) -> bool:
-        """Say whether the label has one of the nouns, and no word that is used of other things."""
+        """Say whether the label has one of the `nouns`, and no word that is not in `every`."""
         return label <= self.every and bool(label & self.nouns)
 
 
 def head_of(line: WrittenLine) -> Name | None:
-    """Return the name that the line gives a value to, as E in `E = 0.9 + 10`, or None."""
+    """Return the name that stands alone before the line's first relation, or None.
+
+    It is E in `E = 0.9 + 10`, and also in `E < 11`.
+    """
     first = line.chain.sides[0]
     return first if line.chain.relations and isinstance(first, Name) else None
 
 
 def naming_of(line: WrittenLine, variant: Variant, part: str) -> Naming:
-    """Return how the line's label fits the part."""
+    """Return how the line's label fits the part.
+
+    The fit is ALTERED, whatever the label, if the line supposes something, or has words such as
+    "half" that change the value and that the part itself does not use.
+    """
     head, asked = head_of(line), description_of(variant.namespace, part)
     naming = _naming(line, head, variant, part)
     said = [word.lower() for word in line.before if word.lower() != "over"]
@@ -78,7 +85,11 @@ def naming_of(line: WrittenLine, variant: Variant, part: str) -> Naming:
 
 
 def parts_named(line: WrittenLine, variant: Variant) -> list[str]:
-    """Return the parts that the line's label fits best. A vague label fits several."""
+    """Return the parts that the line's label fits best. A vague label fits several.
+
+    Parts whose quantity is the line's head exclude other exact fits, and exact fits exclude partial
+    ones. Return [] if the line has no label, or only one such as "answer".
+    """
     parts, head = list(variant.namespace.maths_parts), head_of(line)
     if _stems(line.before) <= set(map(stem, words.THE_ANSWER)) and not head:
         return []
@@ -94,14 +105,20 @@ def is_its_name(name: Name, variant: Variant, part: str) -> bool:
 
 
 def is_called(name: Name, variant: Variant, part: str) -> bool:
-    """Say whether `name` is the part's own, or one of its labels. Case counts: g1 is not G1."""
+    """Say whether `name` is the part's own, one of its labels, or the variable of its range.
+
+    Case counts: g1 is not G1.
+    """
     if plain(name) == getattr(variant.namespace.maths_parts[part], "range_of", None):
         return True
     return "".join(filter(str.isalnum, plain(name))) in variant.namespace.labels(part)
 
 
 def is_subject(name: Name, variant: Variant, part: str) -> bool:
-    """Say whether `name` is the quantity that the part asks for. With no step, any step will do."""
+    """Say whether `name` is the quantity that the part asks for, at the step that it asks for.
+
+    No subscript, or `t`, stands for any step. So does `t + 1`, unless t is one of the symbols.
+    """
     subject = variant.namespace.subject(variant.answer(part))
     if subject is None or subject.name != name.name or name.run not in (None, subject.run):
         return False
@@ -128,7 +145,10 @@ def meaning_of(said: tuple[str, ...]) -> set[str]:
 
 
 def are_the_exercises_words(said: tuple[str, ...], namespace: Namespace) -> bool:
-    """Say whether the words hold no number, and nothing that the exercise's parts do not say."""
+    """Say whether the words hold no number, and only what the exercise says of its quantities.
+
+    Its words are those that describe its parts, and what the library calls its names.
+    """
     parts = (description_of(namespace, part).every for part in namespace.maths_parts)
     called = (
         _stems(_words(namespace.library.called(name)))

@@ -69,7 +69,10 @@ class OpenPoint(Constants):
         return found
 
     def value(self, name: Name, index: int | None) -> Decimal:
-        """Return the name's value here: a whole number if it counts, or else a real one."""
+        """Return the name's value here: a whole number if it counts, or else a real one.
+
+        Constants such as π keep their values, and `values` takes the place of the seeded ones.
+        """
         if name.name in CONSTANTS:
             return super().value(name, index)
         for key in (f"{name.name}_{index}", name.name):

@@ -112,7 +112,10 @@ class Quantities:
         return self.target.step or (None if has_its_own_t else self.steps[0])
 
     def recognise(self, value: Node, name: str = "") -> Recognised | None:
-        """Return the quantity that has this value, or None. One called `name` comes first."""
+        """Return the quantity that has this value, or has it as an entry, or else None.
+
+        Three digits are enough. One called `name` comes first, and pieces of formulas come last.
+        """
         typed = Quantity(value, self.focus, self.step)
         if self.value_of(typed) is None:
             return None
@@ -157,7 +160,11 @@ class Quantities:
 
     @cached_property
     def pieces(self) -> list[Quantity]:
-        """Return each piece of each formula that leads to the answer."""
+        """Return each piece of each formula that leads to the answer, the rules' lines included.
+
+        The list also has the answer divided by each given, and the lengths, traces and eigenvalues
+        of the named vectors and matrices.
+        """
         target, step = self.target, self.step
         found = [
             Quantity(piece, self.focus, step)
@@ -178,7 +185,7 @@ class Quantities:
 
     @cached_property
     def names_mentioned(self) -> set[Name]:
-        """Return the names that the part's hints and the solution use."""
+        """Return the names that the question, the part's ask and hints, and the solution use."""
         sides = (side for chain in self.chains_mentioned() for side in chain.sides)
         return {name for side in sides for name in free_names(side)}
 
@@ -195,12 +202,16 @@ class Quantities:
         return derivative
 
     def is_constant(self, formula: Node) -> bool:
-        """Say whether the formula has the same value at every sample point."""
+        """Say whether the formula has the same value at every sample point, or a value at none."""
         quantity = Quantity(formula, self.focus, self.step)
         return len({self.value_of(quantity, point) for point in range(len(self._points))}) == 1
 
     def chains_mentioned(self) -> Iterator[Chain]:
-        """Yield the working in the solution, and the formulas in its words and the part's hints."""
+        """Yield the solution's lines of working, then the formulas that the exercise quotes.
+
+        Those are in backticks in the question, the part's ask and hints, and the solution's words.
+        Any that cannot be parsed is skipped.
+        """
         steps = self.target.variant.exercise.solution
         texts = [
             self.target.variant.exercise.question,
@@ -270,14 +281,17 @@ def _formulas_quoted(text: str) -> list[str]:
 
 
 def _stands_for(typed: Decimal, exact: Decimal) -> bool:
-    """Say whether `typed` is `exact`, to three digits or more."""
+    """Say whether `typed` is `exact` to three digits or more. A whole number must equal it."""
     if not within(typed, exact, CLOSE):
         return False
     return is_shortened(typed, exact) or (not is_whole(typed) and within(typed, exact, CORRECT))
 
 
 def _pieces(formula: Node) -> Iterator[Node]:
-    """Yield each part of a formula, and each sum or product with some of its operands left out."""
+    """Yield each part of a formula, and each sum or product with some of its operands left out.
+
+    Bare numbers are skipped. A `ceil` is also yielded as a `floor`.
+    """
     for node in walk(formula):
         if isinstance(node, Divisor) or is_number(node):
             continue

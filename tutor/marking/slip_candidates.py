@@ -155,14 +155,17 @@ def _across_coordinates(sought: Sought) -> Iterator[Candidate]:
 
 
 def _roots_dropped(sought: Sought) -> Iterator[Candidate]:
-    """Yield a formula answer with each square root left out, which is as likely as any slip."""
+    """Yield the reference with each square root in turn left out, if the part is a formula."""
     if sought.part.is_formula:
         for wrong in single_changes(sought.reference, MISCOPIES["no-root"]):
             yield Candidate(Rank.IN_THE_RULE, "no-root", wrong)
 
 
 def _in_the_last_step(sought: Sought) -> Iterator[Candidate]:
-    """Yield the rule's slips as made in the last step only, after right earlier steps."""
+    """Yield the rule's slips as made in the last step only, after right earlier steps.
+
+    Yield nothing unless the answer is one quantity of a run, at a step from 2 to `LEAPS_FROM`.
+    """
     namespace, term = sought.namespace, sought.answer
     step = sought.step
     if isinstance(term, Name) and namespace.subject(term) and step and 1 < step <= LEAPS_FROM:
@@ -173,7 +176,7 @@ def _in_the_last_step(sought: Sought) -> Iterator[Candidate]:
 
 
 def _in_a_ratio(answer: Node) -> Iterator[Candidate]:
-    """Yield a ratio upside down, and the difference of its two parts."""
+    """Yield a/b as b/a and as a − b, or nothing if the answer is not a ratio."""
     if isinstance(answer, Multiply) and isinstance(answer.factors[-1], Divisor):
         top, bottom = Multiply(answer.factors[:-1]), answer.factors[-1].operand
         yield Candidate(Rank.IN_THE_RULE, "upside-down", quotient(bottom, top))
@@ -181,7 +184,11 @@ def _in_a_ratio(answer: Node) -> Iterator[Candidate]:
 
 
 def _other_quantities(sought: Sought) -> Iterator[Candidate]:
-    """Yield the answer with another of quantities, or its root, in the asked one's place."""
+    """Yield the answer with another of the rule's quantities in the asked one's place.
+
+    The square root of each quantity that the rule keeps is tried there too. Yield nothing unless
+    the answer uses exactly one term of a run.
+    """
     namespace, answer = sought.namespace, sought.answer
     terms = set(namespace.terms(answer))
     if len(terms) != 1:
@@ -284,7 +291,10 @@ SQUARE = Power(Name("g", T), whole(2))
 
 
 def _mixed_coordinates(sought: Sought) -> Iterator[tuple[str, dict[str, RuleLines]]]:
-    """Yield (slip name, lines for each coordinate's run) where coordinates share one rate."""
+    """Yield (slip name, lines for each coordinate's run) where coordinates share one rate.
+
+    Only runs with 2 to `MOST_COORDINATES` coordinates are tried.
+    """
     namespace = sought.namespace
     for run, parsed in namespace.runs.items():
         size = namespace.expansion.shape_of_run(run)
@@ -308,7 +318,10 @@ def _mixed_coordinates(sought: Sought) -> Iterator[tuple[str, dict[str, RuleLine
 
 
 def _swapped_entries(sought: Sought) -> Iterator[Node]:
-    """Yield the answer with each two of its entries, or rows, swapped, and its transpose."""
+    """Yield the answer with each two of its entries, or rows, swapped, and its transpose.
+
+    Only a square matrix is transposed. Yield nothing for a number, or past `MOST_COORDINATES` rows.
+    """
     if not sought.shape or sought.shape[0] > MOST_COORDINATES:
         return
     rows = [Call("entry", (sought.answer, whole(row + 1))) for row in range(sought.shape[0])]

@@ -54,7 +54,11 @@ Slipped = Callable[[Candidate, Valuation], Decimal]
 def _agreeing_with_the_working(
     working: Node, candidates: list[Candidate], target: Target, slipped: Slipped
 ) -> list[Candidate]:
-    """Return the candidates that still agree with the working when its givens are changed."""
+    """Return the candidates that still agree with the working when its givens are changed.
+
+    The first reading of the working that any agrees with decides. Return [] if the working has more
+    than `LONGEST_WORKING` names and numbers.
+    """
     if not candidates or _size(working) > LONGEST_WORKING:
         return []
     for formula in islice(_readings(working, target), MOST_READINGS):
@@ -70,7 +74,11 @@ def _agreeing_with_the_working(
 def _agrees(
     candidate: Candidate, typed: list[Decimal | None], probes: list[Valuation], slipped: Slipped
 ) -> bool:
-    """Say whether the candidate's slip gives the `typed` value at each of the probes."""
+    """Say whether the candidate's slip gives the `typed` value, within 0.1%, at each probe.
+
+    A value of None is skipped. An "other-quantity" slip is tried only at the first probe, where it
+    needs a value.
+    """
     if candidate.slip == "other-quantity":
         # Its working may hold 3 for √(g²) as well as for g, so the negated gradients say nothing.
         typed, probes = typed[:1], probes[:1]
@@ -116,7 +124,10 @@ def _meanings(value: Decimal, target: Target) -> Iterator[Node]:
 
 
 def _probes(formula: Node, target: Target) -> list[Valuation]:
-    """Return two points: the formula's givens moved a little, and its gradients also negated."""
+    """Return two points: the formula's givens moved a little, and its gradients also negated.
+
+    Return [] if the formula uses no givens.
+    """
     used, namespace = set(names(formula)), target.namespace
     gradients = {
         name for run in namespace.runs.values() for g in run.gradients for name in names(g)
@@ -137,9 +148,10 @@ BY_CHANCE = (Rank.ANOTHER_PART, Rank.OFF_BY_ONE)  # any slip may land on another
 def name_the_slips(
     target: Target, values: Values | None, working: Node | None = None
 ) -> SlipsMade | None:
-    """Return the likeliest slips that give `values`, or None if no slip does.
+    """Return the one or two likeliest slips that give `values`, or None if no slip does.
 
-    If `values` is None, the answer had no finite value, and slips that have none are sought.
+    Slips that the `working` bears out come first, and a wrong power of ten is the last resort. If
+    `values` is None, the answer had no finite value, and slips that have none are sought.
     """
     fitting: list[Candidate] = []
     for candidates in (likely_candidates, unlikely_candidates):
@@ -169,8 +181,9 @@ def name_the_slips(
 def is_rounded_to_one_digit(target: Target, values: Values) -> bool:
     """Say whether the values are the right ones rounded to one digit, as 0.05 is 0.0474.
 
-    A slip may give so round a number by chance, so it is passed over unless the author foresaw it.
-    A likely slip that gives a whole number is not: 10 is seldom meant for 10.9.
+    Return False in a formula or an exact part, or if a slip that the author foresaw gives the
+    values. Other slips may give so round a number by chance, so they are passed over, except a
+    likely one that gives whole numbers: 10 is seldom meant for 10.9.
     """
     if target.is_formula or target.part.precision == "exact" or None in values:
         return False
@@ -216,7 +229,10 @@ def _at_their_true_values(terms: tuple[Name, ...], point: Valuation) -> dict[str
 
 
 def explains(candidate: Candidate, target: Target, values: Values | None) -> bool:
-    """Say whether the slip gives `values`, and the true rule would not have given them too."""
+    """Say whether the slip gives `values`, and the true rule would not have given them too.
+
+    A candidate that `needs_every_entry` explains nothing if any of the values is None.
+    """
     if candidate.needs_every_entry and values and None in values:
         return False
     if not _gives(candidate, target, values):
@@ -227,7 +243,11 @@ def explains(candidate: Candidate, target: Target, values: Values | None) -> boo
 
 
 def foreseen(target: Target) -> Iterator[tuple[str, Node]]:
-    """Yield (slip name, wrong value), leaving out values that are right or a likelier slip's."""
+    """Yield (slip name, wrong value) for each slip that its value would identify.
+
+    A value is left out if it could be taken for the right one, even rounded to one digit, or for a
+    likelier slip's. So is one that is not the same at every sample point.
+    """
     first = at_each_place(target.points[:1], target.answer)
     taken = [target.exact[: len(first)]]
     for candidate in (*likely_candidates(target.sought), *unlikely_candidates(target.sought)):
@@ -251,7 +271,10 @@ def _is_mistakable(target: Target, values: list[Decimal], others: list[Decimal])
 
 
 def _likeliest(fitting: list[Candidate]) -> SlipsMade:
-    """Return the first slip, and one more that is as likely. An author's own slip stands alone."""
+    """Return the first slip, and a second if one is ranked ANOTHER_QUANTITY or likelier.
+
+    A second of just that rank is preferred. An author's own slip stands alone.
+    """
     first, *rest = fitting
     rivals = [
         candidate
@@ -266,7 +289,11 @@ def _likeliest(fitting: list[Candidate]) -> SlipsMade:
 
 
 def _gives(candidate: Candidate, target: Target, values: Values | None) -> bool:
-    """Say whether the candidate has these values or, if they are None, divides by zero."""
+    """Say whether the candidate has these values, skipping any entry that is None.
+
+    If `values` itself is None, say whether the candidate divides by zero and is ranked
+    ANOTHER_QUANTITY or likelier.
+    """
     try:
         if values is None:
             slipped_value(target, candidate, target.points[0])
@@ -284,7 +311,7 @@ def _gives(candidate: Candidate, target: Target, values: Values | None) -> bool:
 
 
 def _is_power_of_ten_out(values: Values, target: Target) -> bool:
-    """Say whether the values are the right ones multiplied by a power of ten."""
+    """Say whether the values are the right ones times 10ⁿ, for 0 < |n| ≤ `MOST_POWERS_OF_TEN`."""
     pairs = [
         (value, right) for value, right in zip(values, target.exact, strict=True) if value and right
     ]

@@ -88,7 +88,11 @@ def _as_read(line: WorkedLine, working: Working) -> Chain:
 
 
 def _false_link(line: WorkedLine, working: Working) -> tuple[Link, Link] | None:
-    """Return the line's first false link (as typed, with names written out), or None."""
+    """Return the line's first false link as (typed link, link with names written out), or None.
+
+    A doubted link is false too if it is an equality in an attempt, or misstates the run. In a
+    supposition, a false link whose left side has variables is passed over.
+    """
     typed = line.written.chain.sides[bool(line.head) :]
     for place, claim in enumerate(line.claims):
         link = claim.link
@@ -103,7 +107,11 @@ def _false_link(line: WorkedLine, working: Working) -> tuple[Link, Link] | None:
 
 
 def _misstates_the_run(line: WorkedLine, link: Link, working: Working) -> bool:
-    """Say whether a link such as `g^2 = [100, -9]` gives a value that no step of any run has."""
+    """Say whether a link such as `g^2 = [100, -9]` gives a value that no step of any run has.
+
+    Return False if the value is 0, the line is supposed or begins with words, g is a symbol, or the
+    left side has a name in `USED_LOOSELY`.
+    """
     namespace, written = working.namespace, line.written
     variables = working.claims.variables(link.left)
     is_about_the_run = variables and variables <= namespace.sequences - USED_LOOSELY
@@ -128,7 +136,12 @@ def _is_misnamed(line: WorkedLine, found: Recognised | None, working: Working) -
 def _what_it_is(
     line: WorkedLine, found: Recognised, working: Working
 ) -> IsQuantity | Remark | None:
-    """Return what a recognised value is, unless it may have that value only by chance."""
+    """Return the quantity that a recognised value is, or else ON_THE_WAY.
+
+    ON_THE_WAY is for a piece of a formula, a range's end, or a short number with no label or
+    working to confirm it. Return None in its place if a plain number is labelled like the answer
+    and is a slip's value, unless it is a range's end.
+    """
     name, label = found.quantity.name, line.naming.other or line.head
     last = line.sides[-1]
     is_telling = (
@@ -149,7 +162,11 @@ def _what_it_is(
 def _wrong_quantity(
     line: WorkedLine, working: Working, found: Recognised | None
 ) -> JudgedLine | None:
-    """Return the line as false if it gives a quantity a value that nothing on the way has."""
+    """Return the line as false if it gives a named quantity a wrong value, or else None.
+
+    A supposition, a special case and the part's right answer are excused. So, usually, is a value
+    on the way. The result `is_sure` only for a subscripted name or a derivative.
+    """
     name, value, claim = line.naming.other or line.head, line.value, line.head_claim
     if name is None or line.written.is_supposed:
         return None
@@ -185,7 +202,11 @@ def _wrong_quantity(
 
 
 def _differs(line: WorkedLine, name: Name, working: Working) -> bool:
-    """Say whether the quantity has a value of the same shape as the line's, and another one."""
+    """Say whether the line's value conflicts with the quantity `name`.
+
+    Return True if `name` is the line's head and has a `head_claim`, which the caller has found to
+    fail. Otherwise the value must have no names in it, and `name = value` must be doubted.
+    """
     if line.head_claim and line.head == name:
         return True
     is_a_number = line.value is not None and not free_names(line.value)
@@ -193,7 +214,10 @@ def _differs(line: WorkedLine, name: Name, working: Working) -> bool:
 
 
 def _may_be_a_case(name: Name, value: Node, working: Working) -> bool:
-    """Say whether the line may describe a special case, as `E = (1-rho)*g^2` or `G = 0` does."""
+    """Say whether the value is 0, or `name` is a sequence and the gradients are a free symbol.
+
+    The line may then describe a special case, as `G = 0` or `E = (1-rho)*g^2` does.
+    """
     has_any_gradients = (
         "g" in working.namespace.symbols and name.name in working.namespace.sequences
     )
@@ -238,7 +262,7 @@ def _slips_in_the_quantity(line: WorkedLine, working: Working) -> SlipsMade | No
 
 
 def _slip_in_the_link(link: Link, working: Working) -> SlipsMade | None:
-    """Return the small change to a false link's left side, such as a sign, that makes it true."""
+    """Return the slip whose change to the left side makes it equal the right side, or None."""
     points = working.quantities.points()
     for slip, change in MISCOPIES.items():
         for changed in islice(single_changes(link.left, change), MOST_MISCOPIES):

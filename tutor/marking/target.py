@@ -85,7 +85,11 @@ class Target:
 
     @cached_property
     def bound(self) -> str | None:
-        """Return "upper" or "lower" if the answer is a bound, so that `x <= …` states it."""
+        """Return "upper" or "lower" if the answer is a bound, as in `x <= …`, or else None.
+
+        If the part declares no bound, but t is a symbol, a quantity at one step is a bound when it
+        bounds that quantity at every sample point.
+        """
         subject = self.namespace.subject(self.answer)
         if (
             self.part.bound
@@ -149,14 +153,22 @@ class Target:
         return list(dict.fromkeys(wrong))
 
     def is_close(self, values: Values) -> bool:
-        """Say whether every value is right, or right but for too few digits."""
+        """Say whether every value is right, or right but for too few digits.
+
+        Return False if a value is missing, or if the part is a formula or is exact.
+        """
         return None not in values and not compare(values, self.exact, partial(is_close, self.part))
 
     def results_used(self, formula: Node) -> list[Name]:
-        """Return the names in `formula` that are not given, and are still to be worked out."""
+        """Return the names in `formula` that are not given, and are still to be worked out.
+
+        Names that the answer is to be in terms of are left out. `t` is included if it is neither a
+        symbol nor a given.
+        """
         has_t = "t" in self.namespace.symbols or "t" in self.variant.given
 
         def is_result(name: Name) -> bool:
+            """Say whether the learner has still to replace this name by its value."""
             if name == T and not has_t:
                 return True
             return not self.namespace.is_given(name) and name not in self.kept
@@ -169,7 +181,11 @@ class Target:
         return self.needs_numbers and not self.is_formula and has_names
 
     def left_to_do(self, formula: Node, is_right: bool) -> Remark | UsesResult | None:
-        """Return why a true formula is not yet in the terms that were asked for, or else None."""
+        """Return why a true formula is not yet in the terms that were asked for, or else None.
+
+        A formula that is not `is_right` gets None, unless it is right with the givens put in for
+        the symbols, or is right in the limit that is asked for.
+        """
         if not is_right:
             if self.is_formula and self.is_met_by(formula, self._points(symbolic=False)):
                 return Remark.KEEP_THE_SYMBOLS

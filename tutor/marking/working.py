@@ -119,7 +119,10 @@ class Working:
         return next((line for line in self.lines[::-1] if line.offer is not Offer.NONE), None)
 
     def expanded(self, formula: Node) -> Node:
-        """Return the formula with each of the learner's names replaced by its value."""
+        """Return the formula with each of the learner's names replaced by its value.
+
+        Raise PastLimit if the result has more than `LARGEST_FORMULA` nodes.
+        """
         full = rewrite(
             formula, lambda node: self.names.get(node) if isinstance(node, Name) else None
         )
@@ -135,7 +138,11 @@ class Working:
         return self.quantities.recognise(line.exact, named.name if named else "")
 
     def names_to_keep(self) -> dict[Name, Node]:
-        """Return the names that still stand in later parts: all but `E`, whose step moves on."""
+        """Return the learner's names and values that still stand in later parts.
+
+        A sequence is kept only with a numbered step: `E_2`, but not `E` or `E_t`, whose step moves
+        on.
+        """
         sequences = self.namespace.sequences
         return {
             name: value
@@ -144,7 +151,11 @@ class Working:
         }
 
     def _with_its_name_first(self, line: WrittenLine) -> WrittenLine:
-        """Return `t*c^2 = G_t` turned round, and `(x, y) = (1, 2)` without its left side."""
+        """Return the line with the asked name first: `t*c^2 = G_t` is turned round.
+
+        A list of new names on the left, as in `(x, y) = (1, 2)`, is dropped. Other lines are
+        unchanged.
+        """
         first, last = line.chain.sides[0], line.chain.sides[-1]
         chain = line.chain
         is_a_list_of_names = isinstance(first, Vector) and all(
@@ -192,7 +203,10 @@ class Working:
         return line
 
     def _is_in_an_equation(self, head: Name, relation: str, later: list[Node]) -> bool:
-        """Say whether a name on the left is not being given a value, as in `V = 0.36*V + 0.09`."""
+        """Say whether a name on the left is not being given a value, as in `V = 0.36*V + 0.09`.
+
+        An inequality counts too, unless the name is what is asked for. A sequence never counts.
+        """
         if head.name in self.namespace.sequences:
             return False
         is_compared = relation not in "=≈→" and not self._is_its_name(head)
@@ -274,7 +288,11 @@ class Working:
         return Offer.BY_VALUE if is_near else Offer.NONE
 
     def _is_a_count_of_something_else(self, line: WorkedLine, value: Node) -> bool:
-        """Say whether the words after a bare value make it working, as in "390 full batches"."""
+        """Say whether the words after a bare value make it working, as in "390 full batches".
+
+        The value must not be the answer. It needs two words that the part does not use, or one if
+        it is on the way to the answer, or only the part's own words if it is a named quantity.
+        """
         units = meaning_of(line.written.after)
         if not units or self.target.is_met_by(value):
             return False
@@ -299,7 +317,11 @@ class Working:
         return line.naming.fit is Fit.EXACT and (is_the_subject or has_words)
 
     def _is_to_be_solved(self, line: WorkedLine) -> bool:
-        """Say whether the line's last side is one side of an equation, as in `8*eta = 2`."""
+        """Say whether the line's last side is one side of an equation, as in `8*eta = 2`.
+
+        Return False if the line has a head or its last link holds, or if that link's left side is
+        the asked name, has no variables, or looks like words.
+        """
         if line.head or not line.claims or line.claims[-1].truth is Truth.HOLDS:
             return False
         left = line.claims[-1].link.left
@@ -310,7 +332,10 @@ class Working:
         return bool(self.claims.variables(left)) and not has_undefined_words
 
     def fits(self, value: Node) -> bool:
-        """Say whether the value has the answer's shape. Raise an error if it has no shape."""
+        """Say whether the value has the answer's shape.
+
+        If it has no shape, raise NotationError in an answer of one line, and else return False.
+        """
         try:
             return self.target.fits(value)
         except NotationError:
@@ -332,7 +357,12 @@ class Working:
         return False
 
     def _define(self, line: WorkedLine) -> None:
-        """Make the line's head stand for its value in the lines below."""
+        """Make the line's head stand for its value in the lines below, if the line equates them.
+
+        A free symbol or a range's variable is never defined. Nor is a name of the exercise that has
+        words before it, unless the line is true of it. A sequence's term also defines its bare
+        name.
+        """
         head, value = line.head, line.exact
         if head is None or value is None or line.written.chain.relations[0] not in "=≈":
             return

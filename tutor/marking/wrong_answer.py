@@ -70,9 +70,10 @@ def _taking(wrong: Mapping[str, Node], variant: Variant, point: Valuation) -> Va
 def name_the_cause(
     target: Target, sides: list[Node], values: Values, has_a_false_link: bool
 ) -> Findings:
-    """Return what explains a wrong attempt: a slip, its wrong entries, or a counterexample.
+    """Return what explains a wrong attempt: rounding, a slip, wrong entries or a counterexample.
 
-    `sides` are those of the attempt's chain, and `values` are the last one's at each point.
+    `sides` are those of the attempt's chain, and `values` are the last one's at each point. With a
+    false link, only a slip in the last wrong side is sought. The list may hold None.
     """
     fitting = [side for side in sides if target.fits(side)]
     if has_a_false_link:  # where the last value is right, the slip is in an earlier side
@@ -104,12 +105,16 @@ def name_the_cause(
 
 
 def why_infinite(target: Target) -> Findings:
-    """Return the slips that would leave the answer with no finite value."""
+    """Return [the slips that would leave the answer with no finite value], or [None]."""
     return [name_the_slips(target, None)]
 
 
 def why_undefined(target: Target, final: Node, error: Undefined) -> Findings:
-    """Return where a formula has no value, and any slip that its other values show."""
+    """Return the error, with where the formula has no value and any slip that explains it.
+
+    A place is given only if some points have values. If none has, a slip is sought only for a
+    division by zero.
+    """
     values = list(values_at(final, target.points, (Undefined, NoSuchStep)))
     gaps = values.count(None)
     if gaps == len(values) and isinstance(error, DividesByZero):
