@@ -62,9 +62,9 @@ def mark(
 ) -> Mark:
     """Mark an answer to a part. One that cannot be read gets the verdict "unreadable".
 
-    `earlier` holds the learner's wrong values for other parts, to follow through from. With
-    `needs_numbers`, a formula in the givens does not count as a number. `names` holds what
-    their working has defined so far.
+    `earlier` holds the learner's wrong values for other parts, to follow through from, and `names`
+    what their working has defined so far. With `needs_numbers`, a formula in the givens does not
+    count as a number. With `is_a_test`, a line's label alone says whether it is an attempt.
     """
     kind, question = _look_up(variant, name)
     try:
@@ -91,7 +91,10 @@ def model_lines(variant: Variant, name: str) -> tuple[Passage, ...]:
 
 
 def key_answer(variant: Variant, name: str) -> str:
-    """Return a right answer for a teacher's key, short and as typed, or "" for a program."""
+    """Return a right answer for a teacher's key, short and as typed, or "" for a program.
+
+    A number or a vector of numbers is rounded to SHOWN_DIGITS, or to 15 if it must be exact.
+    """
     if name in variant.number_parts and variant.exercise.parts[name].kind != "range":
         is_exact = variant.number_parts[name].precision == "exact"
         return plain(shown_numbers(variant.value(name), 15 if is_exact else SHOWN_DIGITS))

@@ -25,7 +25,10 @@ def ask(question: Question[ChoicePart]) -> Form:
 
 
 def mark(question: Question[ChoicePart], answer: str, context: Context) -> Mark:
-    """Mark the chosen option, which "follows" if it is right for an earlier wrong value."""
+    """Mark the chosen option, which "follows" if it is right for an earlier wrong value.
+
+    An option that reads the same as the right one, with its numbers filled in, is also correct.
+    """
     variant, name, lettered = question.variant, question.name, _lettered(question)
     letter = options.reader(lettered, question).one(answer)
     reading = options.shown(letter, lettered, question)

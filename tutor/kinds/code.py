@@ -71,7 +71,8 @@ def ask(question: Question[CodePart]) -> Form:
 def mark(question: Question[CodePart], answer: Submission, context: Context) -> Mark:
     """Run the learner's program, and mark it correct if it follows the rule at every step.
 
-    Raise NotationError if the answer is typed text, or has no optimizer that can be judged.
+    It must also take the arrays that the part asks for, and refuse no shape. Raise NotationError if
+    the answer is typed text, or has no optimizer that can be judged.
     """
     if isinstance(answer, str):
         usage = f"tutor check {question.variant.exercise.id} --file mine.py"
@@ -100,7 +101,11 @@ def model(question: Question[CodePart]) -> Model:
 
 
 def wrong_answers(question: Question[CodePart]) -> Iterator[WrongAnswer]:
-    """Yield the program with its planted bug or, if marked by trials, one for each slip."""
+    """Yield the program with its planted bug, if the part has one.
+
+    Otherwise yield a program for each of the rule's slips if the part is marked by trials, and
+    nothing if it has `takes`.
+    """
     rule, part = _rule(question.variant), question.part
     if bug := planted_bug(question.variant, part):
         yield WrongAnswer(_listing(with_difference(rule, bug), part))
@@ -170,7 +175,11 @@ def _optimizer_to_mark(observed: list[Observed], part: CodePart) -> Observed:
 
 
 def _findings(found: Diagnosis, part: CodePart, variant: Variant) -> tuple[Finding, ...]:
-    """Return what is wrong with a diagnosed program: evidence, slips, and shapes it refuses."""
+    """Return what is wrong with a diagnosed program: evidence, slips, and shapes it refuses.
+
+    Taking less than the part's `takes` is a fault too. If the only difference is the starter's
+    planted bug, the findings say so and do not name the slip.
+    """
     faults: list[Finding] = []
     if found.verdict != "right" and (shown := evidence(found)):
         faults.append(Trouble(shown))

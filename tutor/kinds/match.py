@@ -35,7 +35,10 @@ def validate(question: Question[MatchPart], faults: Faults) -> None:
 
 
 def ask(question: Question[MatchPart]) -> Form:
-    """Return the instructions for a match, with its items, its options and any numbered curves."""
+    """Return the instructions for a match, with its items, its options and any numbered curves.
+
+    If the part has no items and no curves, they ask for the letters in order.
+    """
     variant, numbered = question.variant, _numbered(question)
     items = [
         (f"{n}.", prose(pair.item, variant)) for n, pair in enumerate(numbered, 1) if pair.item
@@ -50,7 +53,10 @@ def ask(question: Question[MatchPart]) -> Form:
 
 
 def mark(question: Question[MatchPart], answer: str, context: Context) -> Mark:
-    """Mark a match. If it is wrong, the mark says which numbers are, and gives at most one clue."""
+    """Mark a match. If it is wrong, the mark says which numbers are, and gives at most one clue.
+
+    Options that read the same, with their numbers filled in, may stand for each other.
+    """
     variant, lettered, numbered = question.variant, _lettered(question), _numbered(question)
     letters = MatchReader(
         [filled_passage(pair.item, variant) for pair in numbered],
@@ -120,7 +126,10 @@ def _typed(letters: list[str]) -> str:
 
 
 def _numbered_figure(question: Question[MatchPart]) -> Drawing | None:
-    """Return the part's figure with numbers for its curves' labels; None if it matches no curve."""
+    """Return the part's figure with numbers for its curves' labels; None if no pair has a curve.
+
+    Raise ContentError if a pair names a curve that the figure does not have.
+    """
     pairs = enumerate(_numbered(question), 1)
     numbers = {pair.curve: str(number) for number, pair in pairs if pair.curve}
     if not numbers:

@@ -39,7 +39,10 @@ def check_agreement(variant: Variant, name: str, points: list[Valuation]) -> Non
 
 
 def check_shape(question: Question[MathsPart]) -> None:
-    """Raise ContentError if the answer's shape (number, vector, matrix) is not the stated one."""
+    """Raise ContentError if the answer's shape (number, vector, matrix) is not the stated one.
+
+    A range always passes.
+    """
     variant, part = question.variant, question.part
     size = shape(variant.namespace.expansion(variant.answer(question.name)))
     stated = part.shape if isinstance(part, VectorPart) else ()

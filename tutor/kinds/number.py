@@ -61,7 +61,11 @@ def _typed(value: Node, part: MathsPart) -> str:
 
 
 def _shown(value: Node, question: Question[MathsPart]) -> Prose:
-    """Return a value for reading, after its exact form if that is short: 0.1/√10.9 ≈ 0.0302891."""
+    """Return a value for reading, as a plain decimal if SHOWN_DIGITS digits hold all of it.
+
+    Otherwise it follows its exact form, if that is short: 0.1/√10.9 ≈ 0.0302891. Failing that it is
+    shown whole if 12 digits hold it, and else rounded behind "≈".
+    """
     decimal = shown_numbers(value)
     if is_shown_whole(value):
         return (decimal,)

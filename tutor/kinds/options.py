@@ -55,7 +55,10 @@ def check_options(
 def right_letters(
     options: dict[str, Option], question: Question[BasePart], points: list[Valuation] | None = None
 ) -> list[str]:
-    """Return the letters of the options that are marked right or whose `when` holds at `points`."""
+    """Return the letters of the options that are marked right or whose `when` holds.
+
+    A `when` must hold at all of `points`, which by default are the variant's own.
+    """
     return [
         letter
         for letter, option in options.items()

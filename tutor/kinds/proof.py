@@ -40,7 +40,10 @@ def model(question: Question[ProofPart]) -> Model:
 
 
 def _with_backticks(line: str, variant: Variant) -> str:
-    """Return a line of a proof with each formula in backticks: "assume `A_t = 1`"."""
+    """Return a line of a proof with each whole relation in backticks: "assume `A_t = 1`".
+
+    A formula is left bare if it has no relation, begins with one, or has a word in it.
+    """
     tokens = line_tokens(line)
     vocabulary = ChainReader(variant.namespace.vocabulary, "").vocabulary
     for piece in reversed(pieces(tokens, vocabulary)):

@@ -90,7 +90,11 @@ def wrong_answers(question: Question[RangePart]) -> Iterator[WrongAnswer]:
 
 
 def _mark_range(question: Question[RangePart], target: Target, typed: Typed) -> Mark:
-    """Mark the range that the working ends in: which ends it has, their values, and their kind."""
+    """Mark the range that the working ends in: which ends it has, their values, and their kind.
+
+    If no line states a range narrower than the domain, the answer is marked as working. One that is
+    unfinished and gives only a number is told how to write a range.
+    """
     readings = typed.read(target)
     working = Marking(target, typed, readings, may_attempt=[])
     solved, bounds = _last_bounds(working.working, question.part.range_of)
@@ -135,9 +139,11 @@ def _mark_range(question: Question[RangePart], target: Target, typed: Typed) -> 
 
 
 def _last_bounds(working: Working, name: str) -> tuple[list[WrittenLine], dict[bool, TypedEnd]]:
-    """Return the last lines that are solved for the variable, and {is_high: bound} from them.
+    """Return the last line that bounds the variable, in a list, and its {is_high: bound}.
 
-    Both are empty if the last such line is only one of the conditions that the range must meet.
+    The bounding line before it is included if it gives only the other end. Both results are empty
+    if no line is a bound, or if the last is only a weaker condition on the way to the answer. Raise
+    NotationError if a bound is joined on by "or".
     """
     found = [(line, own) for line in working.lines if (own := _bounds(line, working, name))]
     if not found:
@@ -158,7 +164,11 @@ def _last_bounds(working: Working, name: str) -> tuple[list[WrittenLine], dict[b
 
 
 def _bounds(line: WorkedLine, working: Working, name: str) -> dict[bool, TypedEnd]:
-    """Return {is_high: bound} for a line such as `0 < eta < 2/16 = 0.125`, or {} for any other."""
+    """Return {is_high: bound} for a line such as `0 < eta < 2/16 = 0.125`, or {} for any other.
+
+    The variable must be exactly one side, and no bound may use it or an undefined name. A line such
+    as "below 0.125" counts too, and one that is denied does not.
+    """
     written, variable = line.written, Name(name)
     chain = written.chain
     if written.lead in INEQUALITIES and line.naming.fit is not Fit.OTHER:  # "below 0.125"
@@ -195,7 +205,10 @@ def _bounds(line: WorkedLine, working: Working, name: str) -> dict[bool, TypedEn
 
 
 def _end(bound: TypedEnd | None) -> End | None:
-    """Return a bound that the learner typed as the end of a range, or None if they typed none."""
+    """Return a bound that the learner typed as the end of a range, or None if they typed none.
+
+    A bound that mentions inf gives INFINITE.
+    """
     if bound is None:
         return None
     is_infinite = Name("inf") in free_names(bound.sides[-1])

@@ -28,7 +28,10 @@ def ask(question: Question[SelectPart]) -> Form:
 
 
 def mark(question: Question[SelectPart], answer: str, context: Context) -> Mark:
-    """Mark the chosen options. If they are wrong, name one that does not apply, or say more do."""
+    """Mark the chosen options, which "follow" if they are right for an earlier wrong value.
+
+    If they are incorrect, the mark names the first that does not apply, or else says that more do.
+    """
     variant, name, lettered = question.variant, question.name, _lettered(question)
     right = options.right_letters(lettered, question)
     letters = selected(answer, options.reader(lettered, question), right)

@@ -47,6 +47,7 @@ class Challenge:
     """A tuning part with one variant's numbers, on which settings can be tried."""
 
     def __init__(self, variant: Variant, part: TuningPart) -> None:
+        """Build the part's loss. Raise ContentError unless it has from 1 to MAX_STEPS steps."""
         self.variant = variant
         self.part = part
         if not 0 < part.steps <= MAX_STEPS:
@@ -83,7 +84,11 @@ class Challenge:
         return {name: rewrite(self._formula(text, "t"), worked_out) for name, text in model}
 
     def attempt(self, goal: Goal, settings: Settings) -> TunedRun:
-        """Run a goal's rule with these settings. Return the run, and whether it met the goal."""
+        """Run a goal's rule with these settings. Return the run, and whether it met the goal.
+
+        A run that ends early misses a `below` goal, and can meet an `above` goal only by diverging.
+        The step reported is the worst of those judged, or the run's last if it reached none.
+        """
         setup = RunSetup(self.loss, self.part.steps)
         run = take_steps(self.rule(goal), self.defaults(goal) | dict(settings), setup)
         level, since = float(self.level(goal)), goal.since or self.part.steps
@@ -182,8 +187,8 @@ def wrong_answers(question: Question[TuningPart]) -> Iterator[WrongAnswer]:
 def _read_settings(answer: str, challenge: Challenge) -> dict[str, Node]:
     """Parse an answer such as "eta=0.1, beta=0.9" into settings by name.
 
-    Raise NotationError if it changes a fixed setting, sets one twice, or gives a schedule where the
-    part wants a number.
+    Raise NotationError if it names an unknown setting, changes a fixed one, sets one twice, or
+    gives a schedule where the part wants a number.
     """
     part, aliases = challenge.part, challenge.variant.namespace.library.aliases
     settings: dict[str, Node] = {}
@@ -209,7 +214,10 @@ def _read_value(name: str, text: str) -> Node:
 
 
 def _all_defaults(challenge: Challenge) -> dict[str, Node]:
-    """Return the default settings of all the goals' rules, by name, leaving out `theta_0`."""
+    """Return the default settings of all the goals' rules, by name, leaving out `theta_0`.
+
+    Where two rules share a name, the later goal's default wins.
+    """
     defaults = {
         name: each
         for goal in challenge.part.goals

@@ -32,7 +32,10 @@ def model(question: Question[VectorPart]) -> Model:
 
 
 def wrong_answers(question: Question[VectorPart]) -> Iterator[WrongAnswer]:
-    """Yield the vectors or matrices that the foreseen slips give."""
+    """Yield the vectors or matrices that the foreseen slips give.
+
+    If the entries are formulas, only the part's own slips are used.
+    """
     return entries_kind(question.part).wrong_answers(question)
 
 

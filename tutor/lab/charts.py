@@ -32,7 +32,9 @@ class Sketch(Struct, frozen=True):
 def sketch(run: Trajectory, label: str, is_alone: bool = True) -> Sketch:
     """Return the curves of a run, each named `label` and thinned to what can be seen.
 
-    Unless the run `is_alone` in its plots, a loss that runs away is cut short.
+    On listed gradients they are the step and any effective rate. Down a loss they are the loss,
+    with θ for one variable or its path for two. If the loss runs away the path is cut short, and so
+    are the other curves unless the run `is_alone` in its plots.
     """
     if not run.loss:
         called = {"rate": "effective rate", "step": "step"}
@@ -51,7 +53,10 @@ def sketch(run: Trajectory, label: str, is_alone: bool = True) -> Sketch:
 
 
 def run_plots(sketches: list[Sketch], loss: Loss | None) -> list[Plot]:
-    """Return a plot of each quantity that all the runs have, then one of their paths in a plane."""
+    """Return a plot of each quantity that all the runs have, then one of their paths in a plane.
+
+    The paths are plotted only for a loss of two variables. The list is empty if no run took a step.
+    """
     plots = []
     for name in sketches[0].against_t:
         curves = [each.against_t[name] for each in sketches if name in each.against_t]
@@ -65,7 +70,11 @@ def run_plots(sketches: list[Sketch], loss: Loss | None) -> list[Plot]:
 
 
 def scaled_plot(x_label: str, y_label: str, curves: list[Curve], log_x: bool = False) -> Plot:
-    """Return a plot of the curves, with a log y axis if their positive values span over 1,000×."""
+    """Return a plot of the curves, with a y axis that is logarithmic or linear to suit them.
+
+    It is logarithmic if no value is negative and the positive ones span over 1,000×. Zeros, and
+    values far below where the curves start, are then raised to a floor.
+    """
     ys = [y for curve in curves for y in curve.ys]
     lowest = min((y for y in ys if y), default=0)
     if lowest <= 0 or max(ys) <= LOG_SPAN * lowest:
@@ -82,7 +91,11 @@ def _axis_labels(loss: Loss) -> list[str]:
 
 
 def _first_step_off_the_plot(run: Trajectory) -> int:
-    """Return how many steps to draw, from step 0: all, unless the loss runs away upwards."""
+    """Return how many steps to draw, from step 0: all, unless the loss runs away upwards.
+
+    It runs away if it ends above 3 times its first size, and has diverged or ends at its highest.
+    The last step drawn is then the first of those that stay above that limit.
+    """
     highest = OFF_THE_PLOT * abs(run.losses[0]) or math.inf
     if abs(run.losses[-1]) <= highest or run.losses[-1] < 0:
         return len(run.losses)

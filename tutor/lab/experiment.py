@@ -109,7 +109,11 @@ class Summary(Struct, frozen=True):
 
 
 def take_steps(rule: Recurrences, settings: Settings, setup: RunSetup) -> Trajectory:
-    """Run a rule and return its trajectory, which ends early if it diverges or has no value."""
+    """Run a rule and return its trajectory, which ends early if it diverges or has no value.
+
+    A name that `settings` leaves out takes the rule's default. Down a loss, the run begins at the
+    loss's own start, and theta_0 is ignored.
+    """
     values = with_defaults(rule, settings)
     descent = _Descent(with_schedules(rule, values), fixed_values(values), setup, operator.truediv)
     descent.take_all_steps()
@@ -142,6 +146,7 @@ class _Descent:
     def __init__(
         self, rule: Recurrences, constants: dict[str, Decimal], setup: RunSetup, divide: Division
     ) -> None:
+        """Start a stepper for each of the loss's variables, or just one on listed gradients."""
         self.rule = rule
         self.setup = setup
         self.loss = loss = setup.loss
@@ -245,7 +250,7 @@ def _divide_despite_underflow(top: float, bottom: float) -> float:
 
 
 def _has_underflowed(coordinates: list[DecimalView]) -> bool:
-    """Say whether some state was lately so small that it may have been rounded to 0."""
+    """Say whether some state was nonzero but under 1e-290 in size, in its last three steps."""
     state = (each.columns[name] for each in coordinates for name in each.rule.state)
     return any(0 < abs(value) < UNDERFLOWING for column in state for value in column[-3:])
 
@@ -308,7 +313,9 @@ def _zero_divisor(coordinate: DecimalView, line: Node, t: int) -> str:
 def _why_it_is_zero(coordinate: DecimalView, divisor: Node, t: int) -> str:
     """Return the end of a sentence on a zero divisor: " as ρ = 1.", advice on ε, or just ".".
 
-    A decay rate of 1 keeps an average at 0. Failing that, a constant that is 0 is to blame.
+    A constant that is 1, in the divisor or in the line of a state that it uses, is blamed first, as
+    a decay rate of 1 keeps an average at 0. Failing that, the advice is to raise a constant in the
+    divisor that is 0.
     """
     constant, rule = coordinate.constant, coordinate.rule
     lines = (rule.line(each.name, t) for each in names(divisor) if each.name in rule.state)
@@ -320,7 +327,11 @@ def _why_it_is_zero(coordinate: DecimalView, divisor: Node, t: int) -> str:
 
 
 def _outcome(run: Trajectory) -> Outcome:
-    """Return the word for how a run down a loss ended, such as "converged" or "bouncing"."""
+    """Return the word for how a run down a loss ended, such as "converged" or "bouncing".
+
+    A run that ended early is "diverged" or "stopped". Any other is judged from its last quarter,
+    and is also "diverged" if its loss is still growing.
+    """
     if run.stopped:
         return "diverged" if run.has_diverged else "stopped"
     end = run.steps
@@ -345,7 +356,11 @@ def _outcome(run: Trajectory) -> Outcome:
 
 
 def _is_growing(run: Trajectory, quarter: int) -> bool:
-    """Say whether the loss ends at its highest, and rose much over the last `quarter` steps."""
+    """Say whether the loss ends at its highest, and rose much over the last `quarter` steps.
+
+    It must have been above its start before those steps, and its rise above the start must have
+    grown by more than the factor GROWTH during them.
+    """
     start, final = run.losses[0], run.losses[-1]
     if final <= start or final < max(run.losses):
         return False

@@ -73,7 +73,8 @@ def variables_of(formula: Node) -> list[str]:
 def loss_from(formula: Node, start: list[Decimal]) -> Loss:
     """Return the Loss for a formula, or raise NotationError if it cannot be descended.
 
-    `start` has a number for each variable, in alphabetical order.
+    The formula needs a variable, a finite value at `start`, and no sum, limit or equation. `start`
+    has a number for each variable, in alphabetical order.
     """
     variables = variables_of(formula)
     if not variables:

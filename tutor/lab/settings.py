@@ -58,6 +58,7 @@ class Hyperparameters:
     """The values from --set, and the one hyperparameter that --sweep varies, if any."""
 
     def __init__(self, typed: Mapping[str, str | float], sweep: str | None) -> None:
+        """Parse settings such as {"sgd.eta": "0.1"}, and any sweep such as "eta=1e-3..1"."""
         self.settings = {
             _parse_name(name): parse_setting(str(value)) for name, value in typed.items()
         }
@@ -69,7 +70,8 @@ class Hyperparameters:
     def numbers_for(self, rule: str) -> dict[str, Decimal]:
         """Return a number for each name that is set for a rule, with 1 for a schedule or a sweep.
 
-        A typed rule may use these names as its constants.
+        A name that is both swept and set to a number keeps that number. A typed rule may use these
+        names as its constants.
         """
         own = self._settings_for(rule)
         varied = [self.varied.name] if self.varied and self.varied.is_for(rule) else []
@@ -83,14 +85,20 @@ class Hyperparameters:
         self.varied = self.varied and _resolve_name(self.varied, rules, library)
 
     def settings_for_each_run(self, name: str, rule: Recurrences) -> list[dict[str, Node]]:
-        """Return a rule's settings for each of its runs: one run, or one for each swept value."""
+        """Return a rule's settings for each of its runs: one run, or one for each swept value.
+
+        The rule is swept only if the sweep applies to it, and it has the swept name.
+        """
         settings, varied = self._settings_for(name), self.varied
         if varied and varied.is_for(name) and varied.name in settable_names(rule):
             return [settings | {varied.name: Number(value)} for value in self.values]
         return [settings]
 
     def start(self) -> Decimal | None:
-        """Return the number set as theta_0, or None. Raise TutorError if it differs by run."""
+        """Return the number set as theta_0, or None if there is none or it is a schedule.
+
+        Raise TutorError if theta_0 is swept, or is set for one rule, as in `sgd.theta_0`.
+        """
         is_uneven = any(each.rule and each.name == "theta_0" for each in self.settings)
         if is_uneven or (self.varied and self.varied.name == "theta_0"):
             raise TutorError("Down a loss, all the runs have one start. Give it with --start.")
@@ -113,7 +121,10 @@ class PlannedRun(Struct, frozen=True):
 def plan_runs(
     names: list[str], hyperparameters: Hyperparameters, library: Library
 ) -> list[PlannedRun]:
-    """Return a planned run for each named rule, or for each rule and each value of a sweep."""
+    """Return a planned run for each named rule, or one for each value if the rule is swept.
+
+    The names in `hyperparameters` are changed in place to the rules' own, as lr to eta.
+    """
     rules = {name: read_rule(name, library, hyperparameters.numbers_for(name)) for name in names}
     # A filed rule holds caches that cannot be pickled, and a run needs only its recurrences.
     rules = {
@@ -128,7 +139,11 @@ def plan_runs(
 
 
 def read_rule(text: str, library: Library, hyperparameters: Mapping[str, Decimal]) -> Recurrences:
-    """Return the rule that `text` gives: a name, typed recurrences or the path of a file."""
+    """Return the rule that `text` gives: a name, typed recurrences or the path of a file.
+
+    They are tried in that order, and a name's case is ignored. Raise TutorError if the text is none
+    of them, or the rule has no step_t line.
+    """
     name = next((name for name in library.rules if name.casefold() == text.casefold()), None)
     if name:
         found: Recurrences = library.rule(name)
@@ -183,7 +198,10 @@ def canonical_name(typed: str, known: Collection[str], aliases: Mapping[str, Ite
 
 
 def with_defaults(rule: Recurrences, settings: Settings) -> dict[str, Node]:
-    """Return a value for each name that the rule can have set: from `settings`, or its default."""
+    """Return a value for each name that the rule can have set: from `settings`, its default, or 0.
+
+    Other names in `settings` are dropped. Raise NotationError if a starting value depends on t.
+    """
     values = {
         name: settings.get(name, Number(rule.defaults.get(name, Decimal(0))))
         for name in settable_names(rule)
@@ -226,7 +244,11 @@ def _resolve_name(
 
 
 def _parse_sweep(text: str) -> tuple[Hyperparameter, list[Decimal]]:
-    """Return the hyperparameter and the sorted values of a sweep, such as "eta=1e-3..1"."""
+    """Return the hyperparameter and the sorted values of a sweep, such as "eta=1e-3..1".
+
+    A range gives up to 25 values, and a list gives its own. Repeats are dropped, and TutorError is
+    raised unless from 2 to 200 are left.
+    """
     name, equals, values = text.partition("=")
     if not equals or not name.strip():
         raise TutorError("Write a sweep as NAME=FROM..TO, as in --sweep eta=1e-3..1.")
@@ -239,7 +261,7 @@ def _parse_sweep(text: str) -> tuple[Hyperparameter, list[Decimal]]:
 
 
 def _values_between(first: Decimal, last: Decimal) -> list[Decimal]:
-    """Return 25 values from the lower end to the higher, evenly spaced.
+    """Return 25 values from the lower end to the higher, evenly spaced and then rounded.
 
     The spacing is on a log scale if both ends are positive and differ by a factor of 10 or more.
     """

@@ -30,6 +30,7 @@ class Stepper:
     """One coordinate of a run: `columns["m"][t]` holds m_t, from its starting value at t = 0."""
 
     def __init__(self, divide: Division) -> None:
+        """Make a stepper with no run yet, which uses `divide` for each division in floats."""
         self.divide = divide
         self.lines: RuleLines = {}
         self.given: dict[str, Decimal | float] = {}
@@ -95,7 +96,10 @@ class Stepper:
         return not has_a_special_step and can_stream(self.lines[name, None])
 
     def _needs(self, name: str) -> list[str]:
-        """Return the quantities whose columns must be filled before this one's, at each step."""
+        """Return the quantities whose columns must be filled before this one's, at each step.
+
+        The list is empty for a quantity that is not streamed, which works out what it needs itself.
+        """
         used = names(self.lines[name, None]) if self._is_streamed(name) else ()
         return [each.name for each in used if each.index and steps_back(each) == 0]
 
@@ -112,7 +116,10 @@ class Stepper:
         return map(self._value, repeat(name.name), repeat(steps_back(name) or 0))
 
     def _value(self, name: str, back: int) -> float:
-        """Return a quantity `back` steps before the current one, working it out if need be."""
+        """Return a quantity `back` steps before the current one, working it out if need be.
+
+        It is 0 before step 0, and NaN if its line has no value or needs itself.
+        """
         column, t = self.columns[name], len(self.columns["g"]) - 1 - back
         if t == len(column):
             column.append(math.nan)  # which stays if the line has no value, or needs itself
@@ -140,6 +147,7 @@ class DecimalView(Run):
     """
 
     def __init__(self, stepper: Stepper) -> None:
+        """Make a view that shares the stepper's columns, and so sees the steps that it adds."""
         self.columns = stepper.columns
         constants = {name: Decimal(value) for name, value in stepper.given.items()}
         gradients = stepper.columns["g"]

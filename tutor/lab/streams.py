@@ -31,6 +31,7 @@ class Floats(Evaluator[Stream]):
         constants: Mapping[str, Decimal] | None = None,
         divide: Callable[[float, float], float] = operator.truediv,
     ) -> None:
+        """Keep the source of each name's stream, the constants, and the function that divides."""
         self.stream_of = stream_of
         self.constants = dict(constants or {})
         self.divide = divide
@@ -46,25 +47,31 @@ class Floats(Evaluator[Stream]):
         return name.index is None and (name.name in self.constants or name.name in CONSTANTS)
 
     def leaf(self, node: Node) -> Stream:
+        """Return a new stream for a name that varies, from `stream_of`."""
         assert isinstance(node, Name)
         return self.stream_of(node)
 
     def negation(self, operand: Stream) -> Stream:
+        """Return a stream of the operand's values, negated."""
         return map(operator.neg, operand)
 
     def addition(self, terms: list[Stream]) -> Stream:
+        """Return a stream of the terms' sum at each step."""
         return reduce(partial(map, operator.add), terms)
 
     def multiplication(self, first: Stream, rest: list[tuple[bool, Stream]]) -> Stream:
+        """Return a stream of the product at each step. `rest` holds (is_divisor, stream) pairs."""
         product = first
         for divides, factor in rest:
             product = map(self.divide if divides else operator.mul, product, factor)
         return product
 
     def power(self, base: Stream, exponent: Stream) -> Stream:
+        """Return a stream of the base to the power of the exponent at each step."""
         return map(math.pow, base, exponent)
 
     def application(self, function: str, arguments: list[Stream]) -> Stream:
+        """Return a stream of the named function, such as "sqrt", of the arguments at each step."""
         return map(SCALAR_FUNCTIONS[function].on_floats, *arguments)
 
 

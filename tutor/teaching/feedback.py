@@ -99,7 +99,10 @@ def describe_mark(mark: Mark, answer: str, variant: Variant) -> MarkedPart:
 
 
 def feedback_on(mark: Mark, variant: Variant) -> Passage:
-    """Return a mark's findings as sentences, followed by the author's note if it is correct."""
+    """Return a mark's findings as sentences, followed by the author's note if it is correct.
+
+    For a proof that has words in it, a last sentence says that words are not marked.
+    """
     sentences = [words_for(finding, mark.part, variant) for finding in mark.findings]
     note = variant.exercise.parts[mark.part].note
     if note and mark.verdict == "correct":
@@ -123,7 +126,11 @@ def calculated(calculation: Calculation) -> Calculated:
 
 
 def _marked_line(line: found.CheckedLine, part: str, variant: Variant) -> MarkedLine:
-    """Return a line of a proof with its standing, and the reason for that in words."""
+    """Return a line of a proof or of working with its standing, and the reason in words.
+
+    The reason is given only for a route, a remark, a named quantity or an unread line's trouble.
+    Why a line is false is left to the verdict's feedback.
+    """
     match line.why:
         case Route():
             why: Prose = (ROUTES[line.why],)
@@ -139,7 +146,11 @@ def _marked_line(line: found.CheckedLine, part: str, variant: Variant) -> Marked
 
 
 def _quantity_name(variant: Variant, name: str) -> str:
-    """Return the words for what a part asks for, such as "the accumulator", or else ""."""
+    """Return the words for what a part asks for, such as "the accumulator", or else "".
+
+    They are the part's own `called` or, if its answer is one quantity or the limit of one, the
+    library's words for that quantity.
+    """
     namespace = variant.namespace
     if called := variant.exercise.parts[name].called:
         return called

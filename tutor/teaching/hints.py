@@ -21,7 +21,10 @@ from tutor.teaching.working import unfolded, with_run_in_front
 
 
 def hints(variant: Variant, part: str) -> list[Passage]:
-    """Return a part's hints in order: the author's, followed by those derived from the rule."""
+    """Return a part's hints in order: the author's, followed by those derived from the rule.
+
+    Up to two are derived. Each of the author's hints after the first replaces one, earliest first.
+    """
     with at("parts", part, "hints"):
         authored = [prose(text, variant) for text in variant.exercise.parts[part].hints]
         # The author's first hint gives the idea. Each further one replaces a derived hint.
@@ -32,7 +35,8 @@ def hints(variant: Variant, part: str) -> list[Passage]:
 def _derived_hints(variant: Variant, part: str) -> list[Prose]:
     """Return up to two hints for a part: the rule's lines, and the same with the givens put in.
 
-    There are none unless the part is a number, a vector or a formula in the givens and symbols.
+    There are none unless the part is a number, a vector or a formula in the givens and symbols, and
+    has a line to show. The second is left out if it would repeat the first.
     """
     namespace = variant.namespace
     maths_part = namespace.maths_parts.get(part)
@@ -56,7 +60,10 @@ def _derived_hints(variant: Variant, part: str) -> list[Prose]:
 
 
 def _with_numbers(line: Chain, variant: Variant) -> Chain:
-    """Return an equation with its steps numbered, and the givens put into its right side."""
+    """Return an equation with its steps numbered, and the givens put into its right side.
+
+    There g_t becomes the last of its run's listed gradients, which is the one that repeats.
+    """
     *left, right = line.sides
     namespace = variant.namespace
 

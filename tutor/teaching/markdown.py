@@ -103,7 +103,8 @@ def part_blocks(
 ) -> list[str]:
     """Return the blocks that ask one part, with its figure, its options and any hints.
 
-    The part is labelled with `letter`, such as "(a)", or without one by its name.
+    The part is labelled with `letter`, such as "(a)", or without one by its name. How to answer is
+    said only for KINDS_WITH_INSTRUCTIONS.
     """
     question = f"**{letter or escaped(asked.part) + '.'}** {markdown(asked.ask)}"
     if asked.kind in KINDS_WITH_INSTRUCTIONS:
@@ -137,7 +138,10 @@ def solution_blocks(
 
 
 def answer_block(part: str, lines: Sequence[Passage], letter: str = "") -> str:
-    """Return a part's right answer under its name and letter, such as "**(a)** **E2:** $0.76$"."""
+    """Return a part's right answer under its name and letter, such as "**(a)** **E2:** $0.76$".
+
+    The lines are joined by semicolons, unless all are code, which is shown as an indented block.
+    """
     label = f"**{letter}** {bold(part + ':')}" if letter else bold(part + ":")
     if all(isinstance(span, Code) for line in lines for span in line.spans):
         return f"{label}\n\n" + "\n".join(f"    {line}" for line in lines)
@@ -148,7 +152,11 @@ def answer_block(part: str, lines: Sequence[Passage], letter: str = "") -> str:
 
 
 def verdict_blocks(parts: Iterable["MarkedPart"], remaining: Sequence[str]) -> list[str]:
-    """Return blocks with each part's verdict and feedback, and then the parts still unsolved."""
+    """Return blocks with each part's verdict and feedback, and then the parts still unsolved.
+
+    A verdict is preceded by the answer's lines with their standings, and followed by any checklist.
+    A lone line is shown only if it is a proof or is only working.
+    """
     blocks = []
     for part in parts:
         is_bare = len(part.lines) == 1 and part.kind != "proof" and not part.is_only_working

@@ -32,6 +32,7 @@ class Passage(str):
     spans: Prose
 
     def __new__(cls, spans: Iterable[str | Node | Chain] = ()) -> Self:
+        """Join the spans into one string, with formulas in Unicode. A lone string is one span."""
         spans = (spans,) if isinstance(spans, str) else tuple(spans)
         text = "".join(span if isinstance(span, str) else unicode(span) for span in spans)
         passage = super().__new__(cls, text)
@@ -49,6 +50,7 @@ class TextTable(Code):
     rows: list[list[Passage]]
 
     def __new__(cls, rows: list[list[Passage]]) -> Self:
+        """Lay out the rows as text, in left-aligned columns that are two spaces apart."""
         widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
         lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
         table = super().__new__(cls, "\n".join(lines))

@@ -144,10 +144,9 @@ def exact_form(reference: Node, instance: Instance) -> Node:
 
 
 def in_variables(formula: Node, instance: Instance) -> Node:
-    """Return a formula with the givens' numbers put in if it mentions a variable of the loss.
+    """Return a formula's `exact_form` if it mentions a variable of the loss, or else the formula.
 
-    Any other formula is returned as it is. A loss is shown with its numbers, so what is derived
-    from it should be too.
+    A loss is shown with the givens' numbers put in, so what is derived from it should be too.
     """
     is_of_a_loss = any(
         name.name in instance.namespace.declarations.variables for name in names(formula)
@@ -185,7 +184,10 @@ def _fold_constants(node: Node) -> Node:
 
 
 def _with_one_coefficient(product: Multiply) -> Multiply:
-    """Return a product with its leading numbers multiplied and 1s dropped: 2·3·x becomes 6·x."""
+    """Return a product with its leading numbers multiplied and 1s dropped: 2·3·x becomes 6·x.
+
+    A leading 1 stays if it is alone or comes before a divisor, as in 1/x.
+    """
     first, *rest = product.factors
     rest = [factor for factor in rest if factor != ONE]
     while isinstance(first, Number) and rest and isinstance(rest[0], Number):
@@ -230,7 +232,11 @@ def _placeholder_formula(match: re.Match[str], instance: Instance) -> Node:
 
 
 def _placeholder_value(match: re.Match[str], instance: Instance) -> str | Node:
-    """Return what a matched {{placeholder}} shows: rounded numbers, a formula, or "12.5%"."""
+    """Return what a matched {{placeholder}} shows: rounded numbers, a formula, or "12.5%".
+
+    It shows a formula if it is {{loss}}, names a part that asks for a formula, or depends on a
+    symbol. "as percent" applies only to a single number, and keeps 3 digits.
+    """
     text, percent, digits = match.group(1).strip(), match.group(2), match.group(3)
     part, formula = instance.namespace.maths_parts.get(text), _placeholder_formula(match, instance)
     if part and part.is_formula and isinstance(instance, Variant):

@@ -37,8 +37,9 @@ LAST_STEP_UNROLLED = 3  # a later step is reached by its closed form, not by the
 def smaller_questions(variant: Variant, part: str, known: Collection[Node] = ()) -> list[Name]:
     """Return the quantities and earlier parts to ask for on the way to a part, in working order.
 
-    At most the last six are returned, and none that is `known`. The list is empty if the part
-    cannot be broken down.
+    None that is `known` is returned. Of more than six, rates are dropped and the last six are kept.
+    The list is empty for a part that is not mathematics, is a range, or is answered in terms of run
+    quantities such as G_{t-1}.
     """
     maths_part = variant.namespace.maths_parts.get(part)
     if maths_part is None or isinstance(maths_part, RangePart) or variant.kept(part):
@@ -54,6 +55,7 @@ def smaller_questions(variant: Variant, part: str, known: Collection[Node] = ())
 def part_for(name: Name, variant: Variant) -> MathsPart | None:
     """Return a part that asks for one quantity, or None if the quantity cannot be worked out.
 
+    It asks for a formula if the quantity depends on a symbol, and else for a number or a vector.
     The name of one of the exercise's own parts gives that part.
     """
     namespace = variant.namespace
@@ -80,7 +82,11 @@ def with_aside(variant: Variant, part: MathsPart) -> Variant:
 
 
 def card_question(card: Card, variant: Variant) -> tuple[Variant, str] | None:
-    """Return the (variant, part name) to mark a card against, or None if it has no `answer`."""
+    """Return the (variant, part name) to mark a card against, or None if it has no `answer`.
+
+    An answer that names one of the exercise's mathematical parts gives that part of `variant`. Any
+    other gives the part ASIDE of a made-up variant, which has none of the exercise's givens.
+    """
     if not card.answer:
         return None
     if card.answer in variant.namespace.maths_parts:
@@ -119,7 +125,8 @@ def _question_text(term: Name, namespace: Namespace) -> str:
 def _needed_names(node: Node, variant: Variant, known: set[Node]) -> Iterator[Name]:
     """Yield the quantities and earlier parts that a formula is computed from, inputs first.
 
-    A name may come more than once. What is `known`, and what is inside a limit, is skipped.
+    A formula that is itself a computed quantity comes last, and a name may come more than once.
+    Givens, what is `known`, and what is inside a limit or an earlier part are skipped.
     """
     namespace = variant.namespace
     if node in known or is_call(node, "limit"):
@@ -136,8 +143,9 @@ def _needed_names(node: Node, variant: Variant, known: set[Node]) -> Iterator[Na
 def _ingredients(node: Node, variant: Variant) -> Sequence[Node]:
     """Return the formulas that a node is directly computed from, or nothing if it is a given.
 
-    A short sum gives its terms added up. A quantity gives its rule's line or, after the first few
-    steps, only those names in the line that belong to the same step.
+    A numeric sum of two to six terms gives them added up, and any other sum nothing. A quantity
+    gives its rule's line or, after step 3 or at a symbolic step, only the names in that line that
+    belong to the same step. Other nodes give their children.
     """
     if isinstance(node, Sum):
         listed = written_out(node, variant) if is_numeric(node, variant) else node

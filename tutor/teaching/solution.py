@@ -39,7 +39,10 @@ class ShownStep(Struct, frozen=True):
 
 
 def solution(variant: Variant) -> list[ShownStep]:
-    """Return the author's solution steps or, if there are none, one that works out each answer."""
+    """Return the author's solution steps, with the variant's numbers filled in.
+
+    If the author wrote none, there is a step that works out each part with a mathematical answer.
+    """
     parts = variant.namespace.maths_parts
     steps = variant.exercise.solution or [
         Step(say=part.ask, work=(name,)) for name, part in parts.items()
@@ -56,7 +59,8 @@ def closing_check(variant: Variant) -> ShownStep | None:
 def shown_step(step: Step, instance: Instance, where: Where = (), heading: str = "") -> ShownStep:
     """Return an author's step with its numbers filled in and its working carried to a value.
 
-    `where` is the step's place in its file, for the message if it has an error.
+    If the step names a rule, that rule's lines come before its working. `where` is the step's place
+    in its file, for the message if it has an error.
     """
     work: list[Passage] = []
     with at(*where, "rule"):
@@ -73,9 +77,10 @@ def shown_step(step: Step, instance: Instance, where: Where = (), heading: str =
 
 
 def step_for(variant: Variant, part: str) -> ShownStep | None:
-    """Return the solution's step that works out one part, or None if no step does.
+    """Return the step of the author's solution that works out one part, or None if none does.
 
-    Working that comes after that part's line is left out, as it could answer a later part.
+    Its figure is left out, and so is working after that part's line, which could answer a later
+    part. If the part asks for a formula and the exercise has givens, all the working is left out.
     """
     if part not in variant.namespace.maths_parts:
         return None
@@ -92,8 +97,8 @@ def step_for(variant: Variant, part: str) -> ShownStep | None:
 def reasons_for(variant: Variant, name: str) -> tuple[Passage, ...]:
     """Return the passages that explain the answer to a choice, select or match part.
 
-    That is the part's note or, for a choice with no note, what is wrong with each tempting option.
-    The result is empty for other kinds of part.
+    That is the part's note or, for a choice with no note, the `tempting` text of each option that
+    is wrong in every variant. The result is empty for other kinds of part.
     """
     part = variant.exercise.parts[name]
     if isinstance(part, ChoicePart) and not part.note:
@@ -112,7 +117,10 @@ def rule_lines(rule: Recurrences) -> list[Chain]:
 
 
 def comparison(library: Library) -> tuple[ShownStep, ...]:
-    """Return steps that compare all the rules: a table of step sizes, then each rule's lines."""
+    """Return steps that compare the rules: a table of step sizes, then each rule's lines.
+
+    Rules with fewer lines come first. A rule that is broken, or has no step_t, is left out.
+    """
     usable = (library.rule(name) for name in library.rules if name not in library.broken_rules)
     rules = sorted(
         (rule for rule in usable if "step" in rule.quantities), key=lambda rule: len(rule.shown)

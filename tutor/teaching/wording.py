@@ -161,7 +161,8 @@ def words_for(finding: found.Finding, part: str, variant: Variant) -> Prose:
 def why_false(link: Link, failure: Failure) -> Prose:
     """Return a clause that says why a link is false: "at t = 2, the left side is 0.76".
 
-    The value of a side that is a plain number is not repeated.
+    The value of a side that is a plain number is not repeated. For vectors, the clause gives both
+    sides' values at the entry that differs.
     """
     sides = zip(
         ("left", "right"), link.chain.sides, apart(failure.left, failure.right), strict=True
@@ -223,7 +224,10 @@ def _quantity(name: Name, variant: Variant) -> Prose:
 
 
 def _wrong_entries(places: tuple[Place, ...], part: Part) -> str:
-    """Return a sentence that says which entries of a vector, or which end of a range, are wrong."""
+    """Return a sentence that says which entries of a vector, or which end of a range, are wrong.
+
+    At most eight entries are named. For a range, `places` must hold only one of its two ends.
+    """
     if isinstance(part, RangePart):
         wrong, right = ("lower", "upper") if places == ((0,),) else ("upper", "lower")
         return f"The {right} end is right, and the {wrong} is not."
@@ -266,7 +270,10 @@ def _uncapitalised(text: Prose) -> Prose:
 
 
 def _evidence_words(evidence: found.StepsTaken | found.NoValue | None) -> str:
-    """Return a clause that shows how a designed rule broke a property: its steps, or an error."""
+    """Return a clause that shows how a designed rule broke a property: its steps, or an error.
+
+    With no evidence, the clause is "it fails in the long run."
+    """
     match evidence:
         case None:
             return "it fails in the long run."
@@ -284,7 +291,7 @@ def _evidence_words(evidence: found.StepsTaken | found.NoValue | None) -> str:
 
 
 def _point_words(at: NameValues) -> Prose:
-    """Return the values of the names at a sample point, as spans such as "c = 2, t = 3"."""
+    """Return the values of a sample point's first eight names, as spans: "c = 2, t = 3"."""
     equations = [(Chain((name, shown_number(value)), ("=",)),) for name, value in at.items()]
     return joined(equations[:MOST_NAMED], ", ")
 
@@ -295,7 +302,11 @@ def _listed_values(values: Iterable[Decimal], digits: int = 4) -> str:
 
 
 def _tuned_run_words(tuned: TunedRun) -> str:
-    """Return sentences on how a run with the learner's settings went, with advice if it missed."""
+    """Return sentences on how a run with the learner's settings went, and what its loss was.
+
+    Advice is added only if it missed its goal with too high a loss. For a run that ended early, the
+    sentences say only when and why.
+    """
     run = tuned.run
     if run.stopped:
         cause, _, _ = run.stopped.partition(" Try --set")  # that advice is for `tutor run`

@@ -95,7 +95,8 @@ def authored_chain(text: str, instance: Instance) -> Chain:
 def unfolded(node: Node, namespace: Namespace) -> Node:
     """Return the formula that defines a name, one level down: `E_2` gives ρ·E₁ + (1 − ρ)·g₂².
 
-    A node with no such formula, such as a given or a starting value, is returned as it is.
+    A node with no such formula, such as a given or a starting value, is returned as it is. So is a
+    gradient, unless its run has a single formula for it that uses a run's quantities.
     """
     if not isinstance(node, Name):
         return node
@@ -150,7 +151,8 @@ def _are_equal(left: Node, right: Node) -> bool:
 def _at_step(line: Node, step: Node, run: str | None, constants: list[str]) -> Node:
     """Return a rule's line with `step` in place of t, and its names labelled with `run`.
 
-    A name that already belongs to a run keeps it, since a gradient may use another run's terms.
+    A name that already belongs to a run keeps it, since a gradient may use another run's terms. A
+    term from before the start, such as g_0 or m_{-1}, becomes 0.
     """
 
     def change(node: Node) -> Node | None:
@@ -184,6 +186,7 @@ def _substituted(formula: Node, instance: Instance, value: Node | None) -> Node:
     """Return a formula with each name replaced by its value, or by its closed form if it has none.
 
     `value` is what the whole formula comes to. It is None if the formula has symbols, which stay.
+    Values are rounded for display, e and pi stay, and in a sum only the givens are put in.
     """
     symbolic = value is None
     comes_out_evenly = value is not None and is_shown_whole(value)
@@ -234,7 +237,10 @@ def _at_its_point(call: Call, instance: Instance) -> Node:
 
 
 def _as_simple_fraction(value: Decimal) -> Node | None:
-    """Return a value as a fraction whose denominator is under 100, or None if it is not one."""
+    """Return a value as a fraction whose denominator is under 100, or None if it is not one.
+
+    A value whose size is 1e7 or more also gives None.
+    """
     if abs(value.adjusted()) > 6:
         return None
     top, bottom = Fraction(float(value)).limit_denominator(99).as_integer_ratio()
