@@ -64,6 +64,7 @@ class Problem(Struct, frozen=True, order=True):
     message: str
 
     def __str__(self) -> str:
+        """Return the fault as "file:line: message"."""
         return f"{self.file}:{self.line}: {self.message}"
 
 
@@ -88,7 +89,10 @@ class Faults(list[ContentError]):
 
     @contextmanager
     def at(self, *where: str | int) -> Iterator[None]:
-        """Add any fault in the block to this list, placed at the keys `where`, and carry on."""
+        """Add a NotationError or ContentError in the block to this list, and go on after it.
+
+        The fault is placed at the keys `where`, unless it has a place already.
+        """
         try:
             with at(*where):
                 yield

@@ -67,7 +67,8 @@ def has_ended_within(process: Child, seconds: float) -> bool:
 def unwinding_when_terminated() -> Iterator[None]:
     """Make SIGTERM and SIGHUP raise SystemExit within the block, so that clean-up code runs.
 
-    By default these signals end Python at once, with no `finally` run.
+    By default these signals end Python at once, with no `finally` run. A signal that is already
+    handled or ignored is left so, and nothing changes on Windows or outside the main thread.
     """
     may_handle = sys.platform != "win32" and threading.current_thread() is threading.main_thread()
     signals = [signal.SIGTERM, signal.SIGHUP] if may_handle else []

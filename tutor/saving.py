@@ -39,7 +39,10 @@ def save_new(path: Path, content: str | bytes) -> None:
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """Keep other tutor commands out of `folder`, first waiting for any that is working in it."""
+    """Keep other tutor commands out of `folder`, first waiting for any that is working in it.
+
+    Raise TutorError if the folder is still locked after `LOCK_WAIT` seconds.
+    """
     from filelock import FileLock, Timeout  # slow to load, and most commands take no lock
 
     try:

@@ -96,7 +96,10 @@ def exact(value: Decimal) -> Expr:
 
 
 def to_sympy(node: Node, special: Callable[[Node], Expr]) -> Expr:
-    """Return the tree in SymPy's form. `special` converts names, sums, limits and equations."""
+    """Return the tree in SymPy's form.
+
+    `special` converts names, sums, and calls of anything but a scalar function, such as a limit.
+    """
     match node:
         case Number(value):
             return exact(value)
@@ -194,6 +197,7 @@ def matrix_entries(
 
     `function` is "eigenvalue", "inverse_entry" or "root_entry", and entries go row by row. The
     eigenvalues are sorted, largest first, by their values at `typical`: (symbol, value) pairs.
+    Raise ContentError if they have no short closed form, or for a root unless the matrix is 2 × 2.
     """
     size = isqrt(len(entries))
     matrix = sympy.Matrix(size, size, entries)
@@ -225,7 +229,8 @@ def linear_solution(line: Expr, past: Expr, k: Expr, initial: Expr, start: int, 
     """Return x_t in closed form, where x_k = `line`, `past` is x_{k−1} and x_start = `initial`.
 
     x_k = a·x_{k−1} + b_k gives x_t = a^(t−start)·x_start + Σ a^(t−k)·b_k, summed from start + 1.
-    Raise ContentError if the line is not of that form.
+    The sum stays a `sympy.Sum` if it cannot be added up. Raise ContentError if the line is not of
+    that form, with an a that does not depend on k.
     """
     a, b = sympy.diff(line, past), line.subs(past, 0)
     # mod(x, 3) has a constant slope, and yet is not linear.

@@ -94,7 +94,10 @@ class Deriver:
         return _Scope(self, bound or {}, focus)
 
     def _constant(self, run: str, name: str) -> Expr:
-        """Return a run's constant or starting value. A starting value that is not set is 0."""
+        """Return the SymPy expression for a run's constant or starting value.
+
+        A name that the run does not set gives 0, unless it is e or pi.
+        """
         value = self._scope().inside(run).constant(self.expansion.run(run), name)
         return CONSTANTS.get(name, sympy.S.Zero) if value is None else value
 
@@ -113,7 +116,11 @@ class Deriver:
         return self.sizes[expr]
 
     def _derive_quantity(self, run: str, name: str, step: Expr) -> Expr:
-        """Return the formula of a run's quantity at `step`, by unrolling or in closed form."""
+        """Return the formula of a run's quantity at `step`, by unrolling or in closed form.
+
+        Step 0 gives its starting value, and earlier steps give 0. If a state has no closed form,
+        raise ContentError unless `step` is a number up to `MAX_UNROLLED`.
+        """
         parsed_run = self.expansion.run(run)
         if name == "g":
             return self._gradient(run, step)
@@ -131,7 +138,10 @@ class Deriver:
             return self._line(run, name, step)
 
     def _gradient(self, run: str, step: Expr) -> Expr:
-        """Return the formula of a run's gradient at `step`, or a symbol if the run lists none."""
+        """Return the formula of a run's gradient at `step`, or a symbol if the run lists none.
+
+        At a numbered step before 1 it is always 0.
+        """
         parsed_run = self.expansion.run(run)
         if step.is_Integer and step < 1:
             return sympy.S.Zero  # as a rule finds, when it looks back from its first steps
@@ -190,7 +200,11 @@ class Deriver:
         )
 
     def sum_of(self, term: Callable[[Expr], Expr], variable: str, first: Expr, last: Expr) -> Expr:
-        """Return the sum of `term(k)` for k from `first` to `last`, in closed form if possible."""
+        """Return the sum of `term(k)` for k from `first` to `last`, in closed form if possible.
+
+        A sum between numbers that ends by `MAX_UNROLLED` is written out term by term. So are the
+        numbered terms of any other sum, until every run's gradient has settled.
+        """
         # The first steps, before the gradient settles, are not those of the closed form.
         steady_from = max(map(_steady_from, self.namespace.runs.values()), default=0)
         listed = []
@@ -316,7 +330,10 @@ class _Scope(Lookup[Expr]):
 
 
 def _steady_from(run: ParsedRun) -> int:
-    """Return the first step at which every gradient that the rule reads is the last one listed."""
+    """Return the first step at which every gradient that the rule reads is the last one listed.
+
+    A run that lists no gradients counts as listing one.
+    """
     read = (name for line in run.rule.lines.values() for name in names(line) if name.name == "g")
     steps_back = [0]
     for name in read:

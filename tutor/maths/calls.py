@@ -113,7 +113,10 @@ def _read_sum(parser: Grammar, start: Token) -> Node:
 
 
 def _is_sum_of_a_vector(parser: Grammar) -> bool:
-    """Say whether the sum that comes next is like `sum(v)`: one bracket, and no limits anywhere."""
+    """Say whether the sum that comes next is like `sum(v)`: one bracket, and no limits anywhere.
+
+    Where the vocabulary has no vectors, the bracket must hold a written one, as `sum([1, 2])` does.
+    """
     if parser.peek().text != "(":
         return False
     end = closing(parser.tokens, parser.place)
@@ -145,7 +148,11 @@ def _has_limits(parser: Grammar) -> bool:
 
 
 def _from_one_to_t(parser: Grammar, start: Token) -> Sum:
-    """Read a sum with no limits, and return it as going from 1 to t, with its counter guessed."""
+    """Read a sum with no limits, and return it as going from 1 to t, with its counter guessed.
+
+    The counter is the first k, i, j, s or n in the sum's subscript, or in its body if it has none.
+    Failing that it is t if a name in the body has the subscript t, and otherwise k.
+    """
     parser.has_guessed = True
     named = parser.script() if parser.accept("_") else None
     parser.accept("of")

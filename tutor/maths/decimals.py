@@ -66,7 +66,11 @@ def floor(value: Decimal) -> Decimal:
 
 
 def mod(value: Decimal, divisor: Decimal) -> Decimal:
-    """Return the remainder of value/divisor. It has the divisor's sign, as in Python."""
+    """Return the remainder of value/divisor. It has the divisor's sign, as in Python.
+
+    It is 0 if the quotient is whole but for rounding error. Raise DividesByZero for a divisor of 0,
+    and Undefined if the quotient's size is 1e26 or more.
+    """
     if not divisor:
         raise DividesByZero
     times = value / divisor
@@ -78,7 +82,10 @@ def mod(value: Decimal, divisor: Decimal) -> Decimal:
 
 
 def trigonometric(function: str, angle: Decimal) -> Decimal:
-    """Return the "sin" or "cos" of an angle in radians, with sin(pi) exactly 0."""
+    """Return the "sin" or "cos" of an angle in radians, with sin(pi) exactly 0.
+
+    Raise Undefined if the angle's size is 1e26 or more.
+    """
     import mpmath  # slow to load, but decimal has no sine
 
     if angle.adjusted() > DIGITS // 2 and angle:
@@ -127,7 +134,11 @@ def matrix_entry(function: str, number: Decimal, *entries: Decimal) -> Decimal:
 def _matrix_entries(
     function: str, exponent: Decimal, entries: tuple[Decimal, ...]
 ) -> list[Decimal]:
-    """Return all the values that `matrix_entry` picks from, with rounding noise set to 0."""
+    """Return all the values that `matrix_entry` picks from, with rounding noise set to 0.
+
+    Raise NotationError if eigenvalues, a root or a fractional power are asked of a matrix that is
+    not symmetric, if the result does not exist, or if the exponent is too large.
+    """
     import mpmath  # slow to load
 
     if abs(exponent) > LARGEST_MATRIX_POWER:
@@ -151,7 +162,11 @@ def _matrix_entries(
 
 
 def _matrix_power(matrix: Any, exponent: Decimal) -> Any:
-    """Return a power of an mpmath matrix, which is symmetric unless the exponent is whole."""
+    """Return a power of an mpmath matrix, which must be symmetric unless the exponent is whole.
+
+    Raise DividesByZero for a negative power of a singular matrix, and Undefined for a fractional
+    power of one with a negative eigenvalue.
+    """
     import mpmath  # slow to load
 
     if is_whole(exponent):

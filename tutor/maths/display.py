@@ -27,7 +27,10 @@ from tutor.maths.vectors import is_square, shape
 
 
 def shown_number(value: Decimal, digits: int = SHOWN_DIGITS) -> Number:
-    """Return `value` as a `Number` rounded for display. One that fits in 6 digits stays exact."""
+    """Return `value` as a `Number` rounded to `digits` significant digits.
+
+    A value that fits in 6 digits stays exact, and so does a whole number of up to 15.
+    """
     if is_short(value):
         digits = max(digits, SHOWN_DIGITS)
     return Number(Decimal(written(value, digits)))
@@ -60,7 +63,10 @@ def shown_numbers(value: Node, digits: int = SHOWN_DIGITS) -> Node:
 
 
 def is_shown_whole(value: Node, digits: int = SHOWN_DIGITS) -> bool:
-    """Say whether every number in the tree can be shown in `digits` digits without rounding."""
+    """Say whether every number in the tree can be shown in `digits` digits without rounding.
+
+    A whole number of up to 15 digits always can, since it is shown in full.
+    """
     return all(is_short(each, digits) for each in numbers_in(value))
 
 
@@ -70,7 +76,10 @@ def numbers_in(value: Node) -> list[Decimal]:
 
 
 def with_value(chain: Chain, value: Node, digits: int = SHOWN_DIGITS) -> Chain:
-    """Return the chain with `= value` added, or `≈` if rounded, unless it ends in a number."""
+    """Return the chain with `= value` added, or `≈ value` if that has to be rounded.
+
+    A chain that already ends in a plain number, or a vector of them, is returned as it is.
+    """
     if is_number(chain.sides[-1]):
         return chain
     relation = "=" if is_shown_whole(value, digits) else "≈"
@@ -78,9 +87,10 @@ def with_value(chain: Chain, value: Node, digits: int = SHOWN_DIGITS) -> Chain:
 
 
 def as_shown(chain: Chain, environment: Environment) -> Chain:
-    """Return the chain with ⊙ between vectors that multiply entry by entry, and in such powers.
+    """Return the chain with ⊙ in its entry-by-entry products and powers of square matrices.
 
-    The usual dot would be read as their dot product.
+    A product is marked where two vectors or matrices of one shape meet, since the usual dot would
+    be read as their dot product.
     """
 
     def with_odot(node: Node) -> Node | None:

@@ -32,8 +32,9 @@ from tutor.maths.tree import (
 def with_dots(terms: list[Node], last: Node, at: int, has_t: bool) -> list[Node]:
     """Return the terms of `terms + … + last`, with the stretch that the dots cover as a `Sum`.
 
-    Terms that are all alike are taken to be one for each of t steps, if `has_t`. `at` is the place
-    of the dots in the text, for the error that is raised if no pattern fits.
+    The sum goes from the term just before the dots to `last`. But if `has_t`, terms that are all
+    alike, apart from a leading 0 or G_0, become one sum over t steps. If no pattern fits, raise
+    NotationError at the offset `at`.
     """
     start = terms[:1] if _is_a_start(terms[0]) else []
     if has_t and set(terms[len(start) :]) == {last}:
@@ -96,7 +97,10 @@ class _Progression:
         return multiplied(factors)
 
     def by_shape(self, before: Node, after: Node) -> Node | None:
-        """Return the general term, matching the two trees node by node; None if they differ."""
+        """Return the general term, matching the two trees node by node.
+
+        Return None if they differ in anything but subscripts and exponents.
+        """
         match before, after:
             case Name(name, Node() as start, run), Name(other, Node() as end) if name == other:
                 return Name(name, self.moving(start, end), run)
@@ -135,7 +139,8 @@ def _as_a_power(node: Node) -> Power:
 def _tidied(index: Node) -> Node:
     """Return an index in its simplest form, as `t - 2` for `-(0 - (t - 2))`.
 
-    It is returned unchanged unless each of its names is just added or subtracted once.
+    It is returned unchanged unless it comes to one or more plain names, each added or subtracted
+    once, plus a whole number.
     """
     letters = list(dict.fromkeys(names(index)))
     zeros = {letter.name: Decimal(0) for letter in letters}
@@ -154,7 +159,8 @@ def _tidied(index: Node) -> Node:
 def _factors_as_powers(term: Node) -> dict[Node, tuple[Node, Node]]:
     """Return {base without its subscript: (base, exponent)} for each factor of a term.
 
-    If a base comes twice, the whole term is the only factor.
+    A divisor has the exponent -1, and a base of 1 is left out. If a base comes twice, the whole
+    term is the only factor.
     """
     powers: dict[Node, tuple[Node, Node]] = {}
     for factor in term.factors if isinstance(term, Multiply) else (term,):

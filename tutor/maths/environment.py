@@ -63,7 +63,10 @@ class Environment:
         return formula
 
     def at_place(self, place: Place) -> Self:
-        """Return a view of this environment that evaluates the entry at `place` of any vector."""
+        """Return a copy of this environment that evaluates the entry at `place` of any vector.
+
+        The copy shares the budget. If this environment is already at `place`, return it itself.
+        """
         if place == self.place:
             return self
         view = copy(self)

@@ -57,7 +57,8 @@ def evaluate(node: Node, environment: Environment) -> Decimal:
 def at_each_place(points: Sequence[E], *formulas: Node) -> list[E]:
     """Return a view of each sample point for each entry of the formulas' common shape.
 
-    Marking then treats an entry of a vector as one more point to compare at.
+    Marking then treats an entry of a vector as one more point to compare at. A point that is
+    already a view of an entry other than the first is skipped.
     """
     size = common_shape([points[0].expanded(formula) for formula in formulas])
     wholes = (point for point in points if not any(point.place))
@@ -157,6 +158,10 @@ class _Closures(Evaluator[CompiledFormula]):
         return super().of(node)
 
     def leaf(self, node: Node) -> CompiledFormula:
+        """Return the closure for a number, a name, a sum, a limit or an equation to solve.
+
+        Raise Unbound for any other node, such as a vector.
+        """
         match node:
             case Number(value):
                 rounded = CONTEXT.plus(value)  # a power of a 4,000-digit number takes seconds
@@ -174,9 +179,11 @@ class _Closures(Evaluator[CompiledFormula]):
         raise Unbound("A single number is wanted here.")
 
     def negation(self, operand: CompiledFormula) -> CompiledFormula:
+        """Return a closure that gives minus the operand's value."""
         return lambda environment: -operand(environment)
 
     def addition(self, terms: list[CompiledFormula]) -> CompiledFormula:
+        """Return a closure that adds the terms, giving 0 where only rounding error is left."""
         first, *rest = terms
 
         def add(environment: Environment) -> Decimal:
@@ -192,6 +199,8 @@ class _Closures(Evaluator[CompiledFormula]):
     def multiplication(
         self, first: CompiledFormula, rest: list[tuple[bool, CompiledFormula]]
     ) -> CompiledFormula:
+        """Return a closure for the product of `first` and the (is_divisor, factor) pairs."""
+
         def multiply(environment: Environment) -> Decimal:
             """Return the product of the factors' values, or raise DividesByZero."""
             product = first(environment)
@@ -208,11 +217,13 @@ class _Closures(Evaluator[CompiledFormula]):
         return multiply
 
     def power(self, base: CompiledFormula, exponent: CompiledFormula) -> CompiledFormula:
+        """Return a closure that raises the base's value to the exponent's."""
         return lambda environment: _power(
             base(environment), exponent(environment), environment.budget
         )
 
     def application(self, function: str, arguments: list[CompiledFormula]) -> CompiledFormula:
+        """Return a closure that applies a scalar or matrix-entry function; else raise Unbound."""
         if function in SCALAR_FUNCTIONS:
             apply = SCALAR_FUNCTIONS[function].on_decimals
         elif function in MATRIX_ENTRY_FUNCTIONS:
@@ -244,7 +255,10 @@ def _compiled_sum(node: Sum) -> CompiledFormula:
     each = cost(node.body) + 6
 
     def add_up(environment: Environment) -> Decimal:
-        """Return the sum's value, having charged the budget for all its terms."""
+        """Return the sum's value, having charged the budget for all its terms.
+
+        An upper limit one below the lower gives 0. Any lower than that raises NoSuchStep.
+        """
         start, end = first(environment), last(environment)
         if end < start - 1:
             raise NoSuchStep("This sum's lower limit is above its upper limit.")
@@ -259,7 +273,10 @@ def _compiled_sum(node: Sum) -> CompiledFormula:
 
 
 def _geometric_series(node: Sum, environment: Environment) -> Decimal:
-    """Return the value of an endless sum. Raise Unbound unless it is geometric and converges."""
+    """Return the value of an endless sum. Raise Unbound unless it is geometric and converges.
+
+    That is judged from terms 1, 2, 41 and 42 alone. A first term of 0 is refused too.
+    """
     body, first = compiled(node.body), compiled(node.first)(environment)
     a, b, far, farther = (
         environment.with_binding(node.variable, first + later, body) for later in (0, 1, 40, 41)
@@ -272,7 +289,8 @@ def _geometric_series(node: Sum, environment: Environment) -> Decimal:
 def _distant_steps(body: Node) -> list[Decimal]:
     """Return three ever larger values of t from which to estimate the limit of `body`.
 
-    A logarithm needs far more distant ones, which a run could not reach.
+    They are 1e9, 1e12 and 1e15. A body with a logarithm gets 1e10, 1e100 and 1e1000, unless it has
+    a subscripted name, as a run could not reach so far.
     """
     is_run = any(name.index for name in names(body))
     if not is_run and any(is_call(node, "ln") for node in walk(body)):
@@ -332,7 +350,11 @@ def _is_small_and_whole(value: Decimal) -> bool:
 
 
 def _power(base: Decimal, exponent: Decimal, budget: Budget) -> Decimal:
-    """Return base^exponent, with 0^0 as 1, and charge the budget if it is a slow one."""
+    """Return base^exponent, with 0^0 as 1, and charge the budget if it is a slow one.
+
+    Raise DividesByZero for a negative power of 0, and Undefined for any fractional power of a
+    negative number, even a cube root.
+    """
     if not exponent:
         return ONE
     if not base and exponent < 0:
@@ -352,6 +374,7 @@ class Constants(Environment):
     """An environment that expands vectors which are written out, as in `2*[1, 2]`."""
 
     def expanded(self, formula: Node) -> Node:
+        """Return the formula as a scalar one, or as a `Vector` of them. Names stay scalars."""
         return _with_vectors_expanded(formula)
 
 
@@ -370,10 +393,12 @@ class Arithmetic:
     """
 
     def __enter__(self) -> None:
+        """Switch to the bounded decimal context, and remember the one before it."""
         self.outer = decimal.getcontext()
         decimal.setcontext(CONTEXT)
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        """Restore the context, and turn a decimal or recursion error into a NotationError."""
         decimal.setcontext(self.outer)
         if error is None:
             return

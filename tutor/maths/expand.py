@@ -125,7 +125,10 @@ def _product(factors: tuple[Node, ...], values: list[Node], signs: tuple[str, ..
 
 
 def _indexed(vector: Node, index: Node) -> Node:
-    """Return `vector[index]`, counted from 1: an entry of a vector, or a row of a matrix."""
+    """Return `vector[index]`, counted from 1: an entry of a vector, or a row of a matrix.
+
+    Raise WrongShape if there is no such entry, and Unbound if `index` is not a known whole number.
+    """
     number = _whole_value(index)
     if not isinstance(vector, Vector):
         missing = "entries. To multiply, write *" if number is None else f"entry {number}"
@@ -141,7 +144,10 @@ def _indexed(vector: Node, index: Node) -> Node:
 
 
 def _whole_value(node: Node) -> int | None:
-    """Return the value of whole numbers added, subtracted or multiplied; None for all else."""
+    """Return the value of whole numbers added, subtracted or multiplied; None for all else.
+
+    It is None too if any of the numbers has ten digits or more.
+    """
     if isinstance(node, Number):
         return int(node.value) if node.value.adjusted() < 9 and node.value % 1 == 0 else None
     if not isinstance(node, Add | Multiply | Negate):
@@ -167,7 +173,11 @@ def _counts_entries(node: Sum) -> bool:
 
 
 def _unrolled(node: Sum) -> Node:
-    """Return a sum over entries written out term by term, as `z[1] + z[2] + z[3]`."""
+    """Return a sum over entries written out term by term, as `z[1] + z[2] + z[3]`.
+
+    An empty sum gives 0. Raise NotationError if the limits are not known whole numbers, if they are
+    reversed by more than one, or if the result is too large.
+    """
     first, last = _whole_value(node.first), _whole_value(node.last)
     if first is None or last is None:
         raise NotationError(

@@ -320,7 +320,10 @@ def function_spellings(has_vectors: bool = False, for_author: bool = False) -> d
 
 
 def applied(name: str, arguments: list[Node]) -> Node:
-    """Return the tree of a call of the named function, with any shorthand written out."""
+    """Return the tree of a call of the named function, with any shorthand written out.
+
+    Several arguments of norm or diag become one vector: `norm(3, 4)` is `norm([3, 4])`.
+    """
     function = FUNCTIONS[name]
     if isinstance(function, Shorthand):
         return function.meaning(*arguments)

@@ -62,6 +62,8 @@ class Grammar(Cursor, ABC):
         """Return the name of the function that the next word spells, or None if it is not one.
 
         A name of the same spelling hides the function, except a `RESERVED` one before a bracket.
+        trace and det count only before a bracket or a known capital name, and an author's own name
+        always hides them.
         """
         word, known = self.peek().text, self.vocabulary
         function = known.functions.get(word.lower())
@@ -123,7 +125,8 @@ def is_name(parser: Grammar) -> bool:
 def read_bare_name(parser: Grammar) -> str:
     """Read a name without its subscript, and return its standard spelling.
 
-    An unknown letter is accepted for now, as a sum may yet claim it for its counter.
+    Of names run together, only the first is read. An unknown letter is accepted for now, as a sum
+    may yet claim it for its counter, but any other unknown word raises NotationError.
     """
     token = parser.peek()
     if token.kind != "word" or not is_name(parser):
@@ -139,7 +142,11 @@ def read_bare_name(parser: Grammar) -> str:
 
 
 def read_name(parser: Grammar) -> Node:
-    """Read a name with any run and subscript, such as `A.g_{t-1}`, and return its tree."""
+    """Read a name with any run and subscript, such as `A.g_{t-1}`, and return its tree.
+
+    `v_inf` gives the call `limit(v_t)`, and a vector's `z_k` gives `entry(z, k)`. Of names run
+    together, only the first is read.
+    """
     run = None
     if prefix := parser.vocabulary.match_run(parser.tokens, parser.place):
         run, parser.place = prefix
@@ -168,7 +175,11 @@ def read_name(parser: Grammar) -> Node:
 
 
 def _is_entry_subscript(parser: Grammar, name: str) -> bool:
-    """Say whether the `_` after `name` picks an entry, as in `z_k`. A t would mean a step."""
+    """Say whether the `_` after `name` picks an entry of a vector, as in `z_k`.
+
+    The name must be among the `scalars` of a vocabulary with vectors. The subscript's names must be
+    single letters other than t, and only an author may give a plain number.
+    """
     if not parser.vocabulary.has_vectors or name not in parser.vocabulary.scalars:
         return False
     script = parser.tokens[parser.place + 1 : closing(parser.tokens, parser.place + 1) + 1]

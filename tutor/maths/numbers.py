@@ -10,7 +10,7 @@ _WIDE = Context(prec=60, Emax=MAX_EMAX, Emin=MIN_EMIN)
 
 
 def rounded(value: Decimal, digits: int, halves: str = ROUND_HALF_UP) -> Decimal:
-    """Return `value` rounded to that many significant digits. By default halves round up."""
+    """Return `value` rounded to that many significant digits; by default, halves away from 0."""
     on_paper = Context(prec=digits, rounding=halves, Emax=MAX_EMAX, Emin=MIN_EMIN)
     # The first rounding turns a computed 0.12499…9 back into the 0.125 that it stands for.
     return on_paper.plus(Context(prec=40, Emax=MAX_EMAX, Emin=MIN_EMIN).plus(value))
@@ -19,7 +19,8 @@ def rounded(value: Decimal, digits: int, halves: str = ROUND_HALF_UP) -> Decimal
 def within(value: Decimal, target: Decimal, share: Decimal = ROUNDING_NOISE) -> bool:
     """Say whether `value` differs from `target` by at most that share of `target`.
 
-    The default share allows only for rounding error. Only 0 is within any share of 0.
+    The default share allows only for rounding error, and none between whole numbers of 31 to 45
+    digits. Only 0 is within any share of 0.
     """
     if share == ROUNDING_NOISE and _is_long_and_whole(value) and _is_long_and_whole(target):
         return value == target
@@ -48,7 +49,11 @@ def is_short(value: Decimal, digits: int = SHOWN_DIGITS) -> bool:
 
 @lru_cache(maxsize=1024)
 def written(value: Decimal, digits: int = SHOWN_DIGITS) -> str:
-    """Return `value` rounded and written as a person would: "0.0302891", "10000" or "1e-8"."""
+    """Return `value` rounded and written as a person would: "0.0302891", "10000" or "1e-8".
+
+    A whole number of up to 15 digits is not rounded. Sizes below 1e-4, or from 1e15 up, are written
+    in e-notation.
+    """
     value = _WIDE.normalize(_shown(value, digits))
     if not value:
         return "0"
@@ -62,7 +67,10 @@ def _shown(value: Decimal, digits: int) -> Decimal:
 
 
 def related(left: Decimal, relation: str, right: Decimal) -> bool:
-    """Say whether `left relation right` holds, allowing for rounding error. `≈` allows 1%."""
+    """Say whether `left relation right` holds, allowing for rounding error. `≈` allows 1%.
+
+    Values that differ only by rounding error count as equal, so `<`, `>` and `≠` fail for them.
+    """
     equal = within(left, right, Decimal("0.01")) if relation == "≈" else within(left, right)
     if equal:
         return relation not in "<>≠"

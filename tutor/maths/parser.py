@@ -43,7 +43,10 @@ BARS = {"|": "abs", "‖": "norm"}
 
 
 def parse(text: str, vocabulary: Vocabulary) -> Node:
-    """Return the tree of one formula of a pack. Raise NotationError if it is anything else."""
+    """Return the tree of one formula of a pack. Raise NotationError if it is anything else.
+
+    `A B` and `A^2` are taken entry by entry, and not as a matrix's product and power.
+    """
     parser = Parser(tokenize(text), vocabulary)
     parser.is_entrywise = True
     tree = parser.expression()
@@ -110,6 +113,7 @@ class Parser(Grammar):
         return added(terms)
 
     def product(self) -> Node:
+        """Read factors joined by *, /, ×, @ or no sign at all, and return their tree."""
         factors = [self.signed()]
         signs: list[str] = []  # as in `MatrixProduct`
         while True:
@@ -139,14 +143,19 @@ class Parser(Grammar):
     def may_be_a_matrix(self, node: Node) -> bool:
         """Say whether `node` is to be multiplied, or raised to a power, as a matrix if it is one.
 
-        A run's quantities are not, since a rule acts on each entry: `g_t^2` squares each.
+        It is never so unless `reads_matrices`, nor for a plain number. Nor is it for a formula that
+        holds a run's quantity, since a rule acts on each entry: `g_t^2` squares each.
         """
         if not self.reads_matrices or _is_scalar(node):
             return False
         return self.vocabulary.sequences.isdisjoint(name.name for name in names(node))
 
     def multiplied(self, factors: list[Node], signs: list[str]) -> Node:
-        """Return the product of the factors, which keeps its signs only if they could matter."""
+        """Return the product of the factors, which keeps its signs only if they could matter.
+
+        It is a `MatrixProduct` if `reads_matrices`, two factors are not plain numbers, and some
+        sign is not "*". A lone factor is returned as it is.
+        """
         has_two = sum(not _is_scalar(factor) for factor in factors) > 1
         if self.reads_matrices and has_two and set(signs) != {"*"}:
             return MatrixProduct(tuple(factors), tuple(signs))
@@ -167,7 +176,8 @@ class Parser(Grammar):
     def accept_cross(self, last: Node) -> bool:
         """Take a next `×`, or an `x` that means times, and say whether there was one.
 
-        `last` is the factor before it. After a divisor, `× 10^…` is refused as ambiguous.
+        An x means times before a factor, but where x is a known name, only between two numbers. If
+        `last`, the factor before it, is a divisor, `× 10^…` is refused as ambiguous.
         """
         if self.peek().text not in ("x", "X", "×"):
             return False
@@ -191,7 +201,10 @@ class Parser(Grammar):
         return token.kind != "end" and token.text not in spellings.SUM_WORDS
 
     def check_side_by_side(self, last: Node) -> None:
-        """Raise NotationError if a product with no sign after `last` is ambiguous, as in `1/2c`."""
+        """Raise NotationError if a product with no sign after `last` is ambiguous, as in `1/2c`.
+
+        Raise it too if the next word is not a name, a number or a function.
+        """
         token, before = self.peek(), self.previous()
         is_number = token.kind == "number" or token.text.lower() in spellings.NUMBER_WORDS
         if token.kind == "word" and not is_number and not is_name(self) and not self.function():
@@ -249,7 +262,10 @@ class Parser(Grammar):
         return node
 
     def with_suffixes(self, node: Node) -> Node:
-        """Read any indices, as in `g_1[2]`, and any transpose; return `node` with them applied."""
+        """Read any indices, as in `g_1[2]`, and any transpose; return `node` with them applied.
+
+        Nothing is read unless the vocabulary has vectors. Where T is a name, `^T` is not read.
+        """
         if not self.vocabulary.has_vectors:
             return node
         while self.is_index_next(node):
@@ -263,7 +279,8 @@ class Parser(Grammar):
     def is_index_next(self, node: Node) -> bool:
         """Say whether a bracket comes next that picks an entry of `node`, and does not multiply it.
 
-        Raise NotationError for the forms that could mean either, such as `A[i, j]`.
+        It must follow with no space, and for a learner it must hold a counter, as in `z[k]`. Raise
+        NotationError for a learner's `z[2]`, and for forms that could mean either, as `A[i, j]`.
         """
         if self.peek().text != "[":
             return False
@@ -299,6 +316,7 @@ class Parser(Grammar):
         return len(tokens) == 1 or has_new_letter or STEP_LETTERS.issuperset(words)
 
     def atom(self) -> Node:
+        """Read a number, a name, a call, a LaTeX fraction or a group, and return its tree."""
         token = self.peek()
         if token.kind == "number":
             return self.number()
@@ -334,13 +352,20 @@ class Parser(Grammar):
         return Number(Decimal((sign, digits, int(exponent) - 2)))
 
     def fraction_part(self) -> Node:
-        """Read the top or the bottom of a LaTeX fraction. Without braces, each is one digit."""
+        """Read the top or the bottom of a LaTeX fraction, and return its tree.
+
+        Of a whole number without braces, only the first digit is taken.
+        """
         text = self.peek().text
         if text.isdigit() and len(text) > 1:
             self.split_token([text[0], text[1:]])
         return self.script()
 
     def group(self) -> Node:
+        """Read an expression in brackets or bars, and return the tree of what is inside.
+
+        Square brackets that hold commas or semicolons give a `Vector`.
+        """
         opening = self.take()
         outside, self.in_bars = self.in_bars, opening.text in BARS
         node = self.expression()
@@ -371,6 +396,7 @@ class Parser(Grammar):
         return Vector(tuple(lines)) if lines[1:] else lines[0]
 
     def script(self) -> Node:
+        """Read one subscript or LaTeX argument (a group, a number or a bare name) as a tree."""
         token = self.peek()
         if token.text in spellings.BRACKETS:
             return self.group()
@@ -381,6 +407,7 @@ class Parser(Grammar):
         return Name(read_bare_name(self))
 
     def arguments(self) -> list[Node]:
+        """Read a function's arguments in brackets, or one factor without; return their trees."""
         opening = self.accept(*spellings.BRACKETS)
         if not opening:
             argument = self.signed()

@@ -188,6 +188,7 @@ class Unicode(Plain):
         return "" if is_root and is_letter else self.times
 
     def number(self, text: str) -> str:
+        """Return the number's text with any leading "-" as a true minus sign."""
         return self.minus + text[1:] if text.startswith("-") else text
 
     def name(self, node: Name) -> str:
@@ -203,16 +204,19 @@ class Unicode(Plain):
         return text + (f"[{node.run}]" if node.run else "")
 
     def power(self, base: Node, exponent: Node) -> str:
+        """Return the power with a raised exponent, as in `x²`, or with ^ if it cannot be raised."""
         is_root = isinstance(base, Call) and base.function == "sqrt"
         below = self.bracket(self(base)) if is_root else self.operand(base, ATOM)
         return below + _script(self(exponent), _RAISED, "^")
 
     def sum(self, node: Sum) -> str:
+        """Return the sum's text, as in `Σ(k=1…t) gₖ²`."""
         first, last = (self.operand(limit, ATOM) for limit in (node.first, node.last))
         counter = self(Name(node.variable))
         return f"Σ({counter}={first}…{last}) {self.operand(node.body, PRODUCT)}"
 
     def solution(self, equation: str, unknown: str) -> str:
+        """Return a `solve` call in words, as in "the x for which 2·x = 1"."""
         return f"the {unknown} for which {equation}"
 
     def call(self, function: str, arguments: tuple[Node, ...]) -> str:
@@ -231,12 +235,17 @@ class Unicode(Plain):
         return super().call(function, arguments)
 
     def function_form(self, function: str) -> str:
+        """Return the function's Unicode form from the table, or its name if it has none."""
         known = FUNCTIONS.get(function)
         return known.unicode if known and known.unicode else function
 
 
 def _script(text: str, table: dict[str, str], mark: str) -> str:
-    """Return the text in `table`'s raised or lowered characters, or else after `mark` (^ or _)."""
+    """Return the text in `table`'s raised or lowered characters, without its spaces.
+
+    If the table lacks any of them, return `mark` (^ or _) and then the text, which is put in
+    brackets unless it is one character or a number.
+    """
     tight = text.replace(" ", "")
     if all(character in table for character in tight):
         return "".join(map(table.__getitem__, tight))
@@ -281,10 +290,12 @@ class Latex(Plain):
         return rf"\left({text}\right)" if is_tall else f"({text})"
 
     def relation(self, relation: str) -> str:
+        """Return the LaTeX command for a relation, or the sign itself if it needs none."""
         commands = {"≈": r"\approx", "≤": r"\le", "≥": r"\ge", "≠": r"\ne", "→": r"\to"}
         return commands.get(relation, relation)
 
     def number(self, text: str) -> str:
+        """Return the number's LaTeX, with any e-notation written as a power of ten."""
         digits, _, exponent = text.partition("e")
         return rf"{digits} \times 10^{{{exponent}}}" if exponent else digits
 
@@ -304,13 +315,16 @@ class Latex(Plain):
         return text + (f"[{_latex_word(node.run)}]" if node.run else "")
 
     def power(self, base: Node, exponent: Node) -> str:
+        """Return the power's LaTeX, as in `x^{2}`."""
         return f"{self.operand(base, ATOM)}^{{{self(exponent)}}}"
 
     def sum(self, node: Sum) -> str:
+        """Return the sum's LaTeX, with its limits below and above the sign."""
         limits = f"_{{{self(Name(node.variable))}={self(node.first)}}}^{{{self(node.last)}}}"
         return rf"\sum{limits} {self.operand(node.body, PRODUCT)}"
 
     def solution(self, equation: str, unknown: str) -> str:
+        """Return the LaTeX of a `solve` call in words: "the x for which …"."""
         return rf"\text{{the }} {unknown} \text{{ for which }} {equation}"
 
     def call(self, function: str, arguments: tuple[Node, ...]) -> str:
@@ -323,6 +337,7 @@ class Latex(Plain):
         return super().call(function, arguments)
 
     def function_form(self, function: str) -> str:
+        """Return the function's LaTeX form from the table, or else its name as an operator."""
         known = FUNCTIONS.get(function)
         return known.latex if known and known.latex else rf"\operatorname{{{function}}}"
 

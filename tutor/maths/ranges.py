@@ -41,7 +41,7 @@ class Range(Struct, frozen=True):
         return [end for end in (self.low, self.high) if end and end.value]
 
     def ends(self) -> str:
-        """Return the finite ends as one formula: a vector of both, or the one alone."""
+        """Return the finite ends as one formula: a vector of both, the one alone, or "" if none."""
         values = [f"({end.value})" for end in self.finite()]
         return f"[{', '.join(values)}]" if values[1:] else "".join(values)
 
@@ -49,12 +49,16 @@ class Range(Struct, frozen=True):
 def with_inequalities(text: str, names: Collection[str]) -> str:
     """Return the text with each interval that ends a line as an inequality: `0 < eta <= 1`.
 
-    `names` are what the variable may be called, the usual one first.
+    "between a and b" becomes a strict one too, signs such as ∧ become "and", and LaTeX layout is
+    dropped. `names` are what the variable may be called, and the first of them is written.
     """
     variable = next(iter(names))
 
     def inequality(interval: re.Match[str]) -> str:
-        """Return one interval as an inequality, or as it is if it is of something else."""
+        """Return one interval as an inequality in the variable.
+
+        It is returned as it is if it lacks two ends, or if `=` gives it to another name.
+        """
         ends, name = _two_ends(interval["ends"]), interval["name"] or interval["own"]
         is_of_another = name and not _is_among(name, names) and "=" in interval[0]
         if not ends or is_of_another:
@@ -93,7 +97,10 @@ def _bounds(clause: str, name: str) -> Iterator[tuple[bool, End]]:
 
 
 def _two_ends(inside: str) -> list[str]:
-    """Return an interval's two ends, or []. After ", " or ";" any other comma is decimal."""
+    """Return the texts of the two ends inside an interval's brackets, or [] if there are not two.
+
+    Where ";" or ", " separates them, any other comma is a decimal comma.
+    """
     for separator in (";", r",\s", ","):
         ends = re.split(rf"{separator}(?![^(]*\))", inside)
         if len(ends) == 2:

@@ -61,7 +61,10 @@ def _fraction(name: str, point: int) -> Decimal:
 
 
 def _size(name: str, point: int) -> Decimal:
-    """Return the positive value that `name` has at that sample point. Scales vary widely."""
+    """Return the positive value that `name` has at that sample point.
+
+    It is a whole number from 2 to 8 at point 0. At other points, scales vary widely.
+    """
     draw = seeded(name, point)
     if point == 0:
         return Decimal(2 + draw % 7)

@@ -24,7 +24,8 @@ from tutor.maths.tree import (
 def slope(node: Node, variable: Name, budget: Budget) -> Node:
     """Return the formula for the derivative of `node` with respect to `variable`.
 
-    Raise NotationError if the variable is inside a sum, a limit, an equation or a matrix's inverse.
+    Raise NotationError if the variable is inside a sum, a limit, an equation, or a matrix's
+    inverse, root or eigenvalues. Raise OverBudget if the work is more than `budget` has left.
     """
     if variable not in names(node):
         return ZERO

@@ -51,9 +51,10 @@ class Token(Struct, frozen=True):
 
 
 def tokenize(text: str, lenient: bool = False) -> list[Token]:
-    """Return the text's tokens, or raise NotationError at a character that cannot be read.
+    """Return the text's tokens, or raise NotationError at a piece that cannot be read.
 
-    If `lenient`, what cannot be read becomes a token of the kind "junk".
+    If `lenient`, that piece becomes a token of the kind "junk", but a text that is too long still
+    raises PastLimit. No "end" token is added.
     """
     check_length(text)
     plain = _BROKEN_NUMBER.sub(_in_one_piece, text.translate(_AS_ASCII))
@@ -98,7 +99,10 @@ def closing(tokens: list[Token], start: int) -> int:
 
 
 def top_level(tokens: list[Token]) -> list[int]:
-    """Return the indices of the tokens that no bracket encloses, opening brackets included."""
+    """Return the indices of the tokens that no bracket encloses.
+
+    Of an outermost pair of brackets, the opening one is included and the closing one is not.
+    """
     places, place = [], 0
     while place < len(tokens):
         places.append(place)
@@ -209,7 +213,10 @@ class _Lexer:
         self.emit("symbol", symbol, at)
 
     def unusual(self, piece: str, at: int) -> None:
-        """Add the tokens for a raised, lowered or styled character; raise if it means nothing."""
+        """Add the tokens for a raised, lowered, styled or foreign character.
+
+        A zero-width one is skipped. Raise NotationError if it has no meaning here.
+        """
         if unicodedata.category(piece[0]) == "Cf":  # zero-width, from copying and pasting
             return
         plain = self.plain_form(piece, at)
@@ -247,7 +254,11 @@ class _Lexer:
         return "_hat" if piece == "\N{COMBINING CIRCUMFLEX ACCENT}" else plain
 
     def number(self, digits: str, at: int) -> str:
-        """Read any comma groups and exponent after `digits`, and return the number's text."""
+        """Read any comma groups and exponent after `digits`, and return the number's text.
+
+        A comma that separates items, as in `max(1,5)`, is not read. Raise NotationError if a comma
+        is ambiguous, and PastLimit if the number is beyond 1e±9999.
+        """
         groups = _COMMA_GROUPS.match(self.text, self.at)
         if groups and digits.isdigit() and not self.commas_separate(digits):
             digits = _with_commas(digits, groups.group().replace("{,}", ","), self.at)
@@ -274,7 +285,10 @@ class _Lexer:
 
 
 def _unicode_style(character: str) -> str:
-    """Return a character's Unicode decomposition tag, such as "<super>" for ²; "" if plain."""
+    """Return the first field of a character's Unicode decomposition, or "" if it has none.
+
+    For a styled character that is a tag, such as "<super>" for ².
+    """
     return unicodedata.decomposition(character[0]).partition(" ")[0]
 
 
@@ -295,7 +309,10 @@ def _with_commas(head: str, tail: str, at: int) -> str:
 
 
 def _subscripts_first(tokens: list[Token]) -> list[Token]:
-    """Return the tokens with `g^2_t` reordered as `g_t^2`: on paper the scripts have no order."""
+    """Reorder `g^2_t` as `g_t^2` in place, and return the list: on paper scripts have no order.
+
+    An exponent that is a word other than t or n keeps the subscript, as in `rho^k_1`.
+    """
     for place in range(1, len(tokens) - 3):
         raised = tokens[place].text == "^" and tokens[place - 1].kind == "word"
         if raised and (tokens[place + 1].kind != "word" or tokens[place + 1].text in ("t", "n")):

@@ -124,7 +124,10 @@ Prose = tuple[str | Node | Chain, ...]  # words, and the mathematics among them
 
 
 def joined(texts: Iterable[Prose], separator: str) -> Prose:
-    """Return the pieces of prose as one, with the separator between them."""
+    """Return the pieces of prose as one, with the separator between them.
+
+    Empty pieces at the start are skipped.
+    """
     spans: Prose = ()
     for text in texts:
         spans += (separator, *text) if spans else text
@@ -244,7 +247,10 @@ def has_sum(node: Node) -> bool:
 
 
 def free_names(node: Node) -> list[Name]:
-    """Return the names in the tree, except its sums' counters and the t of its limits."""
+    """Return the names in the tree, with repeats, except those that a sum or a limit binds.
+
+    A sum binds its counter in its body, and `limit(…)` binds t. The unknown of a `solve` is kept.
+    """
     if isinstance(node, Sum):
         body = [name for name in free_names(node.body) if name != Name(node.variable)]
         return body + free_names(node.first) + free_names(node.last)
@@ -315,7 +321,10 @@ def single_changes(node: Node, change: Callable[[Node], list[Node]]) -> Iterator
 
 
 def degree(node: Node, variable: Name) -> int:
-    """Return 0 if the tree lacks `variable`, 1 if it is plainly linear in it, or else 2 or more."""
+    """Return 0 if the tree lacks `variable`, 1 if it is plainly linear in it, or else 2 or more.
+
+    Inside a power, a divisor or a call it counts as 2: `x/2` gives 1, but `x^1` gives 2.
+    """
     match node:
         case Add(terms):
             return max(degree(term, variable) for term in terms)

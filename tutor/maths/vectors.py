@@ -102,7 +102,7 @@ def unlabelled(name: str) -> str:
 
 
 def total(vector: Node) -> Node:
-    """Return the formula for the sum of all the entries of a vector or a matrix."""
+    """Return the formula for the sum of all the entries. Raise WrongShape for a scalar."""
     if not shape(vector):
         raise WrongShape(
             "sum takes a vector, or a counter and both limits, as in sum(g_k^2, k, 1, t)."
@@ -139,7 +139,7 @@ def norm(vector: Node) -> Node:
 
 
 def transpose(matrix: Node) -> Node:
-    """Return the matrix with rows and columns swapped. A vector stays as it is."""
+    """Return the matrix with rows and columns swapped. A vector or a scalar stays as it is."""
     return built(shape(matrix)[::-1], lambda at: entry(matrix, at[::-1]))
 
 
@@ -187,7 +187,7 @@ def determinant(matrix: Node) -> Node:
     rows = _rows_to_solve("det", matrix)
 
     def minor(columns: tuple[int, ...]) -> Node:
-        """Return the determinant of these columns, in as many of the last rows."""
+        """Return the determinant of these n columns of the matrix's last n rows."""
         row = rows - len(columns)
         if len(columns) == 1:
             return entry(matrix, (row, columns[0]))
@@ -207,7 +207,10 @@ def is_square(node: Node) -> bool:
 
 
 def _rows_to_solve(name: str, matrix: Node) -> int:
-    """Return the number of rows of a square matrix. Refuse any other, and one that is too large."""
+    """Return the number of rows of a square matrix, for the function called `name`.
+
+    Raise WrongShape if it is not square, and PastLimit if it has more than `LARGEST_SOLVED` rows.
+    """
     if not is_square(matrix):
         raise WrongShape(f"{name} takes a square matrix.")
     if shape(matrix)[0] > LARGEST_SOLVED:

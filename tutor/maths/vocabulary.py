@@ -90,7 +90,8 @@ class Vocabulary:
     def split(self, word: str) -> list[str] | None:
         """Return `word` as the fewest known names run together, as ["t", "c"] for "tc", or None.
 
-        For an author it is always None.
+        A piece may also be sqrt, ln or pi, but no other constant. It is always None for an author,
+        and for a word of more than `LONGEST_SPELLING` letters.
         """
         if self.for_author:
             return None
@@ -126,9 +127,10 @@ def _prefix_spellings(tokens: list[Token]) -> Iterator[tuple[str, int]]:
 
 
 def open_vocabulary(text: str, has_vectors: bool = False) -> Vocabulary:
-    """Return a vocabulary in which every short word of `text` is a name.
+    """Return a vocabulary whose names are the short words of `text`.
 
-    Letters that also stand alone multiply: `ab` is a product in a text that has `a + b`.
+    Reserved words and those called as functions are left out, and a word with a subscript is a
+    sequence. Letters that also stand alone multiply: `ab` is a product in a text that has `a + b`.
     """
     tokens = [*words.tokens_of(text), Token("end", "", len(text))]
     scalars, sequences = _short_words(tokens)
@@ -146,7 +148,8 @@ def open_vocabulary(text: str, has_vectors: bool = False) -> Vocabulary:
 def _short_words(tokens: list[Token]) -> tuple[set[str], set[str]]:
     """Return the words that could be names, as (those without a subscript, those with one).
 
-    A word that is called as a function is not among the first.
+    Long and reserved words are in neither, and a word that is ever called as a function is not
+    among the first. `g[1]` and `g1` count as having a subscript.
     """
     scalars, sequences, called = set(), set(), set()
     for place, (token, after) in enumerate(pairwise(tokens)):

@@ -123,13 +123,16 @@ def is_stuck(text: str) -> bool:
 
 
 def is_a_question(text: str) -> bool:
-    """Say whether the text begins as a question does, with a word such as "why"."""
+    """Say whether the text begins with a question word, such as "why", and a word or a number.
+
+    "why" alone and "is -3" are not questions. A question mark makes no difference.
+    """
     first, *rest = re.split(r"[\s'’]+", text.strip().lower())
     return bool(rest) and first in QUESTIONS and rest[0][:1].isalnum()
 
 
 def refuse_a_question(text: str) -> None:
-    """Raise NotationError if the text is a question."""
+    """Raise NotationError if the text begins as a question does, as "why is it 3" does."""
     if is_a_question(text):
         raise NotationError("That is a question, so it is not marked. Try hint or explain.")
 
