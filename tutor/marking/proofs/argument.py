@@ -52,7 +52,10 @@ class Argument:
         self.obeys_the_rule = False  # a formula has been shown to, with no hypothesis made
 
     def within(self, tester: Tester) -> "Argument":
-        """Return an argument for one case, which begins with all that this one has shown."""
+        """Return an argument for one case, with copies of this one's shown links, facts and routes.
+
+        Hypotheses, claims and base cases are not carried over.
+        """
         inner = Argument(tester, self.part, self.goal)
         inner.shown, inner.facts, inner.routes = [*self.shown], [*self.facts], copy(self.routes)
         inner.routes.tester = tester
@@ -63,7 +66,10 @@ class Argument:
         return self.tester.follows(link, self._facts_for(link))
 
     def take_if_it_follows(self, move: Move) -> bool:
-        """Add a true link only if it follows, with no hypothesis. Say whether it does."""
+        """Add a true link only if it follows from the facts or by a route. Say whether it did.
+
+        No hypothesis is made or used, and no route is tried while one is open.
+        """
         link, route = move.link, None
         if not self.follows(link):
             route = None if self.hypotheses else self._route_to(link)
@@ -73,7 +79,11 @@ class Argument:
         return True
 
     def take(self, move: Move) -> tuple[Standing, Route | None]:
-        """Add a true link. Return how it stands, and any route by which it holds at every step."""
+        """Judge a true link. Return (how it stands, any route by which it holds at every step).
+
+        It is added to `shown` only if it follows, or completes an induction. Otherwise it may be
+        recorded as a claim, a hypothesis or a consequence of one.
+        """
         standing, route = self._judge(move)
         if standing is Standing.FOLLOWS:
             self.accept(move, route)
@@ -82,7 +92,10 @@ class Argument:
         return standing, route
 
     def note_start(self, value: Node) -> None:
-        """Record a base case, if this is the value of the state at step 0 or step 1."""
+        """Record a base case, if this is the value of the state at step 0 or step 1.
+
+        Then close any induction that is complete.
+        """
         for name, step in product(self.tester.state_behind(self.goal), (0, 1)):
             if self.tester.are_equal(value, Name(name, whole(step))):
                 self.starts.add(step)
@@ -118,7 +131,11 @@ class Argument:
         return bool(complete)
 
     def _judge(self, move: Move) -> tuple[Standing, Route | None]:
-        """Return how a true link stands, given the lines above, and any route that shows it."""
+        """Return (how a true link stands given the lines above, any route that shows it).
+
+        A link that does not follow may be recorded as a claim, a hypothesis or a consequence of
+        one.
+        """
         link, routes = move.link, self.routes
         if self.follows(link):
             return Standing.FOLLOWS, None
@@ -147,14 +164,21 @@ class Argument:
         return route or self._by_a_bound_on_a_sum(link)
 
     def _by_a_bound_on_a_sum(self, link: Chain) -> Route | None:
-        """Return CITATION if the link is a shown bound on a sum, with the state for that sum."""
+        """Return CITATION if the link is a shown bound on a sum, with the state for that sum.
+
+        Return None otherwise, and always if the goal itself has a sum.
+        """
         gap = _gap(link) if self.routes.may_cite else None
         gaps = (_gap(each) for each in self.shown if any(map(has_sum, each.sides)))
         is_shown = gap and any(each and self.tester.are_equal(gap, each) for each in gaps)
         return Route.CITATION if is_shown else None
 
     def _by_a_side_written_out(self, link: Chain) -> Route | None:
-        """Return ONE_STEP if a bound is plain once a side is written with the rule, as above."""
+        """Return ONE_STEP if the link is a bound that holds whatever the old state was, or None.
+
+        Earlier lines must have bounded the old state, and equated a side at step t with a formula
+        at step t − 1.
+        """
         if link.relations[0] not in "<>≤≥" or not self.routes.has_bounded_the_past:
             return None
         is_written_out = any(
@@ -166,12 +190,19 @@ class Argument:
         return Route.ONE_STEP if is_written_out and self.routes.takes_one_step(link) else None
 
     def _by_rule_and_start(self, link: Chain) -> Route | None:
-        """Return INDUCTION if the link equates two sequences that start alike and obey one rule."""
+        """Return INDUCTION if the link is an equation about the state and needs no more, or None.
+
+        Earlier lines must have given a base case, and shown that some formula obeys the rule.
+        """
         is_enough = self.obeys_the_rule and self.starts and self.routes.is_about_the_state(link)
         return Route.INDUCTION if is_enough and link.relations == ("=",) else None
 
     def _facts_for(self, link: Chain) -> list[Chain]:
-        """Return the facts that the link may use. It may not leap from a sum to the goal."""
+        """Return the facts that the link may use: all of them, or only those with no sum.
+
+        Sums are withheld from a link that leaps from the goal's left side straight to a closed
+        form, unless the goal is about the state.
+        """
         subject, result = self.goal.sides
         if self.routes.is_about_the_state(self.goal):  # whose sum comes to the goal itself
             return self.facts
@@ -223,7 +254,11 @@ class Argument:
         self.routes.was_asserted = True
 
     def _use_a_hypothesis(self, move: Move) -> bool:
-        """Say whether the link follows from a hypothesis, even one made only in words."""
+        """Say whether the link follows from a hypothesis, and if so record it as a consequence.
+
+        If no open hypothesis gives it but it reads as an induction's step, add the hypothesis that
+        it implies and return True.
+        """
         for hypothesis in reversed(self.hypotheses):
             if self.tester.follows(move.link, [*self._facts_for(move.link), hypothesis.link]):
                 self._note_consequence(move, hypothesis)
@@ -270,16 +305,25 @@ BACKWARDS = {"=": "=", "≤": "≥", "≥": "≤"}
 
 
 def is_stated(form: Chain, argument: Argument) -> bool:
-    """Say whether the links that were shown lead from the form's left side to its right side."""
+    """Say whether the links that were shown lead from the form's left side to its right side.
+
+    They must be equalities, or inequalities in the form's direction; < counts as ≤. Sides are
+    matched by value, but the last must have the right side's quantities, and a sum only if it does.
+    """
     shown, tester = argument.shown, argument.tester
     left, right = form.sides
 
     def is_an_end(side: Node) -> bool:
+        """Say whether a side equals the form's right side, and is alike in quantities and sums."""
         is_alike = _results(side, tester) == _results(right, tester)
         return is_alike and has_sum(side) == has_sum(right) and tester.are_equal(side, right)
 
     def is_a_start(side: Node) -> bool:
-        """A formula, or one step, may have the value of a quantity and say nothing of it."""
+        """Say whether a side equals the form's left side, and may stand for it.
+
+        Where the left side is at a general step and this one is not, it must be a sum that may be
+        cited, or a formula in t while the form follows from the facts.
+        """
         if not tester.are_equal(side, left):
             return False
         if not tester.steps(left).is_general or tester.steps(side).is_general:
@@ -298,7 +342,10 @@ def is_stated(form: Chain, argument: Argument) -> bool:
 
 
 def joined_relation(first: str, second: str) -> str | None:
-    """Return how the ends of two links in a row are related, or None for such as ≤ then ≥."""
+    """Return "=", "≤" or "≥" for how the ends of two relations in a row are related.
+
+    Strictness is lost, so < then < gives ≤. Return None for opposite directions, or for such as ≠.
+    """
     a, b = DIRECTION.get(first), DIRECTION.get(second)
     if a is None or b is None or (a != b and "=" not in (a, b)):
         return None
@@ -318,7 +365,7 @@ def _results(side: Node, tester: Tester) -> set[str]:
 
 
 def _reachable(start: Node, direction: str, links: Sequence[Chain]) -> set[Node]:
-    """Return the sides that equalities, and inequalities of one direction, lead to from `start`."""
+    """Return `start` and the sides that equalities, and inequalities in `direction`, lead to."""
     onward: dict[Node, list[Node]] = defaultdict(list)
     for link in links:
         left, right = link.sides

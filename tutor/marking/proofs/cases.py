@@ -43,22 +43,27 @@ class Cases:
         self.opened.append(self.current)
 
     def opposite(self) -> Chain | None:
-        """Return the denial of the current case's condition, or None if it is not one relation."""
+        """Return the negation of the current case's condition, or None.
+
+        It is None if there is no current case, or its condition is not one relation.
+        """
         match self.current and self.current.condition:
             case Chain(sides, (relation,)) if relation in NEGATION:
                 return Chain(sides, (NEGATION[relation],))
         return None
 
     def open_the_opposite(self, at: int) -> None:
-        """Begin the case that "otherwise" means."""
+        """End the current case, and begin its opposite if it has one, as "otherwise" does."""
         opposite, self.current = self.opposite(), None
         if opposite:
             self.open(opposite, at, is_relied_on=False)
 
     def find(self, link: Chain, at: int) -> ProofCase | None:
-        """Return the case in which a link that is false in general is meant, and make it current.
+        """Return the case in which a link that is false in general holds, and make it current.
 
-        That is the open case, one that was listed with it, or the opposite of a passing remark.
+        That is the open case, one listed with it, or the opposite of a passing remark; or else
+        None. An open case that no sample run meets is returned untested, if it is on the link's
+        line.
         """
         case = self.current
         if case is None or case.argument is None:
@@ -89,11 +94,18 @@ class Cases:
         return self.cover(lambda each: each.tester.follows(link, each.facts))
 
     def cover(self, is_done: Callable[[Argument], bool]) -> bool:
-        """Say whether the cases whose arguments pass `is_done` leave nothing out."""
+        """Say whether the cases whose arguments pass `is_done` leave nothing out.
+
+        Return False if no case that can be tested has been opened.
+        """
         return any(case.argument for case in self.opened) and self.left_out(is_done) is None
 
     def left_out(self, is_done: Callable[[Argument], bool] = bool) -> Chain | None:
-        """Return a case, such as `g_t ≤ 0`, that those which pass `is_done` miss, or None."""
+        """Return a case, such as `g_t ≤ 0`, that those which pass `is_done` miss, or None.
+
+        Only <, = and > between the first testable case's two sides are tried. If all three are
+        missed, return that case's own condition. With no testable case, return None.
+        """
         tried = [(case.condition, case.argument) for case in self.opened if case.argument]
         if not tried:
             return None
@@ -110,7 +122,7 @@ class Cases:
         return Chain(sides, (EITHER.get(missed, missed),)) if missed else None
 
     def narrow_the_proof(self) -> bool:
-        """Say whether the proof leans on a case, and not merely sets one value aside."""
+        """Say whether the proof relies on some case whose condition is not an equation."""
         return any(
             case.is_relied_on and "=" not in case.condition.relations for case in self.opened
         )
@@ -161,7 +173,12 @@ class CaseFinder:
         return ordered
 
     def opened_by(self, statement: Statement) -> Chain | None:
-        """Return the case that "if g_2 = 0" opens, or None if the statement opens none."""
+        """Return the case that "if g_2 = 0" opens, or None if the statement opens none.
+
+        It must be supposed, listed or labelled as a case, and not always true. One about the run's
+        quantities must also be at a general step and not assumed, and be an inequality that is
+        labelled or can be met, or a labelled case in which the state is 0.
+        """
         is_supposed = statement.stance in (Stance.CONDITION, Stance.ASSUMPTION)
         if not (statement.is_a_case or statement.is_listed or is_supposed):
             return None

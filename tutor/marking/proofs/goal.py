@@ -11,12 +11,16 @@ Milestones = Sequence[tuple[str, Sequence[Chain]]]  # (the author's words, the f
 
 
 def is_met(forms: Sequence[Chain], argument: Argument) -> bool:
-    """Say whether the links that were shown state one of the forms, or both halves of one."""
+    """Say whether the shown links state one of the forms, or both halves of a form `|x| ≤ b`."""
     return any(is_stated(form, argument) or _halves_left(form, argument) == [] for form in forms)
 
 
 def is_reached(milestones: Milestones, argument: Argument, cases: Cases) -> bool:
-    """Say whether the last milestone is shown, in general or in each of a full set of cases."""
+    """Say whether the last milestone is shown, in general or in each of a full set of cases.
+
+    If the rule gives the goal at once, every milestone must be shown. A general proof fails if it
+    leans on a case and leaves another out. Success by cases adds SPLIT to the routes taken.
+    """
     *earlier, (_, forms) = milestones
     # A goal that the rule gives at once asks for its milestones, or there would be no proof.
     if argument.tester.follows(argument.goal, []):
@@ -58,7 +62,7 @@ def what_is_missing(milestones: Milestones, argument: Argument, cases: Cases) ->
 
 
 def _is_settled(forms: Sequence[Chain], argument: Argument) -> bool:
-    """Say whether a case states the goal, or makes it so plain that the state does not matter."""
+    """Say whether a case's argument states one of the forms, or its goal holds with no facts."""
     return is_met(forms, argument) or argument.tester.follows(argument.goal, [])
 
 

@@ -44,7 +44,10 @@ class Hypothesis(Struct):
     consequences: list[Chain] = field(default_factory=list)
 
     def note_step(self, letter: str, offset: int) -> None:
-        """Record an induction's step that ends at `letter` + `offset`. It must be the next step."""
+        """Record an induction's step that ends at `letter` + `offset`.
+
+        If it has the hypothesis's own letter but is not the next step, set `is_circular` instead.
+        """
         own_letter, next_offset = self.step_goes_to or (letter, offset)
         if own_letter == letter and next_offset != offset:
             self.is_circular = True
@@ -64,7 +67,10 @@ def has_base(hypothesis: Hypothesis, starts: set[int], tester: Tester) -> bool:
 
 
 def completes_the_step(link: Chain, hypothesis: Hypothesis, tester: Tester) -> bool:
-    """Say whether the link follows from the hypothesis a step earlier, and gives it back."""
+    """Say whether the link follows from the hypothesis a step earlier, and implies it in turn.
+
+    A link that is not at exactly one offset from t does not.
+    """
     offsets = tester.steps(*link.sides).offsets
     if len(offsets) != 1 or not tester.follows(link, [hypothesis.link], min(offsets) - 1):
         return False
@@ -105,6 +111,7 @@ def with_the_rule_named(link: Chain, tester: Tester) -> Chain:
     """Return the link with `G_t` in place of what the rule gives for it, `G_{t-1} + g_t^2`."""
 
     def change(node: Node) -> Node | None:
+        """Return the state at the next step if the node is an addition that equals it, or None."""
         offsets = tester.steps(node).offsets if isinstance(node, Add) else ()
         later = (Name(name, shifted(T, offset + 1)) for name in tester.state for offset in offsets)
         return next((state for state in later if tester.are_equal(node, state)), None)
@@ -133,7 +140,10 @@ def _terms_of_the_rule(name: str, offset: int, tester: Tester) -> tuple[Node, ..
 
 
 def _has_term(side: Node, wanted: Node, tester: Tester) -> bool:
-    """Say whether some terms in a row of `side` come to `wanted`, with any factor they share."""
+    """Say whether some terms in a row of `side` come to `wanted`, with any factor they share.
+
+    All of the terms together do not count, and only the first MOST_TERMS are tried.
+    """
     factors = side.factors if isinstance(side, Multiply) else ()
     # The 1 of (k + 1)*c^2 is a count of steps, and not the rule's new term.
     brackets = [each for each in factors if isinstance(each, Add) and set(names(each)) - {T}]
@@ -183,7 +193,11 @@ class Routes:
                 self.pattern = self.pattern or Route.TELESCOPING
 
     def citation(self, link: Chain) -> Route | None:
-        """Return the route if the link states the rule unrolled or summed, or else None."""
+        """Return TELESCOPING if the link sums the run's quantities, or CITATION if it unrolls them.
+
+        To unroll, it has a sum with a letter in its limits, or is an equation in step 0 that holds
+        from any start; and the goal must have no sum. Any other link, or a padded one, gives None.
+        """
         sums = [node for side in link.sides for node in walk(side) if isinstance(node, Sum)]
         if self.tester.is_padded(link):
             return None
@@ -197,7 +211,11 @@ class Routes:
         return Route.CITATION if self.may_cite and is_cited else None
 
     def implied_citation(self, link: Chain) -> list[Chain]:
-        """Return the link with the state's name for a left side that is the state unrolled."""
+        """Return the link with the state's name in place of a left side that is its unrolled sum.
+
+        The list has one link for each such state. It is empty if the goal has a sum, or if the link
+        is padded or already mentions the run's quantities.
+        """
         left, right = link.sides
         if not self.may_cite or not has_sum(left) or self.tester.steps(left, right) != NO_STEPS:
             return []
@@ -210,7 +228,11 @@ class Routes:
         ]
 
     def by_pattern(self, link: Chain) -> Route | None:
-        """Return the route by which earlier lines carry this link to every step, or None."""
+        """Return the route by which earlier lines carry this link to every step, or None.
+
+        It is MONOTONE for a bound that needs only a state that was shown never to turn back.
+        Otherwise it is the `pattern` noted so far, if the link is about the state.
+        """
         is_inequality = link.relations[0] in "<>≤≥"
         compares_steps = all(self.tester.steps(side) != NO_STEPS for side in link.sides)
         if is_inequality and (compares_steps or self.is_about_the_state(link)):
@@ -235,18 +257,27 @@ class Routes:
         return self.tester.follows(link, facts)
 
     def by_one_step(self, link: Chain) -> Route | None:
-        """Return ONE_STEP if the rule gives this bound whatever the old state was, or None."""
+        """Return ONE_STEP if the rule gives this bound on the state whatever it was, or None.
+
+        The proof must also have given a reason: it has written the rule, or bounded the old state.
+        """
         is_a_bound = link.relations[0] in "<>≤≥" and self.is_about_the_state(link)
         has_a_reason = self.rule or self.has_bounded_the_past
         return Route.ONE_STEP if has_a_reason and is_a_bound and self.takes_one_step(link) else None
 
     def takes_one_step(self, link: Chain) -> bool:
-        """Say whether the link holds whatever the state was a step before."""
+        """Say whether the link holds whatever the state was a step before its earliest.
+
+        A link with no quantity at a step t + c gives False.
+        """
         offsets = self.tester.steps(*link.sides).offsets
         return bool(offsets) and self.tester.follows(link, [], min(offsets) - 1)
 
     def by_the_rule(self, link: Chain) -> Route | None:
-        """Return EQUAL_STEPS if the rule was written and the author lets it suffice, or None."""
+        """Return EQUAL_STEPS if the rule was written and the author lets it suffice, or None.
+
+        The link must be about the state.
+        """
         is_enough = self.rule_suffices and self.rule and self.is_about_the_state(link)
         return Route.EQUAL_STEPS if is_enough else None
 
@@ -272,7 +303,7 @@ class Routes:
                 self.pattern = self.pattern or Route.CASES
 
     def is_about_the_state(self, link: Chain) -> bool:
-        """Say whether the link's quantities are all state, and it is linear in them."""
+        """Say whether the link's quantities, if any, are all state, and it is linear in each."""
         used = {term for side in link.sides for term in terms(side, self.tester.quantities)}
         is_state = all(term.name in self.tester.state for term in used)
         return is_state and all(degree(side, term) <= 1 for side in link.sides for term in used)
@@ -309,7 +340,7 @@ class Routes:
         return False
 
     def _cancels(self, side: Node, offset: int) -> bool:
-        """Say whether the later state drops out when `side` at the next step is added to it."""
+        """Say whether the state at step t + `offset` drops out of `side` plus `side` a step on."""
         pair = Add((side, *moved(Chain((side,)), 1).sides))
         # The state at that step is replaced, but the steps after it keep their values.
         one, two = (self._with_state(pair, offset, whole(value)) for value in (1, 2))
@@ -319,6 +350,7 @@ class Routes:
         """Return the formula with `value` in place of the state at step t + `offset`."""
 
         def change(node: Node) -> Node | None:
+            """Return `value` if the node is the state at that step, or else None."""
             is_state = isinstance(node, Name) and node.name in self.tester.state
             return value if is_state and self.tester.steps(node).offsets == {offset} else None
 

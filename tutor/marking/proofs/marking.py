@@ -46,7 +46,7 @@ IN_DOUBT = "I read {}, which is false. If the words change it, write it all in s
 
 
 def mark_proof(variant: Variant, name: str, part: ProofPart, text: str) -> Mark:
-    """Return the mark for a whole proof. Raise NotationError if it holds no mathematics."""
+    """Return the mark for a whole proof. Raise NotationError if it has no readable mathematics."""
     marking = _Marking(variant, part)
     subject = marking.goal.sides[0]
     subject_name = subject.name if isinstance(subject, Name) else ""
@@ -149,9 +149,9 @@ class _Marking:
         return [in_t(self.namespace.chain(form), {}, self.tester)[0] for form in forms]
 
     def _take_again(self, sufficient: list[Chain]) -> None:
-        """Read a proof that works backwards from its end, and accept each link that now follows.
+        """Go through the pending links from last to first, and accept each one that now follows.
 
-        The goal need not be written if what was said to be `sufficient` for it has been shown.
+        The goal need not be written if a `sufficient` chain has been shown, and does imply it.
         """
         for _ in range(2):  # the second pass is for links that were written forwards
             for move, line in self.pending[::-1]:
@@ -188,7 +188,11 @@ class _Marking:
             self._as_the_goal(read.chain.relations[0], read.chain.sides[1], statement)
 
     def _as_the_goal(self, relation: str, side: Node, statement: Statement) -> None:
-        """Count a line whose left side is in the learner's own words as one about the goal's."""
+        """Count a line whose left side is in the learner's own words as one about the goal's.
+
+        Do nothing for a "let" definition, or if that reading is false. It must also follow from the
+        facts, unless it is an equation with the run's quantities on its right.
+        """
         if statement.read.defines and statement.read.is_let:
             return
         typed = Chain((self.goal.sides[0], side), (relation,))
@@ -202,7 +206,10 @@ class _Marking:
                 self.lines.append(CheckedLine(statement.at, typed, standing, route))
 
     def _link(self, tried: Tried, statement: Statement, place: int) -> CheckedLine | None:
-        """Add a link to the argument, and return its line. Return None if it is only words."""
+        """Judge one link, update the argument, and return the link's line.
+
+        Return None if it failed but may be only English.
+        """
         if tried.failure:
             return self._untrue(tried, statement, place)
         if tried.is_a_special_case:
@@ -247,7 +254,11 @@ class _Marking:
         return standing, route
 
     def _path(self, link: Chain, is_new: bool) -> Chain | None:
-        """Return the link from the start of this link's chain to its right side, or None."""
+        """Return the link from the start of this link's chain to its right side, or None.
+
+        It is None if no accepted link led to the left side, if the relations do not join, or if the
+        link `is_new` and begins with a bare name.
+        """
         left, right = link.sides
         before = None if is_new and isinstance(left, Name) else self.paths.get(left)
         relation = before and joined_relation(before.relations[0], link.relations[0])
@@ -262,7 +273,11 @@ class _Marking:
                     self.argument.starts.add(step)
 
     def _untrue(self, tried: Tried, statement: Statement, place: int) -> CheckedLine | None:
-        """Return the line for a link that failed: false, supposed, in a case, or unread."""
+        """Return the line for a link that failed: false, supposed, in a case, or unread.
+
+        Return None if it may be only English. A false link counts as unread if words, a supposition
+        or an unclear case may change its meaning.
+        """
         at, typed, failure = statement.at, tried.typed, tried.failure
         if place in statement.read.worded:
             return None
@@ -293,7 +308,11 @@ class _Marking:
         return CheckedLine(at, typed, Standing.FALSE, FalseLink(link))
 
     def _is_supposed(self, tried: Tried, statement: Statement) -> bool:
-        """Say whether a false link is supposed in order to be refuted, and if so record it."""
+        """Say whether a false link is supposed in order to be refuted; if so, record its negation.
+
+        It must be assumed or be part of a refutation, must not be an equation, and its negation
+        must be true. The first such link must be about a general step.
+        """
         relation = NEGATION.get(tried.link.relations[0], "≠")
         may_be = (
             self.supposed
@@ -311,13 +330,13 @@ class _Marking:
         return True
 
     def _contradict(self) -> None:
-        """End a refutation. Read backwards, with each line denied, it is a direct proof."""
+        """End a refutation, giving the argument the negation of each supposed link, last first."""
         supposed, self.supposed = self.supposed, []
         for negation in reversed(supposed):
             self.argument.take(Move(negation))
 
     def _add(self, line: CheckedLine, joins: bool) -> None:
-        """Add a line, joining it to the last if both are of one chain and stand alike."""
+        """Add a line. If `joins`, merge it into the last when they are one chain and alike."""
         last = self.lines[-1] if joins and self.lines else None
         if last and last.chain and line.chain and _are_one_chain(last, line):
             chain = last.chain.joined(line.chain.relations[0], Chain(line.chain.sides[1:]))
@@ -327,7 +346,10 @@ class _Marking:
 
 
 def _are_one_chain(first: CheckedLine, second: CheckedLine) -> bool:
-    """Say whether the second line goes on from the first, and stands as it does."""
+    """Say whether the second line goes on from the first, and stands as it does.
+
+    Lines that are claimed or not shown never do, nor do two that each have a `why`.
+    """
     assert first.chain
     assert second.chain
     is_alike = first.standing is second.standing and not (first.why and second.why)

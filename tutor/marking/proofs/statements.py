@@ -28,7 +28,10 @@ class Tried(Struct, frozen=True):
 def tried_links(
     statement: Statement, helpers: dict[str, Helper], tester: Tester, first_step: int
 ) -> list[Tried]:
-    """Return the statement's links, each tested, under the reading that has the fewest false."""
+    """Return the statement's links, each tested, under the reading with the fewest failures.
+
+    The reading as typed wins a tie.
+    """
     attempts = []
     for chain in _readings(statement, tester):
         links = list(_tried(chain, statement, helpers, tester, first_step))
@@ -39,7 +42,10 @@ def tried_links(
 
 
 def in_t(chain: Chain, helpers: dict[str, Helper], tester: Tester) -> tuple[Chain, str]:
-    """Return (the chain with its steps counted by t, the letter that the learner used for them)."""
+    """Return (the chain with its steps counted by t, the letter that the learner used for them).
+
+    Helpers' names are expanded, and a sequence with no subscript is put at step t.
+    """
     sequences = tester.namespace.sequences
     sides = tuple(at_step(expanded(side, helpers), sequences, T) for side in chain.sides)
     chain = Chain(sides, chain.relations)
@@ -66,7 +72,10 @@ def _readings(statement: Statement, tester: Tester) -> list[Chain]:
 def _tried(
     typed: Chain, statement: Statement, helpers: dict[str, Helper], tester: Tester, first_step: int
 ) -> Iterator[Tried]:
-    """Yield each link of the chain, with its failure if it is false."""
+    """Yield each link of the chain, with its failure if it is false or cannot be evaluated.
+
+    A link that fails is tried again under the statement's conditions.
+    """
     chain, letter = in_t(typed, helpers, tester)
     first_step = max(first_step, earliest_meant(chain))
     if statement.read.has_dots:
@@ -93,7 +102,11 @@ def failure_of(
 def _under_conditions(
     tried: Tried, conditions: tuple[Chain, ...], helpers: dict[str, Helper], tester: Tester
 ) -> Tried:
-    """Return a false link tried again under its line's conditions, such as t = 1 or t ≥ 2."""
+    """Return a false link tried again under its line's conditions, such as t = 1 or t ≥ 2.
+
+    If it is true under the bounds, it is marked a special case. If it is true with the 1 of t = 1
+    put in, that instance replaces it. Otherwise `tried` is returned unchanged.
+    """
     bounds = tuple(each for each in conditions if "=" not in each.relations)
     if tried.letter != "t":
         bounds = tuple(with_letter(each, tried.letter, T) for each in bounds)

@@ -203,7 +203,10 @@ class Tester:
         return [letter for letter in self.letters if letter in used]
 
     def step_letter(self, chain: Chain) -> str:
-        """Return the letter that counts the steps of the chain's quantities."""
+        """Return the letter that counts the steps of the chain's quantities.
+
+        It is "t" if t is among their letters, if the chain has none, or if the runs have no steps.
+        """
         used = (term for side in chain.sides for term in terms(side, self.quantities))
         indices = Chain(tuple(term.index for term in used if term.index))
         letters = self.letters_in(indices) or self.letters_in(chain)
@@ -212,7 +215,11 @@ class Tester:
         )
 
     def _check(self, link: Chain, first_step: int = 1, conditions: Chains = ()) -> Link:
-        """Return the link with any failure, tried where its steps exist and the conditions hold."""
+        """Return the link with any failure, tried where its steps exist and the conditions hold.
+
+        Its index letters are kept in falling order, as in t ≥ k, and ≈ is tested as =. Raise
+        NotationError if no sample run is left to try.
+        """
         first_step = max(first_step, earliest_meant(link))
         ordered = [Name(letter) for letter in self.letters_in(link)]
         if "t" in self.points[0].values:
@@ -220,6 +227,7 @@ class Tester:
         conditions += (Chain(tuple(ordered), ("≥",) * (len(ordered) - 1)), *self.case)
 
         def is_meant(point: Valuation) -> bool:
+            """Say whether no condition is false at the point. One with no value there passes."""
             return all(holds_at(condition, point) is not False for condition in conditions)
 
         points = list(filter(is_meant, self.points))
@@ -231,14 +239,20 @@ class Tester:
         )
 
     def is_true(self, link: Chain, conditions: Chains = ()) -> bool:
-        """Say whether the link holds in every sample run that meets the conditions."""
+        """Say whether the link holds in every sample run that meets the conditions.
+
+        Return False if no run meets them, or if the link cannot be evaluated.
+        """
         try:
             return not self.check(link, conditions=conditions).failure
         except NotationError:
             return False
 
     def are_equal(self, a: Node, b: Node) -> bool:
-        """Say whether two formulas have the same value in every sample run."""
+        """Say whether two formulas have the same value in every sample run.
+
+        Return False if there is no run in which both have a value.
+        """
         pairs = list(zip(self.values(a), self.values(b), strict=True))
         is_compared = any(x is not None and y is not None for x, y in pairs)
         return is_compared and not compare(self.values(a), self.values(b), within)
@@ -254,7 +268,7 @@ class Tester:
         return point.altered(values={key: by * value for key, value in values.items() if value})
 
     def is_padded(self, link: Chain) -> bool:
-        """Say whether it has a quantity or a sum that makes no difference, as in `+ 0*G_t`."""
+        """Say whether the link has a quantity or sum that makes no difference, as in `+ 0*G_t`."""
         pieces = {node for side in link.sides for node in _outermost(side, self.quantities)}
         return not all(self.matters(node, link) for node in pieces)
 
@@ -273,12 +287,17 @@ class Tester:
     def follows(self, link: Chain, facts: Sequence[Chain], offset: int | None = None) -> bool:
         """Say whether the link holds for any state at step t + `offset` that the facts allow.
 
-        By default that is the earliest step that the link mentions.
+        By default that is the earliest step that the link mentions. A link with only numbered
+        steps, or none, always follows, untested. One whose general steps are none of them t + c, or
+        are too far back to try, never does.
         """
         return self._follows(link, tuple(facts), offset)
 
     def _holds_when_freed(self, link: Chain, facts: Chains, offset: int | None) -> bool:
-        """Say whether the link holds at every freed state that the facts allow."""
+        """Say whether the link holds at every freed state that the facts allow.
+
+        This is `follows` without its cache, and has the same special cases.
+        """
         steps = self.steps(*link.sides)
         if not steps.is_general:
             return True
@@ -297,7 +316,11 @@ class Tester:
         return True
 
     def _with_state_freed(self, name: str, offset: int) -> list[Valuation]:
-        """Return points at which the state `name` has other values at step t + `offset`."""
+        """Return points at which the state `name` has other values at step t + `offset`.
+
+        Only runs of at least FREED_FROM steps in which that step is 1 or later are used, so the
+        list may be empty.
+        """
         late = [point for point in self.points if point.values.get("t", 0) >= FREED_FROM]
         freed = []
         for point in late:
@@ -343,7 +366,10 @@ class Tester:
         return [value_or_none(formula, point) for point in self.points]
 
     def _with_letters(self, point: Valuation) -> Valuation:
-        """Return the point with a step for each index letter, none later than the one before."""
+        """Return the point with a step for each index letter after t, none later than the last.
+
+        T is put two steps after t. A point with no t is returned unchanged.
+        """
         step = point.values.get("t")
         if step is None:
             return point
@@ -367,7 +393,10 @@ def tester_for(variant: Variant, goal: Node) -> Tester:
 
 
 def earliest_meant(chain: Chain) -> int:
-    """Return the first t at which every step that the chain mentions is 1 or later."""
+    """Return the first t at which every step that the chain mentions is 1 or later.
+
+    The upper limit of a sum from 1 counts as a step. An index that is not t + c counts as t.
+    """
     nodes = [node for side in chain.sides for node in walk(side)]
     indices = [node.index for node in nodes if isinstance(node, Name) and node.index]
     indices += [node.last for node in nodes if isinstance(node, Sum) and node.first == ONE]

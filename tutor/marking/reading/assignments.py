@@ -13,7 +13,11 @@ _OPENING = re.compile(r"(?:[\s$]|--set|\b(?:set|use|try|take|with)\b)*", re.IGNO
 
 
 def assignments(text: str, settable: Collection[str]) -> list[tuple[str, str]]:
-    """Return (name as typed, text of its value) for each setting."""
+    """Return (name as typed, text of its value) for each setting.
+
+    A bare value is taken only if `settable` has just one name. Otherwise raise NotationError unless
+    the text begins by naming a setting. Names are not checked against `settable`.
+    """
     labels = list(_LABEL.finditer(text))
     usage = ", ".join(f"{name}=…" for name in settable)
     if not labels and len(settable) == 1:

@@ -126,7 +126,8 @@ class ChainReader:
     ) -> Iterator[ReadChain | NotationError]:
         """Yield each chain in a span, or the error of a side that had to be read.
 
-        `last_side` ends the chain before, which a span that begins with a relation continues.
+        A span with no relation yields nothing. One that begins with a relation continues from
+        `last_side`, unless words come before it. A new name on the left of = becomes a helper.
         """
         sides, relations = split_sides(span)
         if not relations:
@@ -183,7 +184,11 @@ class ChainReader:
     def _opening(
         self, tokens: list[Token], relation: Token, neighbours: Neighbours, last_side: Node | None
     ) -> ReadChain | NotationError | None:
-        """Return a chain of the first side alone, its error, or None if it is a label."""
+        """Return a chain of the first side alone, its error, or None if it is a label or new name.
+
+        If the side is empty or dots, begin with `last_side`. Return None if that is None or words
+        come before the span.
+        """
         if not tokens or tokens[0].text in DOTS:
             if last_side is None or neighbours.before:
                 return None
@@ -236,7 +241,11 @@ class ChainReader:
         return bool(named - words.INDEX_LETTERS - spellings.SUM_WORDS)
 
     def _helper_head(self, tokens: list[Token], neighbours: Neighbours) -> Name | None:
-        """Return a left side such as `S` or `d_t` if its name is new, or else None."""
+        """Return a left side such as `S` or `d_t` if its name is new, or else None.
+
+        A subscript must be one index letter. An index letter other than t may itself be the new
+        name, after "let" or with a subscript.
+        """
         texts = [token.text for token in tokens if token.text not in "_{}[]()"]
         if not texts or tokens[0].kind != "word" or self._is_function(tokens[0]):
             return None
@@ -267,7 +276,11 @@ class ChainReader:
         return head
 
     def _weigh(self, read: ReadChain, span: list[Token], neighbours: Neighbours) -> None:
-        """Record which links the words around the span may change, or may be all of."""
+        """Mark the links that the words around the span make `doubtful`, and set `has_dots`.
+
+        A `worded` link with no words around it is as a rule made only doubtful. If a word such as
+        "squared" follows the span, drop the last link.
+        """
         links = range(len(read.chain.relations))
         read.has_dots = any(is_relation(a) and b.text in DOTS for a, b in pairwise(span))
         if not neighbours.before and not neighbours.after and not _is_one_word(span[:2]):
@@ -308,7 +321,7 @@ def _is_one_word(tokens: list[Token]) -> bool:
 
 
 def _begun(side: Side) -> ReadChain:
-    """Return a chain that has just this side."""
+    """Return a chain of just this side, its first link doubtful if a sum's limits were guessed."""
     begun = ReadChain(Chain((side.tree,)), Chain((side.greedy,)))
     if side.is_guessed:
         begun.doubtful.add(0)
@@ -316,7 +329,11 @@ def _begun(side: Side) -> ReadChain:
 
 
 def _extend(read: ReadChain, relation: Token, side: Side) -> None:
-    """Add a relation and a side to the end of the chain."""
+    """Add a relation and a side to the end of the chain.
+
+    A relation typed as words makes the link `worded`, or `doubtful` if it is an arrow. A side with
+    guessed limits makes the links on both sides of it doubtful.
+    """
     link = len(read.chain.relations)
     read.chain = read.chain.joined(relation.text, Chain((side.tree,)))
     read.greedy = read.greedy.joined(relation.text, Chain((side.greedy,)))

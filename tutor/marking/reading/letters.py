@@ -11,7 +11,11 @@ _GREEK = {ord(letter): f" {name} " for name, letter in GREEK.items()}
 
 
 def stems_of(text: str) -> Stems:
-    """Return the words without "the" or endings, so that "squares" and "squared" are one."""
+    """Return the text's words in lower case and without endings, and its numbers and operators.
+
+    So "squares" and "squared" are one. "The" and "an" are dropped, "n't" becomes "not", and a Greek
+    letter becomes its name.
+    """
     text = re.sub(r"\bcan(?:['’]?t|not)\b", "can not", text.translate(_GREEK).casefold())
     text = re.sub(r"n['’]t\b|(?:(?<=\bdo)|(?<=\bis)|(?<=\bare)|(?<=\bdoes))nt\b", " not", text)
     text = text.replace("wo not", "will not").replace("²", " 2")
@@ -103,7 +107,8 @@ def clauses(text: str, letters: Collection[str]) -> list[tuple[str, str]]:
 def is_firm(remark: str, topic: Collection[str]) -> bool:
     """Say whether a remark leaves the answer before it standing. `topic` has the question's stems.
 
-    A retraction may be in any words, so a verdict such as "that's …" must be about the topic.
+    A word of doubt or a bare denial does not. A retraction may be in any words, so other remarks
+    must be harmless, give a reason, dismiss the other options or be about the topic.
     """
     said, text = stems_of(remark), remark.lstrip("# ")
     own = [word for word in said if word not in HARMLESS | DENYING]

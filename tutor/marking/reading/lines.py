@@ -47,7 +47,11 @@ def comment_of(line: str) -> str:
 
 
 def line_tokens(line: str) -> list[Token]:
-    """Return the line's tokens, with phrases such as "is at most" made into symbols."""
+    """Return the line's tokens, with phrases such as "is at most" made into symbols.
+
+    A comment, a bullet and the notes of underbraces are dropped. A long dash becomes a comma, and
+    `G += x` is written out.
+    """
     # Each replacement keeps its length, so that a token's place is its place in the line.
     line = _COMMENT.sub("", line)
     line = _DASH.sub(lambda dash: ",".ljust(len(dash[0])), line)
@@ -103,7 +107,7 @@ def _with_worded_relations(tokens: list[Token]) -> list[Token]:
 
 
 def _ends_in_a_bound_and_or(tokens: list[Token]) -> bool:
-    """Say whether the tokens end as "less than or equal to" begins."""
+    """Say whether the last two tokens are `<` or `>` and then "or", as in "less than or"."""
     return len(tokens) > 1 and tokens[-2].text in DENIED and tokens[-1].text == "or"
 
 

@@ -51,7 +51,11 @@ class MatchReader:
         raise NotationError("That could be read either way. Give the letters with only spaces.")
 
     def _without_commentary(self, text: str) -> str:
-        """Return the text in lower case, without a heading, or a firm reason or comment."""
+        """Return the text in lower case, without a firm reason or comment after the answer.
+
+        The reason stays if the text hedges or names the opposite order. A heading is dropped only
+        if it repeats the question's order, as in "largest to smallest:".
+        """
         answer = re.split(r"(?i)#|\b(?:because|since)\b", text)[0]
         topic = stems_of(" ".join([self.order, *self.items.values(), *self.options.values()]))
         remarks = clauses(text[len(answer) :], self.options)
@@ -67,7 +71,10 @@ class MatchReader:
         return (rest if is_heading and rest else text).casefold()
 
     def _letters(self, text: str) -> list[str] | None:
-        """Return a letter for each number, taking `<` and `>` only to part them; or else None."""
+        """Return a letter for each number, read from letters or words, or None if that is unclear.
+
+        `<` and `>` are only separators here. Any of `?`, `←`, `≤` and `≥` gives None.
+        """
         if "?" in text or re.search("[←≤≥]|<-|[<>]=", text):
             return None
         if letters := self._from_letters(re.sub("[<>]", " ", text)):
@@ -97,7 +104,11 @@ class MatchReader:
         return chosen if len(bare) == len(chosen) else None
 
     def _from_words(self, pieces: list[str]) -> list[str] | None:
-        """Return the letters if each piece names an option, or each an item and an option."""
+        """Return the letters if each piece names an option, or each an item and an option.
+
+        They are in the items' order if every item is named, and otherwise in the pieces' order.
+        Return None if they are unclear.
+        """
         said = [_telling(piece) for piece in pieces]
         pairs = [self._pairs(each) for each in said]
         numbers = _by_elimination([{number for number, _ in each} for each in pairs])
@@ -131,7 +142,7 @@ def _without_harmless_ends(text: str) -> str:
 
 
 def _direction(question: str) -> str:
-    """Return ">" if it runs from the largest to the smallest, "<" if the reverse, or else ""."""
+    """Return ">" if the question says "largest to smallest", "<" if the reverse, or else ""."""
     before, _, after = question.casefold().rpartition(" to ")
     falls, rises = (
         bool(re.search(first, before) and re.search(last, after))
@@ -147,7 +158,10 @@ def _telling(text: str) -> list[str]:
 
 
 def _named(said: list[str], texts: Mapping[str, str]) -> set[str]:
-    """Return the labels whose texts have all of these words. A label or a whole text is enough."""
+    """Return the labels that the words name, by the closest kind of match that finds any.
+
+    The label itself comes first, then a label's whole text, then every text that has all the words.
+    """
     own = {label: _telling(text) for label, text in texts.items()}
     exact = {label for label in texts if said == [label.lower()]}
     exact = exact or {label for label in texts if said == own[label]}
@@ -155,9 +169,10 @@ def _named(said: list[str], texts: Mapping[str, str]) -> set[str]:
 
 
 def _by_elimination(choices: list[set[str]]) -> list[str] | None:
-    """Return the one member of each set that no other set must take, or None if that is unclear.
+    """Return one member of each set, ruling out those that are another set's only member.
 
-    So "SGD" is plain SGD in an answer that also has "momentum".
+    So "SGD" is plain SGD in an answer that also has "momentum". Return None unless each set is left
+    with exactly one. Two sets may be left with the same one.
     """
     for _ in choices:
         taken = {label for each in choices if len(each) == 1 for label in each}

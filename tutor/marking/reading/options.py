@@ -72,7 +72,11 @@ class OptionReader:
         raise NotationError(f"I cannot tell which option you mean. Type its letter, {letters}.")
 
     def read(self, text: str) -> tuple[set[str], list[str]]:
-        """Return (the letters picked, the remarks made). No letter is picked if that is unclear."""
+        """Return (the letters picked, the remarks made). No letter is picked if that is unclear.
+
+        A question mark makes it unclear, unless the text is an option's own. A text that asks a
+        question may raise NotationError.
+        """
         if whole := self._whole(text):
             return {whole}, []
         words.refuse_a_question(text)
@@ -88,7 +92,11 @@ class OptionReader:
         return set() if "?" in text else picked, remarks
 
     def _by_clauses(self, text: str) -> tuple[set[str], list[str]]:
-        """Return (the letters that the clauses pick, the clauses that are only remarks)."""
+        """Return (the letters that the clauses pick, the clauses that are only remarks).
+
+        No letter is picked if the clauses hedge, retract or conflict. Of two options, to deny one
+        by its name picks the other.
+        """
         lettered, named, denied = set[str](), set[str](), set[str]()
         remarks, found = [], clauses(text, self.options)
         for clause, listed in found:
@@ -149,7 +157,7 @@ class OptionReader:
         return False
 
     def _whole(self, text: str) -> str | None:
-        """Return the option that the text is all of."""
+        """Return the letter of the option whose text or other name is the whole text, or None."""
         for letter, each in self.options.items():
             if _squeezed(text) in (_squeezed(each.written), _squeezed(each.shown)):
                 return letter
@@ -171,9 +179,10 @@ class OptionReader:
         return found, tuple(rest)
 
     def _shortened(self, said: Stems) -> str | None:
-        """Return the one option that the words name, or shorten without changing what it claims.
+        """Return the letter of the one option that the words name or safely shorten, or else None.
 
-        So "eps squared" is "The square of the old eps", beside "The root of the old eps".
+        To be safe, they must keep what it claims. So "eps squared" is "The square of the old eps",
+        beside "The root of the old eps".
         """
         fitting = []
         for letter, text in self.texts.items():
@@ -203,7 +212,10 @@ def _around(said: Stems) -> Stems:
 
 
 def _abridges(said: Stems, option: Stems) -> bool:
-    """Say whether the words are most of an option's opening, in order and with its negations."""
+    """Say whether the words are most of an option's opening, in order and with its negations.
+
+    It takes three words if none is skipped. Otherwise it takes five, and two for each one skipped.
+    """
     matched, skipped = 0, []
     for word in option:
         if said[matched : matched + 1] == (word,):

@@ -63,7 +63,10 @@ def one_at_a_time(tokens: list[Token]) -> list[Token]:
 
 
 def new_names(tokens: list[Token], vocabulary: Vocabulary) -> Iterator[str]:
-    """Yield each name that the line assigns or calculates with, and that means nothing yet."""
+    """Yield each name that the line assigns or calculates with, and that means nothing yet.
+
+    A line with a sum, `solve` or dots yields only the names that it assigns.
+    """
     has_counters = any(token.text in ("sum", "solve", *DOTS) for token in tokens)
     padded = [_EDGE, *tokens, _EDGE]
     for start, end in _identifiers(tokens):
@@ -121,7 +124,7 @@ def _is_an_operand(word: Token, before: Token, after: Token) -> bool:
 
 
 def _parsed(tokens: list[Token], vocabulary: Vocabulary) -> Node | None:
-    """Return the formula that the tokens are, or None if they are not one."""
+    """Return the first side of the chain that the tokens make, or None if they do not parse."""
     try:
         return Parser(tokens, vocabulary).chain().sides[0]
     except NotationError:

@@ -109,7 +109,10 @@ class Proof(Struct, frozen=True):
 
 
 def read_proof(text: str, vocabulary: Vocabulary, subject: str) -> Proof:
-    """Return the items of a proof. `subject` is the quantity that it proves something of."""
+    """Return the proof as its items and cues. `subject` is the quantity that it is about.
+
+    Unreadable mathematics becomes an `Unread` item. Raise PastLimit if there are too many items.
+    """
     if "m" in vocabulary.sequences and _M_AS_AN_INDEX.search(text):
         vocabulary = vocabulary.extended([words.OTHER_M])
         vocabulary.spellings["m"] = words.OTHER_M
@@ -242,7 +245,10 @@ class _ProofReader:
         self.stance, self.last_side = outside
 
     def _move_back(self, count: int, place: int | None) -> int | None:
-        """Move the statements after the first `count` to `place`, and return their new end."""
+        """Move the items after the first `count` to `place`, and return their new end.
+
+        If `place` is None or any of them is not a statement, move nothing and return `place`.
+        """
         new = self.items[count:]
         if place is None or not all(isinstance(item, Statement) for item in new):
             return place
@@ -250,7 +256,10 @@ class _ProofReader:
         return place + len(new)
 
     def _note_word(self, token: Token) -> None:
-        """Record what a word or a stop says about the statements that follow it."""
+        """Record what a word or a stop says about the statements that follow it.
+
+        A word that ends a case, declares a contradiction or says the start is 0 also adds an item.
+        """
         word = (token.word or token.text).lower()
         if token.kind == "word" and self.at not in self.words_at:
             self.words_at.append(self.at)
@@ -311,7 +320,10 @@ class _ProofReader:
         return self.is_about_the_base or any(map(_is_a_first_step, self.conditions))
 
     def _read_span(self, span: Span, neighbours: Neighbours) -> None:
-        """Add a span's statements to the items, and its conditions on t to `conditions`."""
+        """Add a span's statements to the items, and its conditions on t to `conditions`.
+
+        An unreadable side adds an `Unread`, and the value of "both sides" in a base case a `Start`.
+        """
         is_a_base = self._is_at_the_start() and words.BOTH_SIDES.intersection(neighbours.before)
         if is_a_base and (value := self.chains.lone_value(span.tokens)):
             self.items.append(Start(value))

@@ -85,7 +85,10 @@ def _with_calls_changed(
 
 
 def value_and_aside(text: str, final: Node) -> list[Node]:
-    """Return the two halves of `25 (9+16)`, which parses as a product, or else an empty list."""
+    """Return the two halves of `25 (9+16)`, which parses as a product, or else an empty list.
+
+    The bracket must end the text, have a space before it, and not be a divisor.
+    """
     if not isinstance(final, Multiply) or not re.search(r"\s\([^=]*\)\W*$", text):
         return []
     *head, bracket = final.factors

@@ -18,9 +18,10 @@ _NONE = re.compile(r"none(?: of them| of the above| apply| applies)?\.?")
 
 
 def selected(text: str, reader: OptionReader, right: Collection[str] = ()) -> list[str]:
-    """Return the chosen letters, in order. Raise NotationError if they are unclear.
+    """Return the chosen letters in alphabetical order, or raise NotationError if they are unclear.
 
-    They are unclear if they are only some of the `right` ones, and a remark may describe the rest.
+    "None", "all" and "all but B" are read too. A remark with words of its own makes the letters
+    unclear if it seems to add an option, or if they are only some of the `right` ones.
     """
     letters, typed = list(reader.options), plain(text).casefold()
     if _NONE.fullmatch(typed):
@@ -44,7 +45,11 @@ def selected(text: str, reader: OptionReader, right: Collection[str] = ()) -> li
 
 
 def ticked(text: str, count: int) -> set[int] | None:
-    """Return the numbers of the key points that were made, or None if that is unclear."""
+    """Return the numbers of the key points that were made, or None if that is unclear.
+
+    "All" or "yes" gives 1 to `count`, and "none", "no" or "0" the empty set. Otherwise each digit
+    is one point, and any digit outside 1 to `count` gives None.
+    """
     typed, every = plain(text).casefold(), set(range(1, count + 1))
     if typed in ("all", "both", "y", "yes"):
         return every

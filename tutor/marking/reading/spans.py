@@ -95,7 +95,10 @@ class _Cutter:
         self.span, self.sum_words = [], set()
 
     def _take(self, token: Token) -> None:
-        """Add a token to the open span, and note which words an open sum may still use."""
+        """Add a token to the open span, or to a new one if it follows a condition like `t = 1`.
+
+        Also note which words an open sum may still use, and mark the = of its limits.
+        """
         if self._ends_a_condition(token):
             self.end_span()
         if token.text.lower() == "sum":
@@ -130,7 +133,10 @@ class _Cutter:
         return self.at(offset).spaced or self.at(offset - 1).kind != "word"
 
     def _may_be_raised(self) -> bool:
-        """Say whether the side so far is one product, so that "squared" has only one meaning."""
+        """Say whether "squared" has only one meaning here, and so may be read as a power.
+
+        The side so far must be one product, and no English word may follow, as in "squared error".
+        """
         side = list(takewhile(lambda token: not is_relation(token), reversed(self.span)))
         is_plain = all(token.kind != "symbol" or token.text in "_×*" for token in side)
         is_an_adjective = self.at(1).kind == "word" and not self._is_name(1)
@@ -143,7 +149,11 @@ class _Cutter:
         return len(side) == 1 and not self.sum_words and ends and self._is_maths(1)
 
     def _is_a_limit(self) -> bool:
-        """Say whether the token is the arrow of "rate_t → 0", and not one that means "so"."""
+        """Say whether the token is the arrow of "rate_t → 0", and not one that means "so".
+
+        The open span must mention a sequence. The arrow must not be typed as words, point at
+        infinity or a sequence, or have a relation after it in its clause.
+        """
         if self.at(0).text != "→" or self.at(0).word or self.at(1).text == "inf":
             return False
         if self.at(1).text in self.vocabulary.sequences:
@@ -184,7 +194,11 @@ class _Cutter:
         self.place += len(group)
 
     def _is_aside(self, group: list[Token], after: Token) -> bool:
-        """Say whether a bracket holds words, a relation or the number of an equation."""
+        """Say whether a bracket holds words, a relation or the number of an equation.
+
+        A subscript, an exponent or a function's argument is never an aside, nor is a lone name or
+        number that is calculated with.
+        """
         before = self.span[-1].text.lower() if self.span else ""
         if before in ("_", "^", "frac") or before in self.vocabulary.functions:
             return False
@@ -286,7 +300,7 @@ class _Cutter:
         return is_glued or is_letter or (len(token.text) == 1 and is_attached and not is_article)
 
     def _is_known(self, token: Token) -> bool:
-        """Say whether a word is a name, several names run together, a number or a function."""
+        """Say whether a word is a known name, several run together, a number word or a function."""
         word = token.text
         is_listed = word in self.vocabulary.spellings or word.lower() in spellings.NUMBER_WORDS
         return is_listed or word in spellings.FUNCTIONS or bool(self.vocabulary.split(word))
@@ -314,7 +328,10 @@ class _Cutter:
         return is_expected and self._goes_on(offset)
 
     def _goes_on(self, offset: int) -> bool:
-        """Say whether mathematics comes next, after any of a sum's words."""
+        """Say whether mathematics comes next, after any of a sum's words.
+
+        A word counts only if it is Greek, `sqrt`, `abs`, or known and at most two letters long.
+        """
         while self.at(offset + 1).text in spellings.SUM_WORDS:
             offset += 1
         after = self.at(offset + 1)

@@ -52,7 +52,11 @@ def in_square_brackets(text: str) -> str:
 
 
 def other_readings(text: str) -> Iterator[str]:
-    """Yield rewritings of a text of the wrong shape: with decimal commas, or brackets added."""
+    """Yield rewritings to try when an answer has the wrong shape.
+
+    The first has decimal commas as points, and may be the text unchanged. The second puts square
+    brackets round what follows the last `=`, if that has no names or square brackets.
+    """
     pointed = re.sub(_DECIMAL_COMMA, r"\1.\2", text)
     if len(re.findall(_IN_SQUARE_BRACKETS, pointed)) < len(re.findall(_IN_SQUARE_BRACKETS, text)):
         pointed = text  # [0,4] is a vector, whatever is asked for
@@ -107,7 +111,12 @@ def _on_one_line(text: str) -> str:
 
 
 def _without_breaks(inside: str) -> str:
-    """Return what is inside a pair of brackets, with each line break as a space or a semicolon."""
+    """Return what is inside a pair of brackets, with each line break as a space or a semicolon.
+
+    A break between two entries becomes a semicolon, unless the text looks like one row that NumPy
+    has wrapped: it has no commas, semicolons or brackets, and its last line has fewer entries than
+    its first.
+    """
     if "\n" not in inside:
         return inside
     lengths = [len(line.split()) for line in inside.strip().splitlines()]

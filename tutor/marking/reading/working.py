@@ -69,7 +69,10 @@ LineOrError = WrittenLine | NotationError  # the error is that of a line that ca
 
 @lru_cache(maxsize=16)  # one answer is tried against several parts
 def read_working(text: str, vocabulary: Vocabulary) -> tuple[LineOrError, ...]:
-    """Return each line of working in the text, in order, or the error that it could not be read."""
+    """Return a line or a NotationError for each statement in the text, in order.
+
+    Raise NotationError for a lone `0·4`, and PastLimit if there are too many statements.
+    """
     if _RAISED_POINT.fullmatch(text):
         raise NotationError(POINT_OR_TIMES, text.index("·"))
     text = with_derivatives_named(_REMARKS.sub(_blank, text))
@@ -92,7 +95,8 @@ def read_working(text: str, vocabulary: Vocabulary) -> tuple[LineOrError, ...]:
 def gathered(readings: Sequence[LineOrError], count: int) -> list[LineOrError]:
     """Return the lines, with the last `count` values made into a vector, or [] if they cannot be.
 
-    That reads `0.3, 0.4` and `x = 0.3; y = 0.4`.
+    That reads `0.3, 0.4` and `x = 0.3; y = 0.4`, but not alternatives, or names out of alphabetical
+    order. The vector replaces those lines, or follows them if any but the first has a label.
     """
     last = [each for each in readings[-count:] if isinstance(each, WrittenLine)]
     firsts = [each.chain.sides[0] for each in last if each.chain.relations]
@@ -210,7 +214,7 @@ class _WorkingReader:
             self.joined_by = JOINS.get(word, "") if self.beside else ""
 
     def _read_clause(self, clause: Clause) -> None:
-        """Read each span of a clause, with the words that come before and after it."""
+        """Read each span of a clause. A clause of words alone may take back the line before."""
         said = _words_of(clause)
         before: list[str] = []
         has_a_value = False
@@ -300,7 +304,7 @@ class _WorkingReader:
         return _words_in(side) if is_number(tree) and word not in ("", ":") else None  # "step 2 ="
 
     def _add(self, line: WrittenLine) -> None:
-        """Add a line, with how it is joined to the last. One that begins with "=" extends that."""
+        """Add a line, noting any join or denial. One that begins with "=" may extend the last."""
         may_continue = self.last_break in ("", ",", "which", "and") and not self.is_after_words
         self.is_after_words = False
         if line.lead and not line.before and may_continue and self.last:
@@ -395,7 +399,7 @@ def _takes_back(said: Sequence[str], is_a_contrast: bool = False) -> bool:
 
 
 def _words_after(rest: list[str]) -> list[str]:
-    """Return the words that bear on a value, of those that follow it. A later span is ""."""
+    """Return the words after a value, up to the next span (""), or ["multiplied"] for "times 2"."""
     after = list(takewhile(bool, rest))
     has_a_later_span = len(after) < len(rest)
     is_a_number_next = not {"a", *spellings.NUMBER_WORDS}.isdisjoint(after[1:2])
