@@ -73,7 +73,8 @@ class Subcommand(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """Parse the arguments as Typer does, but never take `-0.2294` or `-eta/c` for an option.
 
-        Such an argument gets a space in front. Return the arguments that are left over.
+        Such an argument gets a space in front, unless it is `-h` or an option's value. Return the
+        arguments that are left over.
         """
         takes_value = {
             name

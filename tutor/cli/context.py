@@ -62,7 +62,10 @@ def with_progress_bar(
 
 
 def _complete_id(ctx: typer.Context, incomplete: str) -> list[str]:
-    """Return the exercise ids that begin with `incomplete`, for the shell's Tab completion."""
+    """Return the exercise ids that begin with `incomplete`, for the shell's Tab completion.
+
+    Case is ignored, and each id begins as it was typed. Return [] if the pack cannot be opened.
+    """
     try:
         entries = open_pack(pack_folder(ctx), home.cache_folder()).exercises
     except TutorError:

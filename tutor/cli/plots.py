@@ -55,7 +55,10 @@ def drawing_as_text(drawing: Drawing) -> str:
 
 
 def show_plots(plots: list[Plot]) -> None:
-    """Print the plots, side by side where there is room, and then their legends."""
+    """Print the plots, side by side where there is room, and then their legends.
+
+    Without colour, a plot with contours comes last, as a small panel for each curve.
+    """
     in_panels = [plot for plot in plots if plot.surface and _needs_markers(plot)]
     whole = [plot for plot in plots if plot not in in_panels]
     across = max(min(_total_width() // NARROWEST_PLOT, len(whole)), 1)
@@ -72,7 +75,10 @@ def show_plots(plots: list[Plot]) -> None:
 
 
 def _show_panels(plot: Plot) -> None:
-    """Print each curve of the plot in a small panel of its own, all on the same axes."""
+    """Print each curve of the plot in a small panel of its own, all on the same axes.
+
+    Only the first nine curves are drawn, and no contours.
+    """
     curves = plot.curves[: len(COLOURS)]
     most = max(_total_width() // NARROWEST_PANEL, 1)
     rows = math.ceil(len(curves) / most)
@@ -112,7 +118,11 @@ def _title(plot: Plot) -> str:
 
 
 def _legend(plot: Plot, pens: dict[int, Pen]) -> tuple[StyledText, ...]:
-    """Return styled text that pairs each curve's marker with its label, or () if none is needed."""
+    """Return styled text that pairs each curve's marker with its label, or () if none is needed.
+
+    None is needed for a single curve, or where each marker is its curve's label. Curves that have
+    no pen are counted at the end.
+    """
     markers_are_labels = all(pen.marker == plot.curves[n].label for n, pen in pens.items())
     if len(plot.curves) == 1 or markers_are_labels:
         return ()
@@ -157,7 +167,7 @@ class Axis:
     def labels(self, most: int, whole: bool = False) -> dict[int, str]:
         """Return about `most` tick labels or fewer, keyed by cell, as in {0: "0", 12: "0.5"}.
 
-        With `whole`, ticks fall only on whole numbers.
+        With `whole`, ticks fall only on whole numbers. On a log axis they fall on powers of ten.
         """
         least = (self.high - self.low) / most
         unit = 10.0 ** math.floor(math.log10(least))

@@ -49,7 +49,10 @@ def confirm(question: str) -> bool:
 
 
 def _read_piped_line() -> str:
-    """Read a line from a pipe, echo it, and return it stripped. Raise EOFError at the end."""
+    """Read a line from a pipe, echo it, and return it stripped. Raise EOFError at the end.
+
+    Only its first 200 characters are echoed.
+    """
     line = sys.stdin.readline(LONGEST_LINE) if sys.stdin else ""
     if not line:
         raise EOFError

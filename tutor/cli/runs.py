@@ -233,7 +233,7 @@ def _settings_line(settings: Iterable[tuple[str, str]]) -> str:
 
 
 def _show_setup(setup: RunSetup) -> None:
-    """Print one line that gives the loss and its start, the number of steps, and any noise."""
+    """Print one line that gives any loss and its start, the number of steps, and any noise."""
     facts = [count(setup.steps, "step")]
     if loss := setup.loss:
         point = zip(loss.slopes, loss.start, strict=True)

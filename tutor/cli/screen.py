@@ -69,7 +69,10 @@ def complain(message: str) -> None:
 
 
 def print_verbatim(document: str) -> None:
-    """Print text unwrapped and with no newline added. Other control characters become spaces."""
+    """Print text unwrapped and with no newline added.
+
+    Newlines are kept. Tabs, other control characters and direction marks become spaces.
+    """
     typer.echo(document.translate(_AS_SPACES), nl=False)
 
 

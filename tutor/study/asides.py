@@ -26,7 +26,8 @@ def part_asking_for(name: Name, variant: Variant) -> tuple[Variant, str] | None:
     """Return a (variant, part name) in which the quantity `name` can be marked, or None.
 
     If one of the exercise's own parts asks for the quantity, that is `variant` and the part.
-    Otherwise it is a copy of the variant with a part made up for the purpose.
+    Otherwise it is a copy of the variant with a part made up for the purpose, or None if no such
+    part can be made.
     """
     for part in variant.namespace.maths_parts:
         if name in (variant.answer(part), Name(part)):
@@ -39,7 +40,7 @@ def value_typed(mark: Mark, variant: Variant) -> str | None:
     """Return the value of the learner's attempt as text, to stand for `ans` in later lines.
 
     It is the value that they typed, which may be a rounded one. Return None if the part's answer is
-    not a number, or if the mark is not for an attempt.
+    not a number, or if the mark has no final value that can be worked out.
     """
     if mark.part not in variant.number_parts or mark.final is None:
         return None

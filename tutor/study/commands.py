@@ -67,7 +67,11 @@ class Command(Struct, frozen=True):
     recognises: Callable[["Prompt", str], bool] | None = None
 
     def matches(self, prompt: "Prompt", line: str) -> bool:
-        """Say whether the line is a use of this command, ignoring case."""
+        """Say whether the line is a use of this command, ignoring case.
+
+        The whole line must be its word or a synonym, or only the first word if it `takes_text`. If
+        the command has `recognises`, that alone decides.
+        """
         if self.recognises:
             return self.recognises(prompt, line)
         word = line.partition(" ")[0] if self.takes_text else line
@@ -227,7 +231,10 @@ def term_asked_about(line: str) -> str:
 
 
 def asks_for_a_meaning(line: str) -> bool:
-    """Say whether the line asks what a term means, unlike "what is the answer" or "what now"."""
+    """Say whether the line asks what a term means, unlike "what is the answer" or "what now".
+
+    It must open with words like "what is" or "define", so a bare "rho?" does not count.
+    """
     match = re.fullmatch(_ASKS_ABOUT, line)
     return bool(match and not re.search(_ABOUT_THE_TASK, match[1]))
 
@@ -240,7 +247,10 @@ def asks_for_help(line: str) -> bool:
 
 
 def with_last_value(line: str, value: str | None) -> str:
-    """Return the line with `value`, if any, in place of `ans`. The label in "ans = 3" stays."""
+    """Return the line with `value`, in brackets, in place of each `ans`.
+
+    The label in "ans = 3" stays. If there is no value, the line is unchanged.
+    """
     return re.sub(_LAST_VALUE, f"({value})", line) if value else line
 
 

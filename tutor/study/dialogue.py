@@ -283,7 +283,10 @@ class Dialogue(ABC):
         return self._take_events()
 
     def send(self, line: str) -> list[Event]:
-        """Give the script one line, and return the events up to its next prompt or its end."""
+        """Give the script one line, and return the events up to its next prompt or its end.
+
+        A line such as "quit" ends the dialogue instead, and never reaches the script.
+        """
         if is_quit(line):
             return self.quit()
         try:

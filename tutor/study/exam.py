@@ -72,7 +72,8 @@ class Exam(Dialogue):
 def _hand_back(sheet: AnswerSheet, task: Task) -> ExamExercise:
     """Return one exercise of the report: each part's verdict, and the right answer if missed.
 
-    Showing a right answer is recorded as revealing it.
+    Showing a right answer is recorded as revealing it, unless the part was left unanswered and is
+    already mastered.
     """
     variant, answers = sheet.variant, []
     marked = {mark.part: describe_mark(mark, text, variant) for text, mark in sheet.marked}

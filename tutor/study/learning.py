@@ -57,7 +57,7 @@ class Learning(Session):
     def _teach_unit(self, unit: Unit, progress: Progress) -> Script[None]:
         """Offer a unit's test and, unless it is passed, give the lesson and the exercises.
 
-        A unit that was begun earlier resumes at its exercises.
+        A unit that was begun earlier resumes at its exercises, unless it was chosen by name.
         """
         place = f"Unit {self.pack.units.index(unit) + 1} of {len(self.pack.units)}"
         self.tell(UnitBegun(self.pack.title_of(unit), place))
@@ -92,7 +92,11 @@ class Learning(Session):
         return True
 
     def _ask_test_question(self, task: Task, place: int) -> Script[bool]:
-        """Ask one question of a unit's test, and say whether its first answer was right."""
+        """Ask one question of a unit's test, and say whether its first answer was right.
+
+        Only a "correct" or "incorrect" verdict counts as that answer, and any other allows another
+        try. Skipping gives False.
+        """
         questioning, (part,) = self.begin_exercise(task, f"test {place}"), task.parts
 
         def judge(mark: Mark, line: str) -> bool | None:
@@ -105,7 +109,10 @@ class Learning(Session):
         return (yield from questioning.ask_unaided(part, Mode.TEST, judge)) is True
 
     def _teach_lesson(self, unit: Unit) -> Script[None]:
-        """Show a unit's lesson: its opening sections, its example step by step, then the rest."""
+        """Show a unit's lesson: its opening sections, its example step by step, then the rest.
+
+        If the unit names a usable worked exercise, that replaces the lesson's own example.
+        """
         instance = self.pack.open_lesson(self.pack.lessons[unit.lesson.casefold()])
         lesson = instance.namespace.declarations
         assert isinstance(lesson, Lesson)

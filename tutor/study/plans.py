@@ -41,8 +41,9 @@ def fresh_number(*labels: object) -> int:
 def practice(progress: Progress, entries: list[Entry], fresh: bool, resume: bool) -> Plan:
     """Return the plan for practising these exercises, with new numbers if `fresh`.
 
-    With `resume` it starts where the learner left off, and leaves out what is solved. If all is
-    solved, it has every exercise again with new numbers, weakest first.
+    With `resume` it starts where the learner left off, and leaves out finished exercises and,
+    unless `fresh`, solved parts. If that leaves nothing, it has every exercise again with new
+    numbers, weakest first.
     """
     now = progress.store.clock()
     unfinished = progress.unfinished(entries)
@@ -82,7 +83,9 @@ def unit_tasks(progress: Progress, unit: Unit, is_resumed: bool) -> list[Task]:
 def review(progress: Progress, cards_only: bool) -> Plan:
     """Return the plan for the exercises and cards that are due, or for the weakest if none is.
 
-    With `cards_only` it has no exercises, and includes the cards that have never been seen.
+    Exercises get new numbers, and at most six weakest items are taken. A card that cannot come long
+    enough after its exercise is left out. With `cards_only` there are no exercises, and cards never
+    tried count as due.
     """
     pack, now = progress.pack, progress.store.clock()
     cards = [CARD + name for name in pack.cards]
@@ -99,7 +102,10 @@ def review(progress: Progress, cards_only: bool) -> Plan:
 
 
 def exam(entries: list[Entry], now: float) -> Plan:
-    """Return a plan of up to eight exercises with new numbers, taken from each level in turn."""
+    """Return a plan of up to eight exercises with new numbers, taken from each level in turn.
+
+    Only quick parts are asked, and exercises that have none are left out. `now` seeds the choice.
+    """
     levels: dict[int | None, list[Entry]] = {}
     for entry in sorted(entries, key=lambda entry: seeded(now, entry.id)):
         if entry.quick_parts:
@@ -109,9 +115,10 @@ def exam(entries: list[Entry], now: float) -> Plan:
 
 
 def retry(pack: Pack, task: Task, sheet: AnswerSheet) -> Task | None:
-    """Return a task that repeats a missed exercise with other numbers.
+    """Return a task that repeats a missed exercise's quick parts with other numbers.
 
-    Return None if nothing was missed, or if it has no other numbers or no quick parts.
+    A hint or a reveal counts as a miss. Return None if nothing was missed, if it has no quick
+    parts, or if five draws find no other numbers.
     """
     if not sheet.spoiled or not pack.entry(task.item).varies:
         return None

@@ -108,7 +108,7 @@ class Progress:
         """Say whether the learner has stopped making a slip that they once made.
 
         They have if, since last making it, they have answered that part, or every marked part of
-        the slip's drill, rightly and unaided.
+        the slip's drill, rightly and unaided. Raise ValueError if they never made it.
         """
         last, *_ = self.store.made_in(slip)
         evidence = [[(last.exercise, last.part)]]
@@ -152,7 +152,11 @@ class Progress:
         return max(self.part_record(entry.id, part).last_at for part in entry.parts)
 
     def unfinished(self, entries: list[Entry]) -> list[Entry]:
-        """Return the unfinished exercises, starting where the learner left off and wrapping."""
+        """Return the unfinished exercises, starting where the learner left off and wrapping.
+
+        That place is the last exercise answered with its own numbers. If it is not among `entries`,
+        they keep their order.
+        """
         ids = [entry.id.casefold() for entry in entries]
         last = self.store.left_off_at()
         start = ids.index(last) if last in ids else 0
@@ -178,7 +182,10 @@ class Progress:
 
     @cached_property
     def seen(self) -> list[str]:
-        """Return the ids of the exercises tried, then of the cards tried or unlocked by them."""
+        """Return the ids of the exercises tried, then of the cards tried or with a tried exercise.
+
+        A hint or a reveal counts as a try. A card's id begins with "card:".
+        """
         exercises = [entry.id for entry in self.pack.exercises if self.last_at(entry)]
         cards = [
             CARD + name

@@ -42,8 +42,9 @@ class Prompt:
     def read(self, mode: Mode, interpret: Callable[[str], T | None]) -> Script[T | Jump]:
         """Read lines until one ends the prompt, and return a command's Jump or a line's result.
 
-        Each line that is not a command goes to `interpret`, which returns the result, or None to
-        wait for another line.
+        A line goes to `interpret` unless it is a command with an action. `interpret` returns the
+        result, or None to wait for another line. A test or an exam refuses the practice commands
+        that it does not offer.
         """
         while True:
             line = yield from self.dialogue.next_line(mode)
@@ -69,7 +70,11 @@ class Prompt:
         self.tell(HelpShown(self.dialogue.commands))
 
     def explain(self, topic: str) -> None:
-        """Show the lesson or definition for a topic. With no topic, show the exercise's lesson."""
+        """Show the lesson or definition for a topic. With no topic, show the exercise's lesson.
+
+        With no lesson to go by either, list the topics. An unknown topic gets a notice, and raises
+        nothing.
+        """
         own_topics = self.variant.exercise.topics if self.variant else ()
         try:
             self.tell(explanation(self.dialogue.pack, topic.strip() or next(iter(own_topics), "")))
@@ -85,7 +90,10 @@ class Prompt:
         self.tell(self.definition_asked_for(line) or Cue.NOT_UNDERSTOOD)
 
     def calculate(self, text: str) -> None:
-        """Show the value of `text`, which may use the exercise's givens, and keep it as `ans`."""
+        """Show the value of `text`, which may use the exercise's givens, and keep it as `ans`.
+
+        If it cannot be calculated, show why. `ans` changes only when there is a value.
+        """
         assert self.variant
         text = with_last_value(text, self.last_value)
         try:

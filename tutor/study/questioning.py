@@ -82,7 +82,11 @@ class Questioning:
         self.known: set[Name] = set()  # quantities that have been worked out on the side
 
     def practise(self, parts: list[str], names_the_commands: bool) -> Script[None]:
-        """Ask the parts in turn, with help on offer, until the last is done or `next` is typed."""
+        """Ask the parts in turn, with help on offer, until the last is done or `next` is typed.
+
+        A part that the working for another has answered is skipped. With `names_the_commands`, the
+        commands are listed at the first part.
+        """
         place = 0
         while place < len(parts):
             if parts[place] in self.answered_ahead:
@@ -106,7 +110,10 @@ class Questioning:
         """
 
         def take_answer(line: str) -> T | None:
-            """Mark the line and pass it to `judge`, unless it turns out to be a plea for help."""
+            """Mark the line, and return what `judge` makes of it.
+
+            For a plea for help, or working with no answer, say so and return None instead.
+            """
             line = with_last_value(line, self.prompt.last_value)
             mark = self.sheet.answer(part, line, is_a_test=True)
             if mark.verdict == "unreadable" and asks_for_help(line):
@@ -150,7 +157,10 @@ class Questioning:
         return None
 
     def give_hint(self) -> None:
-        """Show the part's next hint and record it, or say that the part has none."""
+        """Show the part's next hint and record it, or say that the part has none.
+
+        After the last hint, that one is repeated.
+        """
         if not (ladder := hints(self.variant, self.part)):
             self.tell(Cue.NO_HINTS)
             return
@@ -223,7 +233,11 @@ class Questioning:
             self.tell(PartAsked(kinds.ask(self.variant, self.part)))
 
     def _take_answer(self, line: str) -> tuple[str, Mark] | None:
-        """Mark a line and respond. Return (text, mark) if it finishes the part, or else None."""
+        """Mark a line and respond. Return (text, mark) if it finishes the part, or else None.
+
+        A correct or self-marked answer finishes it. An answer to an open step is marked for that
+        step, and a question typed at a self-marked part gets help instead of a mark.
+        """
         line = with_last_value(line, self.prompt.last_value)
         if self.steps and self._take_answer_to_step(line):
             return None
@@ -240,7 +254,11 @@ class Questioning:
         return (line, mark) if mark.verdict in ("correct", "self-marked") else None
 
     def _tell_verdict(self, mark: Mark, line: str) -> None:
-        """Show the verdict, and keep what the line found. Offer help at the second miss."""
+        """Show the verdict, and offer help if this is the part's second miss.
+
+        Quantities in the working become known, and other parts that it answers are recorded as
+        solved. A correct number becomes `ans`.
+        """
         self.tell(describe_mark(mark, line, self.variant))
         self.known.update(mark.quantities, map(_without_the_main_run, mark.quantities))
         for part in (each for each in mark.other_parts if each not in self.sheet.solved):
@@ -255,7 +273,8 @@ class Questioning:
     def _take_answer_to_step(self, line: str) -> bool:
         """Mark the line as an answer to the open step, and return True.
 
-        Return False, and do nothing, if it is instead the right answer to the whole part.
+        Return False, and do nothing, if it is instead the right answer to the whole part. A right
+        answer closes the step. A wrong one counts as help if the step is an unsolved part.
         """
         step, aside = self.steps[0], part_asking_for(self.steps[0], self.variant)
         assert aside
@@ -288,7 +307,10 @@ class Questioning:
     def _respond_to_unreadable(
         self, line: str, mark: Mark, variant: Variant, give_help: Callable[[], None]
     ) -> None:
-        """Treat an unreadable line as a question, or else say why it is unread."""
+        """Call `give_help` if an unreadable line is a question, or else say why it is unreadable.
+
+        A question about what a term means is declined instead.
+        """
         if asks_for_a_meaning(line):
             self.tell(Cue.NOT_UNDERSTOOD)
         elif is_a_question(line):
@@ -310,7 +332,10 @@ class Questioning:
         self._show_question()
 
     def _keep_answer_as_ans(self, variant: Variant, part: str) -> None:
-        """Make `ans` stand for the right answer to a part, which has just been shown."""
+        """Make `ans` stand for the right answer to a part, which has just been shown.
+
+        If that answer is not a number, `ans` is cleared.
+        """
         self.prompt.last_value = (
             value_typed(Mark(part, "correct", final=variant.value(part)), variant)
             if part in variant.number_parts
@@ -335,7 +360,10 @@ class Questioning:
             self.tell(Notice(f"Self-marked: {made} of {points} key points."))
 
     def _check_file(self, file: "StarterFile", line: str) -> Jump | None:
-        """Mark the file that the line names, or else `file`. Return Jump.ONWARD if it is right."""
+        """Mark the file that the line names, or else `file`. Return Jump.ONWARD if it is right.
+
+        Otherwise return None. A missing file, or the untouched starter, gets a notice and no mark.
+        """
         path = Path(os.path.expanduser(line.strip("'\""))) if line else file.path
         if not os.path.isfile(path):
             remedy = f"Press Enter to check {file.path}."

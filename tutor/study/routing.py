@@ -44,7 +44,11 @@ def coding_part(variant: Variant) -> tuple[str, CodePart]:
 
 
 def mark_all(variant: Variant, texts: Sequence[str], part: str | None) -> list[tuple[str, Mark]]:
-    """Return (text, mark) for each answer, in the order of the parts."""
+    """Decide which part each answer is for, and return (text, mark) in the order of the parts.
+
+    If `part` is given, the one answer is for it. Otherwise a text such as `9, 25` may be split into
+    several answers. Raise TooManyAnswers if there are too many, or two for one part.
+    """
     parts = list(variant.exercise.parts)
     only = variant.exercise.parts[part or parts[0]] if part or not parts[1:] else None
     if only and only.has_spaces:
@@ -84,7 +88,12 @@ def _part(variant: Variant, name: str) -> str | None:
 
 
 def _pieces(variant: Variant, text: str) -> list[str]:
-    """Return the answers in one text, such as `9, 25`. A proof or a vector stays whole."""
+    """Split a text such as `9, 25` or `E = 10.9; rate = 0.03` into answers, or return [text].
+
+    It is split if each piece names a different part, or if it is a comma-separated list of bare or
+    labelled answers. A readable vector stays whole, as does a text whose likeliest part is not
+    mathematical.
+    """
     (likeliest, *_), rest = _fitting(variant, text, None)
     if likeliest not in variant.namespace.maths_parts:
         return [text]
@@ -113,7 +122,10 @@ def _cut(text: str) -> list[str]:
 
 
 def _is_a_bare_answer(variant: Variant, text: str) -> bool:
-    """Say whether the text is one value or one option's letter, with no label or remark."""
+    """Say whether the text is one value or one option's letter, with no label or remark.
+
+    Small words may come before the value.
+    """
     match _lines(variant, text):
         case [line]:
             return not (head_of(line) or set(map(str.lower, line.before)) - SMALL_WORDS)
@@ -135,7 +147,11 @@ def _leading_label(text: str) -> tuple[str, str]:
 
 
 def _fitting(variant: Variant, text: str, asked: str | None) -> tuple[list[str], str]:
-    """Return (the parts it may be for, likeliest first; its text less a part name)."""
+    """Return (the parts that an answer may be for, likeliest first; the text to mark).
+
+    `asked`, or else a label in the text, narrows the parts. With neither, all marked parts fit, the
+    main one first. A leading `part=` is removed only if that part does not read labels itself.
+    """
     label, rest = _leading_label(text)
     named = _part(variant, label)
     # A number or a formula reads its own label, which may be mathematics too.
@@ -152,7 +168,11 @@ def _fitting(variant: Variant, text: str, asked: str | None) -> tuple[list[str],
 
 
 def _labelled(variant: Variant, text: str) -> list[str]:
-    """Return the parts that the text's label names, or the proofs if it has several lines."""
+    """Return the parts that the text's label names, or [] if it names none.
+
+    The label is a leading part name, or else that of the last line of working. If several lines
+    have relations and the exercise has proof parts, return those parts instead.
+    """
     parts = variant.exercise.parts
     proofs = [name for name, part in parts.items() if part.has_lines]
     lines, (label, _) = _lines(variant, text), _leading_label(text)
@@ -164,7 +184,10 @@ def _labelled(variant: Variant, text: str) -> list[str]:
 
 
 def _assigned(variant: Variant, texts: Sequence[str]) -> dict[str, str]:
-    """Return each part's answer. Those that name a part take it, and the rest go in order."""
+    """Return {part name: answer}. Answers that fit one part take it, and the rest go in order.
+
+    Raise TooManyAnswers if every part that an answer fits is already taken.
+    """
     order = list(variant.exercise.parts)
     fittings = [_fitting(variant, text, None) for text in texts]
     assigned: dict[str, str] = {}
@@ -177,7 +200,12 @@ def _assigned(variant: Variant, texts: Sequence[str]) -> dict[str, str]:
 
 
 def _mark_lone(variant: Variant, text: str, fitting: list[str]) -> Mark:
-    """Return the mark for the likeliest part, unless the answer suits another part better."""
+    """Return the mark for the likeliest part, unless the answer suits another part better.
+
+    `fitting` lists the candidate parts, likeliest first, and `_best` chooses. A bare letter is
+    never passed on to a choice part: if the likeliest part cannot read it, the mark asks which part
+    it is for.
+    """
     budget = Budget()
     likeliest, *rest = fitting
     first = mark(variant, likeliest, text, budget=budget)
@@ -194,7 +222,11 @@ def _mark_lone(variant: Variant, text: str, fitting: list[str]) -> Mark:
 
 
 def _best(first: Mark, others: list[Mark]) -> Mark:
-    """Return `first`, unless another mark is correct, or explains what `first` does not."""
+    """Return the first of `others` that is a better reading of the answer, or else `first`.
+
+    A correct mark is best. Next, if `first` is incorrect or unreadable and has no slip, is one that
+    has a slip or is close. Last, if `first` is unreadable, is any readable one.
+    """
     preferred = [other for other in others if other.verdict == "correct"]
     if first.verdict in ("incorrect", "unreadable") and not first.slips:
         preferred += [other for other in others if other.slips or other.verdict == "close"]
@@ -204,7 +236,11 @@ def _best(first: Mark, others: list[Mark]) -> Mark:
 
 
 def _may_claim(variant: Variant, part: str, text: str) -> bool:
-    """Say whether an unlabelled answer may go to this part. A bare letter could be for any."""
+    """Say whether an unlabelled answer may go to this part, though it is not the likeliest.
+
+    A mathematical part may take any answer, and a part with options any but an option's letter. No
+    other kind of part may.
+    """
     if variant.exercise.parts[part].has_options:
         return not gives_a_letter(text)
     return part in variant.namespace.maths_parts

@@ -21,7 +21,10 @@ def due_days(days: list[Day]) -> dict[str, date]:
 
 
 def _next_due(days: list[Day]) -> date:
-    """Return the date of one item's next review, given its days of work in order."""
+    """Return the date of one item's next review, given its days of work in order.
+
+    After a miss on the last day it is the next day. Otherwise FSRS decides, up to 90 days ahead.
+    """
     # What was missed comes back the next day, however well it was known before.
     if days[-1].missed:
         return days[-1].day + timedelta(days=1)

@@ -78,7 +78,11 @@ class Session(Dialogue):
         self.tell(summary)
 
     def ask_tasks(self, tasks: Sequence[Task]) -> Script[None]:
-        """Ask each task. A missed exercise returns after the next, or is offered at the end."""
+        """Ask each task, and bring back any missed exercise that can be given new numbers.
+
+        It returns after the next task. If none is left, if it was already a retry, or if answers
+        are piped in, it is offered at the end instead.
+        """
         queue = deque((task, f"{place} of {len(tasks)}") for place, task in enumerate(tasks, 1))
         offers: deque[Task] = deque()
         while queue or offers:
@@ -106,7 +110,10 @@ class Session(Dialogue):
         return self.begun[-1]
 
     def _ask_exercise(self, task: Task, place: str) -> Script[Task | None]:
-        """Ask one exercise. If it was missed, return any task that retries it with new numbers."""
+        """Ask one exercise. If it was missed, return any task that retries it with new numbers.
+
+        Otherwise return None. Self-marked parts are left out when answers are piped in.
+        """
         is_first = not any(each.asked for each in self.begun)
         questioning = self.begin_exercise(task, place)
         sheet, variant = questioning.sheet, questioning.variant
@@ -125,7 +132,11 @@ class Session(Dialogue):
         return retry(self.pack, task, sheet)
 
     def _ask_card(self, item: str, place: str) -> Script[None]:
-        """Ask a card, show its back, and record whether it was recalled, unless it is skipped."""
+        """Ask a card, show its back, and record whether it was recalled, unless it is skipped.
+
+        An answer marked correct or incorrect decides that, and "idk" is a miss. Otherwise the
+        learner is asked.
+        """
         card = self.pack.cards[item.removeprefix(CARD)]
         variant = self.pack.variant(card.exercise)
         question = card_question(card, variant)

@@ -60,7 +60,10 @@ class AnswerSheet:
         return lines.pop() if lines else None
 
     def keep(self, text: str, mark: Mark) -> None:
-        """Save a marked answer, unless it is unreadable, self-marked, or only true working."""
+        """Save a marked answer, unless it is unreadable, self-marked, or only true working.
+
+        A correct answer solves its part. A wrong value is kept, for later answers to follow from.
+        """
         is_true_working = mark.is_only_working and mark.verdict == "unfinished"
         if mark.verdict in ("unreadable", "self-marked") or is_true_working:
             return
@@ -92,7 +95,10 @@ class AnswerSheet:
         self._wrong_values.pop(part, None)
 
     def reveal_working(self, part: str) -> None:
-        """Record a reveal of the part, and of earlier skipped parts that its working may show."""
+        """Record a reveal of the part, and of earlier skipped parts that its working may show.
+
+        Earlier parts that are mastered, or are solved or spoiled on this sheet, are left alone.
+        """
         self.reveal(part)
         earlier = takewhile(lambda name: name != part, self.variant.exercise.parts)
         self.look_up("reveal", [name for name in earlier if name not in self.solved | self.spoiled])

@@ -203,7 +203,10 @@ class Store:
         }
 
     def count(self, exercise: str | None = None) -> int:
-        """Return the number of answers given, in one exercise or in all. Hints do not count."""
+        """Return the number of answers given, in one exercise or in all.
+
+        Hints and reveals do not count. Answers to cards count towards the total.
+        """
         return sum(
             standing.attempts
             for (tried, _), standing in self.part_records().items()
@@ -211,7 +214,10 @@ class Store:
         )
 
     def days(self) -> list[Day]:
-        """Return how each exercise or card went on each day of work, sorted by id, then date."""
+        """Return how each exercise or card went on each day of work, sorted by id, then date.
+
+        Self-marked answers, units, and days later than today are left out.
+        """
         rows = self.database.read(_DAYS, pack=self.pack, today=self.today().isoformat())
         return [
             Day(exercise, date.fromisoformat(day), bool(missed), bool(hinted))
@@ -233,7 +239,7 @@ class Store:
     def left_off_at(self) -> str:
         """Return the id of the last exercise answered with its own numbers, or "" if none was.
 
-        A review or an exam uses new numbers, and so never moves this place.
+        The id is casefolded. A review or an exam uses new numbers, and so never moves this place.
         """
         query = f"""SELECT exercise FROM attempts NOT INDEXED
             WHERE pack = :pack AND variant = 0 AND part != '' AND outcome NOT IN {_NOT_ANSWERS}
@@ -242,7 +248,10 @@ class Store:
         return rows[0][0].casefold() if rows else ""
 
     def made_in(self, slip: str) -> list[SlipOccasion]:
-        """Return the last occasion of a slip in each part where it was made, latest first."""
+        """Return the last occasion of a slip in each part where it was made, latest first.
+
+        Only attempts for which it was the likeliest slip count.
+        """
         query = """SELECT casefold(exercise), part, MAX(id) FROM attempts
             WHERE pack = :pack AND slips != '' AND instr(slips || ' ', :slip || ' ') = 1
             GROUP BY exercise, part ORDER BY MAX(id) DESC"""

@@ -71,7 +71,8 @@ class Assigned(Struct, frozen=True):
 def begin(folder: Path, pack: Pack, exercises: list[str], title: str, roster: Roster) -> Assignment:
     """Copy the exercises into a folder, and return a new assignment that has no students yet.
 
-    With that copy, no later edit of the pack changes the homework.
+    With that copy, no later edit of the pack changes the homework. An empty title becomes the
+    folder's name. Raise TutorError if other files are in the way.
     """
     title = title or folder.resolve().name
     own_column(roster.columns, title)  # refuses an unclear title while it can still be changed
@@ -150,7 +151,11 @@ def _finish_batch(
     draw: Draw,
     progress: StudentProgressBar,
 ) -> list[str]:
-    """Write any files that the latest students lack. Return the paths of key and responses."""
+    """Write the unfinished batch's sheets, key and blank responses, and record it as finished.
+
+    Return the paths of the key and the responses, or [] if no batch is unfinished. No file is
+    overwritten.
+    """
     if assignment.unfinished is None:
         return []
 
@@ -183,7 +188,7 @@ def _file_name(number: int, student: str) -> str:
 
 
 def _save_unless_there(path: Path, content: bytes) -> None:
-    """Write a new file. One that is there already must hold just this content."""
+    """Write a new file. If it exists, do nothing, or raise TutorError if its content differs."""
     try:
         save_new(path, content)
     except FileExistsError:
@@ -258,9 +263,10 @@ def draw_variant_numbers(
 
 
 def merge_roster(assignment: Assignment, roster: Roster) -> dict[str, list[str]]:
-    """Return each newcomer's cells, laid out under the homework's columns.
+    """Merge a roster's columns into `assignment`, and return {name: cells} for its newcomers.
 
-    The homework gains the roster's new ways to know a student, such as a column of emails.
+    The cells are laid out under the homework's columns, which gain any new way to know a student,
+    such as emails. Known students' blank cells are filled in. The newcomers are not added.
     """
     if not assignment.students:
         assignment.columns, assignment.points_row = roster.columns, roster.points_row

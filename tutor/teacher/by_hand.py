@@ -51,6 +51,7 @@ class ByHand:
         """Return a person's mark for an answer, whose score is None if they have given none.
 
         The answer is listed in the new file if they have written about it, or need to mark it.
+        Raise TutorError if their mark is not a number from 0 to the part's points.
         """
         part = cell.exercise, cell.part
         row = self._take_row(student, part, cell.answer)
@@ -98,7 +99,11 @@ class ByHand:
         ]
 
     def _take_row(self, student: str, part: PartKey, answer: str) -> Row | None:
-        """Remove and return the row in which a person wrote about this answer, or return None."""
+        """Remove and return the row in which a person wrote about this answer, or return None.
+
+        Raise TutorError if the answer has both a keyed row and an added one, or if the keyed row
+        names another student or part.
+        """
         if not self._by_key and not self._added:
             return None
         compared = _as_compared(answer)
@@ -139,7 +144,11 @@ class ByHand:
                 self._refuse(row, "the Key is another row's. For a new row, leave it empty.")
 
     def _read_added(self, row: Row) -> None:
-        """Keep a row that a person has added, such as one that overrides an automatic mark."""
+        """Keep a row that a person has added, such as one that overrides an automatic mark.
+
+        A row that does not name one student and a part is kept as a remark, or refused if it has a
+        mark. A second row for the same answer is refused too.
+        """
         students, part = self._subject(row)
         if part and len(students) == 1:
             earlier = self._added.setdefault((students.pop(), part), row)

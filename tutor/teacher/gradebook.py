@@ -73,7 +73,11 @@ class Gradebook:
         return Decimal(cell) if re.fullmatch(r"\d{1,9}(?:\.\d+)?", cell) else None
 
     def _kept_columns(self) -> list[int]:
-        """Return the places of the roster's columns that go before the score."""
+        """Return the places of the roster's columns that go before the score.
+
+        From Canvas, they are those that its importer needs. From Moodle, they are those that safely
+        identify a student. From any other roster, they are all but this homework's own.
+        """
         columns, students = self.assignment.columns, self.assignment.students
         if is_from_canvas(columns):
             places = {spelling(heading): place for place, heading in enumerate(columns)}
@@ -93,7 +97,8 @@ class Gradebook:
 def own_column(columns: list[str], title: str) -> int | None:
     """Return the place of the column that the roster already has for this homework, if any.
 
-    For the title "hw1", Canvas heads it "hw1 (4711)", and Moodle "Assignment: hw1 (Real)".
+    For the title "hw1", it is headed "hw1", "hw1 (4711)" by Canvas, or "Assignment: hw1 (Real)" by
+    Moodle. Raise TutorError if more than one column fits.
     """
     title = re.escape(" ".join(title.split()))
     pattern = rf"{title}(?: \(\d+\))?|(?:[^:]+: )?{title} \(Real\)"
@@ -107,7 +112,11 @@ def own_column(columns: list[str], title: str) -> int | None:
 
 
 def _is_from_moodle(assignment: Assignment) -> bool:
-    """Say whether the roster was exported by Moodle, whose last column is a time in seconds."""
+    """Say whether the roster looks like one that Moodle exported.
+
+    It does if it has a heading of Moodle's, such as "Quiz (Real)", or if the first two students'
+    rows end in the same Unix time.
+    """
     last_cells = {each.cells[-1].strip() for each in assignment.students[:2]}
     is_one_time = len(assignment.students) > 1 and len(last_cells) == 1
     ends_in_a_time = is_one_time and re.fullmatch(r"[12]\d{9}", last_cells.pop())

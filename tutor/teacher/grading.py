@@ -134,7 +134,10 @@ class Grading:
         )
 
     def _without_own_files(self, files: list[Path]) -> list[Path]:
-        """Return the files without those that the tutor wrote, which hw/*.csv would take in."""
+        """Return the files without those that the tutor wrote, which hw/*.csv would take in.
+
+        Each one left out gets a note. Raise TutorError if no file is left.
+        """
         own = [file for file in files if _is_written_by_the_tutor(file)]
         if len(own) == len(files):
             raise TutorError(
@@ -182,7 +185,10 @@ class Grading:
     def _report(
         self, student: Student, marked_answers: list[MarkedAnswer], hand_marks: list[HandMark]
     ) -> tuple[GradedStudent, Decimal]:
-        """Write a student's feedback. Return their result, and their exact score."""
+        """Write a student's feedback. Return their result, and their exact score.
+
+        A person's mark overrides the tutor's. An answer that still waits for a person counts as 0.
+        """
         has_answers = any(marked.answer for marked in marked_answers)
         is_missing = not has_answers and all(each.score is None for each in hand_marks)
         parts, blocks, total = [], [], Decimal(0)
@@ -224,7 +230,10 @@ class Grading:
 
 
 def _is_written_by_the_tutor(file: Path) -> bool:
-    """Say whether a file is the key, the gradebook or the list to mark, of any homework."""
+    """Say whether a file is the key, the gradebook or the list to mark, of any homework.
+
+    It goes by the file's name, and needs an assignment.json in the same folder.
+    """
     path = file.resolve()
     name = path.name.lower()
     has_such_a_name = name in (GRADEBOOK, TO_MARK) or re.fullmatch(r"key(-\d+)?\.csv", name)
@@ -234,7 +243,11 @@ def _is_written_by_the_tutor(file: Path) -> bool:
 def part_feedback(
     marked: MarkedAnswer, score: Decimal | None, points: Decimal, by_hand: HandMark
 ) -> str:
-    """Return the feedback on one part. `score` is None while it waits for a person."""
+    """Return the feedback on one part. `score` is None while it waits for a person.
+
+    The expected answer is held back while it waits. A person's mark hides the tutor's verdict and
+    feedback.
+    """
     is_marked_by_hand = by_hand.score is not None
     earned = "to be marked by a person"
     if score is not None:
@@ -253,6 +266,9 @@ def part_feedback(
 def feedback_page(
     title: str, student: str, score: Decimal, out_of: Decimal, blocks: list[str]
 ) -> str:
-    """Return a student's page of feedback in Markdown: the title, their total, and `blocks`."""
+    """Return a student's page of feedback in Markdown: the title, their total, and `blocks`.
+
+    With no blocks, it says that nothing was handed in, in place of the total.
+    """
     total = bold(f"{written(score)} of {written(out_of)}.") if blocks else "Nothing was handed in."
     return page([*title_blocks(title, student), total, *blocks])

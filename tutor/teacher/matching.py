@@ -53,7 +53,11 @@ class RosterColumn:
 
     @property
     def identifies_students(self) -> bool:
-        """Say whether the column can tell who someone is. Full names can, even if two match."""
+        """Say whether the column can tell who someone is. Full names can, even if two match.
+
+        An empty column cannot, nor can first or last names alone. A column of unknown kind can only
+        if its filled cells all differ.
+        """
         if self.holds is Holds.OTHER:
             return len(self._by_spelling) == len(self.cells) > 0
         return bool(self.cells) and self.holds not in PARTS_OF_A_NAME
@@ -61,7 +65,8 @@ class RosterColumn:
     def find(self, cell: str, keeps_zeros: bool = True) -> set[str]:
         """Return the students whom the cell fits.
 
-        Unless its column `keeps_zeros`, "42" fits the student 0042 as well as the student 42.
+        Case, accents and leading zeros are ignored, but exact matches exclude looser ones. The
+        exception is a number when `keeps_zeros` is False: then "42" fits both 0042 and 42.
         """
         found = self._by_spelling.get(loose_spelling(cell), [])
         if len(found) > 1 and (keeps_zeros or not cell.isdecimal()):
@@ -101,7 +106,11 @@ class Evidence:
         return 2 * sum(bool(own & others) for own, others in pairs) >= len(self.fits)
 
     def _find(self, cell: str) -> set[str]:
-        """Return the students whom a cell fits. An email may fit a login, and a login an email."""
+        """Return the students whom a cell fits. An email may fit a login, and a login an email.
+
+        Those two are tried only if nobody fits directly. The email must be at the class's usual
+        domain, and the login must be in a column of logins or ids.
+        """
         found = {student for each in self.against for student in each.find(cell, self._keeps_zeros)}
         if found:
             return found
@@ -134,14 +143,21 @@ class Directory:
         self.labels = RosterColumn(labels, students)
 
     def find(self, cell: str) -> set[str]:
-        """Return the students whom a teacher may mean by an email, a login, an id or a name."""
+        """Return the students whom a teacher may mean by an email, a login, an id or a name.
+
+        A match with the name on a sheet excludes matches in the roster's other columns.
+        """
         columns = (each for each in self.columns if each.is_headed_so or each.holds is Holds.EMAIL)
         return self.labels.find(cell) or {found for each in columns for found in each.find(cell)}
 
     def evidence(
         self, header: list[str], rows: list[Row], path: Path, left_out: Collection[int] = ()
     ) -> list[Evidence]:
-        """Return the columns of a table that say whose its rows are, the strongest first."""
+        """Return the columns of a table that say whose its rows are, the strongest first.
+
+        The places in `left_out` are skipped, and the list may be empty. Raise TutorError if two
+        unclear columns disagree, or if the only evidence among several columns is 1, 2, 3 and on.
+        """
         columns = identity_columns(header, rows, left_out)
         if _is_from_microsoft_forms(header):
             columns = [each for each in columns if each.places != (0,)]
@@ -160,7 +176,10 @@ class Directory:
     def named_evidence(
         self, header: list[str], rows: list[Row], path: Path, heading: str
     ) -> list[Evidence]:
-        """Return the one column that the teacher has named, to be trusted on its own."""
+        """Return the one column that the teacher has named, to be trusted on its own.
+
+        It comes as a list of one. Raise TutorError if no column has that heading.
+        """
         places = [at for at, each in enumerate(header) if spelling(each) == spelling(heading)]
         if not places:
             remedy = alternatives(heading, [each for each in header if each], "columns")
@@ -171,7 +190,11 @@ class Directory:
         return [self._compare(column) or Evidence(column, [self.labels], self.domain)]
 
     def _compare(self, column: IdentityColumn) -> Evidence | None:
-        """Return a column as evidence against the roster's columns like it, or None if none is."""
+        """Return a column as evidence against the roster's columns like it, or None if none is.
+
+        Those are the ones that fit most of its cells, preferring any with the same heading. Failing
+        that, they are the ones that hold the same kind of thing, even if no cell fits.
+        """
         possible = self.columns
         if _same_heading(column, self.labels):
             possible = [self.labels, *possible]
@@ -196,7 +219,9 @@ class Directory:
 def owner(evidence: list[Evidence], row: int) -> Owner:
     """Return the student whom a row belongs to, or why that is in doubt.
 
-    `row` is its place among the rows that the evidence was made from.
+    The cells that fit anyone must have just one student in common, and one of their columns must be
+    allowed to decide. A cell that fits nobody must pass for a typing slip. `row` is the row's place
+    among those that the evidence was made from.
     """
     given = [each for each in evidence if each.cells[row]]
     fitting = [each for each in given if each.fits[row]]
@@ -215,7 +240,11 @@ def owner(evidence: list[Evidence], row: int) -> Owner:
 
 
 def _is_outweighed(unknown: Evidence, fitting: list[Evidence], student: str, row: int) -> bool:
-    """Say whether a cell that fits nobody can be taken for a slip in typing by this student."""
+    """Say whether a cell that fits nobody can be taken for a slip in typing by this student.
+
+    It can if the roster has nothing to compare it with, if two kinds of column fit, or if a
+    stronger column fits. In that last case, a name must also share a word with the student's.
+    """
     on_the_roster = [each.cells[student] for each in unknown.against if student in each.cells]
     if not on_the_roster:
         return True
@@ -227,7 +256,10 @@ def _is_outweighed(unknown: Evidence, fitting: list[Evidence], student: str, row
 
 
 def _are_two_kinds(evidence: list[Evidence]) -> bool:
-    """Say whether the columns are of two kinds or more, such as an id and a name."""
+    """Say whether the columns are of two kinds or more, such as an id and a name.
+
+    Only columns that may decide count, and an email and a login are one kind.
+    """
     return len({strength(each.holds) for each in evidence if each.may_decide}) > 1
 
 
@@ -235,6 +267,7 @@ def _is_evidence_beside(other: Evidence, lead: Evidence, path: Path) -> bool:
     """Say whether `other` is about the rows' authors, as `lead` is, and set whether it may decide.
 
     A column that may only count the rows, or whose heading is unclear, has to agree with `lead`.
+    Raise TutorError if it holds other students and the heading of `lead` is unclear too.
     """
     is_headed_clearly = other.column.is_headed_so or (
         other.is_headed_as_in_the_roster and not lead.column.is_headed_so
@@ -250,7 +283,10 @@ def _is_evidence_beside(other: Evidence, lead: Evidence, path: Path) -> bool:
 
 
 def _sentence(evidence: list[Evidence], row: int) -> str:
-    """Return a sentence on whom a row's cells fit: "a@x.org" fits Ann, and "502" fits Ben."""
+    """Return a sentence that says which students each of a row's cells fits.
+
+    For example: "a@x.org" fits Ann, and "502" fits nobody.
+    """
     clauses = (
         f'"{each.cells[row]}" fits {" or ".join(sorted(each.fits[row])) or "nobody"}'
         for each in evidence
@@ -283,7 +319,7 @@ def _hold_the_same(column: IdentityColumn, roster_column: RosterColumn) -> bool:
 
 
 def _are_small_numbers(cells: list[str]) -> bool:
-    """Say whether every cell is a whole number of about the number of rows, or less."""
+    """Say whether every cell is a whole number, at most 20 or twice the number of cells."""
     limit = max(2 * len(cells), 20)
     return all(cell.isdecimal() and len(cell) < 8 and int(cell) <= limit for cell in cells)
 

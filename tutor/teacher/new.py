@@ -16,7 +16,10 @@ SCHEMAS = {"pack": Manifest, "exercise": Exercise, "rule": Rule, "lesson": Lesso
 
 
 def new_pack(folder: Path) -> list[Path]:
-    """Write the template pack and its schemas, and return their paths. Overwrite nothing."""
+    """Write the template pack and its schemas, and return their paths. Overwrite nothing.
+
+    If any of the files exists already, raise TutorError and write none.
+    """
     # Progress is kept under the name, so it must be no other pack's.
     stem = folder.resolve().name.encode(errors="replace").decode()
     name = json.dumps(f"{stem}-{secrets.token_hex(4)}", ensure_ascii=False)

@@ -40,8 +40,8 @@ def answer_given_away(hint: str, variant: Variant, part: str) -> str | None:
 def why_not_followed(formula: Node | Chain, variant: Variant, part: str) -> str | None:
     """Return why the author's formula would not be taken as working if a learner typed it, or None.
 
-    Each piece of a formula in the exercise's own names is recognised. A letter of the author's own,
-    such as the h of "any curvature h", stands for no one quantity, and is allowed.
+    It would not if it uses an undefined word as a name, or would be marked false. A single or Greek
+    letter of the author's own, such as the h of "any curvature h", is allowed.
     """
     sides = formula.sides if isinstance(formula, Chain) else (formula,)
     known = variant.namespace.vocabulary.spellings.values()
@@ -59,7 +59,9 @@ def why_not_followed(formula: Node | Chain, variant: Variant, part: str) -> str 
 def missing_givens(variant: Variant, part: str) -> list[str]:
     """Return the names of the numbers that a part's answer needs, but that are never shown.
 
-    A number is shown if it stands in the text so far, or goes into a value or a figure that does.
+    A number is shown if it is 0, stands in the text so far (with either sign, or as a percentage),
+    or goes into a value or a figure that does. Return [] if the answer may be written in run
+    quantities, such as G_{t-1}.
     """
     if variant.kept(part):
         return []
@@ -102,7 +104,11 @@ def syllabus_faults(pack: Pack) -> Faults:
 
 
 def _gives_away(hint: str, variant: Variant, name: str) -> bool:
-    """Say whether a hint holds the right answer to the part called `name`."""
+    """Say whether a hint holds the right answer to the part called `name`.
+
+    A choice counts only if its text has three words or more. A number does not count if it is 0 or
+    1, or the question states it. Only choice, number, formula and vector parts can be given away.
+    """
     part = variant.exercise.parts[name]
     if isinstance(part, ChoicePart):
         (right,) = model_lines(variant, name)
@@ -145,7 +151,10 @@ def _givens_and_defaults(variant: Variant) -> dict[str, Decimal]:
 
 
 def _depends_on(formula: Node, point: Valuation, name: str, value: Decimal) -> bool:
-    """Say whether a formula's value at a point changes when `name` is nudged from `value`."""
+    """Say whether a formula's value at a point changes when `name` is nudged from `value`.
+
+    Return False if the formula cannot be worked out at either value.
+    """
     is_count = value == int(value) and abs(value) > 1
     moved = point.altered(values={name: value + 1 if is_count else value * Decimal("0.99")})
     try:

@@ -61,7 +61,10 @@ def mark_paper(variants: Variants, paper: Paper) -> list[MarkedAnswer]:
 
 
 def _mark_exercise(variant: Variant, answers: SubmittedAnswers) -> list[MarkedAnswer]:
-    """Return a marked answer for each part of one exercise, following earlier values through."""
+    """Return a marked answer for each part of one exercise, following earlier values through.
+
+    If the student handed in nothing at all, each is blank and has no expected answer.
+    """
     exercise = variant.exercise
     if not answers:
         return [
@@ -94,7 +97,9 @@ def _judge(
 ) -> Judged:
     """Return an answer's verdict, or why a person must mark it.
 
-    `earlier` holds the student's values for the earlier parts.
+    A person must mark code, words, a doubtful row, an unreadable answer, an unfinished proof,
+    working with no answer, and a wrong answer that looks like a date. `earlier` holds the student's
+    values for the earlier parts.
     """
     part = variant.exercise.parts[name]
     if answer.doubt:

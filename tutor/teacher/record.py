@@ -100,7 +100,11 @@ def save(folder: Path, assignment: Assignment) -> None:
 
 
 def copy_of(pack: Pack, exercises: list[str]) -> dict[str, bytes]:
-    """Return {path: content} for a pack of just these exercises, and the shared files they need."""
+    """Return {path: content} for a pack of just these exercises, and the shared files they need.
+
+    All shared files are included, used or not: the pack's own, and the built-in ones that it does
+    not override.
+    """
     lent, _ = files.read_folder(files.BUILT_IN, files.LENT_TO_EVERY_PACK)
     wanted = {pack.entry(exercise).file for exercise in exercises}
     own = {

@@ -124,7 +124,11 @@ class Responses:
             self._rows[whose.student].append(answers)
 
     def _header(self, rows: list[Row], path: Path, of_file: str) -> tuple[Row, dict[PartKey, int]]:
-        """Return the first row that names a part, and the place of each part's column in it."""
+        """Return the first row that names a part, and the place of each part's column in it.
+
+        Moodle's "Response 1" and on also name the parts, in order. Raise TutorError if none of the
+        first 50 rows is such a header.
+        """
         for row in rows[:ROWS_SAMPLED]:
             if columns := _named_columns(row, self.parts, path):
                 return row, columns
@@ -141,7 +145,10 @@ class Responses:
     def _evidence(
         self, header: Row, rows: list[Row], path: Path, columns: dict[PartKey, int]
     ) -> list[Evidence]:
-        """Return the columns that say whose each row is. Refuse a file that has none."""
+        """Return the columns that say whose each row is: only `student_column`, if that is set.
+
+        Raise TutorError if there are rows, but no cell of those columns fits a student.
+        """
         if self.student_column:
             evidence = self.directory.named_evidence(header.cells, rows, path, self.student_column)
         else:
@@ -152,7 +159,11 @@ class Responses:
         return evidence
 
     def _latest(self, student: str, rows: list[SubmittedAnswers]) -> SubmittedAnswers:
-        """Return the student's latest answer to each part, and note each one that it replaces."""
+        """Return the student's latest answer to each part, and note each one that it replaces.
+
+        Where differing answers cannot be put in order, their texts are joined by "or" and given a
+        `doubt`, so that a person marks them.
+        """
         latest: SubmittedAnswers = {}
         notes = []
         for part in self.parts:
@@ -176,7 +187,11 @@ class Responses:
 
 
 def part_in(heading: str, parts: list[PartKey]) -> PartKey | None:
-    """Return the first part that a heading names. Letter case decides only if nothing else does."""
+    """Return the (exercise, part) that a heading such as "2.1 G1" names, or None.
+
+    If several fit, the earliest in the heading wins, then the longest part name, and then the one
+    whose letter case matches.
+    """
     found = []
     for exercise, part in parts:
         pattern = rf"(?<![\w.]){re.escape(exercise)}[\s:_.-]+({re.escape(part)})(?!\w)"
@@ -186,7 +201,11 @@ def part_in(heading: str, parts: list[PartKey]) -> PartKey | None:
 
 
 def _named_columns(header: Row, parts: list[PartKey], path: Path) -> dict[PartKey, int]:
-    """Return the place of each column that is headed by a part, as in "2.1 G1"."""
+    """Return the place of each column that is headed by a part, as in "2.1 G1".
+
+    A quiz's columns of scores and feedback are skipped. Raise TutorError if two columns name the
+    same part.
+    """
     columns: dict[PartKey, int] = {}
     for place, heading in enumerate(header.cells):
         if _ABOUT_AN_ANSWER.search(heading):
@@ -197,7 +216,11 @@ def _named_columns(header: Row, parts: list[PartKey], path: Path) -> dict[PartKe
 
 
 def _numbered_columns(header: Row, parts: list[PartKey], path: Path) -> dict[PartKey, int]:
-    """Return the place of each part's column, where Moodle has headed them "Response 1" and on."""
+    """Return the place of each part's column, where Moodle has headed them "Response 1" and on.
+
+    Return {} if no column is headed so. Raise TutorError unless the numbers run from 1 to the
+    number of parts.
+    """
     found = (_MOODLE_RESPONSE.fullmatch(cell.strip()) for cell in header.cells)
     numbered = sorted((int(each[1]), place) for place, each in enumerate(found) if each)
     if numbered and [number for number, _ in numbered] != list(range(1, len(parts) + 1)):
@@ -210,7 +233,10 @@ def _numbered_columns(header: Row, parts: list[PartKey], path: Path) -> dict[Par
 def _standing_and_replaced(
     given: list[SubmittedAnswer],
 ) -> tuple[list[SubmittedAnswer], list[SubmittedAnswer]]:
-    """Split a student's answers to a part into (those that may be the latest, the rest)."""
+    """Split a student's answers to a part into (those that may be the latest, the rest).
+
+    An answer is replaced by one that is surely later. Where there are no times, the last stands.
+    """
     standing: list[SubmittedAnswer] = []
     replaced: list[SubmittedAnswer] = []
     for answer in given:
@@ -232,7 +258,11 @@ def _is_later(answer: SubmittedAnswer, other: SubmittedAnswer) -> bool:
 
 
 def times_of(header: list[str], rows: list[Row], places: list[int], file: int) -> list[Time] | None:
-    """Return each row's time, from the likeliest of the columns at `places`, or else None."""
+    """Return each row's time, from the likeliest of the columns at `places`, or else None.
+
+    A column of dates headed like "Submitted" is likeliest, then one that mostly holds dates with
+    times, and then one headed like "Timestamp". Return None if there is none of these.
+    """
     ranked = []
     for place in places:
         cells = [row.cell(place)[:LONGEST_TIME] for row in rows]
@@ -252,7 +282,11 @@ def times_of(header: list[str], rows: list[Row], places: list[int], file: int) -
 
 
 def is_surely_later(time: Time, other: Time) -> bool:
-    """Say whether `time` is after `other`, however their days, months and zones are read."""
+    """Say whether `time` is after `other`, however their days, months and zones are read.
+
+    If their zones are written differently, it must be more than 26 hours after. If either cannot be
+    read, return False.
+    """
     for is_day_first, is_others_day_first in product(_orders(time), _orders(other)):
         if time.file == other.file and is_day_first != is_others_day_first:
             continue

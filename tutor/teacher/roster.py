@@ -71,7 +71,11 @@ class Roster(Struct, frozen=True):
 
 
 def read_roster(path: Path) -> Roster:
-    """Read the students from a table. Rows that are no student's are left out, with a note."""
+    """Read the students from a table. Rows that are no student's are left out, with a note.
+
+    Canvas's own extra rows are dropped with no note. Raise TutorError if there are no students or
+    too many, if a row is longer than the header, or if the students cannot be told apart.
+    """
     above, header, rows = _title_header_and_rows(read_table(path).rows)
     notes = [f"Row {row.number} is above the header, so it was left out." for row in above]
     points_row = next((row.cells for row in rows if is_points_row(row)), None)
@@ -94,7 +98,10 @@ def read_roster(path: Path) -> Roster:
 
 
 def heading_holds(heading: str) -> Holds:
-    """Return what a heading such as "Your e-mail address" says that its column holds."""
+    """Return what a heading such as "Your e-mail address" says that its column holds.
+
+    A heading that is unknown, or says more, as "Partner's email" does, gives Holds.OTHER.
+    """
     words = re.sub(r"[\W_]+", " ", heading.casefold()).strip()
     # Microsoft Forms tells a repeated heading apart by a digit: "Name2".
     rest = _FILLER_WORDS.sub("", words).replace(" ", "").rstrip("12")
@@ -107,7 +114,11 @@ def heading_holds(heading: str) -> Holds:
 def identity_columns(
     header: list[str], rows: list[Row], left_out: Collection[int] = ()
 ) -> list[IdentityColumn]:
-    """Return a table's columns, with a first and a last name joined into one full name."""
+    """Return each column of a table, but for the places in `left_out`, with what it holds.
+
+    The heading decides that, unless most filled cells are emails. A first and a last name are
+    joined into one full name, which comes last.
+    """
     columns = []
     for place, heading in enumerate(header):
         if place in left_out:
@@ -167,7 +178,11 @@ def is_from_canvas(header: list[str]) -> bool:
 def _students(
     columns: list[IdentityColumn], rows: list[Row], path: Path, notes: list[str]
 ) -> dict[str, Row]:
-    """Return each student's row under their name, and add to `notes` whatever is odd."""
+    """Return {name on the sheet: row} for the students, and add to `notes` whatever is odd.
+
+    A row with no name is left out, as is a repeated email whose row agrees with the first. Any
+    other repeated name raises TutorError.
+    """
     column = _student_column(columns, path)
     others = [each for each in columns if each.is_headed_so]
     students: dict[str, Row] = {}
@@ -198,7 +213,11 @@ def _are_one_person(columns: list[IdentityColumn], place: int, other_place: int)
 
 
 def _title_header_and_rows(rows: list[Row]) -> tuple[list[Row], list[str], list[Row]]:
-    """Split a table into (rows above the header, header, rest). A bare list is given a header."""
+    """Split a table into (rows above the header, header, rest). A bare list is given a header.
+
+    The header is the first row with two or more filled cells, or else the first row. If it holds an
+    email or an id, it is a student's row, and a header is made up.
+    """
     widest = max(row.filled for row in rows)
     at = next(place for place, row in enumerate(rows) if row.filled > 1 or widest == 1)
     cells = [cell.strip() for cell in rows[at].cells]
@@ -217,7 +236,11 @@ def _is_a_student_in_canvas(row: Row) -> bool:
 
 
 def _continues_the_header(row: Row, rest: list[Row]) -> bool:
-    """Say whether the row under the header holds more headings, where others hold students."""
+    """Say whether the row under the header holds more headings, where others hold students.
+
+    It never does if it has an email or an id. Otherwise it does if it has a known heading, or if
+    its cells are all filled and have no dot while every row of `rest` has an @.
+    """
 
     def has_an_email_or_id(each: Row) -> bool:
         """Say whether some cell of a row looks like an email address or an id."""
@@ -234,7 +257,11 @@ def _continues_the_header(row: Row, rest: list[Row]) -> bool:
 
 
 def _joined_header(upper: list[str], lower: Row) -> list[str]:
-    """Return one heading for each column: the lower of its two, unless only the upper is clear."""
+    """Return one heading for each column of a header that takes two rows.
+
+    It is the lower one if that says what the column holds, or if the upper is blank. Otherwise it
+    is the upper one.
+    """
     header = []
     for above, below in zip_longest(upper, map(str.strip, lower.cells), fillvalue=""):
         is_upper_clearer = above and heading_holds(below) is Holds.OTHER
@@ -243,7 +270,11 @@ def _joined_header(upper: list[str], lower: Row) -> list[str]:
 
 
 def _student_column(columns: list[IdentityColumn], path: Path) -> IdentityColumn:
-    """Return the column that names the sheets: emails, or else one that tells most people apart."""
+    """Return the column that names the sheets: emails, or else one that tells most people apart.
+
+    Emails must fill over half of the rows. Among the most varied columns, a login is preferred,
+    then an id, then a name. Raise TutorError if none of them seems to name students.
+    """
 
     def variety(column: IdentityColumn) -> int:
         """Count the different values in a column, leaving out blanks."""

@@ -46,7 +46,11 @@ class Table(Struct, frozen=True):
 
 
 def read_table(path: Path) -> Table:
-    """Read a CSV file, or the first sheet of an .xlsx workbook, with every cell as text."""
+    """Read a CSV file, or the first sheet of an .xlsx workbook, with every cell as text.
+
+    Blank rows are left out, and a CSV file's separator is detected. Raise TutorError if the file is
+    empty, too large, damaged or not UTF-8.
+    """
     data = _bytes_within_the_limit(path)
     if path.suffix.lower() == ".xlsx":
         return Table(_numbered_rows(_workbook_cells(data, path), path), has_decimal_commas=False)
@@ -60,14 +64,21 @@ def read_table(path: Path) -> Table:
 
 
 def csv_bytes(rows: Iterable[Iterable[str]], for_excel: bool = True) -> bytes:
-    """Return the rows as a CSV file. Excel needs a byte-order mark to read accents rightly."""
+    """Return the rows as UTF-8 CSV, with each cell made safe by `as_text`.
+
+    With `for_excel` it begins with a byte-order mark, which Excel needs to read accents.
+    """
     text = io.StringIO(newline="")
     csv.writer(text).writerows(map(as_text, row) for row in rows)
     return text.getvalue().encode("utf-8-sig" if for_excel else "utf-8")
 
 
 def as_text(cell: str) -> str:
-    """Return the cell, with an apostrophe in front if a spreadsheet would run it as a formula."""
+    """Return the cell, with an apostrophe in front if a spreadsheet would run it as a formula.
+
+    Control characters other than tabs and newlines become spaces. A plain number such as -3 gets no
+    apostrophe.
+    """
     cell = re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", " ", cell.replace("\r\n", "\n"))
     return f"'{cell}" if _is_like_a_formula(cell) else cell
 
@@ -140,7 +151,7 @@ def _decoded(data: bytes, path: Path) -> str:
 
 
 def _csv_cells(text: str, separator: str, path: Path) -> Iterator[list[str]]:
-    """Yield the cells of each row."""
+    """Yield the cells of each row. Raise TutorError at a misplaced or unclosed quotation mark."""
     rows_read = 0
     try:
         for cells in _csv_reader(text, separator, strict=True):
@@ -159,6 +170,9 @@ def _csv_reader(text: str, separator: str, strict: bool = False) -> Iterable[lis
 
 
 def _regularity(text: str, separator: str) -> int:
-    """Count how many of the first rows the separator cuts into the same number of cells."""
+    """Count how many of the first rows the separator cuts into the same number of cells.
+
+    Only the first 50 rows are read, and those that it leaves as one cell do not count.
+    """
     lengths = Counter(map(len, islice(_csv_reader(text[:100_000], separator), ROWS_SAMPLED)))
     return max((rows for length, rows in lengths.items() if length > 1), default=0)

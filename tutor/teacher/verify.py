@@ -93,7 +93,10 @@ def _with_line_numbers(pack: Pack, file: str, faults: Faults) -> list[Problem]:
 
 
 def _exercise_faults(base: Variant, variants: int) -> Faults:
-    """Return an exercise's faults. If it has none, look in its first `variants` variants."""
+    """Return an exercise's faults. If it has none, look in its first `variants` variants.
+
+    Variants are tried only if it has `vary`, and only the first faulty one is reported.
+    """
     faults = _working_faults(base)
     _check_parts(base, faults)
     faults += dry_run(base)
@@ -137,7 +140,10 @@ def _check_that_working_is_followed(variant: Variant, faults: Faults) -> None:
 
 
 def _unused_givens(variant: Variant) -> list[str]:
-    """Return the names of the givens that nothing in the exercise or its figures uses."""
+    """Return the names of the givens that nothing in the exercise or its figures uses.
+
+    A given that is a term of a sequence, such as g_1, is never listed.
+    """
     # After a dry run, a new namespace has parsed all of the file and nothing else.
     namespace = Namespace(variant.exercise, variant.namespace.library)
     dry_run(Variant(namespace, variant.derive))
@@ -176,7 +182,10 @@ def _scan_draws(drawer: Drawer) -> None:
 
 
 def _check_parts(variant: Variant, faults: Faults) -> None:
-    """Add to `faults` whatever is wrong with each part's answer, model, options or hints."""
+    """Add to `faults` whatever is wrong with each part's answer, model, options or hints.
+
+    Hints and coding parts' models are checked only in variant 0.
+    """
     for name, part in variant.exercise.parts.items():
         with faults.at("parts", name, "answer"):
             if name in variant.namespace.maths_parts:

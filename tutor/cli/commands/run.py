@@ -112,7 +112,11 @@ def _recorded_runs(experiment: Experiment, view: RunsView) -> Iterator[RuleRun]:
 
 
 def _show_experiment(experiment: Experiment, view: RunsView, has_table: bool) -> None:
-    """Take the runs, and print their results and plots; with `has_table`, every step too."""
+    """Take the runs, and print their results and plots; with `has_table`, every step too.
+
+    A single run with no loss, and no `has_table`, gets an abridged table of steps in place of the
+    summary.
+    """
     from tutor.cli.plots import show_plots  # slow: it loads uniplot and NumPy
 
     runs = experiment.runs
