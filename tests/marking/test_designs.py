@@ -63,6 +63,7 @@ def test_a_failure_shows_the_gradients_and_steps_that_break_it(told):
     [
         (AVERAGE, "needs a line step_t"),
         ("E_t = E_t + g_t; step_t = E_t", "in terms of itself"),
+        ("E_t = E_t + g_t; E_1 = g_1; step_t = E_t", "in terms of itself"),
         ("step_t = eta*g_t/Q_t", '"Q"'),
         ("step_t = g_{t+1}", "later step"),
         ("eta*g_t", "define one quantity"),

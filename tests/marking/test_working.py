@@ -111,12 +111,18 @@ def test_a_dash_that_may_be_a_minus_sign_is_asked_about(told):
     ("exercise", "part", "text"),
     [
         ("3.11", "stable", "we need both of the factors to be small"),
+        ("2.12", "sgd", "not x = 1; y = -1.2"),
         ("C1", "step_a", r"\Delta\theta_A ."),
         ("4.2", "proof", "If g_t = 0 there is nothing to prove. Otherwise\nv_t = 2"),
     ],
 )
 def test_a_line_with_nothing_to_go_on_earns_nothing(told, exercise, part, text):
     assert told(exercise, part, text).verdict != "correct"
+
+
+def test_dots_do_not_lead_from_one_run_to_another(told):
+    result = told("4.5", "sgd", "Scaled.g_1 + ... + Original.g_t")
+    assert (result.verdict, "dots" in result.feedback) == ("unreadable", True)
 
 
 def test_names_cannot_double_a_formula_without_end(told):

@@ -82,10 +82,9 @@ class Recurrences:
         used = {name.name for line in self.lines.values() for name in names(line) if name.index}
         if missing := sorted((used | {name for name, _ in self.lines}) - {*self.quantities, "g"}):
             raise NotationError(f"The rule needs a line {missing[0]}_t = …")
-        needs = {
-            name: {each.name for each in names(line) if each.index == T}
-            for (name, _), line in self.lines.items()
-        }
+        needs: dict[str, set[str]] = {name: set() for name, _ in self.lines}
+        for (name, _), line in self.lines.items():
+            needs[name] |= {each.name for each in names(line) if each.index == T}
         try:
             TopologicalSorter(needs).prepare()
         except CycleError as cycle:

@@ -223,7 +223,7 @@ def _all_defaults(challenge: Challenge) -> dict[str, Node]:
         for goal in challenge.part.goals
         for name, each in challenge.defaults(goal).items()
     }
-    del defaults["theta_0"]  # the loss has its own start
+    defaults.pop("theta_0", None)  # the loss has its own start
     return defaults
 
 

@@ -169,7 +169,7 @@ class Marking:
         chain = attempt.written.chain
         other = attempt.written.with_chain(Chain((*chain.sides[:-1], last_side), chain.relations))
         lines = [other if line is attempt else line.written for line in self.working.lines]
-        return Marking(self.target, self.typed, lines).mark()
+        return Marking(self.target, self.typed, [*lines, *self.errors], self.may_attempt).mark()
 
     def _working(self, target: Target, lines: Sequence[WrittenLine]) -> Working:
         """Return the lines, checked against this target."""
@@ -304,10 +304,9 @@ class Marking:
             if is_right_as_matrices and not target.is_met_by(attempt.value):
                 raise NotationError(AS_MATRICES)
         for advice, text in other_texts(self.typed.text):
-            lines = read_working(text, vocabulary)
-            if _is_all_right(
-                self._working(target, [x for x in lines if isinstance(x, WrittenLine)])
-            ):
+            readings = replace(self.typed, text=text).read(target)
+            lines = [each for each in readings if isinstance(each, WrittenLine)]
+            if _is_all_right(self._working(target, lines)):
                 raise NotationError(advice)
 
     def _causes(

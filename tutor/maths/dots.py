@@ -102,8 +102,9 @@ class _Progression:
         Return None if they differ in anything but subscripts and exponents.
         """
         match before, after:
-            case Name(name, Node() as start, run), Name(other, Node() as end) if name == other:
-                return Name(name, self.moving(start, end), run)
+            case Name(name, Node() as start, run), Name(other, Node() as end, other_run):
+                is_the_same = (name, run) == (other, other_run)
+                return Name(name, self.moving(start, end), run) if is_the_same else None
             case Power(base, start), Power(other_base, end):
                 below = self.by_shape(base, other_base)
                 return below and Power(below, self.moving(start, end))

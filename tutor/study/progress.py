@@ -118,7 +118,7 @@ class Progress:
             [self.part_record(*part).last_unaided > last.attempt for part in each]
             for each in evidence
         )
-        return any(map(all, since))
+        return any(each and all(each) for each in since)
 
     def slips_to_drill(self) -> Iterator[FrequentSlip]:
         """Yield the slips that the learner has not yet overcome, commonest first."""

@@ -107,8 +107,8 @@ def assign_command(
     say(f"Wrote {count(result.added, 'sheet')} in {folder / 'sheets'}.", lead=("✓ ", "green"))
     say(f"Hand out only those. The key is {key}.")
     say(f"Collect the answers in a file like {responses}, and then:")
-    every_file = " ".join(map(str, sorted(folder.glob("responses*.csv"), key=lambda p: p.stem)))
-    say((f"tutor grade {folder} {every_file}", "cyan"), lead="  ")
+    every_file = sorted(folder.glob("responses*.csv"), key=lambda path: path.stem)
+    say((shlex.join(["tutor", "grade", *map(str, (folder, *every_file))]), "cyan"), lead="  ")
 
 
 def grade_command(

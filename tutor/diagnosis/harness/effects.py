@@ -278,9 +278,9 @@ class Analysis:
 
 
 def is_main_block(node: ast.AST) -> bool:
-    """Say whether the node is an `if` whose test has the string "__main__" and no `!=`."""
+    """Say whether the node is an `if` whose test has "__main__", and no `!=` or `not`."""
     test = ast.unparse(node.test) if isinstance(node, ast.If) else ""
-    return "'__main__'" in test and "!=" not in test
+    return "'__main__'" in test and "!=" not in test and not test.startswith("not ")
 
 
 def imported(node: ast.Import | ast.ImportFrom) -> Iterator[tuple[str, str]]:

@@ -33,5 +33,5 @@ def assignments(text: str, settable: Collection[str]) -> list[tuple[str, str]]:
 
 def _name(label: str) -> str:
     """Return the name in a label: "eta" for `eta_t =`."""
-    name = re.sub(r"\s*(=|:|\bis|\bto)$|[\\{}]", "", label)
+    name = re.sub(r"(?i)\s*(=|:|\bis|\bto)$|[\\{}]", "", label)
     return name.removesuffix("_t")  # as in a schedule

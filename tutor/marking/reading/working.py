@@ -101,8 +101,8 @@ def gathered(readings: Sequence[LineOrError], count: int) -> list[LineOrError]:
     last = [each for each in readings[-count:] if isinstance(each, WrittenLine)]
     firsts = [each.chain.sides[0] for each in last if each.chain.relations]
     heads = [side.name for side in firsts if isinstance(side, Name)]
-    is_unclear = any(each.is_denied or each.joined_by in ("or", "→") for each in last[1:])
-    if len(last) < count or is_unclear or heads != sorted(heads):
+    is_unclear = any(each.joined_by in ("or", "→") for each in last[1:])
+    if len(last) < count or is_unclear or heads != sorted(heads) or any(x.is_denied for x in last):
         return []
     vector = Vector(tuple(each.chain.sides[-1] for each in last))
     if any(each.chain.relations or set(each.before) - {UNNAMED} for each in last[1:]):
