@@ -318,5 +318,5 @@ def _with_the_step_taken(lines: RuleLines) -> RuleLines:
 
 
 def _own_step(node: Node) -> Node | None:
-    """Return a program's own `step` with a prime, or None for any other node."""
+    """Return the name `step` renamed to `step'`, or None if the node is anything else."""
     return Name("step'", node.index) if isinstance(node, Name) and node.name == "step" else None

@@ -21,7 +21,7 @@ from tutor.marking.reading.chains import a_step_back
 from tutor.marking.target import Target
 from tutor.maths.decimals import ZERO
 from tutor.maths.display import numbers_in
-from tutor.maths.numbers import ROUNDING_NOISE, within
+from tutor.maths.numbers import ROUNDING_NOISE, is_whole, within
 from tutor.maths.spellings import CONSTANTS
 from tutor.maths.tree import (
     PREVIOUS,
@@ -80,7 +80,7 @@ class Claims:
         typed = self._tried(left, relation, right, points)
         if typed and not typed.failure:
             return CheckedClaim(Truth.HOLDS, typed)
-        for other_left, other_right, others in self._other_readings(left, right, points):
+        for other_left, other_right, others in self._other_readings(left, relation, right, points):
             link = self._tried(other_left, relation, other_right, others)
             if link and not link.failure:
                 return CheckedClaim(Truth.HOLDS, link)
@@ -138,7 +138,7 @@ class Claims:
         return Link(left, relation, right) if is_roughly_so else link
 
     def _other_readings(
-        self, left: Node, right: Node, points: list[Valuation]
+        self, left: Node, relation: str, right: Node, points: list[Valuation]
     ) -> Iterator[tuple[Node, Node, list[Valuation]]]:
         """Yield (left, right, points) for each other thing that the link may mean."""
         namespace, target = self.namespace, self.target
@@ -154,11 +154,14 @@ class Claims:
         if self.has_log:
             sides.append((rewrite(left, _to_base_ten), rewrite(right, _to_base_ten)))
         views = [points]
+        # A bound on E_t is claimed of every step, so it is not enough that it holds at the first.
+        is_a_general_bound = relation not in "=≈" and any(term.index == T for term in terms)
+        steps = [self.quantities.step] if is_a_general_bound else self.quantities.steps
         if terms:
             views += [
                 [point.focused(run, step) for point in points]
                 for run in namespace.runs
-                for step in self.quantities.steps
+                for step in steps
             ]
         if target.is_formula and not isinstance(left, Name):
             views.append(target.points_with_the_givens())
@@ -175,8 +178,8 @@ class Claims:
     def _is_solved(self, left: Node, relation: str, right: Node, points: list[Valuation]) -> bool:
         """Say whether the link holds when its one unknown is an answer, or a value on the way.
 
-        A value on the way counts only in an equation. `≠` is never solved, and a plain bound such
-        as `x < 3` is solved only in a part that asks for a range.
+        A value on the way counts only in an equation, and if it is not whole. `≠` is never solved,
+        and a plain bound such as `x < 3` is solved only in a part that asks for a range.
         """
         own = self.unknowns(left) | self.unknowns(right)
         used = {name for side in (left, right) for name in free_names(side) if not name.index}
@@ -195,8 +198,10 @@ class Claims:
                 is_sought = name.name in loose or (is_for_the_part and not loose)
                 if is_sought and self._is_met_by(Link(left, relation, right), name, part, points):
                     return True
-        is_an_equation = bool(loose) and relation in "=≈"
-        return is_an_equation and self._has_a_known_root(left, right, min(loose), points[0])
+        if not loose or relation not in "=≈":
+            return False
+        roots = self._known_roots(left, right, min(loose), points[0], ROUNDING_NOISE)
+        return not all(map(is_whole, roots))  # a whole number is too often a root by chance
 
     def _is_met_by(self, link: Link, name: Name, part: str, points: list[Valuation]) -> bool:
         """Say whether the link holds with the part's answer, or a range's ends, put for `name`.
@@ -249,24 +254,20 @@ class Claims:
         if unknown in self.namespace.sequences or not self._is_sought(Name(unknown)):
             return False
         is_an_identity = self.variables(left) == self.variables(right)
-        return not is_an_identity and not self._has_a_known_root(left, right, unknown, point, CLOSE)
+        roots = self._known_roots(left, right, unknown, point, CLOSE)
+        return not is_an_identity and next(roots, None) is None
 
-    def _has_a_known_root(
-        self, left: Node, right: Node, unknown: str, point: Valuation, share: Decimal | None = None
-    ) -> bool:
-        """Say whether a value on the way solves the equation: exactly, or within `share`.
-
-        0 is always tried if there is a `share`, and never if there is none.
-        """
+    def _known_roots(
+        self, left: Node, right: Node, unknown: str, point: Valuation, share: Decimal
+    ) -> Iterator[Decimal]:
+        """Yield 0 and each value on the way, if it solves the equation to within `share`."""
         quantities, view = self.quantities, point.focused(point.focus)
         values = filter(None, map(quantities.value_of, (*quantities.named, *quantities.pieces)))
-        roots = {number for value in values for number in numbers_in(value)}
-        for root in roots | {ZERO} if share else roots - {ZERO}:
+        for root in {ZERO, *(number for value in values for number in numbers_in(value))}:
             view.bound[unknown] = root
             with suppress(NotationError):
-                if within(view(left), view(right), share or ROUNDING_NOISE):
-                    return True
-        return False
+                if within(view(left), view(right), share):
+                    yield root
 
     def _claims_an_identity(self, left: Node, relation: str, right: Node) -> bool:
         """Say whether the link must hold as it stands: it is arithmetic, or a simplification."""

@@ -40,9 +40,8 @@ def _competes(
         return True
     if is_right and line.offer is not Offer.NONE:  # and then a remark, as in "6.58, so about 7"
         is_finished = not target.results_used(line.value)
-        is_a_remark = attempt.naming.fit is Fit.UNLABELLED or _are_alike(
-            line.value, attempt.value, working
-        )
+        is_unlabelled = attempt.naming.fit is Fit.UNLABELLED or attempt.offer is Offer.BY_VALUE
+        is_a_remark = is_unlabelled or _are_alike(line.value, attempt.value, working)
         return is_finished and is_a_remark and attempt.naming.fit is not Fit.EXACT
     is_used = any(line.head in each.names_used for each in working.lines)
     if is_used or _are_alike(line.value, attempt.value, working):

@@ -72,8 +72,11 @@ def judge_line(line: WorkedLine, working: Working) -> JudgedLine:
     elif found and not is_misnamed:
         why = _what_it_is(line, found, working)
     is_doubted = Truth.DOUBTED in {claim.truth for claim in line.claims} or is_misnamed
+    if not line.is_an_equation and line.head_claim:  # a bound must hold, whatever its value is
+        is_doubted |= line.head_claim.truth not in (Truth.HOLDS, Truth.SOLVED)
+    noted = CheckedLine(at, chain, Standing.NOTED, why if line.is_an_equation else None)
     is_true = (why or Truth.HOLDS in truths) and not is_doubted
-    return JudgedLine(CheckedLine(at, chain, Standing.TRUE if is_true else Standing.NOTED, why))
+    return JudgedLine(CheckedLine(at, chain, Standing.TRUE, why) if is_true else noted)
 
 
 def _as_read(line: WorkedLine, working: Working) -> Chain:
@@ -130,7 +133,8 @@ def _is_misnamed(line: WorkedLine, found: Recognised | None, working: Working) -
         return line.head_claim.truth in (Truth.FALSE, Truth.DOUBTED)
     other, name = line.naming.other, found.quantity.name if found else None
     is_the_answer = working.target.is_met_by(line.value) and name != other
-    return not found or is_the_answer
+    is_another = name is None or other is None or name.name != other.name
+    return is_another or is_the_answer
 
 
 def _what_it_is(

@@ -49,8 +49,11 @@ STUCK = (
 NEGATIONS = words("not never isn")
 RETRACTIONS = NEGATIONS | words("no nope false cannot")
 WITHDRAWING = words(
-    "wrong incorrect mistake ignore scratch scrap withdraw retract nonsense nevermind"
+    "wrong incorrect mistake ignore disregard discard scratch scrap withdraw retract nonsense "
+    "nevermind"
 )
+# These begin a phrase that goes on with the value before, as in "less the 4".
+CARRYING_ON = words("times plus minus less divided multiplied add subtract multiply divide")
 ARITHMETIC = words(
     "squared cubed root half halved twice double doubled inverse inverted reciprocal negated "
     "hundred thousand million billion trillion tenth tenths hundredth hundredths thousandth "

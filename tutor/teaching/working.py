@@ -83,7 +83,11 @@ def line_of_working(text: str, instance: Instance) -> Prose:
 
 
 def authored_chain(text: str, instance: Instance) -> Chain:
-    """Parse one entry of a step's `work`. The name of a part stands for what that part asks for."""
+    """Return the chain for one entry of a step's `work`.
+
+    An entry that is just a part's name gives the formula that the part asks for, unless that
+    formula has no quantity of a run, in which case the name is kept. Any other entry is parsed.
+    """
     namespace = instance.namespace
     if text in namespace.maths_parts:
         answer = instance.formula(text)

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from tutor.errors import NotationError, PastLimit
 from tutor.marking.reading.chains import MOST_STATEMENTS, read_side, read_sides, split_sides
+from tutor.marking.reading.cues import CONTRASTS, carries_on, takes_back, words_after
 from tutor.marking.reading.lines import comment_of, is_relation, line_tokens, lines_of
 from tutor.marking.reading.own_names import new_names, one_at_a_time, with_derivatives_named
 from tutor.marking.reading.spans import DOTS, Aside, Piece, Span, pieces
@@ -29,7 +30,6 @@ UNNAMED = "…"  # put in a line's label, so that it cannot be taken for a bare 
 ENDS_A_CLAUSE = spellings.words(", . ; → ? ! ∎ and or but which where as because since vs")
 JOINS = {",": "and", "and": "and", "→": "→", ";": "so"}
 DENYING = words.NEGATIONS | words.WITHDRAWING | {"instead", "rather", "except"}
-CONTRASTS = spellings.words("but except however though although actually wait")
 REACH_OF_A_DENIAL = 6  # in words
 
 _RAISED_POINT = re.compile(r"(?:[^=·]*=)? *-?[0-9]+·[0-9]+ *")
@@ -225,14 +225,14 @@ class _WorkingReader:
             elif self._is_part_of_a_label(piece, before, rest):
                 before += _words_in(piece.tokens)
             else:
-                after = _words_after(said[place + 1 :])
+                after = words_after(said[place + 1 :])
                 if before == ["to"] and has_a_value:  # "6 to 7"
                     self.joined_by = "or"
                 self._read_span(piece.tokens, [UNNAMED] * has_a_value + before, after)
                 before, has_a_value = [], True
         if before and not has_a_value:
             self.is_after_words = True
-            if self.last and _takes_back(before, self.last_break in CONTRASTS):
+            if self.last and takes_back(before, self.last_break in CONTRASTS):
                 self.found[-1] = replace(self.last, is_denied=True)
 
     def _is_part_of_a_label(self, span: Span, before: list[str], rest: Clause) -> bool:
@@ -314,6 +314,8 @@ class _WorkingReader:
         said = [word.lower() for word in line.before]
         if self.beside and {"maybe", "perhaps", "possibly"}.intersection(said):
             self.joined_by = "or"
+        if self.last and not line.chain.relations and carries_on(said):
+            self.found[-1] = replace(self.last, after=("multiplied", *self.last.after))
         is_bare = not (line.before or line.chain.relations)
         joined_by = self.joined_by if is_bare or self.joined_by == "or" else ""
         if is_bare and (beside := self.beside) and joined_by not in ("", "so"):
@@ -321,7 +323,7 @@ class _WorkingReader:
             if is_a_sequence or (beside.before and joined_by != "→"):  # or it shares the label
                 line = replace(line, before=(UNNAMED,))
         is_denied = bool(DENYING.intersection(said[-REACH_OF_A_DENIAL:]))
-        is_denied |= _takes_back(line.after[:3])
+        is_denied |= takes_back(line.after[:3])
         if is_bare and joined_by == "or" and self.beside:  # "not 5 or 6"
             is_denied |= self.beside.is_denied
         self.found.append(
@@ -379,36 +381,6 @@ def _is_a_quantity(span: Span, vocabulary: Vocabulary) -> bool:
     except NotationError:
         return False
     return isinstance(tree, Name) and tree.name in vocabulary.sequences
-
-
-def _takes_back(said: Sequence[str], is_a_contrast: bool = False) -> bool:
-    """Say whether words with no value of their own withdraw the value before, or change it."""
-    lower = [word.lower() for word in said if word.isalpha()]
-    is_a_contrast |= not CONTRASTS.isdisjoint(lower)
-    if "sure" in lower:
-        return False
-    if words.WITHDRAWING.intersection(lower):
-        return True
-    if words.ARITHMETIC.intersection(lower):  # "but doubled", or "halve it"
-        return is_a_contrast or (lower[0] in words.ARITHMETIC and lower[1:2] in (["it"], ["that"]))
-    rest = set(lower) - words.SMALL_WORDS - words.RETRACTIONS - {"sorry"}
-    is_about_the_value = rest & {"right", "correct", "true", *words.THE_ANSWER}
-    is_denied_its_name = re.search(r"\b(?:that|this|it) (?:s )?not (?:the|my)\b", " ".join(lower))
-    is_telling = is_a_contrast or is_about_the_value or is_denied_its_name or not rest
-    return bool(words.RETRACTIONS.intersection(lower) and is_telling)
-
-
-def _words_after(rest: list[str]) -> list[str]:
-    """Return the words after a value, up to the next span (""), or ["multiplied"] for "times 2"."""
-    after = list(takewhile(bool, rest))
-    has_a_later_span = len(after) < len(rest)
-    is_a_number_next = not {"a", *spellings.NUMBER_WORDS}.isdisjoint(after[1:2])
-    if after[:1] in (["times"], ["x"], ["over"]) and is_a_number_next:
-        return ["multiplied"]
-    if has_a_later_span and after[:1] == ["times"]:
-        return ["multiplied"]
-    # The next span's denial is not this one's.
-    return [word for word in after if not (has_a_later_span and word in words.RETRACTIONS)]
 
 
 def _words_of(clause: Clause) -> list[str]:
