@@ -90,6 +90,7 @@ def test_a_right_answer_is_accepted_among_words_and_working(told, exercise, part
         *("24 # or 4", "24 +/- 5", "x = 24\ny = 23", "try 1: 24\ntry 2: 4", "is it 24?"),
         *("not 24", "I don't think it's 24", "anything but 24", "24 is not the answer"),
         *("24. no, that's wrong", "24\n# ignore that", "24, then halve it"),
+        *("24\ntake that back", "24, just kidding", "24 is too big", "24 take away 4"),
         *("less than 24", "at least 24", "half of 24", "24 times two", "24 (squared)"),
         *("trace = 24", "the determinant is 24", "flat = 24", "the smaller eigenvalue is 24"),
     ],

@@ -28,7 +28,7 @@ from tutor.marking.findings import (
     Trouble,
     WrongQuantity,
 )
-from tutor.marking.guesses import refuse_a_second_value
+from tutor.marking.guesses import refuse_a_doubtful_remark, refuse_a_second_value
 from tutor.marking.links import failure_at_an_edge
 from tutor.marking.naming import Fit, parts_named
 from tutor.marking.reading.rereadings import other_formulas, other_texts, value_and_aside
@@ -203,13 +203,15 @@ class Marking:
             if not is_working and (is_last or not is_right):
                 raise error
         if not lines:
-            parse_chain(text, self.target.namespace.vocabulary) if text.strip() else None
+            if text.strip():  # the parser raises an error that names the word it does not know
+                parse_chain(text, self.target.namespace.vocabulary)
             raise NotationError(NOTHING)
         if all(line.written.is_denied for line in lines):
             raise NotationError(DENIED)
         if attempt is None:
             self._refuse_what_cannot_be_the_answer(lines[-1])
         refuse_a_second_value(self.working)
+        refuse_a_doubtful_remark(self.working)
 
     def _refuse_what_cannot_be_the_answer(self, line: WorkedLine) -> None:
         """Raise NotationError if the line is meant for the answer, but has the wrong form."""

@@ -1,16 +1,21 @@
 """Working is no way to guess. An answer that offers two values at once is asked about."""
 
+import re
 from contextlib import suppress
 
 from tutor.errors import NotationError
 from tutor.marking.compare import compare, is_rounding
 from tutor.marking.naming import Fit, meaning_of, stem
+from tutor.marking.reading.letters import DOUBTING, is_firm, stems_of
 from tutor.marking.reading.working import UNNAMED
 from tutor.marking.working import Offer, WorkedLine, Working
 from tutor.maths.tree import Node
-from tutor.maths.words import ORDINALS
+from tutor.maths.words import CARRYING_ON, ORDINALS, SMALL_WORDS
 
 ONE_ANSWER = "Give one answer, not a choice of two."
+LAST_WORDS = "I cannot tell whether the words after your value change it. Give it without them."
+
+_POINTS_BACK = re.compile(r"\b(?:that|this|i|my|answer|above|it is|it's)\b|\w it\b")
 
 
 def refuse_a_second_value(working: Working) -> None:
@@ -24,6 +29,25 @@ def refuse_a_second_value(working: Working) -> None:
         joined_by = working.lines[max(place, own)].written.joined_by if is_next else ""
         if place != own and _competes(line, attempt, joined_by, place > own, working):
             raise NotationError(ONE_ANSWER, max(line.written.at, attempt.written.at))
+
+
+def refuse_a_doubtful_remark(working: Working) -> None:
+    """Raise NotationError if words after the attempt may take it back or change it.
+
+    English has too many ways to do that. So a remark that speaks of the answer or its writer must
+    be harmless, a reason, or about the exercise, as one after an option's letter must.
+    """
+    attempt, variant = working.attempt, working.target.variant
+    if attempt is None or not attempt.written.remarks:
+        return
+    parts = variant.exercise.parts.values()
+    said = [variant.exercise.question, *(f"{each.ask} {each.called}" for each in parts)]
+    topic = set(stems_of(" ".join(said))) - set(stems_of(" ".join(SMALL_WORDS)))
+    for remark in attempt.written.remarks:
+        doubts = DOUBTING.intersection(stems_of(remark))
+        operations = (CARRYING_ON - {"times"}).intersection(remark.split())  # "times as much"
+        if (doubts or operations or _POINTS_BACK.search(remark)) and not is_firm(remark, topic):
+            raise NotationError(LAST_WORDS)
 
 
 def _competes(

@@ -196,8 +196,3 @@ def _at_points(left: Node, relation: str, right: Node, points: Sequence[Environm
     if exact_relation == "=" and is_rounding(*values):
         return Link(left, "≈", right)
     return Link(left, relation, right, Failure(*values, None, points[0].place))
-
-
-def first_false(lines: list[list[Link]]) -> Link | None:
-    """Return the first false link in any line, or None."""
-    return next((link for line in lines for link in line if link.failure), None)

@@ -36,8 +36,6 @@ OPPOSITES = words("diverges diverge divergent diverging unstable explodes blows 
 THE_ANSWER = words("answer ans result solution")
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
 
-# An answer that holds one of these may not mean what the rest of it says.
-HEDGES = words("or maybe perhaps either neither actually wait unless wrong sorry meant")
 QUESTIONS = words("what whats why how who where is does do can could should")
 STUCK = (
     r"(?:sorry|um+|hm+|ok)?[ ,]*(?:i(?: a|')?m |i (?:really |have )?|i've )?(?:"

@@ -1,1 +1,1 @@
-"""For teachers: writing and verifying packs, worksheets, and setting and marking homework."""
+"""Starts and verifies packs, writes worksheets, and sets and marks homework."""

@@ -55,6 +55,7 @@ class WrittenLine(Struct, frozen=True):
     after: tuple[str, ...] = ()
     lead: str = ""  # the relation or colon between those words and its first side
     joined_by: str = ""  # "or", "and" in a list, "→" or "so", if it is joined to the one before
+    remarks: tuple[str, ...] = ()  # later words about it, which give no value of their own
     row: int = 0  # where its line of text begins
     is_denied: bool = False
     is_supposed: bool = False  # its line has a word such as "if", so it need not always be true
@@ -228,12 +229,23 @@ class _WorkingReader:
                 after = words_after(said[place + 1 :])
                 if before == ["to"] and has_a_value:  # "6 to 7"
                     self.joined_by = "or"
+                if has_a_value and not rest and not piece.tokens[1:]:  # "24 take away 4"
+                    self._add_remark(["it is", *before])
                 self._read_span(piece.tokens, [UNNAMED] * has_a_value + before, after)
+                if is_relation(piece.tokens[-1]):  # "24 is too big"
+                    self._add_remark(["it is", *after])
                 before, has_a_value = [], True
         if before and not has_a_value:
             self.is_after_words = True
             if self.last and takes_back(before, self.last_break in CONTRASTS):
                 self.found[-1] = replace(self.last, is_denied=True)
+            self._add_remark([self.last_break.strip(",.;!"), *before])
+
+    def _add_remark(self, said: list[str]) -> None:
+        """Keep the words with the line that was found last, if there is one."""
+        if self.last:
+            remark = " ".join(said).replace(" ' ", "'").strip().lower()
+            self.found[-1] = replace(self.last, remarks=(*self.last.remarks, remark))
 
     def _is_part_of_a_label(self, span: Span, before: list[str], rest: Clause) -> bool:
         """Say whether a span only helps to name a value, as the 2 does in "after 2 steps"."""
