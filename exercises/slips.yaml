@@ -234,10 +234,42 @@ decay-after-step:
   drill: "5.14"
 decay-without-rate:
   title: the decay not scaled by the learning rate
-  say: >-
-    The decay is not multiplied by the learning rate, so it is 1/η times as strong as PyTorch's. The
-    AdamW paper's formula looks like this, but its λ is smaller by that factor.
+  say: The decay is not multiplied by the learning rate, so it is 1/η times as strong as PyTorch's.
+  convention: >-
+    The AdamW paper writes it so. The same λ pulls 1/η times as hard as it does in PyTorch, so multiply
+    PyTorch's λ by the learning rate before you use it here.
   drill: "5.14"
+own-schedule:
+  title: a schedule of its own
+  say: The learning rate changes from step to step, by itself.
+  convention: >-
+    It changes its own learning rate as the steps go by. PyTorch leaves that to a separate scheduler.
+    With the rate that it has at each step, it follows the rule.
+  drill: "5.13"
+clipped-gradient:
+  title: the gradient is clipped
+  say: The gradient is clipped before the rule sees it.
+  convention: >-
+    It clips large gradients first, as Keras does when it is given a limit. PyTorch leaves that to the
+    training loop.
+  drill: "5.13"
+corrected-rmsprop:
+  title: RMSprop with bias correction
+  say: The average of squares is corrected for its start at 0, which RMSprop's is not.
+  convention: >-
+    Optax offers this, and it is Adam with no momentum. Its first steps are shorter than PyTorch's, and
+    the two agree once the average has filled.
+  drill: "2.6"
+spare-eps:
+  title: ε in the bias corrections too
+  say: ε is added to 1 − β^t, which is never 0 when t counts from 1.
+  convention: It also adds ε to 1 − β^t. That is not needed, and with a usual ε it changes nothing that you could see.
+  drill: C5
+quick-warm-up:
+  title: NAdam with Keras's warm-up
+  say: The momentum warms up within about a hundred steps, where PyTorch's takes thousands.
+  convention: Keras 3 raises 0.96 to the power t, and PyTorch to 0.004·t, so its momentum warms up sooner.
+  drill: "5.13"
 warm-start:
   title: an accumulator that starts above 0
   say: The accumulator does not start at 0.
@@ -301,6 +333,52 @@ added-to-itself:
   title: += for =
   say: The old value is counted twice, as when += is written for =. The right side already holds it.
   drill: "5.15"
+look-ahead-missing:
+  title: no look ahead
+  say: This is plain momentum. Nesterov's rule takes the gradient where the velocity is about to carry θ.
+  drill: "2.5"
+new-velocity-for-old:
+  title: the new velocity in place of the old
+  say: The look-ahead term was written for the velocity before its update, and it is given the one after.
+  drill: "2.5"
+rate-on-old-velocity:
+  title: the rate multiplies the old velocity
+  say: The old velocity is multiplied by the learning rate again at every step, so almost none of it survives.
+  drill: "2.5"
+eps-on-top:
+  title: ε in the numerator too
+  say: ε is added above the line as well as below it, so θ moves even when every gradient has been 0.
+  drill: C5
+steps-repeated:
+  title: the step is taken t times
+  say: Told that this is step t, it takes t steps with the one gradient. One call should take one step.
+  drill: "5.13"
+gradient-overwritten:
+  title: the caller's gradient is overwritten
+  say: The gradient is changed in place, so whoever passed it in is left with other numbers. Work on a copy.
+  drill: "5.14"
+start-returned:
+  title: the start is returned
+  say: The loop takes its steps, and then returns the point that it began at.
+  drill: "5.13"
+absurd-defaults:
+  title: a default that cannot be meant
+  say: >-
+    Called with its own defaults, it would not train. A decay rate lies between 0 and 1, β₂ is the
+    one nearer to 1, and ε is tiny.
+  drill: "5.13"
+wrong-on-its-defaults:
+  title: wrong on its own defaults
+  say: It follows the rule when it is given every constant, but not when it is left to its defaults.
+  drill: "5.13"
+option-ignored:
+  title: the weight decay is ignored
+  say: Its weight decay is on by default, and with its defaults it makes no difference to θ.
+  drill: "5.14"
+wrong-weight-decay:
+  title: a weight decay of no known form
+  say: Its weight decay is on by default. It is neither added to the gradient nor taken off θ beside the step.
+  drill: "5.14"
 eps-hard-coded:
   title: a hard-coded ε
   say: The ε that is passed in is ignored.

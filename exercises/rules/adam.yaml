@@ -85,6 +85,11 @@ code_slips:
   folded-step:
     - rate_t: eta/(sqrt(v_hat_t) + eps/sqrt(1 - beta_2^t))
     - rate_t: eta/sqrt(v_hat_t + eps/(1 - beta_2^t))
+  spare-eps:
+    - m_hat_t: m_t/(1 - beta_1^t + eps)
+      v_hat_t: v_t/(1 - beta_2^t + eps)
+  eps-on-top:
+    - step_t: rate_t*(m_hat_t + eps)
   correction-outside-root:
     - rate_t: eta/(sqrt(v_t)/(1 - beta_2^t) + eps)
     - rate_t: eta*(1 - beta_2^t)/(sqrt(v_t) + eps)

@@ -22,5 +22,7 @@ code_slips:
   rate-in-velocity:
     - m_t: mu*m_{t-1} + eta*g_t
       step_t: m_t
+  rate-on-old-velocity:
+    - m_t: eta*mu*m_{t-1} + g_t
   swapped-weights:
     - m_t: (1-mu)*m_{t-1} + mu*g_t

@@ -15,6 +15,9 @@ steps:
   step_t: rate_t*m_hat_t
 like: adam
 code_slips:
+  quick-warm-up:
+    - b_t: beta_1*(1 - 0.96^t/2)
+      b_next_t: beta_1*(1 - 0.96^(t+1)/2)
   no-warm-up:
     - m_hat_t: beta_1*m_t/(1 - beta_1^(t+1)) + (1 - beta_1)*g_t/(1 - beta_1^t)
     - m_hat_t: (beta_1*m_t + (1 - beta_1)*g_t)/(1 - beta_1^t)

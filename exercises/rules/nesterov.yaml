@@ -9,5 +9,7 @@ code_slips:
   rate-in-velocity:
     - m_t: mu*m_{t-1} + eta*g_t
       step_t: eta*g_t + mu*m_t
+  new-velocity-for-old:
+    - step_t: eta*(mu^2*m_t + (1 + mu)*g_t)
   no-look-ahead:
     - step_t: eta*m_t

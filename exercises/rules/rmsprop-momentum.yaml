@@ -7,5 +7,8 @@ steps:
   step_t: eta*m_t
 like: rmsprop
 code_slips:
+  rate-in-velocity:
+    - m_t: mu*m_{t-1} + eta*(g_t/(sqrt(E_t) + eps))
+      step_t: m_t
   eps-inside:
     - m_t: mu*m_{t-1} + g_t/sqrt(E_t + eps)

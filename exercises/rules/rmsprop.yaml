@@ -50,6 +50,9 @@ slips:  # likeliest first, since at most two are named
     theta_t: theta_{t-1} + step_t
 late_slips: [weight-squared]
 code_slips:
+  corrected-rmsprop:
+    - rate_t: eta/(sqrt(E_t/(1 - rho^t)) + eps)
+    - rate_t: eta/sqrt(E_t/(1 - rho^t) + eps)
   warm-start:
     - E_1: rho + (1-rho)*g_1^2
   root-stored-back:

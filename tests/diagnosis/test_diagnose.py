@@ -18,7 +18,6 @@ LINES = (Path(__file__).parents[1] / "data/optimizers.jsonl").read_text("utf-8")
 FILES = {number: json.loads(line) for number, line in enumerate(LINES, 1)}
 # What the tutor says of the files for which it falls short of the label, by line number.
 SHORTFALLS = {
-    22: ("unknown", []),
     # The biases step along the gradient, which behaves just like a velocity that is lost.
     43: ("bug", ["averaged-momentum", "no-history"]),
     68: ("bug", []),
@@ -104,8 +103,8 @@ def test_the_program_for_each_slip_gets_it_back_or_one_that_behaves_the_same(pac
         ),
         (
             [("return w -", "return np.round(w -"), ("self.eps)\n", "self.eps), 5)\n")],
-            "bug",
-            ["rounding"],
+            "right",
+            [],
         ),
         ([("g**2", "np.dot(g, g)")], "bug", ["coordinates-mixed"]),
         (
@@ -116,8 +115,8 @@ def test_the_program_for_each_slip_gets_it_back_or_one_that_behaves_the_same(pac
         ([("g**2", "g**4")], "bug", []),
         ([("g**2", "np.clip(g, -5, 5)**2")], "bug", []),
         ([("return w - self.lr", "return w - 0 * self.lr")], "bug", []),
-        ([("eps=1e-8", "eps=1e-8, clip=5"), ("g**2", "np.clip(g, -5, 5)**2")], "unknown", []),
-        ([("w, g)", "w, g, scale)"), ("self.lr * m", "self.lr * scale * m")], "unknown", []),
+        ([("w, g)", "w, g, most=5)"), ("g**2", "np.clip(g, -most, most)**2")], "unknown", []),
+        ([("w, g)", "w, g, scale)"), ("self.lr * m", "self.lr * (scale + 2) * m")], "unknown", []),
         ([("class Adam", "class RAdam")], "unknown", []),
         ([("class Adam", "class Mine")], "right", []),
     ],

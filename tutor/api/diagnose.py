@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable
+from functools import partial
 from os import PathLike
 from pathlib import Path
 
@@ -11,12 +12,18 @@ from tutor.api.options import PackOption, pack_from
 from tutor.diagnosis.calling import observe, request_for
 from tutor.diagnosis.harness.messages import Observed, Request
 from tutor.diagnosis.harness.names import plain, rule_named
+from tutor.diagnosis.pointing import blamed_lines
 from tutor.diagnosis.probes import standard_probes
-from tutor.diagnosis.report import HOW_TO_WRAP, Optimizer, report_diagnosis
-from tutor.diagnosis.search import find_diagnosis
+from tutor.diagnosis.report import Optimizer, report_diagnosis
+from tutor.diagnosis.search import find_diagnosis, worst_parts
 from tutor.diagnosis.sources import File
 from tutor.errors import TutorError, alternatives, system_errors
 from tutor.teaching.markdown import diagnosis_block, page
+
+HOW_TO_NAME = (
+    "Give its name after the file. Or wrap it in a class whose __init__ takes lr and its other "
+    "constants, with a method step(self, theta, grad) that returns the new theta."
+)
 
 
 class Diagnosed(Struct, frozen=True):
@@ -55,30 +62,31 @@ def diagnose(
         remedy = alternatives(rule, request.rules, "rules")
         raise TutorError(f'There is no rule "{rule}".{remedy}')
     if isinstance(code, str | PathLike):
-        observed = observe(File(Path(code), python), request)
+        run = partial(observe, File(Path(code), python))
     else:
-        observed = [_in_this_process(code, request)]
+        run = partial(_in_this_process, code)
+    observed = run(request)
     if not observed:
-        raise TutorError(
-            f"I found no optimizer in {code}. Give its name after the file. {HOW_TO_WRAP}"
-        )
-    found = [
-        report_diagnosis(find_diagnosis(each, request.probes, library), library)
-        for each in observed
-    ]
+        raise TutorError(f"I found no optimizer in {code}. {HOW_TO_NAME}")
+    diagnoses = worst_parts(find_diagnosis(each, request.probes, library) for each in observed)
+    blamed = blamed_lines(diagnoses, request, library, run)
+    found = [report_diagnosis(*each, library) for each in zip(diagnoses, blamed, strict=True)]
     # A helper such as adam_moments is named for its rule too.
     called = {each.rule for each in found if each.verdict != "unknown"}
     # One that the tutor would not run is always reported, as it may be the real optimizer.
     not_run = {each.name for each in observed if each.crash and each.crash.kind == "setup"}
+    loops = {each.name for each in observed if each.part}  # which surely hold an update
+    # A function that is named for no rule was only a guess, if any other was judged.
+    called |= {None} if called else set()
     kept = (
         each
         for each in found
-        if each.verdict != "unknown" or each.rule not in called or each.name in not_run
+        if each.verdict != "unknown" or each.rule not in called or each.name in not_run | loops
     )
     return Diagnosed(tuple(sorted(kept, key=lambda each: each.verdict == "unknown")))
 
 
-def _in_this_process(code: Callable[..., object], request: Request) -> Observed:
+def _in_this_process(code: Callable[..., object], request: Request) -> list[Observed]:
     """Run the probes on a function or a class in this process, and return what it did."""
     from tutor.diagnosis.harness.observing import Observer  # loads NumPy, which is slow
 
@@ -89,4 +97,4 @@ def _in_this_process(code: Callable[..., object], request: Request) -> Observed:
         inspect.unwrap(each).__code__.co_filename for each in functions if inspect.isfunction(each)
     )
     rule = request.rule or rule_named(code.__name__, request.rules)
-    return Observer(lambda: code, next(files, ""), request).observe(code.__name__, rule)
+    return [Observer(lambda: code, next(files, ""), request).observe(code.__name__, rule)]

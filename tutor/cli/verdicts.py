@@ -59,6 +59,10 @@ def verdict(part: MarkedPart, quantity: str = "") -> list[RenderableType]:
             shown.append(Paragraph(claim.claim, lead=f"  {number}. "))
         else:
             shown.append(Paragraph(claim.claim, lead=("  ✓ ", "right") if claim.met else unmet))
+    if part.blamed:
+        from tutor.cli.views import blamed_lines  # slow: it loads Rich's tables
+
+        shown += blamed_lines(part.blamed)
     shown += program_output(part.printed)
     if part.plot:
         from tutor.cli.plots import Plots  # slow: it loads uniplot and NumPy

@@ -28,6 +28,7 @@ from tutor.cli.screen import (
     styled,
     wrap_width,
 )
+from tutor.marking.findings import BlamedLine
 from tutor.packs.glossary import Page
 from tutor.teaching.passage import Code, Passage, TextTable
 from tutor.teaching.question import AskedPart, Drawing, Heading
@@ -112,6 +113,27 @@ def code(source: str, indent: int = 0) -> Text:
     }
     coloured = Syntax("", "python", theme=ANSISyntaxTheme(colours)).highlight(text.plain)
     return Text(text.plain, spans=coloured.spans)
+
+
+def blamed_lines(blamed: Sequence[BlamedLine]) -> list[RenderableType]:
+    """Return each faulty statement of a program, marked in its source, and what it should be."""
+    shown: list[RenderableType] = []
+    for each in blamed:
+        shown += [Text(), Paragraph((f"{each.place}. ", "bold"), each.say, lead="  ")]
+        texts = textwrap.dedent("\n".join(line.text.expandtabs(4) for line in each.excerpt))
+        source = Table.grid(padding=(0, 1))
+        source.add_column(justify="right", no_wrap=True)
+        source.add_column(overflow="fold")
+        for line, text in zip(each.excerpt, texts.split("\n"), strict=True):
+            number = f"{'→' if line.is_marked else ' '} {line.number} │"
+            style = "wrong" if line.is_marked else "dim"
+            source.add_row(
+                styled((number, style)), code(text) if line.is_marked else styled((text, style))
+            )
+        if each.should_be:
+            source.add_row(styled(("should be │", "right")), code(each.should_be))
+        shown.append(Padding(source, (0, 0, 0, 4), expand=False))
+    return [*shown, Text()] if shown else []
 
 
 def show_file(source: str) -> None:

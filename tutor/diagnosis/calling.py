@@ -19,10 +19,13 @@ from tutor.errors import TutorError
 from tutor.processes import child, has_ended_within
 
 CPU_LIMIT = 60  # seconds in all; the harness has a shorter limit for the learner's own code
+LARGEST_FILE = 50_000_000  # bytes; a notebook holds its pictures too
 WAITING_LIMIT = 120  # seconds, for code that sleeps
 SCRIPT = Path(harness.__file__).with_name("start.py")
 # NumPy's idle threads would use up the limits on a machine with many cores.
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+# JAX then computes in full precision, and runs each line where it can be watched.
+PLAIN_JAX = {"JAX_ENABLE_X64": "1", "JAX_DISABLE_JIT": "1", "JAX_PLATFORMS": "cpu"}
 NO_WINDOWS = {"MPLBACKEND": "Agg"}  # plt.show() would wait for someone to close its window
 UTF_16 = (
     "The file is saved as UTF-16, as > does in Windows PowerShell, and Python cannot read that. "
@@ -62,6 +65,9 @@ def observe(program: Program, request: Request) -> list[Observed]:
             file = program.path
         if not file.is_file():
             raise TutorError(f'There is no file "{file}".')
+        if file.stat().st_size > LARGEST_FILE:
+            remedy = "If it is a notebook, clear its outputs and save it again."
+            raise TutorError(f'"{file}" is over the limit of {LARGEST_FILE // 10**6} MB. {remedy}')
         with file.open("rb") as opened:
             is_utf_16 = opened.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
         result = Crash(UTF_16, "setup") if is_utf_16 else _run(interpreter, file, request, folder)
@@ -83,7 +89,9 @@ def _run(interpreter: str, file: Path, request: Request, folder: Path) -> list[O
         *map(str, (SCRIPT, file.absolute(), request_file, results_file, scratch)),
     ]
     silent = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
-    with child(command, CPU_LIMIT, env=os.environ | ONE_THREAD | NO_WINDOWS, **silent) as process:
+    with child(
+        command, CPU_LIMIT, env=os.environ | ONE_THREAD | PLAIN_JAX | NO_WINDOWS, **silent
+    ) as process:
         if not has_ended_within(process, WAITING_LIMIT):
             return Crash(f"It was stopped after waiting for {WAITING_LIMIT} seconds.", "setup")
     if sys.platform != "win32" and process.returncode == -signal.SIGXCPU:

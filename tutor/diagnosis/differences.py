@@ -13,7 +13,10 @@ from tutor.maths.tree import (
     ONE,
     PREVIOUS,
     Add,
+    Call,
+    Multiply,
     Name,
+    Negate,
     Node,
     Number,
     T,
@@ -28,6 +31,8 @@ from tutor.maths.tree import (
     with_children,
 )
 
+GRADIENT = Name("g", T)
+ETA = Name("eta")
 # What each slip puts in place of the step counter t.
 COUNTERS = {
     "counter-from-zero": shifted(T, -1),
@@ -46,6 +51,11 @@ class Difference(Struct, frozen=True):
     changes: RuleLines = {}  # the lines that it replaces or adds
     everywhere: tuple[Name, Node] | None = None  # (old, new), substituted in every line
     exchange: tuple[Node, Node] | None = None  # (right, wrong), for the feedback to quote
+
+    @property
+    def edits_the_rule(self) -> bool:
+        """Say whether the difference changes any line."""
+        return bool(self.changes or self.everywhere)
 
 
 def apply_differences(lines: RuleLines, differences: Sequence[Difference]) -> RuleLines | None:
@@ -117,9 +127,45 @@ def likely_differences(
         found.append(Difference("added-to-itself", added))
     for constant, values in hard_coded.items():
         slip = "eps-hard-coded" if constant == "eps" else "hard-coded"
-        pairs = ((Name(constant), Number(Decimal(repr(value)))) for value in values)
+        pairs = ((Name(constant), _number(value)) for value in values)
         found += [Difference(slip, everywhere=pair, exchange=pair) for pair in pairs]
     return found
+
+
+def clippings(limits: Sequence[float]) -> list[Difference]:
+    """Return a difference for each limit, in which the gradient is first clipped to that size."""
+    found = []
+    for limit in map(_number, limits):
+        clipped = Call("max", (Negate(limit), Call("min", (GRADIENT, limit))))
+        found.append(Difference("clipped-gradient", everywhere=(GRADIENT, clipped)))
+    return found
+
+
+def own_schedule(shares: Sequence[float]) -> Difference:
+    """Return the difference in which the rate is multiplied by these shares, one for each step."""
+    share: RuleLines = {("share", t): _number(each) for t, each in enumerate(shares, 1)}
+    share["share", None] = _number(shares[-1])
+    return Difference("own-schedule", share, (ETA, Multiply((ETA, Name("share", T)))))
+
+
+def with_weight_decay(lines: RuleLines, strength: float) -> Iterator[RuleLines]:
+    """Yield the lines with weight decay in each usual form: in the gradient, or beside the step."""
+    pull = Multiply((_number(strength), Name("theta", PREVIOUS)))
+    for penalty in (pull, Multiply((whole(2), pull))):  # of λθ²/2, or of λθ²
+        yield {
+            key: _substitute(line, GRADIENT, Add((GRADIENT, penalty)))
+            for key, line in lines.items()
+        }
+    theta = lines["theta", None]
+    after_the_step = Multiply((_number(strength), theta))
+    for decay in (pull, after_the_step):
+        for scaled in (Multiply((ETA, decay)), decay):
+            yield lines | {("theta", None): Add((theta, Negate(scaled)))}
+
+
+def _number(value: float) -> Number:
+    """Return the node for a float."""
+    return Number(Decimal(repr(value)))
 
 
 def _without_history(lines: RuleLines, lost: tuple[str, ...]) -> RuleLines:

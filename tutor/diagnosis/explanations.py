@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import combinations, islice, product
+from itertools import combinations, islice, pairwise, product
 
 from msgspec import Struct
 
@@ -10,9 +10,12 @@ from tutor.course.rules import FiledRule, Library, RuleLines
 from tutor.diagnosis.differences import (
     Difference,
     apply_differences,
+    clippings,
     likely_differences,
+    own_schedule,
     unlikely_differences,
 )
+from tutor.diagnosis.harness.messages import Observed, Reading
 from tutor.diagnosis.probes import Case, Judge
 
 MOST_DIFFERENCES = 3
@@ -34,26 +37,31 @@ class Explanation(Struct, frozen=True):
 class Search:
     """Tries combinations of differences on one rule, until it does what the code did.
 
-    `passed` names the constants that the code was given, and `literals` are the numbers written in
-    it.
+    `reading` says which constants the code was given, and `observed` has the numbers written in it.
     """
 
-    def __init__(self, rule: FiledRule, library: Library, passed: list[str], literals: list[float]):
-        self.rule = rule
+    def __init__(self, library: Library, observed: Observed, reading: Reading):
+        passed, literals = [*reading.passed], observed.literals
+        self.rule = rule = library.rule(reading.rule)
         self.library = library
         self.judge = Judge()
         self.fits = _fits(rule, passed, literals)
+        if reading.returns_an_update and "eta" not in passed:  # its caller may apply the rate
+            self.fits += [each | {"eta": 1.0} for each in self.fits[: MOST_FITS // 4]]
         hard_coded = {
             name: _plausible_values(name, literals)[:3] for name in rule.constants if name in passed
         }
         self.likely = likely_differences(rule, library, hard_coded)
+        self.likely += clippings(literals) if observed.does_clip else []
 
     @cached_property
     def unlikely(self) -> list[Difference]:
         """Return the rarer differences, which are worked out only if they are needed."""
         return unlikely_differences(self.rule, self.library, self.likely)
 
-    def explanation(self, cases: list[Case], size: int) -> Explanation | None:
+    def explanation(
+        self, cases: list[Case], size: int, only_conventions: bool = False
+    ) -> Explanation | None:
         """Return the likeliest explanation with exactly `size` differences, or None if none fits.
 
         At most `MOST_TRIED` candidates are tried. Code that never has a value is explained by at
@@ -63,9 +71,33 @@ class Search:
         has_no_value = all(theta is None for case in cases for theta in case.thetas)
         if has_no_value and size > 1:
             return None
-        candidates = product(self.fits, list(self._combinations(size, only_likely=has_no_value)))
+        conventions = [each for each in self.likely if self.library.slips[each.slip].convention]
+        tried = self._combinations(size, only_likely=has_no_value)
+        candidates = product(
+            self.fits, combinations(conventions, size) if only_conventions else tried
+        )
         for fitted, differences in islice(candidates, MOST_TRIED):
             if found := self._checked(differences, fitted, cases):
+                return found
+        return None
+
+    def with_a_schedule(self, cases: list[Case]) -> Explanation | None:
+        """Return an explanation in which the code lowers its own rate, or None if there is none.
+
+        The rate is worked out from the longest case, and must then fit all the others, which have
+        other gradients and constants. One convention may go with it.
+        """
+        longest = max(cases, key=lambda each: len(each.thetas))
+        conventions = [(each,) for each in self.likely if self.library.slips[each.slip].convention]
+        for fitted, differences in product(self.fits[:3], [(), *conventions]):
+            lines = apply_differences(self.rule.lines, differences) or self.rule.lines
+            eta = longest.constants.get("eta", fitted["eta"])
+            if not self.judge.first_disagreement(lines, fitted, [longest]):
+                continue
+            shares = [each / eta for each in self.judge.rates(lines, fitted, longest)]
+            if len(shares) < len(longest.thetas) or not _is_a_schedule(shares):
+                continue
+            if found := self._checked((*differences, own_schedule(shares)), fitted, cases):
                 return found
         return None
 
@@ -110,6 +142,19 @@ class Search:
         if size in (1, 2) and not only_likely:
             for rare, others in product(self.unlikely, combinations(self.likely, size - 1)):
                 yield (*others, rare)
+
+
+def _is_a_schedule(shares: list[float]) -> bool:
+    """Say whether shares of the rate look meant: up to 1, and rising at most once before they fall.
+
+    They must change within the first few steps, where every probe checks them, or only in jumps.
+    """
+    rounded = [float(f"{each:.6g}") for each in shares]
+    changes = [later > earlier for earlier, later in pairwise(rounded) if later != earlier]
+    if not changes or not all(0 < each <= 1 for each in rounded):
+        return False
+    is_checked = rounded[0] != rounded[3] or len(changes) < len(shares) / 4
+    return is_checked and changes == sorted(changes, reverse=True)
 
 
 def _fits(rule: FiledRule, passed: list[str], literals: list[float]) -> list[dict[str, float]]:

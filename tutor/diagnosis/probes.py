@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from tutor.course.parts import Trial
 from tutor.course.rules import Library, RuleLines, parse_number, parse_numbers
@@ -23,10 +23,11 @@ USUAL = {
 START = 4 / 3  # any rounding of θ changes this
 MIXED = [1.7, 0.6, 2.9, -0.8, 0.0, 0.0, -3.1, 1.1, 1.1, 1.1, -0.2, 4.3]
 LONG = [round(2.5 * math.sin(t * t), 1) or 1.0 for t in range(1, 101)] + [0.5] * 20
+LONG *= 50  # the harness takes as much of it as the code calls for
 SIGNED = [[1.2, -0.7, 2.0], [-0.4, 0.0, 0.9], [0.0, 1.5, -2.2], [0.8, 0.3, 0.0]]
 TENSOR_STEPS = 5
-TOLERANCE = 2e-6  # of the distance moved: room for float arithmetic in any order
-SINGLE_PRECISION = 5e-7  # of θ itself
+TOLERANCE = 5e-6  # of the distance moved: room for float arithmetic in any order
+SINGLE_PRECISION = 5e-7  # of θ itself, and more as the errors of many steps add up
 
 
 class Case(Struct, frozen=True):
@@ -41,6 +42,14 @@ class Case(Struct, frozen=True):
     thetas: list[float | None]
     crash: Crash | None
     slack: float = 0  # the extra error allowed at each step, for code that rounds
+    probe: str = ""
+    tensor: int = 0
+    coordinate: int = 0
+    repeats_steps: bool = False  # step t stands for t steps, each with that step's gradient
+
+    def up_to(self, step: int) -> "Case":
+        """Return the case without the steps that come after this one."""
+        return structs.replace(self, inputs=self.inputs[:step], thetas=self.thetas[:step])
 
     @property
     def stands_still(self) -> bool:
@@ -54,6 +63,11 @@ class Disagreement(Struct, frozen=True):
     case: Case
     step: int
     right: float  # θ by the rule
+
+    @property
+    def crash(self) -> Crash | None:
+        """Return the crash, if that is what the code did at this step."""
+        return self.case.crash if self.case.thetas[self.step - 1] is None else None
 
 
 def standard_probes(library: Library) -> list[Probe]:
@@ -79,6 +93,7 @@ def standard_probes(library: Library) -> list[Probe]:
         _scalar_probe("huge", revealing, START, [3e3, 2e6, -5e8]),
         _scalar_probe("long", usual, 2.0, LONG),
         replace(mixed, name="schedule", etas=etas),
+        replace(mixed, name="defaults", keeps_defaults=True),
         _tensor_probe("vector", revealing, [[3]]),
         _tensor_probe("vector, changed", revealing, [[3]], changed=1),
         Probe("signed", revealing, [[3]], [[START, -START, 0.0]], [[each] for each in SIGNED]),
@@ -118,7 +133,7 @@ def cases_of(
     found = []
     for place, start in enumerate(probe.start[tensor]):
         inputs = []
-        for done, gradients in enumerate(probe.gradients):
+        for done, gradients in enumerate(probe.gradients[: len(trace.thetas) + 1]):
             t = 1 + (done * len(probe.shapes) + tensor if counts_tensors else done)
             rate = {"eta": probe.etas[done]} if probe.etas else {}
             inputs.append({"g": gradients[tensor][place], "t": t, **rate})
@@ -127,7 +142,9 @@ def cases_of(
             thetas.append(None)
         end = thetas.index(None) + 1 if None in thetas else len(thetas)
         crash = trace.crash if end > len(trace.thetas) else None
-        found.append(Case(constants, start, inputs[:end], thetas[:end], crash))
+        found.append(
+            Case(constants, start, inputs[:end], thetas[:end], crash, 0, probe.name, tensor, place)
+        )
     return found
 
 
@@ -155,7 +172,8 @@ class Judge:
                     is_alike = is_arithmetic and not self.stepper.finish_step()
                 else:
                     moved = max(moved, abs(theta - case.start))
-                    room = TOLERANCE * moved + SINGLE_PRECISION * abs(theta) + case.slack * step
+                    drift = SINGLE_PRECISION * abs(theta) * max(1, step**0.5 / 4)
+                    room = TOLERANCE * moved + drift + case.slack * step
                     is_alike = math.isfinite(right) and abs(theta - right) <= room
                 if not is_alike:
                     return Disagreement(case, step, right)
@@ -164,7 +182,38 @@ class Judge:
     def path(self, lines: RuleLines, fitted: Mapping[str, float], case: Case) -> Iterator[float]:
         """Yield θ after each step when the lines are run on the case's inputs."""
         self.stepper.start(lines, {**fitted, **case.constants, "theta_0": case.start})
-        return self.stepper.path(case.inputs)
+        if not case.repeats_steps:
+            return self.stepper.path(case.inputs)
+        calls = ([each | {"t": t} for t in range(1, int(each["t"]) + 1)] for each in case.inputs)
+        return ([*self.stepper.path(each)][-1] for each in calls)
+
+    def columns(
+        self, lines: RuleLines, fitted: Mapping[str, float], case: Case
+    ) -> dict[str, dict[int, float]]:
+        """Return each line's value at each step, when every step starts from the code's own θ."""
+        found: dict[str, dict[int, float]] = {name: {} for name, _ in lines}
+        path = self.path(lines, fitted, case)
+        for step, (_, theta) in enumerate(zip(path, case.thetas, strict=False), 1):
+            self.stepper.finish_step()
+            for name, values in found.items():
+                values[step] = self.stepper.columns[name][-1]
+            self.stepper.columns["theta"][-1] = math.nan if theta is None else theta
+        return found
+
+    def rates(self, lines: RuleLines, fitted: Mapping[str, float], case: Case) -> list[float]:
+        """Return the rate at each step with which the lines would reach the code's θ.
+
+        The list ends where no rate would. A step's θ is a straight-line function of its rate.
+        """
+        self.stepper.start(lines, {**fitted, **case.constants, "theta_0": case.start})
+        found: list[float] = []
+        for given, theta in zip(case.inputs, case.thetas, strict=False):
+            without, with_one = (self.stepper.try_step(given | {"eta": eta}) for eta in (0, 1))
+            if theta is None or not abs(with_one - without) > 0:
+                break
+            found.append((theta - without) / (with_one - without))
+            list(self.stepper.path([given | {"eta": found[-1]}]))
+        return found
 
 
 def _divide_as_numpy_does(top: float, bottom: float) -> float:

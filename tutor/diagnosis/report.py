@@ -6,18 +6,16 @@ from msgspec import Struct
 
 from tutor.course.rules import Library, Recurrences, as_equation
 from tutor.diagnosis.differences import apply_differences
+from tutor.diagnosis.harness.wrappers import blank_wrapper, wrapper_name
 from tutor.diagnosis.probes import Disagreement
 from tutor.diagnosis.search import CodeVerdict, Diagnosis, FoundDifference, refused_shapes
+from tutor.marking.findings import BlamedLine
 from tutor.maths.display import apart
 from tutor.maths.tree import Prose, joined
 from tutor.teaching.passage import Passage
 from tutor.teaching.prose import plain_prose
 
 MOST_GRADIENTS = 8  # that are listed in full
-HOW_TO_WRAP = (
-    "To have it diagnosed, wrap it in a class with a method step(self, theta, grad) that returns "
-    "the new theta, and whose __init__ takes lr and its other constants."
-)
 
 
 class ChangedLine(Struct, frozen=True):
@@ -54,9 +52,14 @@ class Optimizer(Struct, frozen=True):
     evidence: Passage
     notes: Passage
     printed: str
+    lines: tuple[int, ...]  # the numbers of the blamed lines; in a notebook, within their cells
+    blamed: tuple[BlamedLine, ...]
+    wrapper: str  # Python to paste and finish, if the code could not be judged as it stands
 
 
-def report_diagnosis(diagnosis: Diagnosis, library: Library) -> Optimizer:
+def report_diagnosis(
+    diagnosis: Diagnosis, blamed: tuple[BlamedLine, ...], library: Library
+) -> Optimizer:
     """Return the diagnosis in words, as the report that the learner sees.
 
     Its `rule` is None, and it lists no differences, if the rule is not in the library, or if
@@ -68,7 +71,13 @@ def report_diagnosis(diagnosis: Diagnosis, library: Library) -> Optimizer:
     differences = tuple(_named_difference(each, rule, library) for each in diagnosis.found if rule)
     summary, notes = Passage([_summary(diagnosis, rule)]), Passage([" ".join(_notes(diagnosis))])
     shown = Passage([evidence(diagnosis) if rule or diagnosis.observed.crash else ""])
-    said = [summary.spans, *map(_in_sentences, differences), shown.spans, notes.spans]
+    said = [
+        summary.spans,
+        *map(_in_sentences, differences),
+        *map(_blame_in_sentences, blamed),
+        shown.spans,
+        notes.spans,
+    ]
     return Optimizer(
         name=diagnosis.observed.name,
         rule=name if rule else None,
@@ -80,7 +89,25 @@ def report_diagnosis(diagnosis: Diagnosis, library: Library) -> Optimizer:
         evidence=shown,
         notes=notes,
         printed=diagnosis.observed.printed,
+        lines=tuple(each.line for each in blamed),
+        blamed=blamed,
+        wrapper=_wrapper(diagnosis),
     )
+
+
+def _blame_in_sentences(blamed: BlamedLine) -> Prose:
+    """Return a blamed line's number, its fault and what it should compute, as sentences."""
+    should_be = f" It should be `{blamed.should_be}`." if blamed.should_be else ""
+    return (f"{blamed.place}: {blamed.say}{should_be}",)
+
+
+def _wrapper(diagnosis: Diagnosis) -> str:
+    """Return a wrapper for code with no verdict, unless something else stopped it from running."""
+    observed = diagnosis.observed
+    is_stopped = observed.crash and observed.crash.kind == "setup"
+    if diagnosis.verdict != "unknown" or is_stopped or not observed.name:
+        return ""
+    return observed.wrapper or blank_wrapper(observed.name)
 
 
 def _in_sentences(named: NamedDifference) -> Prose:
@@ -108,8 +135,8 @@ def _disagreement_in_words(disagreement: Disagreement, place: str) -> str:
     """
     case, step = disagreement.case, disagreement.step
     theta = case.thetas[step - 1]
-    if theta is None and case.crash:
-        return case.crash.message
+    if disagreement.crash:
+        return disagreement.crash.message
     if case.stands_still:
         return "It never changes theta. Return the new value, or change the array in place."
     yours, right = apart(Decimal(theta or 0), Decimal(disagreement.right))
@@ -138,11 +165,13 @@ def _summary(diagnosis: Diagnosis, rule: Recurrences | None) -> str:
     if not rule:
         return "It is not like any rule that I know. Say which it is meant to be with --as RULE."
     if diagnosis.verdict == "right":
-        return f"It agrees with {rule.title} at every step that I tried."
+        assert diagnosis.reading
+        runs = [len(each.thetas) for each in diagnosis.reading.traces.values()]
+        return f"It agrees with {rule.title} in {len(runs)} runs of up to {max(runs)} steps."
     if diagnosis.verdict == "convention":
         return f"It is {rule.title}, in another form than PyTorch's."
     if diagnosis.verdict == "unknown" and not diagnosis.disagreement:
-        return f"It took too few steps to be tested. {HOW_TO_WRAP}"
+        return "It took too few steps to be tested."
     has_crashed = diagnosis.disagreement and diagnosis.disagreement.case.crash
     if not (diagnosis.is_explained or diagnosis.found or has_crashed):
         return f"It differs from {rule.title} in a way that I cannot name."
@@ -152,29 +181,37 @@ def _summary(diagnosis: Diagnosis, rule: Recurrences | None) -> str:
 def _notes(diagnosis: Diagnosis) -> list[str]:
     """Return sentences on what was assumed, guessed or left untested, and on refused shapes.
 
-    Code that was never run on the probes gets only advice on wrapping it, and only if the way of
-    calling it may be to blame.
+    The last says how to use the wrapper, if there is one.
     """
-    crash, reading = diagnosis.observed.crash, diagnosis.reading
+    name, reading = wrapper_name(diagnosis.observed.name), diagnosis.reading
+    wrap = f"To get a verdict, add this to your file, fill in each ..., and diagnose {name}."
+    wrapping = [wrap] if _wrapper(diagnosis) else []
     if not reading:
-        return [HOW_TO_WRAP] if crash and crash.kind == "other" and diagnosis.observed.name else []
+        return wrapping
     notes = []
+    if diagnosis.decimals is not None and diagnosis.verdict != "unknown":
+        notes.append(f"It rounds to {diagnosis.decimals} decimals, so I compared only those.")
+    if diagnosis.found and not diagnosis.is_explained:
+        notes.append("That does not explain all of the difference.")
     if diagnosis.is_a_guess and diagnosis.found:
         notes.append("It has no value from the first step on, so that is only the likeliest cause.")
-    if reading.assumed and (diagnosis.verdict != "right" or " 0" in reading.assumed):
-        notes.append(reading.assumed)
+    if part := diagnosis.observed.part:
+        notes.append(f"I ran only the lines that update {part}, on gradients of my own.")
+    notes += reading.assumed
     if diagnosis.fitted and not diagnosis.is_a_guess:
         fixed = ", ".join(f"{name}={value:g}" for name, value in diagnosis.fitted.items())
         notes.append(f"Taken as fixed in the code: {fixed}.")
-    if reading.untested:
-        notes.append(f"Not tested: {', '.join(reading.untested)}.")
-    if reading.guessed and diagnosis.verdict != "right":
+    if untested := [each for each in reading.untested if each not in diagnosis.defaults.tested]:
+        notes.append(f"Not tested: {', '.join(untested)}.")
+    if bad := diagnosis.defaults.bad_defaults:
+        notes.append(f"Its defaults have {', '.join(f'{n}={reading.defaults[n]:g}' for n in bad)}.")
+    if reading.guessed:
         notes.append(f"I had to guess what to pass for {', '.join(reading.guessed)}.")
     if diagnosis.verdict == "unknown" and diagnosis.disagreement and diagnosis.observed.rule:
         notes.append("So the difference need not be a bug.")
     if reading.takes == "number":
         notes.append("It was tried on single numbers only.")
-    return notes + refused_shapes(reading)
+    return notes + refused_shapes(reading) + wrapping
 
 
 def _named_difference(
@@ -189,7 +226,10 @@ def _named_difference(
     if found.tensor:
         say = (*say, f" This is so for the {found.tensor} of two tensors only.")
     lines = []
-    for key, line in (apply_differences(rule.lines, [difference]) or {}).items():
+    changed = (
+        {} if difference.slip == "own-schedule" else apply_differences(rule.lines, [difference])
+    )
+    for key, line in (changed or {}).items():
         if line != rule.lines.get(key) and key[0] in rule.quantities:
             right = rule.lines.get(key) or rule.lines[key[0], None]
             lines.append(

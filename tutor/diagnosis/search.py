@@ -4,19 +4,23 @@ Its runs on a single number are explained first. Its other runs then show what a
 cannot: whether coordinates, tensors or runs affect one another.
 """
 
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tutor.course.rules import Library
-from tutor.diagnosis.differences import Difference
+from tutor.diagnosis.as_called import DefaultsCheck, check_defaults
+from tutor.diagnosis.differences import Difference, apply_differences
 from tutor.diagnosis.explanations import MOST_DIFFERENCES, Explanation, Search
-from tutor.diagnosis.harness.messages import Observed, Probe, Reading
+from tutor.diagnosis.harness.messages import Numbers, Observed, Probe, Reading
 from tutor.diagnosis.probes import Case, Disagreement, cases_of
 
 CodeVerdict = Literal["right", "convention", "bug", "unknown"]
 
+MOST_HYPOTHESES = 4  # that are searched for two differences or more, which is slow
 FEWEST_STEPS = 3  # code that takes fewer in the first probe counts as untested
 MOST_DECIMALS = 9  # results with this many decimals do not count as rounded
 FEWEST_DECIMALS = 3  # results that are rounded to fewer cannot tell one slip from another
@@ -57,6 +61,10 @@ class Diagnosis(Struct, frozen=True):
     place: str = ""  # which tensor the disagreement is in, unless it is on a single number
     is_explained: bool = True  # the differences account for all that the code did
     is_a_guess: bool = False  # the code has no value at any step, so the cause is uncertain
+    constants: dict[str, float] = {}  # for running the rule: `fitted`, and the rule's defaults
+    first_bug: Disagreement | None = None  # where the code departs from its own conventions
+    defaults: DefaultsCheck = DefaultsCheck()
+    decimals: int | None = None  # that it rounds θ to
 
 
 def find_diagnosis(observed: Observed, probes: list[Probe], library: Library) -> Diagnosis:
@@ -66,16 +74,43 @@ def find_diagnosis(observed: Observed, probes: list[Probe], library: Library) ->
     probe is a "bug" if it is surely the code's fault and the rule is named, or else "unknown".
     """
     if observed.crash:
-        is_a_bug = observed.crash.kind == "fault" and bool(observed.rule)
+        is_a_bug = observed.crash.kind == "fault" and bool(observed.rule) and not observed.part
         return Diagnosis(observed, "bug" if is_a_bug else "unknown")
     hypotheses = [_Hypothesis(observed, each, probes, library) for each in observed.readings]
-    # With no name to go by, enough slips would turn any rule into any other.
-    for size in range((MOST_DIFFERENCES if observed.rule else 1) + 1):
-        for each in hypotheses:
-            found = each.explanation(size)
-            if found and not (each.has_no_value and each.reading.guessed):
-                return _explained(observed, each, found, probes)
+    # A way of calling that gives no value at all, as t = 0 may, is the last resort.
+    hypotheses = [each for each in hypotheses if not each.has_no_value] or hypotheses
+    for hypothesis, found in _explanations(hypotheses, is_named=bool(observed.rule)):
+        if found and not (hypothesis.has_no_value and hypothesis.reading.guessed):
+            return _explained(observed, hypothesis, found, probes)
     return _unexplained(observed, hypotheses[0])
+
+
+def worst_parts(diagnoses: Iterable[Diagnosis]) -> list[Diagnosis]:
+    """Return one diagnosis for each optimizer: the worst, if its variables were run one by one."""
+    order = ["bug", "unknown", "convention", "right"]
+    by_name: dict[str, list[Diagnosis]] = {}
+    for each in diagnoses:
+        by_name.setdefault(each.observed.name, []).append(each)
+    return [min(parts, key=lambda each: order.index(each.verdict)) for parts in by_name.values()]
+
+
+def _explanations(
+    hypotheses: list["_Hypothesis"], is_named: bool
+) -> Iterator[tuple["_Hypothesis", Explanation | None]]:
+    """Yield each attempt to explain the code, from the simplest, with the hypothesis behind it."""
+    yield from ((each, each.explanation(0)) for each in hypotheses)
+    # Several conventions are likelier than one bug that does the same.
+    for size in range(1, MOST_DIFFERENCES + 1 if is_named else 2):
+        yield from ((each, each.explanation(size, only_conventions=True)) for each in hypotheses)
+    yield from ((each, each.explanation(1)) for each in hypotheses)
+    # With no name to go by, enough differences would turn any rule into any other.
+    likeliest = hypotheses[:MOST_HYPOTHESES] if is_named else []
+    for each in likeliest:
+        yield each, each.search.with_a_schedule(each.cases) if each.is_testable else None
+        repeating = each.with_repeated_steps()
+        yield repeating, repeating.explanation(0)
+    for size in range(2, MOST_DIFFERENCES + 1):
+        yield from ((each, each.explanation(size)) for each in likeliest)
 
 
 def refused_shapes(reading: Reading) -> list[str]:
@@ -96,41 +131,56 @@ class _Hypothesis:
 
     def __init__(self, observed: Observed, reading: Reading, probes: list[Probe], library: Library):
         self.reading = reading
-        self.search = Search(
-            library.rule(reading.rule), library, [*reading.passed], observed.literals
-        )
-        single = [each for each in probes if each.shapes == [[1]] and not each.is_repeat]
+        self.search = Search(library, observed, reading)
+        single = [each for each in probes if each.shapes == [[1]]]
+        single = [each for each in single if not each.is_repeat and not each.keeps_defaults]
         self.cases = [case for each in single if not each.etas for case in cases_of(each, reading)]
         self.scheduled = [case for each in single if each.etas for case in cases_of(each, reading)]
         self.has_no_value = all(case.thetas == [None] for case in self.cases)
-        self.decimals = _decimals_kept(self.cases[0])
-        self.slack = 0.0 if self.decimals is None else 10.0 ** (1 - self.decimals)
+        returned = reading.traces[self.cases[0].probe].returned
+        self.decimals = _decimals_kept(self.cases[0].start, returned or self.cases[0].thetas)
+        self.slack = 0.0 if self.decimals is None else 3 * 10.0**-self.decimals
         if self.decimals is not None:
             # Rounding ruins small values, so leave out the later probes, which have them.
             self.cases = [replace(case, slack=self.slack) for case in self.cases[:3]]
-            self.scheduled = []
+            self.scheduled = [replace(case, slack=self.slack) for case in self.scheduled]
 
-    def explanation(self, size: int) -> Explanation | None:
-        """Return an explanation with `size` differences, perhaps plus a convention, or None.
+    @property
+    def is_testable(self) -> bool:
+        """Say whether the runs say enough to be explained.
 
-        It is None too if the runs say too little: the code crashes other than in its arithmetic,
-        never moves θ in the first probe, or rounds to fewer than `FEWEST_DECIMALS` decimals.
+        They do not if the code crashes other than in its arithmetic, never moves θ in the first
+        probe, or rounds to fewer than `FEWEST_DECIMALS` decimals.
         """
         crashes = (case.crash for case in self.cases if case.crash)
         if self.cases[0].stands_still or any(each.kind != "no value" for each in crashes):
+            return False
+        return self.decimals is None or self.decimals >= FEWEST_DECIMALS
+
+    def explanation(self, size: int, only_conventions: bool = False) -> Explanation | None:
+        """Return an explanation with `size` differences, perhaps plus a convention, or None."""
+        if not self.is_testable or (only_conventions and self.has_no_value):
             return None
-        if self.decimals is not None and self.decimals < FEWEST_DECIMALS:
-            return None
-        found = self.search.explanation(self.cases, size)
+        found = self.search.explanation(self.cases, size, only_conventions)
         return found and self.search.refined(found, self.cases, self.scheduled)
 
-    def disagreement(self, fitted: dict[str, float]) -> Disagreement | None:
+    def with_repeated_steps(self) -> "_Hypothesis":
+        """Return the guess that code which is told "this is step t" takes t steps."""
+        other = copy(self)
+        other.cases = [replace(case, repeats_steps=True) for case in self.cases[:3]]
+        other.scheduled = []
+        return other
+
+    def disagreement(
+        self, fitted: dict[str, float], differences: Sequence[Difference] = ()
+    ) -> Disagreement | None:
         """Return where the code first differs from the correct rule, or None if it never does.
 
-        Only the runs on a single number count, and no slack is allowed for code that rounds.
+        Only the runs on a single number count. The rule is first given the `differences`.
         """
-        exact: list[Case] = [replace(case, slack=0) for case in self.cases + self.scheduled]
-        return self.search.judge.first_disagreement(self.search.rule.lines, fitted, exact)
+        cases = [replace(case, repeats_steps=False) for case in self.cases + self.scheduled]
+        lines = apply_differences(self.search.rule.lines, differences) or self.search.rule.lines
+        return self.search.judge.first_disagreement(lines, fitted, cases)
 
 
 def _explained(
@@ -144,32 +194,60 @@ def _explained(
     reading, search, first = hypothesis.reading, hypothesis.search, hypothesis.cases[0]
     if len(first.thetas) < min(FEWEST_STEPS, len(probes[0].gradients)) and None not in first.thetas:
         return Diagnosis(observed, "unknown", reading, is_explained=False)
-    by_name = {each.name: each for each in probes}
-    tensors = _check_tensors(by_name, reading, search, explanation, hypothesis.slack)
-    leaks_and_rounding = _rule_independent_differences(hypothesis)
+    slips, fitted = search.library.slips, explanation.fitted
+    if any(each.slip == "clipped-gradient" for each in explanation.differences):
+        tensors, others = TensorCheck(), []  # clipping by the norm rightly joins the coordinates
+    elif first.repeats_steps:
+        tensors, others = TensorCheck(), [Difference("steps-repeated")]
+    else:
+        by_name = {each.name: each for each in probes}
+        tensors = _check_tensors(by_name, reading, search, explanation, hypothesis.slack)
+        others = _rule_independent_differences(hypothesis)
+    defaults = DefaultsCheck()
+    if not first.repeats_steps:
+        defaults = check_defaults(probes, reading, explanation.lines, fitted, hypothesis.slack)
     differences = [
-        *_by_tensor(explanation, tensors),
-        *map(FoundDifference, (*tensors.differences, *leaks_and_rounding)),
+        *_by_tensor(_as_called(explanation, reading), tensors),
+        *map(FoundDifference, (*tensors.differences, *others, *defaults.differences)),
     ]
     is_explained = tensors.is_explained or bool(_couplings(reading))
-    slips = search.library.slips
-    if not is_explained or any(not slips[each.difference.slip].convention for each in differences):
-        verdict: CodeVerdict = "bug"
+    conventions = [
+        each.difference for each in differences if slips[each.difference.slip].convention
+    ]
+    if not is_explained or len(conventions) < len(differences):
+        verdict: CodeVerdict = "unknown" if reading.has_made_up_values else "bug"
     else:
         verdict = "convention" if differences else "right"
-    disagreement = hypothesis.disagreement(explanation.fitted) if explanation.differences else None
-    not_passed = [name for name in search.rule.constants if name not in reading.passed]
+    is_different = bool(explanation.differences) or first.repeats_steps
+    disagreement = hypothesis.disagreement(fitted) if is_different else None
+    has_a_bug = first.repeats_steps or any(
+        each not in conventions for each in explanation.differences
+    )
+    first_bug = hypothesis.disagreement(fitted, conventions) if has_a_bug else None
     return Diagnosis(
         observed,
         verdict,
         reading,
         tuple(differences),
-        {name: explanation.fitted[name] for name in not_passed},
-        disagreement or tensors.disagreement,
+        {name: fitted[name] for name in search.rule.constants if name not in reading.passed},
+        disagreement or tensors.disagreement or defaults.disagreement,
         "" if disagreement else tensors.place,
         is_explained,
         is_a_guess=hypothesis.has_no_value,
+        constants=fitted,
+        first_bug=first_bug or tensors.disagreement or defaults.disagreement,
+        defaults=defaults,
+        decimals=hypothesis.decimals,
     )
+
+
+def _as_called(explanation: Explanation, reading: Reading) -> Explanation:
+    """Return the explanation, but with no look-ahead left to a caller who takes no gradients."""
+    renamed = {"no-look-ahead": "look-ahead-missing"} if reading.takes_own_gradients else {}
+    differences = (
+        replace(each, slip=renamed.get(each.slip, each.slip)) for each in explanation.differences
+    )
+    return replace(explanation, differences=tuple(differences))
 
 
 def _unexplained(observed: Observed, hypothesis: _Hypothesis) -> Diagnosis:
@@ -180,18 +258,33 @@ def _unexplained(observed: Observed, hypothesis: _Hypothesis) -> Diagnosis:
     reading, search = hypothesis.reading, hypothesis.search
     found = tuple(map(FoundDifference, _rule_independent_differences(hypothesis)))
     # Show the guess at the constants with which the rule follows the code for longest.
-    disagreements = filter(None, map(hypothesis.disagreement, search.fits))
-    disagreement = max(disagreements, key=lambda each: each.step, default=None)
+    guesses = [(each, first) for each in search.fits if (first := hypothesis.disagreement(each))]
+    fitted, disagreement = max(guesses, key=lambda each: each[1].step, default=({}, None))
     # An unknown option that is switched on may be the cause of the difference, and rightly so.
-    is_in_doubt = not observed.rule or any(reading.untested.values()) or reading.guessed
-    verdict: CodeVerdict = "unknown" if is_in_doubt else "bug"
-    return Diagnosis(observed, verdict, reading, found, {}, disagreement, is_explained=False)
+    is_in_doubt = not observed.rule or any(reading.untested.values()) or bool(reading.guessed)
+    if disagreement and (crash := disagreement.crash) and observed.rule and not reading.guessed:
+        # An error before any step may come of how it was called, and one that is its own may not.
+        is_in_doubt = crash.kind == "other" and (is_in_doubt or disagreement.step == 1)
+    return Diagnosis(
+        observed,
+        "unknown" if is_in_doubt else "bug",
+        reading,
+        found,
+        disagreement=disagreement,
+        is_explained=False,
+        constants=fitted,
+        first_bug=disagreement,
+    )
 
 
 def _rule_independent_differences(hypothesis: _Hypothesis) -> list[Difference]:
-    """Return the faults that show without knowing the rule: leaks between values, and rounding."""
-    rounding = [Difference("rounding")] if hypothesis.decimals is not None else []
-    return _couplings(hypothesis.reading) + rounding
+    """Return the faults that show without knowing the rule, such as leaks between values."""
+    found = _couplings(hypothesis.reading)
+    if hypothesis.decimals is not None and hypothesis.decimals < FEWEST_DECIMALS:
+        found.append(Difference("rounding"))
+    if any(each.has_changed_gradient for each in hypothesis.reading.traces.values()):
+        found.append(Difference("gradient-overwritten"))
+    return found
 
 
 def _by_tensor(explanation: Explanation, tensors: TensorCheck) -> list[FoundDifference]:
@@ -229,14 +322,14 @@ def _runs_differ(reading: Reading, first: str, second: str, tensor: int, place: 
     return any(one[tensor][place] != other[tensor][place] for one, other in steps)
 
 
-def _decimals_kept(case: Case) -> int | None:
+def _decimals_kept(start: float, values: Numbers) -> int | None:
     """Return how many decimals the code rounds θ to, or None if it does not seem to round.
 
-    It is None too if the case starts at a round number, or has under `FEWEST_VALUES` different θs.
+    It is None too if θ starts at a round number, or has under `FEWEST_VALUES` different θs.
     """
-    thetas = {theta for theta in case.thetas if theta is not None}
+    thetas = {theta for theta in values if theta is not None}
     # From a round start, or over very few values, results may be round by chance.
-    if len(thetas) < FEWEST_VALUES or round(case.start, MOST_DECIMALS) == case.start:
+    if len(thetas) < FEWEST_VALUES or round(start, MOST_DECIMALS) == start:
         return None
     for decimals in range(MOST_DECIMALS):
         if all(round(theta, decimals) == theta for theta in thetas):

@@ -6,6 +6,7 @@ the exercise says which rule to follow.
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from tutor.course.parts import CodePart
 from tutor.course.rules import FiledRule, Recurrences
@@ -13,8 +14,9 @@ from tutor.course.variant import Variant
 from tutor.diagnosis.calling import observe, request_for
 from tutor.diagnosis.differences import Difference, apply_differences, likely_differences
 from tutor.diagnosis.harness.messages import Observed, Probe, Request
+from tutor.diagnosis.pointing import blamed_lines
 from tutor.diagnosis.probes import Case, Judge, standard_probes, trial_probes
-from tutor.diagnosis.report import HOW_TO_WRAP, evidence
+from tutor.diagnosis.report import evidence
 from tutor.diagnosis.search import Diagnosis, find_diagnosis, refused_shapes
 from tutor.diagnosis.sources import Listing
 from tutor.diagnosis.starters import planted_bug, starter, with_difference, write_program
@@ -31,6 +33,7 @@ INSTRUCTIONS = {
 }
 SIZES = ("number", "array", "tensors")  # what an optimizer can take, from least to most
 TOO_SMALL = {"array": "It must take an array.", "tensors": "It must take several arrays at once."}
+CAME_WITH_IT = "That is the bug that it came with."
 SYMPTOM_GRADIENTS = (2.0, -1.0, 3.0, 0.5)
 
 
@@ -90,7 +93,13 @@ def mark(question: Question[CodePart], answer: Submission, context: Context) -> 
     findings = _findings(found, part, variant)
     reading = (f"{observed.name or part.function}()",)
     if findings or found.verdict != "right":
-        return Mark(name, "incorrect", reading, findings, printed=observed.printed)
+        is_given_away = Trouble(CAME_WITH_IT) in findings  # that line is for the learner to find
+        (blamed,) = (
+            [()]
+            if is_given_away
+            else blamed_lines([found], request, library, partial(observe, answer))
+        )
+        return Mark(name, "incorrect", reading, findings, printed=observed.printed, blamed=blamed)
     return Mark(name, "correct", reading, (Remark.FOLLOWS_THE_RULE,), printed=observed.printed)
 
 
@@ -147,9 +156,9 @@ def _request(variant: Variant, part: CodePart) -> Request:
     library = variant.namespace.library
     rule = _rule(variant).name
     if part.takes:
-        return replace(request_for(library, standard_probes(library), rule=rule), is_whole=True)
+        return replace(request_for(library, standard_probes(library), rule=rule), is_exercise=True)
     request = request_for(library, trial_probes(part.trials), part.function, rule)
-    return replace(request, is_positional=True, is_whole=True)
+    return replace(request, is_positional=True, is_exercise=True)
 
 
 def _with_defaults(variant: Variant, trials: list[Probe], observed: Observed) -> list[Probe]:
@@ -170,7 +179,7 @@ def _optimizer_to_mark(observed: list[Observed], part: CodePart) -> Observed:
     If all crashed it is the last of them. Raise NotationError if the file has none.
     """
     if not observed:
-        raise NotationError(f"I found no optimizer in the file. {HOW_TO_WRAP}")
+        raise NotationError("I found no optimizer in the file. Keep to the form of the starter.")
     return max(reversed(observed), key=lambda each: (each.name == part.function, not each.crash))
 
 
@@ -184,10 +193,12 @@ def _findings(found: Diagnosis, part: CodePart, variant: Variant) -> tuple[Findi
     if found.verdict != "right" and (shown := evidence(found)):
         faults.append(Trouble(shown))
     slips = dict.fromkeys(each.difference.slip for each in found.found)
+    if found.decimals is not None:  # the exercise asks for the rule's own numbers
+        slips["rounding"] = None
     bug = planted_bug(variant, part)
     symptoms = (_symptom(variant, each.difference) for each in found.found)
     if bug and list(symptoms) == [_symptom(variant, bug)]:
-        faults.append(Trouble("That is the bug that it came with."))  # and is theirs to find
+        faults.append(Trouble(CAME_WITH_IT))
     elif slips:
         faults.append(SlipsMade(tuple(map(NamedSlip, slips)), are_together=True))
     takes = found.reading.takes if found.reading else "tensors"

@@ -86,6 +86,14 @@ class Stepper:
             yield self._value("theta", 0)
             self.finish_step()
 
+    def try_step(self, given: Mapping[str, float]) -> float:
+        """Return the θ that one more step of `path` would give, without taking that step."""
+        steps = len(self.columns["g"])
+        theta = next(self.path([given]))
+        for column in self.columns.values():
+            del column[steps:]
+        return theta
+
     def finish_step(self) -> bool:
         """Work out the rest of the step that `path` is at. Return whether all of it is finite."""
         return math.isfinite(sum(self._value(name, 0) for name in self.columns))

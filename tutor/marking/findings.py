@@ -51,6 +51,29 @@ class Trouble(Struct, frozen=True):
     at: NameValues | None = None
 
 
+class SourceLine(Struct, frozen=True):
+    """One line of a learner's program, with its number in its file or its notebook cell."""
+
+    number: int
+    text: str
+    is_marked: bool
+
+
+class BlamedLine(Struct, frozen=True):
+    """A statement of a learner's program that is at fault, shown among the lines around it."""
+
+    line: int
+    cell: int  # which code cell of a notebook it is in, or 0 in any other file
+    excerpt: tuple[SourceLine, ...]
+    say: str
+    should_be: str  # Python in the learner's own names, or "" if the remedy is not a formula
+
+    @property
+    def place(self) -> str:
+        """Return "Line 3", or "Line 3 of cell 2"."""
+        return f"Line {self.line} of cell {self.cell}" if self.cell else f"Line {self.line}"
+
+
 class UsesResult(Struct, frozen=True):
     """The answer is in terms of `name`, which the learner has still to work out."""
 

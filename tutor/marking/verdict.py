@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tutor.errors import NotationError
-from tutor.marking.findings import CheckedLine, Finding, SlipsMade, Standing, Trouble
+from tutor.marking.findings import BlamedLine, CheckedLine, Finding, SlipsMade, Standing, Trouble
 from tutor.maths.tree import Name, Node, Prose
 
 Verdict = Literal[
@@ -32,6 +32,7 @@ class Mark(Struct, frozen=True):
     quantities: tuple[Name, ...] = ()  # of the exercise, that the working has rightly found
     other_parts: tuple[str, ...] = ()  # that lines of the working have rightly answered
     printed: str = ""  # by a program
+    blamed: tuple[BlamedLine, ...] = ()  # the lines of a program that are at fault
 
     @property
     def slips(self) -> tuple[str, ...]:

@@ -64,6 +64,7 @@ class MarkedPart(Struct, frozen=True):
     is_only_working: bool  # so the answer holds no attempt
     plot: Plot | None  # of a tuned run
     printed: str  # by the learner's program
+    blamed: tuple[found.BlamedLine, ...]  # the lines of that program that are at fault
 
 
 class CheckedLink(Struct, frozen=True):
@@ -107,6 +108,7 @@ def describe_mark(mark: Mark, answer: str, variant: Variant) -> MarkedPart:
         is_only_working=mark.is_only_working,
         plot=goal_plot(tuned_runs) if tuned_runs else None,
         printed=mark.printed,
+        blamed=mark.blamed,
     )
 
 

@@ -10,6 +10,7 @@ from tutor.cli.context import AsJson, PythonPath, pack_of
 from tutor.cli.formulas import changed_line
 from tutor.cli.screen import finish, print_json, say, show
 from tutor.cli.verdicts import program_output
+from tutor.cli.views import blamed_lines, show_file
 from tutor.diagnosis.report import Optimizer
 
 # The sign and the colour for each verdict.
@@ -23,7 +24,9 @@ VERDICTS = {
 
 def diagnose_command(
     ctx: typer.Context,
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="Your Python, which will be run.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="Your Python or notebook, which will be run.")
+    ],
     name: Annotated[
         str | None, typer.Argument(metavar="[NAME]", help="Only this function or class.")
     ] = None,
@@ -66,8 +69,12 @@ def _show_diagnosis(found: Optimizer, file: Path) -> None:
         say((f"{kind}: {each.title}. ", "bold"), each.say, lead="  ")
         for line in each.lines:
             show(*changed_line(line.rule, line.code, "your code", indent=4))
+    show(*blamed_lines(found.blamed))
     if found.evidence:
         say(found.evidence, lead="  ")
     if found.notes:
         say((found.notes, "dim"), lead="  ")
+    if found.wrapper:
+        say()
+        show_file(found.wrapper)
     show(*program_output(found.printed))

@@ -1,203 +1,305 @@
 """Running one probe through a learner's code, and recording θ after each step."""
 
-import inspect
-from collections import deque
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import islice
+from numbers import Real
 from typing import Any
 
 import numpy
 
 from tutor.diagnosis.harness import names
-from tutor.diagnosis.harness.crashes import CannotCall
-from tutor.diagnosis.harness.layouts import Layout, SelfFillingDict, flatten, new_state
-from tutor.diagnosis.harness.messages import Probe, Trace
-from tutor.diagnosis.harness.names import Role, Slot, stem
+from tutor.diagnosis.harness.crashes import CannotCall, Missing
+from tutor.diagnosis.harness.forms import (
+    HOLDERS,
+    KEYS,
+    PLAIN,
+    Form,
+    Found,
+    SelfFillingDict,
+    StandIn,
+    likely_forms,
+    pack,
+    unpack,
+    with_gradients,
+)
+from tutor.diagnosis.harness.messages import Numbers, Probe, Takes, Trace
+from tutor.diagnosis.harness.names import Role, Slot, is_a, stem
+from tutor.diagnosis.harness.outline import functions_from_factory
 from tutor.diagnosis.harness.signatures import Signature
+from tutor.diagnosis.harness.tensors import Supply, flatten
 
 # The arguments whose new values a step may return.
 CARRIED_ROLES = (Role.PARAMETERS, Role.STATE, Role.SETTINGS, Role.COUNTER)
+NOT_THETA = (TypeError, ValueError, LookupError, RuntimeError)  # from reading a value as if it were
 
 
-class _ProbeFinished(BaseException):
-    """Ends a loop that has taken all of the probe's steps."""
+class Driver:
+    """One run of a probe through code that takes a step at each call.
 
-
-def drive(signature: Signature, layout: Layout, probe: Probe, subject: Any, trace: Trace) -> None:
-    """Run a probe through a step function, class or loop, and record each θ in `trace`."""
-    _Driver(signature, layout, probe, trace).run(subject)
-
-
-def returns_a_path(signature: Signature) -> bool:
-    """Say whether the code looks like f(theta, gradients, …), which returns θ after every step.
-
-    It must have no constructor, and take no state, settings or counter. The gradients' name must
-    end in "s", and θ's must not.
+    `values` holds the arguments that last from one step to the next.
     """
-    roles = [slot.role for slot in signature.step_slots]
-    if signature.has_constructor or roles[:2] != [Role.PARAMETERS, Role.GRADIENTS]:
-        return False
-    theta, gradients = (slot.name for slot in signature.step_slots[:2])
-    keeps_no_state = not {Role.STATE, Role.SETTINGS, Role.COUNTER} & set(roles)
-    return keeps_no_state and gradients.endswith("s") and not theta.endswith("s")
 
-
-def drive_whole_path(
-    passed: dict[str, str] | None, probe: Probe, function: Any, trace: Trace
-) -> None:
-    """Run a probe through a function that takes all the gradients, and record its θs in `trace`.
-
-    `passed` has the function's name for each constant. If it is None, they are passed in order. An
-    ArithmeticError or ValueError is raised again, once shorter runs have recorded how far it gets.
-    """
-    in_order = list(probe.constants.values()) if passed is None else []
-    named = {own: probe.constants[constant] for constant, own in (passed or {}).items()}
-
-    def take(steps: int) -> None:
-        """Call the function with the first `steps` gradients, and put its path in the trace."""
-        gradients = [step[0][0] for step in probe.gradients[:steps]]
-        returned = function(probe.start[0][0], gradients, *in_order, **named)
-        trace.thetas = _thetas(returned, steps)
-
-    try:
-        take(len(probe.gradients))
-    except (ArithmeticError, ValueError):
-        for steps in range(1, len(probe.gradients)):  # to learn how far it gets
-            take(steps)
-        raise
-
-
-class _Driver:
-    """The state of one run. `values` holds the arguments that last from one step to the next."""
-
-    def __init__(self, signature: Signature, layout: Layout, probe: Probe, trace: Trace) -> None:
+    def __init__(self, signature: Signature, probe: Probe, trace: Trace) -> None:
         self.signature = signature
-        self.layout = layout
+        self.way = signature.way
         self.probe = probe
         self.trace = trace
+        self.supply = Supply(probe, signature.code, self.way)
         self.constants: dict[str, Any] = dict(probe.constants)
-        self.is_a_loop = bool(signature.with_role(Role.GRADIENT_FUNCTION))
-        if self.is_a_loop and probe.etas:  # an array can be changed while the loop holds it
-            self.constants["eta"] = numpy.array(probe.etas[0])
+        held = {own[1:]: name for name, own in signature.passed.items() if own.startswith(".")}
+        self.supply.constants = {own: probe.constants.get(name) for own, name in held.items()}
         self.instance: Any = None
-        self.step = 0
-        tensors = self._tensors(probe.start)
-        self.zeros = [each * 0 for each in tensors]
-        self.sizes = [len(flatten(each)) for each in tensors]
-        self.sets_grad = not signature.is_given_gradients
-        is_wrapped = self.sets_grad and layout.holder != "object"
-        self.tensors = list(map(layout.as_parameter, tensors)) if is_wrapped else tensors
-        self.theta = layout.pack(self.tensors)
         self.values: dict[str, Any] = {}
-        self.point: list[float | None] = []  # where a loop last asked for the gradient
-        self.calls = self.calls_here = 0  # to the gradient function: in all, and at this point
+        self.holders: list[str] = []  # the instance's attributes that began as θ
+        self.place_in_state: int | None = None  # of θ, if it is kept with the state, as in JAX
+        self.given_gradients: Found = []
+        # f(w, b, dw, db) has an argument for each tensor, and f(key, w, g) a call for each.
+        self.is_apart = len(signature.in_step(Role.GRADIENTS)) == 2
+        self.form = self._form()
+        self.is_keyed = self.form == "array" and not self.is_apart and self._takes_a_key()
+        self.indices = range(2 if self.is_apart else len(probe.shapes))
+        self.in_this_call: Sequence[int] = self.indices
+        self.is_split = self.is_apart or self.is_keyed
+        self.theta = pack(self.supply, "start", self._whole_form, self.indices)
+        self.start = self._numbers(self.theta)
+
+    @property
+    def _whole_form(self) -> Form:
+        """Return the form of `theta`, which is a list if the code gets its tensors one by one."""
+        return "list" if self.is_split else self.form
+
+    @property
+    def takes(self) -> Takes:
+        """Return the most that the code can update, in the form that it is given θ."""
+        if self.form == "number" or self.supply.shape == "doubled":
+            return "number"
+        is_single = self.form == "array" and not self.is_split
+        if self.form in ("object", "layer objects"):
+            # A stand-in that the code reads just one array from is no holder of several.
+            forms = [each for question, each in self.way.all_answers() if "form of ." in question]
+            holds_several = any(each not in ("array", "object", "layer objects") for each in forms)
+            is_single = not (holds_several or self.signature.code.reads_a_bias)
+        return "array" if is_single else "tensors"
 
     def run(self, subject: Any) -> None:
         """Take all of the probe's steps with the code, and record them in the trace."""
-        function = self._made(subject) if self.signature.has_constructor else subject
-        if self.is_a_loop:
-            with suppress(_ProbeFinished):
-                returned = function(**self._arguments(self.signature.step_slots))
-                if inspect.isgenerator(returned):
-                    deque(returned, maxlen=0)
-            return
+        function = self._made(subject)
         for step in range(len(self.probe.gradients)):
-            self.step = step
-            if self.probe.etas:
-                self._change_rate(self.probe.etas[step])
-            if self.sets_grad:
-                self._set_gradients()
-            self._call_hook("pre")
-            self._keep_results(function(**self._arguments(self.signature.step_slots)))
-            self._call_hook("post")
+            self._step(function, step)
             self._record(self.theta)
 
-    def _made(self, subject: Any) -> Any:
-        """Call the class or factory and any set-up method, and return what takes a step."""
-        self.instance = subject(**self._arguments(self.signature.constructor_slots))
-        for name in dir(subject):
-            if names.is_a(names.SET_UP_METHOD, name) and not name.startswith("_"):
-                with suppress(TypeError):  # it may take nothing, and have been called already
-                    getattr(self.instance, name)(self.theta)
-        return getattr(self.instance, self.signature.method or "__call__")
+    def _form(self) -> Form:
+        """Return the form in which θ is given to the code."""
+        slots = self.signature.with_role(Role.PARAMETERS)
+        if self.is_apart:
+            return "array"
+        if not slots:
+            if not self.signature.is_given_gradients:
+                raise CannotCall("It takes no gradient that I can find.")
+            return self.way.pick("form of θ", PLAIN)
+        forms = [*PLAIN, *HOLDERS] if self.signature.is_given_gradients else HOLDERS
+        return self.way.pick("form of θ", likely_forms(slots[0].name, forms))
 
-    def _call_hook(self, when: str) -> None:
-        """Call the "pre" or "post" method of the step, such as post_update_params, if any."""
-        if hook := getattr(self.instance, f"{when}_{self.signature.method}", None):
-            hook()
+    def _takes_a_key(self) -> bool:
+        """Say whether one object of the code's is meant to update many tensors, a call for each."""
+        signature = self.signature
+        is_told = bool(signature.in_step(Role.KEY)) or "id" in signature.step.text.called
+        return is_told and signature.code.constructor is not None
 
-    def _set_gradients(self) -> None:
-        """Put this step's gradients on the parameters, as `.grad` or `.dweights` and `.dbiases`."""
-        if self.layout.holder == "object":
-            self.theta.dweights, self.theta.dbiases = self._gradients()
-            return
-        for tensor, gradient in zip(self.tensors, self._gradients(), strict=True):
-            tensor.grad = gradient
+    def _made(self, subject: Any) -> Callable[..., Any]:
+        """Call the class or factory and any set-up methods, and return what takes a step."""
+        signature, function = self.signature, subject
+        if signature.code.constructor is None:
+            return function  # type: ignore[no-any-return]
+        if signature.code.is_class:
+            self.instance = subject.__new__(subject)
+            if Missing in subject.__mro__:  # most base classes only keep what they are given
+                vars(self.instance).update(self._arguments(signature.constructor_slots))
+            self._call(self.instance.__init__, signature.constructor_slots)
+            wanted = [signature.step.name, *signature.set_up_slots]
+            methods = {name: getattr(self.instance, name) for name in wanted}
+        else:
+            methods = functions_from_factory(subject, self._arguments(signature.constructor_slots))
+        for name, slots in signature.set_up_slots.items():
+            if self.way.pick(f"call {name}", [True, False]):
+                self._keep_first_state(self._call(methods[name], slots))
+        if self.form not in HOLDERS and not signature.in_step(Role.PARAMETERS):
+            own = getattr(self.instance, "__dict__", {}).items()
+            self.holders = [name for name, value in own if self._numbers(value) == self.start]
+        return methods[signature.step.name]  # type: ignore[no-any-return]
 
-    def _tensors(self, values: list[list[float]]) -> list[Any]:
-        """Return flat lists as tensors of the probe's shapes, plus a bias if a layer needs one."""
-        tensors = list(map(self.layout.make_tensor, values, self.probe.shapes))
-        if self.layout.holder in ("layers", "apart", "object") and len(tensors) == 1:
-            tensors.append(self.layout.make_tensor([1.0], [1]))  # a layer must have its bias
-        return tensors
+    def _keep_first_state(self, state: Any) -> None:
+        """Keep what a set-up function returned, for the arguments of the step that hold state."""
+        slots = self.signature.in_step(Role.STATE)
+        if state is not None and state is not self.instance and slots:
+            states = state if slots[1:] else [state]
+            self.values |= {slot.name: each for slot, each in zip(slots, states, strict=False)}
+            if isinstance(state, tuple) and not self.signature.in_step(Role.PARAMETERS):
+                places = (n for n, each in enumerate(state) if self._numbers(each) == self.start)
+                self.place_in_state = next(places, None)
 
-    def _gradients(self) -> list[Any]:
-        """Return this step's gradients, as new tensors."""
-        return self._tensors(self.probe.gradients[self.step])
+    def _step(self, function: Callable[..., Any], step: int) -> None:
+        """Take one step of the probe, and keep the θ and the state that it gives."""
+        self.supply.go_to(step)
+        if self.probe.etas:
+            self._change_rate(self.probe.etas[step])
+        self._call_hooks("before")
+        for indices in [[each] for each in self.indices] if self.is_keyed else [self.indices]:
+            self.in_this_call, self.given_gradients = indices, []
+            self._keep_results(self._call(function, self.signature.step_slots))
+            self._check_gradients()
+        self._call_hooks("after")
+
+    def _call_hooks(self, now: str) -> None:
+        """Call the methods, such as post_update, that belong "before" or "after" each step."""
+        for hook in self.signature.code.hooks if self.instance else ():
+            when = {"pre": "before", "post": "after"}.get(hook.name.partition("_")[0])
+            if not when:
+                when = self.way.pick(f"call {hook.name}", ["before", "after"], is_open=True)
+                self.way.assumed[hook.name] = f"I called {hook.name} {when} each step."
+            if when == now:
+                getattr(self.instance, hook.name)()
+
+    def _call(self, function: Callable[..., Any], slots: list[Slot]) -> Any:
+        """Call one of the code's functions with an argument for each slot; return its result."""
+        arguments = self._arguments(slots)
+        starred = [place for place, slot in enumerate(slots) if slot.is_starred]
+        if not starred:
+            return function(**arguments)
+        before = [arguments.pop(slot.name, slot.default) for slot in slots[: starred[0]]]
+        return function(*before, *arguments.pop(slots[starred[0]].name), **arguments)
 
     def _arguments(self, slots: list[Slot]) -> dict[str, Any]:
         """Return the keyword arguments for these slots, leaving out any that keep their default."""
-        return {slot.name: self._argument(slot) for slot in slots if slot.role is not Role.DEFAULT}
+        needed = [slot for slot in slots if slot.role is not Role.DEFAULT]
+        if self.probe.keeps_defaults:
+            with_defaults = {name.partition("[")[0] for name in self.signature.defaults}
+            needed = [slot for slot in needed if slot.name not in with_defaults]
+        return {slot.name: self._argument(slot, slots) for slot in needed}
 
-    def _argument(self, slot: Slot) -> Any:
+    def _argument(self, slot: Slot, siblings: list[Slot]) -> Any:
         """Return the value to pass for a slot at this step, according to its role."""
-        layout, is_apart = self.layout, self.layout.holder == "apart"
-        place = self.signature.with_role(slot.role).index(slot)
+        place = [each for each in siblings if each.role is slot.role].index(slot)
+        indices = [place] if self.is_apart else self.in_this_call
         match slot.role:
-            case Role.CONSTANT | Role.RATE_PAIR:
+            case Role.CONSTANT:
                 return self._constant(slot.name)
-            case Role.PARAMETERS:
-                return self.theta[place] if is_apart else self.theta
+            case Role.PARAMETERS if self.form == "pairs":
+                return with_gradients(self.supply, self.theta, indices)
+            case Role.PARAMETERS if self.is_split and siblings is self.signature.step_slots:
+                return self.theta[indices[0]]
+            case Role.PARAMETERS:  # two of them are a weight and a bias, or else x and y
+                is_one_of_two = sum(each.role is slot.role for each in siblings) == 2
+                return self.theta[place] if self.is_apart or is_one_of_two else self.theta
             case Role.GRADIENTS:
-                gradients = layout.pack(self._gradients(), are_gradients=True)
-                return gradients[place] if is_apart else gradients
-            case Role.COUNTER:
-                return self.values.get(slot.name, self.step + layout.first_count)
-            case Role.STATE | Role.SETTINGS:
-                if slot.name not in self.values:
-                    self.values[slot.name] = self._new(slot)
-                return self.values[slot.name]
-        return {
-            Role.ZERO: 0.0,
-            Role.ONE: 1,
-            Role.GRADIENT_FUNCTION: self._gradient_at,
-            Role.OBJECTIVE: lambda *_: 1 / (1 + self.calls),
-            Role.STEP_COUNT: len(self.probe.gradients) + 2,
-            Role.SIZE: self.sizes[0],
-            Role.SHAPE: tuple(self.probe.shapes[0]),
-            Role.KEY: 0,
-        }[slot.role]
+                return self._gradients(indices)
+            case Role.COUNTER if slot.name not in self.values:
+                return max(self.supply.step, 0) + self._first_count(slot.name, slot)
+            case Role.STATE | Role.SETTINGS | Role.UNKNOWN if slot.name not in self.values:
+                self.values[slot.name] = self._new(slot)
+            case Role.SHAPE:
+                shapes = [numpy.shape(self.supply.zeros(each)) for each in self.indices]
+                return (
+                    shapes if slot.name.endswith("s") else shapes[names.is_of_the_bias(slot.name)]
+                )
+            case Role.SIZE:
+                return len(flatten(self.supply.zeros(0)))
+            case Role.KEY:
+                first = self.way.pick("first key", [0, 1, "a name"])
+                return indices[0] + first if isinstance(first, int) else KEYS[indices[0]]
+            case Role.ZERO:
+                return 0.0
+            case Role.ONE | Role.STEP_COUNT:
+                return 1
+            case Role.CHOICE:
+                return self.signature.code.choice
+            case Role.SWITCH:
+                return True
+            case Role.OBJECTIVE:
+                shape = self.way.pick("shape of the loss", [(), (1,)])
+                return lambda *_, **__: numpy.ones(shape) / (2 + self.supply.step)
+        return self.values[slot.name]
+
+    def _gradients(self, indices: Sequence[int]) -> Any:
+        """Return this step's gradients as an argument, in the form of θ if that is a plain one."""
+        form = self.form
+        if form in HOLDERS:
+            form = self.way.pick("form of gradients", ["list", "object", form, "tuples", "array"])
+        gradients = pack(self.supply, "gradient", form, indices)
+        if form in ("array", "list", "dict") and self.supply.step >= 0:
+            self.given_gradients += unpack(gradients, form, indices)
+        return gradients
+
+    def _check_gradients(self) -> None:
+        """Note in the trace if the step wrote over a gradient, other than to clear it."""
+        is_the_result = not self.signature.with_role(Role.PARAMETERS)
+        for index, gradient in [] if is_the_result else self.given_gradients:
+            now = flatten(gradient)
+            self.trace.has_changed_gradient |= any(now) and now != flatten(
+                self.supply.gradient(index)
+            )
 
     def _constant(self, name: str) -> Any:
         """Return the value of the constant that the code calls `name`, or a pair for `betas`."""
-        passed = self.signature.passed.items()
-        values = tuple(self.constants[constant] for constant, own in passed if own == name)
-        return values if values[1:] else values[0]
+        by_name = {own: self.constants[constant] for constant, own in self.signature.passed.items()}
+        return by_name[name] if name in by_name else (by_name[f"{name}[0]"], by_name[f"{name}[1]"])
+
+    def _first_count(self, name: str, slot: Slot | None = None) -> int:
+        """Return what a step counter is at the first step: 1, unless the code may count from 0."""
+        if self.signature.code.first_count is not None and not slot:
+            return self.signature.code.first_count
+        text = self.signature.step.text
+        is_advanced = name in text.assigned or stem(name) in map(stem, text.returned)
+        if slot and not (is_advanced or slot.default == 0 or is_a(names.LOOP_INDEX, name)):
+            return 1
+        first = self.way.pick("first count", [1, 0], is_open=True)
+        self.way.assumed["first count"] = f"I passed {name} = {first} for the first step."
+        return first
 
     def _new(self, slot: Slot) -> Any:
-        """Return the first value of a state or settings argument.
+        """Return the first value of an argument that holds state or settings, or is unknown.
 
         Settings get a dictionary that holds the constants, as does state if the code reads its
         constants by key and takes no settings. Other state gets its default, or else zeros.
         """
-        keys = [key for key in self.signature.keys if key in self.signature.passed.values()]
-        is_settings = slot.role is Role.SETTINGS
-        if not is_settings and (self.signature.with_role(Role.SETTINGS) or not keys):
-            return new_state(self.layout, self.zeros) if slot.is_required else slot.default
-        store = SelfFillingDict(self.layout, self.zeros)
-        store |= {key: 0.0 for key in self.signature.keys if names.is_a(names.SWITCHED_OFF, key)}
+        signature, way = self.signature, self.way
+        keys = [key for key in signature.keys if key in signature.passed.values()]
+        if slot.role is Role.SETTINGS or (
+            keys and slot.role is Role.STATE and not signature.with_role(Role.SETTINGS)
+        ):
+            return self._settings(keys)
+        if not slot.is_required:
+            return slot.default
+        if slot.role is Role.STATE:
+            nothing = [None] if slot.name in signature.step.text.tested else []
+            return self._state(slot, way.pick("form of state", ["zeros", "dict", 2, 3, *nothing]))
+        if not signature.is_used(slot):
+            return None
+        way.guessed[slot.name] = None
+        guess = way.pick(f"value of {slot.name}", [0, 1, "zeros", "object", None, "dict"])
+        if guess == "object":
+            return StandIn(self.supply, "zeros", self.indices)
+        return self._state(slot, guess) if isinstance(guess, str) else guess
+
+    def _settings(self, keys: list[str]) -> SelfFillingDict:
+        """Return a dictionary that holds the rule's constants, and switches other options off."""
+        store = SelfFillingDict(self.supply, self.form, self._first_count)
+        store |= {key: 0.0 for key in self.signature.keys if is_a(names.SWITCHED_OFF, key)}
         store |= {key: self._constant(key) for key in keys}
+        for key in self.signature.defaults if self.probe.keeps_defaults else ():
+            store.pop(key, None)
         return store
+
+    def _state(self, slot: Slot, how: object) -> Any:
+        """Return empty state: "zeros" like θ, a "dict", some zeros per tensor, or None."""
+        indices = [int(names.is_of_the_bias(slot.name))] if self.is_apart else self.indices
+        form = "list" if self.form in HOLDERS else self.form
+        if how == "dict":
+            return SelfFillingDict(self.supply, self.form, self._first_count)
+        if isinstance(how, int):
+            each = [[self.supply.zeros(index) for _ in range(how)] for index in indices]
+            return each[0] if form in ("array", "number") else each
+        return how and pack(self.supply, "zeros", form, indices)
 
     def _change_rate(self, eta: float) -> None:
         """Replace the learning rate wherever the code keeps it, as a scheduler would."""
@@ -211,94 +313,109 @@ class _Driver:
     def _keep_results(self, returned: Any) -> None:
         """Keep what a step returned as the θ and state for the next step.
 
-        Each result goes to the parameter with the same name, or else to the next one in order. If
-        the code is never given θ, its first result is applied to θ as an update.
+        Each result goes to the argument with the same name. Of the rest, the first that can be is θ
+        or its update, and the others go to the remaining arguments in order.
         """
+        signature = self.signature
+        if self.place_in_state is not None:
+            self.values[signature.in_step(Role.STATE)[0].name] = returned
+            self.theta = returned[self.place_in_state]
+            return
         results = list(returned) if isinstance(returned, tuple) else [returned]
-        if not self.signature.with_role(Role.PARAMETERS):
-            self._apply(results.pop(0))
-        elif self.layout.holder == "apart" and returned is not None:
-            self.theta, results = results[:2], []
-        carried = [slot for slot in self.signature.step_slots if slot.role in CARRIED_ROLES]
-        carried.sort(key=lambda slot: (slot.role is not Role.PARAMETERS, slot.role is Role.COUNTER))
-        labels = [*self.signature.returned[-len(results) :], *[""] * len(results)]
+        labels = [*signature.step.text.returned, *[""] * len(results)]
+        carried = [slot for slot in signature.step_slots if slot.role in CARRIED_ROLES[1:]]
         unnamed = []
         for label, result in zip(labels, results, strict=False):
             if slot := next((each for each in carried if stem(each.name) == stem(label)), None):
                 carried.remove(slot)
                 self._keep(slot, result)
             else:
-                unnamed.append(result)
-        for slot, result in zip(carried, unnamed, strict=False):
+                unnamed.append((label, result))
+        unnamed.sort(key=lambda pair: not is_a(names.PARAMETERS, stem(pair[0])))
+        others = self._keep_theta(unnamed, returned)
+        carried.sort(key=lambda slot: slot.role is Role.COUNTER)
+        for slot, result in zip(carried, others, strict=False):
             self._keep(slot, result)
-        if not any(slot.role is Role.PARAMETERS for slot in self.signature.step_slots):
-            self._read_from_the_instance(returned)
 
     def _keep(self, slot: Slot, result: Any) -> None:
         """Store one returned value as the slot's next argument, unless it is of the wrong kind."""
-        if slot.role is Role.PARAMETERS:
-            if self._is_like_theta(result) and not self.sets_grad:
-                self.theta = result
-        elif result is not None and (slot.role is not Role.COUNTER or isinstance(result, int)):
+        if result is not None and (slot.role is not Role.COUNTER or isinstance(result, Real)):
             self.values[slot.name] = result
 
-    def _read_from_the_instance(self, returned: Any) -> None:
-        """Update θ from the attributes or the result of an object that was given θ only once."""
-        if self.sets_grad or not self.signature.with_role(Role.PARAMETERS):
-            return
-        own = getattr(self.instance, "__dict__", {}).items()
-        kept = [value for name, value in own if names.is_a(names.PARAMETERS, name)]
-        self.theta = next(filter(self._is_like_theta, (*kept, returned)), self.theta)
-
-    def _apply(self, update: Any) -> None:
-        """Move θ by an update that the code returned. Raise CannotCall if it is not θ's size."""
-        if not self._is_like_theta(update):
+    def _keep_theta(self, results: list[tuple[str, Any]], returned: Any) -> list[Any]:
+        """Update θ from the instance or from the labelled results, and return the other results."""
+        values = [value for _, value in results]
+        for name in self.holders:
+            if self._numbers(held := getattr(self.instance, name, None)) not in (None, self.start):
+                self.theta = held
+                return values
+        if self.form in HOLDERS:
+            return values
+        if self.is_keyed:
+            index = self.in_this_call[0]
+            whole = [*self.theta[:index], values[0] if values else None, *self.theta[index + 1 :]]
+            candidates = [(whole, values[1:])]
+        elif self.is_apart:
+            candidates = [(values[:2], values[2:])]
+        else:
+            candidates = [(each, values[:n] + values[n + 1 :]) for n, each in enumerate(values)]
+            candidates.append((returned, []))  # a tuple with a value for each tensor
+        for candidate, others in candidates:
+            if self._numbers(candidate) is not None:
+                is_update = self._is_an_update(results[0][0] if results else "")
+                self.theta = self._updated(candidate) if is_update else candidate
+                return others
+        if not self.signature.with_role(Role.PARAMETERS):
             raise CannotCall("It is not given the parameters, and it returns no update.")
-        pairs = zip(self.layout.unpack(self.theta), self.layout.unpack(update), strict=True)
-        self.theta = self.layout.pack([old + self.layout.direction * new for old, new in pairs])
+        return values
 
-    def _is_like_theta(self, value: Any) -> bool:
-        """Say whether the value holds as many tensors as θ, of the same sizes."""
-        with suppress(TypeError, ValueError):
-            sizes = [len(flatten(each)) for each in self.layout.unpack(value)]
-            return value is not None and sizes == self.sizes
-        return False
+    def _is_an_update(self, label: str) -> bool:
+        """Say whether what the step returns, under this name, is a change to θ and not θ itself."""
+        if not self.signature.with_role(Role.PARAMETERS):
+            return True
+        if self.signature.request.is_exercise or is_a(names.PARAMETERS, stem(label)):
+            return False
+        return self.way.pick("result", ["θ", "update"]) == "update"
+
+    def _updated(self, update: Any) -> Any:
+        """Return θ, with an update that the code returned added to it or subtracted from it."""
+        verb = self.way.pick("direction", ["subtracted", "added"], is_open=True)
+        towards = "to" if verb == "added" else "from"
+        self.way.assumed["direction"] = f"I {verb} what it returns {towards} θ."
+        if self.is_keyed:
+            update = [new if n in self.in_this_call else 0 for n, new in enumerate(update)]
+        return _added(self.theta, update, 1 if verb == "added" else -1)
+
+    def _numbers(self, theta: Any) -> dict[int, list[Numbers]] | None:
+        """Return the numbers of each tensor in θ, in each of its layers, or None if it is not θ."""
+        found: dict[int, list[Numbers]] = {}
+        with suppress(*NOT_THETA):
+            for index, tensor in unpack(theta, self._whole_form, self.indices):
+                is_number = self.form == "number"
+                copies = [flatten(tensor)] if is_number else self.supply.numbers(index, tensor)
+                found[index] = found.get(index, []) + copies
+            return None if self.form == "number" and len(found[0][0]) > 1 else found
+        return None
 
     def _record(self, theta: Any) -> None:
-        """Append θ to the trace. Raise CannotCall if its size has changed."""
-        if not self._is_like_theta(theta):
+        """Append θ to the trace. Raise CannotCall if it has changed its form or its size."""
+        found = self._numbers(theta)
+        if found is None:
             raise CannotCall("The parameters change their shape.")
-        self.trace.has_uneven_layers |= self.layout.has_uneven_layers(theta)
-        tensors = self.layout.unpack(theta)[: len(self.probe.shapes)]
-        self.trace.thetas.append([flatten(each) for each in tensors])
-
-    def _gradient_at(self, theta: Any, *_: object) -> Any:
-        """Return the probe's gradient to a loop that asks for one, and record θ at each new step.
-
-        A step begins when θ has moved, or after `calls_per_step` calls at one point. Raise
-        _ProbeFinished when the probe has no more gradients.
-        """
-        point = flatten(theta)
-        if self.calls and (point != self.point or self.calls_here == self.layout.calls_per_step):
-            self.step, self.calls_here = self.step + 1, 0
-            self._record(theta)
-        self.point, self.calls, self.calls_here = point, self.calls + 1, self.calls_here + 1
-        if self.step == len(self.probe.gradients):
-            raise _ProbeFinished
-        if self.probe.etas:
-            self.constants["eta"][...] = self.probe.etas[self.step]
-        return self._gradients()[0]
+        step: list[Numbers] = []
+        for index, start in enumerate(self.probe.start):
+            copies = found.get(index, [])
+            if self.form in HOLDERS:  # the code may rightly pass over layers, such as the input
+                copies = [each for each in copies if each != start] or [list(start)]
+            self.trace.has_uneven_layers |= any(each != copies[0] for each in copies)
+            step.append(copies[0] if copies else list(start))
+        self.trace.thetas.append(step)
 
 
-def _thetas(returned: Any, steps: int) -> list[list[list[float | None]]]:
-    """Return a returned path in the form of `Trace.thetas`.
-
-    Raise CannotCall unless it has one value for each step.
-    """
-    if not hasattr(returned, "__iter__"):
-        raise CannotCall(f"It returned {returned!r:.40}. Return a list: theta after each step.")
-    thetas = [[flatten(theta)[:1]] for theta in islice(returned, 10 * steps)]
-    if len(thetas) != steps:
-        remedy = "Return theta after each step, without the starting one."
-        raise CannotCall(f"It returned {len(thetas)} values for {steps} gradients. {remedy}")
-    return thetas
+def _added(theta: Any, update: Any, sign: int) -> Any:
+    """Return θ + sign·update, for tensors or for any nesting of lists and dictionaries of them."""
+    if isinstance(theta, dict):
+        return {key: _added(value, update[key], sign) for key, value in theta.items()}
+    if isinstance(theta, list | tuple):
+        return type(theta)(_added(old, new, sign) for old, new in zip(theta, update, strict=True))
+    return theta + update * sign

@@ -2,25 +2,29 @@
 
 import ast
 import json
+import linecache
 import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
+from copy import copy
 from functools import partial
 from pathlib import Path
 
 from tutor.diagnosis.harness import names
 from tutor.diagnosis.harness.crashes import NoVerdict, OutOfTime, crash_of
+from tutor.diagnosis.harness.extraction import as_a_function, extracted, own_updates, updates_in
 from tutor.diagnosis.harness.guard import Guard
+from tutor.diagnosis.harness.introspection import string_comparisons
 from tutor.diagnosis.harness.loading import Source
-from tutor.diagnosis.harness.messages import Crash, Observed, Probe, Request
+from tutor.diagnosis.harness.messages import Crash, Observed, Probe, Request, Watch
 from tutor.diagnosis.harness.observing import Observer
 
 CPU_SECONDS = 4  # for each optimizer, once its imports are done
-TORCH_SECONDS = 20  # PyTorch does most of its importing when it is first used
+FRAMEWORK_SECONDS = 20  # PyTorch and JAX do much of their importing when they are first used
 LOADING_SECONDS = 20
 MOST_OPTIMIZERS = 20
+MOST_PARTS = 4  # of one optimizer, such as its weights and its bias
 
 
 def main(file: str, request_file: str, results_file: str, scratch: str) -> None:
@@ -29,13 +33,15 @@ def main(file: str, request_file: str, results_file: str, scratch: str) -> None:
     Both go through files, so that nothing that the code prints can get among them.
     """
     fields = json.loads(Path(request_file).read_bytes())
-    request = Request(**fields | {"probes": [Probe(**each) for each in fields["probes"]]})
+    fields["probes"] = [Probe(**each) for each in fields["probes"]]
+    fields["watches"] = {name: Watch(**each) for name, each in fields["watches"].items()}
+    request = Request(**fields)
     sys.argv = [file]
     # Opening it now shows that the harness could start, and the guard would refuse it later.
     with open(results_file, "w", encoding="utf-8") as results:
         guard = Guard(scratch, file)
         guard.install()
-        json.dump([asdict(each) for each in observe_file(file, request, guard)], results)
+        results.write(json.dumps(observe_file(file, request, guard), default=vars))
 
 
 def observe_file(file: str, request: Request, guard: Guard) -> list[Observed]:
@@ -46,36 +52,115 @@ def observe_file(file: str, request: Request, guard: Guard) -> list[Observed]:
     means that nothing in it looks like an optimizer.
     """
     try:
-        source = Source(file, request.is_whole)
+        source = Source(file, request.is_exercise)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        return [Observed(request.name, crash=crash_of(error, file))]
-    if request.name and not source.has(request.name):
+        rule = request.rule or names.rule_named(request.name, request.rules)
+        lines = linecache.getlines(file)
+        return [Observed(request.name, rule, crash=crash_of(error, file), source=lines)]
+    loops = {} if request.is_exercise else _loops(source)
+    if request.name and not (
+        request.name in loops or source.has(names.parts_of_a_name(request.name)[0])
+    ):
         crash = Crash(f"The file has no function or class called {request.name}.")
         return [Observed(request.name, crash=crash)]
-    found = [request.name] if request.name else list(_optimizers(source, request))
+    found = [request.name] if request.name else [*_optimizers(source, request), *loops]
     results = []
     for name in found[:MOST_OPTIMIZERS]:
-        guard.refusals.clear()
-        observed = _observe(source, name, request)
-        if guard.refusals:  # even one that the code caught may have changed what it does
-            observed = Observed(name, observed.rule, crash=Crash(guard.refusals[0], "setup"))
-        results.append(observed)
+        for part, own_source in _parts(source, name, loops).items():
+            if request.watches and f"{name}{part}" not in request.watches:
+                continue
+            guard.refusals.clear()
+            observed = _observe(own_source, name, part, request)
+            if guard.refusals:  # even one that the code caught may have changed what it does
+                crash = Crash(guard.refusals[0], "setup")
+                observed = Observed(name, observed.rule, crash=crash, part=part)
+            results.append(observed)
     return results
 
 
-def _optimizers(source: Source, request: Request) -> Iterator[str]:
-    """Return the names of the file's functions and classes that look like optimizers.
+def _loops(source: Source) -> dict[str, ast.FunctionDef]:
+    """Return each training loop at the top level of a script as a function, such as loop_1."""
+    nodes = [each.node for each in source.statements]
+    ends = [place + 1 for place, node in enumerate(nodes) if any(updates_in([node]))]
+    found = {}
+    for number, end in enumerate(ends, 1):
+        earlier = (node for node in nodes[: end - 1] if not any(updates_in([node])))
+        found[f"loop_{number}"] = as_a_function(f"loop_{number}", [*earlier, nodes[end - 1]])
+    return found
 
-    They are those named for a rule or, if there are none, any that mention a learning rate. Private
-    names, and helpers such as plot_adam and init_adam, never count.
+
+def _parts(source: Source, name: str, loops: dict[str, ast.FunctionDef]) -> dict[str, Source]:
+    """Return the file as it must be loaded for each variable that an optimizer's loop updates.
+
+    Code that is given its gradients needs no change, and has one part, called "".
     """
-    definitions = source.definitions()
+    defined, method, _ = names.parts_of_a_name(name)
+    definition = (source.definitions() | loops).get(defined)
+    function = definition
+    if isinstance(definition, ast.ClassDef):
+        methods = (each for each in definition.body if isinstance(each, ast.FunctionDef))
+        function = next((each for each in methods if each.name == method), None)
+    if source.is_whole or not isinstance(function, ast.FunctionDef):
+        return {"": source}
+    found = {}
+    for update in own_updates(function)[:MOST_PARTS]:
+        changed: ast.FunctionDef | ast.ClassDef = extracted(function, update)
+        if isinstance(definition, ast.ClassDef):
+            body = [changed if each is function else each for each in definition.body]
+            changed = copy(definition)
+            changed.body = body
+        found[update.theta] = source.with_definition(changed)
+    return found or {"": source}
+
+
+def _optimizers(source: Source, request: Request) -> list[str]:
+    """Return the names of the file's functions, classes and methods that look like optimizers.
+
+    First come those named for a rule. Then come others that mention a learning rate: any, if there
+    are no such names, and otherwise those named for a step that no other one calls. Helpers such as
+    plot_adam never count, and a private name counts only if there is nothing else.
+    """
     helpers = names.HELPER_WORDS | names.SET_UP_WORDS
-    public = (name for name in definitions if not name.startswith("_"))
-    likely = [name for name in public if helpers.isdisjoint(names.words_in(name))]
-    named = [name for name in likely if names.rule_named(name, request.rules)]
+    definitions = source.definitions()
+    for name, node in list(definitions.items()):
+        methods = (each for each in node.body if isinstance(each, ast.FunctionDef))
+        is_named = names.rule_named(name, request.rules)
+        for method in methods if isinstance(node, ast.ClassDef) else ():
+            if (not is_named and names.rule_named(method.name, request.rules)) or own_updates(
+                method
+            ):
+                definitions.pop(name, None)
+                definitions[f"{name}.{method.name}"] = method
+    for name, node in list(definitions.items()):
+        compared = dict.fromkeys(word for _, word in string_comparisons(ast.walk(node)))
+        choices = [word for word in compared if names.rule_named(word, request.rules)]
+        if choices[1:] and _does_arithmetic_with_a_rate(node, request):
+            del definitions[name]
+            definitions |= {f"{name}:{word}": node for word in choices}
+    likely = [name for name in definitions if helpers.isdisjoint(names.words_in(name))]
+    public = [name for name in likely if not name.startswith("_")]
     rates = set(map(names.plain, request.spellings.get("eta", ())))
-    return iter(named or [name for name in likely if rates & set(_words(definitions[name]))])
+    for candidates in (public, likely):
+        named = [name for name in candidates if names.rule_named(name, request.rules)]
+        others = [name for name in candidates if name not in named]
+        others = [name for name in others if rates & set(_words(definitions[name]))]
+        if named:
+            nodes = (node for name in named for node in ast.walk(definitions[name]))
+            called = {ast.unparse(each.func) for each in nodes if isinstance(each, ast.Call)}
+            others = [
+                name for name in others if name not in called and names.is_a(names.AN_UPDATE, name)
+            ]
+        if named or others:
+            return named + others
+    return []
+
+
+def _does_arithmetic_with_a_rate(definition: ast.stmt, request: Request) -> bool:
+    """Say whether a definition multiplies or divides a learning rate, and so holds an update."""
+    rates = set(map(names.plain, request.spellings.get("eta", ())))
+    operations = (each for each in ast.walk(definition) if isinstance(each, ast.BinOp))
+    operands = (ast.unparse(each) for node in operations for each in (node.left, node.right))
+    return any(names.plain(each.rpartition(".")[2]) in rates for each in operands)
 
 
 def _words(definition: ast.stmt) -> Iterator[str]:
@@ -87,24 +172,31 @@ def _words(definition: ast.stmt) -> Iterator[str]:
             yield names.plain(node.value)
 
 
-def _observe(source: Source, name: str, request: Request) -> Observed:
+def _observe(source: Source, name: str, part: str, request: Request) -> Observed:
     """Load one optimizer and return what it does on the probes, within the limits on CPU time.
 
     Its rule is the request's, or else the one in its own name, or else the one in the file's name.
     """
-    hints = (names.rule_named(each, request.rules) for each in (name, Path(source.file).stem))
+    defined, method, choice = names.parts_of_a_name(name)
+    own_names = (choice, method, defined, Path(source.file).stem)
+    hints = (names.rule_named(each, request.rules) for each in own_names)
     rule = request.rule or next(filter(None, hints), "")
     try:
-        source.import_libraries(name)
+        source.import_libraries(defined)
         with _cpu_limit(LOADING_SECONDS):
-            source.load(name)  # this imports the learner's own modules, and whatever they import
+            source.load(defined)  # this imports the learner's own modules, and what they import
     except (NoVerdict, OutOfTime) as error:
-        return Observed(name, rule, crash=crash_of(error, source.file))
+        return Observed(name, rule, crash=crash_of(error, source.file), part=part)
     except (Exception, SystemExit):
         pass  # the observer loads it again, and reports the error with what was printed
-    with _cpu_limit(TORCH_SECONDS if "torch" in sys.modules else CPU_SECONDS):
-        observer = Observer(partial(source.load, name), source.file, request, _first_count(source))
-        return observer.observe(name, rule)
+    is_slow = "torch" in sys.modules or "jax" in sys.modules
+    with _cpu_limit(FRAMEWORK_SECONDS if is_slow else CPU_SECONDS):
+        load = partial(source.load, defined)
+        observer = Observer(load, source.file, request, _first_count(source))
+        observed = observer.observe(name, rule, part)
+    for reading in observed.readings:
+        reading.assumed += [f"I did without `{each}`, which fails here." for each in source.missing]
+    return observed
 
 
 def _first_count(source: Source) -> int | None:

@@ -13,6 +13,7 @@ from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from tutor.diagnosis.harness.crashes import NoVerdict, line_of
+from tutor.diagnosis.harness.introspection import LIBRARY_FOLDERS
 
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_TRUNC
 # For each event, the places among its arguments of (a path that it changes, that path's dir_fd).
@@ -33,7 +34,6 @@ CHANGED_PATHS: dict[str, list[tuple[int, int | None]]] = {
     "shutil.rmtree": [(0, None)],
     "_winapi.CopyFile2": [(1, None)],
 }
-LIBRARY_FOLDERS = {"site-packages", "dist-packages"}
 # These act on a link itself, so its folder matters as well as where it leads.
 ON_THE_LINK = ("os.remove", "os.rename")
 STARTING_A_PROGRAM = (

@@ -4,6 +4,7 @@ import inspect
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from difflib import get_close_matches
 from enum import Enum, auto
 from itertools import combinations
 from typing import Any
@@ -15,52 +16,81 @@ def _any_of(patterns: str) -> re.Pattern[str]:
 
 
 # `is_a` matches these patterns against the whole of a name, in lower case and without underscores.
+_WEIGHT = r"(ws?|x|p|θ|thetas?|params?|parameters?|weig[ht]+s?|vars?|variables?|kernels?|filters?)"
+_BIAS = r"(bs?|bias|biases|intercept)"
 PARAMETERS = _any_of(
-    r"(init|initial|start|starting|current|model|old)?"
-    r"(w|ws|x|p|θ|thetas?|params?|parameters?|weights?|vars?|variables?|point|position|values?)"
-    r"(0|t|init|initial|start|list|dict|old|prev)? start init initial initialguess"
+    rf"(init|initial|start|starting|cur|curr|current|model|old|trainable)?"
+    rf"({_WEIGHT}|point|position|values?|tensor)"
+    r"(0|t|init|initial|start|list|dict|old|prev|tensor|vector|matrix)? start init initial "
+    r"initialguess"
 )
 GRADIENTS = _any_of(
-    r"g[stf]? d(w|x|p|l|j|theta|params?|ldw|ldx) \w*grad\w* deriv\w* slopes? df jac"
+    rf"g[stf]? (d|dld|djd|nabla)({_WEIGHT}|l|j) \w*grad\w* deriv\w* slopes? dfx? jac"
 )
-GRADIENT_FUNCTION = _any_of(r"\w*(grad|deriv)\w*(f|fn|func|function) f(grad|prime) df jac")
-OBJECTIVE = _any_of(r"f fn fun func function (objective|loss|cost)(f|fn|func|function)?")
+GRADIENT_FUNCTION = _any_of(
+    r"\w*(grad|deriv)\w*(f|fn|fun|func|function) f(grad|prime) dfx? jac oracle"
+)
+OBJECTIVE = _any_of(r"fx? fn fun func function (objective|loss|cost)(f|fn|func|function)?")
 STEP_COUNT = _any_of(
-    r"(n|num|max|total|numberof)(steps?|iters?|iterations?|epochs?|it) "
+    r"(n|nb|num|max|total|numberof)(steps?|iters?|iterations?|epochs?|it) "
     r"steps iters iterations epochs"
 )
 COUNTER = _any_of(r"t steps?(num|number|count)? time(step)? currentstep globalstep count(er)?")
-LOOP_INDEX = _any_of(r"i k n it itr iter(ation)?s?(num)? epoch")  # these may count from 0
+# These may count from 0.
+LOOP_INDEX = _any_of(r"i k n it itr (current)?(iter|iteration|epoch)s?(num|number|count)?")
 SETTINGS = _any_of(r"config cfg conf hyper(params?|parameters)? hp hparams opts options settings")
 SIZE = _any_of(r"dims? size n d (n|num)(param|weight|feature|dim)\w* (param|input)\w*(size|dim)")
-BATCH = _any_of(r"(mini)?batchsize")
+BATCH = _any_of(r"(mini)?batchsize (n|num)(samples|examples)")
 STATE = _any_of(
     r"\w{1,2} \w*(cache|state|mom|vel|sq|acc|avg|mean|var|buf|hist|sum|mem|prev|rms|delta)\w*"
 )
-SHAPE = _any_of(r"\w*shape")
-KEY = _any_of(r"(param|layer)?(key|name|id|idx|index)")
-LAYER = _any_of(r"layer")  # an object with weights, biases, dweights and dbiases
+SHAPE = _any_of(r"\w*shapes?")
+KEY = _any_of(r"(param|parameter|layer|array|model)?(key|name|id|idx|index) layer(num|number|no)")
 RATE_PAIR = _any_of(r"betas")
+WEIGHT_DECAY = _any_of(r"weightdecay wd l2\w*")
 # Options that are no part of the rule in question, and that 0 switches off.
 SWITCHED_OFF = _any_of(
-    r"weightdecay wd l2\w* momentum dampening lrdecay initialaccumulator\w* tol(erance)? threshold"
+    rf"{WEIGHT_DECAY.pattern} momentum dampening lrdecay initialaccumulator\w* \w*tol(erance)? "
+    r"threshold precision"
 )
-HARMLESS = _any_of(r"verbose debug name dtype device seed closure (print|log|return)\w*")
+CORRECTION_SWITCH = _any_of(r"\w*(correct|debias|unbias)\w*")
+HARMLESS = _any_of(r"verbose debug name dtype device seed closure (print|log|return|plot)\w*")
+
+# The names of objects that hold parameters, and of their attributes.
+MODEL = _any_of(r"model module layer nn (neural)?net(work)?")
+LAYERS = _any_of(r"\w*(layers|modules|children|layerlist)")
+WITH_GRADIENTS = _any_of(r"\w*(param|var|weight)\w*grads?\w* \w*pairs")
+BIAS = _any_of(rf"(get)?{_BIAS}\d?")
+WEIGHT = _any_of(rf"(get|named|all)?({PARAMETERS.pattern}|tensors)\d?")
+# These give the numbers that a tensor holds.
+CONTENTS = _any_of(r"(cached)?data val values? array detach numpy item realizecacheddata")
+HELD_GRADIENT = _any_of(
+    rf"(get)?(d|dl|dld|djd|g|del|delta|nabla)({_WEIGHT}|{_BIAS})\d? (get)?(grad|deriv)\w* d "
+    rf"({_WEIGHT}|{_BIAS})\w*(grads?|gradients?|derivatives?|errors?)"
+)
+IS_TRUE = _any_of(r"(requires?|needs?)grad (is)?(trainable|learnable) (has|use)\w+")
+HISTORY_WORDS = ("sq", "sum", "acc", "avg", "hist", "prev", "cache", "mom", "mean")
+
 # Words in the names of functions that are not optimizers.
 HELPER_WORDS = {
     "test", "plot", "main", "demo", "check", "compare", "show", "visualize", "benchmark",
 }  # fmt: skip
 SET_UP_WORDS = {"init", "initialize", "initialise", "initializer", "setup", "reset"}
 # The names of a method that takes a step, and of one that makes the state before the first.
-STEP_METHOD = _any_of(r"\w*(step|update|apply)\w* minimi[sz]e optimi[sz]e call run")
-SET_UP_METHOD = _any_of(r"init(ialize|ialise)?(states?|params|parameters|moments)? setup build")
+STEP_METHOD = _any_of(r"\w*(step|update|apply|optimi[sz]e)\w* minimi[sz]e call run")
+AN_UPDATE = _any_of(r"\w*(update|des?cent)\w* \w+optimi[sz]er")  # named like an optimizer
+SET_UP_METHOD = _any_of(
+    r"init\w* setup build compile attach bind (set|register|add)(param|layer|model|net|weight)\w*"
+)
 
 # Optimizers that the tutor has no rule for, though their names hold that of one which it has.
 OTHER_OPTIMIZERS = ("radam", "nadamw", "adamp", "sparseadam", "asgd", "padam", "qhadam")
 ALSO_CALLED = {
-    "nag": "nesterov", "gradientdescent": "sgd", "gd": "sgd", "sgdm": "momentum",
+    "nag": "nesterov", "gradientdescent": "sgd", "gd": "sgd", "vanilla": "sgd",
+    "sgdm": "momentum",
     "heavyball": "momentum", "signsgd": "sign", "rms": "rmsprop", "decoupledadam": "adamw",
-    "adamweightdecay": "adamw", "centeredrmsprop": "rmsprop-centred",
+    "adamweightdecay": "adamw", "rootmeansquare": "rmsprop", "adaptivegradient": "adagrad",
+    "centeredrmsprop": "rmsprop-centred",
     "centredrmsprop": "rmsprop-centred", "rmspropwithmomentum": "rmsprop-momentum",
 }  # fmt: skip
 # Other rules that a name may stand for, if the code has an extra option such as momentum.
@@ -73,9 +103,10 @@ class Role(Enum):
     """What the harness passes for one parameter of the learner's code."""
 
     CONSTANT = auto()  # one of the rule's constants, such as lr
-    RATE_PAIR = auto()  # (β₁, β₂) as one argument
     ZERO = auto()  # 0, to switch off an option such as weight_decay
     ONE = auto()  # 1, for a batch size or a loss that makes no difference
+    SWITCH = auto()  # True, for an option that the rule needs, such as amsgrad
+    CHOICE = auto()  # the name of a rule, for code that holds several
     PARAMETERS = auto()  # θ
     GRADIENTS = auto()
     GRADIENT_FUNCTION = auto()
@@ -88,6 +119,7 @@ class Role(Enum):
     SHAPE = auto()
     KEY = auto()  # which parameter this call is for
     DEFAULT = auto()  # nothing, so that the default is used
+    UNKNOWN = auto()  # whatever lets the code run
 
 
 @dataclass
@@ -97,6 +129,7 @@ class Slot:
     name: str
     default: Any
     role: Role = Role.DEFAULT
+    is_starred: bool = False  # as in *params
 
     @property
     def is_required(self) -> bool:
@@ -120,6 +153,8 @@ IN_EITHER = {
     SWITCHED_OFF: Role.ZERO,
     BATCH: Role.ONE,
     PARAMETERS: Role.PARAMETERS,
+    MODEL: Role.PARAMETERS,
+    LAYERS: Role.PARAMETERS,
     SETTINGS: Role.SETTINGS,
 }
 AT_EACH_CALL = {COUNTER: Role.COUNTER, LOOP_INDEX: Role.COUNTER}
@@ -142,6 +177,17 @@ def words_in(name: str) -> list[str]:
     return [word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Za-z][a-z]*|\d+", name)]
 
 
+def parts_of_a_name(name: str) -> tuple[str, str, str]:
+    """Return the definition, the method and the choice in a name such as Net.update:adam.
+
+    A choice is the string by which the code is told which of its rules to use. Either of the last
+    two may be "".
+    """
+    path, _, choice = name.partition(":")
+    defined, _, method = path.partition(".")
+    return defined, method, choice
+
+
 def rule_named(name: str, rules: Collection[str]) -> str:
     """Return the rule that a name mentions, such as "adamw" for MyAdamW, or "" if it has none.
 
@@ -155,6 +201,9 @@ def rule_named(name: str, rules: Collection[str]) -> str:
     found = [word for word in known if word in phrases]
     if not found:  # as in myadam
         found = [word for word in known if word.startswith(("ada", "rmsp")) and word in plain(name)]
+    if not found:  # as in nestrov
+        long = (each for each in words if len(each) >= 6 and not each.startswith("moment"))
+        found = [each for word in long for each in get_close_matches(word, known, cutoff=0.85)]
 
     def precedence(word: str) -> tuple[int, int]:
         """Return a sort key that is highest for the longest word that is not a generic rule."""
@@ -168,28 +217,44 @@ def named_role(slot: Slot, siblings: list[Slot], is_loop: bool, is_step: bool) -
 
     `siblings` are all the slots of its function. `is_loop` says that the code runs its own loop,
     and `is_step` is false for a constructor. A role in `ONLY_ONE` that a sibling has already is
-    passed over, except for pairs such as w and dw.
+    passed over, except that a bias may come beside the weights, as in f(w, b, dw, db).
     """
     name, given = slot.name, [each.name for each in siblings]
-    if not is_loop and (role := _role_in_a_pair(name, given)):
-        return role
-    if is_a(LAYER, name) and given == [name]:
-        return Role.PARAMETERS
+    taken = [each.role for each in siblings if each.role in ONLY_ONE]
     if _is_a_history(name, given):
         return None
+    if not is_loop and (role := _role_in_a_pair(name, given, taken)):
+        return role
     table = (IN_A_LOOP if is_loop else IN_A_STEP) | IN_EITHER
     table |= AT_EACH_CALL if is_step else {}
     table |= IF_REQUIRED if slot.is_required else {}
-    taken = [each.role for each in siblings if each.role in ONLY_ONE]
     fitting = (role for pattern, role in table.items() if is_a(pattern, name))
     return next((role for role in fitting if role not in taken), None)
 
 
-def _role_in_a_pair(name: str, given: Collection[str]) -> Role | None:
-    """Return PARAMETERS for w and GRADIENTS for dw if both names are given, or else None."""
-    if name.startswith("d") and name[1:] in given:
+def _role_in_a_pair(name: str, given: Collection[str], taken: list[Role]) -> Role | None:
+    """Return the role of a bias or its gradient, or of w or dw if both are given, or else None."""
+    in_lower_case = [each.lower() for each in given]
+    if name.startswith("d") and name[1:].lower() in in_lower_case:
         return Role.GRADIENTS
-    return Role.PARAMETERS if f"d{name}" in given else None
+    if f"d{name.lower()}" in in_lower_case:
+        return Role.PARAMETERS
+    if is_a(HELD_GRADIENT, name) and is_of_the_bias(name):
+        return Role.GRADIENTS
+    has_gradient = any(is_a(HELD_GRADIENT, each) and is_of_the_bias(each) for each in given)
+    is_a_bias = is_a(BIAS, name) and has_gradient and Role.PARAMETERS in taken
+    return Role.PARAMETERS if is_a_bias else None
+
+
+def is_of_the_bias(name: str) -> bool:
+    """Say whether a name is that of a bias, or of its gradient or state: b, dLdb, v_bias, sdB."""
+    has_the_word = any(is_a(BIAS, word) for word in words_in(name))
+    return has_the_word or bool(re.fullmatch(r"\w*bias\w*|\w*db\d?|[a-z]b\d?", plain(name)))
+
+
+def is_a_held_gradient(name: str) -> bool:
+    """Say whether an attribute or a key is named like a gradient, and not like a sum of them."""
+    return is_a(HELD_GRADIENT, name) and not any(word in name.lower() for word in HISTORY_WORDS)
 
 
 def stem(name: str) -> str:
@@ -204,10 +269,5 @@ def stem(name: str) -> str:
 def _is_a_history(name: str, given: list[str]) -> bool:
     """Say whether a name like a gradient's is really state, as grad_squared is next to grad."""
     others = [each for each in given if each != name and is_a(GRADIENTS, each)]
-    is_kept = any(word in name.lower() for word in ("sq", "sum", "acc", "avg", "hist", "prev"))
+    is_kept = any(word in name.lower() for word in HISTORY_WORDS)
     return bool(others) and (is_kept or name == "G") and is_a(GRADIENTS, name)
-
-
-def suggests_a_loop(slot: Slot) -> bool:
-    """Say whether the parameter is named like a number of steps or a gradient function."""
-    return is_a(STEP_COUNT, slot.name) or is_a(GRADIENT_FUNCTION, slot.name)
