@@ -315,7 +315,7 @@ root-stored-back:
   drill: "5.12"
 layers-differ:
   title: layers treated differently
-  say: Two layers with the same values and gradients end up apart. Does the loop reach every layer, each with its own state?
+  say: Two layers with the same values and gradients end up apart. Does the loop reach every layer, each with its own state, and does the count advance only once for all of them?
   drill: "5.14"
 state-aliased:
   title: two averages in one array

@@ -210,8 +210,23 @@ class Inquiry:
             under = (self.right.values[children(each)[0]] for each in roots)
             if any(self._follows(place, each) for each in under):
                 return True  # it is a piece of the rule, but its name says that it is the root
+        if self._is_a_right_piece_so_far(place):
+            return False
         varying = (own for own in self.right_values if any(own.values()))
         return not any(self._follows(place, own, is_signed=False) for own in varying)
+
+    def _is_a_right_piece_so_far(self, place: int) -> bool:
+        """Say whether an event makes a piece of the rule that only a later line's slip will spoil.
+
+        `mean *= rho` is one, if the next line adds the wrong amount to it.
+        """
+        event, wrong = self.events[place], self.wrong.values if self.wrong else {}
+        shared = (node for node in wrong if node in self.right.values and children(node))
+        return any(
+            _holds(event.made, self.right.values[node][event.step])
+            and self._follows(place, wrong[node])
+            for node in shared
+        )
 
     def _follows(self, place: int, values: Series, is_signed: bool = True) -> bool:
         """Say whether a statement makes these values at every step, or so far if it is earlier."""

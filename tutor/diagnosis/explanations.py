@@ -53,6 +53,9 @@ class Search:
         }
         self.likely = likely_differences(rule, library, hard_coded)
         self.likely += clippings(literals) if observed.does_clip else []
+        # An option with an unknown name may be the missing constant, which a rare slip could mimic.
+        lacks_a_constant = not set(rule.constants) <= set(passed)
+        self.is_in_doubt = lacks_a_constant and any(reading.untested.values())
 
     @cached_property
     def unlikely(self) -> list[Difference]:
@@ -72,7 +75,7 @@ class Search:
         if has_no_value and size > 1:
             return None
         conventions = [each for each in self.likely if self.library.slips[each.slip].convention]
-        tried = self._combinations(size, only_likely=has_no_value)
+        tried = self._combinations(size, only_likely=has_no_value or self.is_in_doubt)
         candidates = product(
             self.fits, combinations(conventions, size) if only_conventions else tried
         )

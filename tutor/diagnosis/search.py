@@ -206,8 +206,9 @@ def _explained(
     defaults = DefaultsCheck()
     if not first.repeats_steps:
         defaults = check_defaults(probes, reading, explanation.lines, fitted, hypothesis.slack)
+    as_called = _as_called(explanation, reading.takes_own_gradients or bool(observed.part))
     differences = [
-        *_by_tensor(_as_called(explanation, reading), tensors),
+        *_by_tensor(as_called, tensors),
         *map(FoundDifference, (*tensors.differences, *others, *defaults.differences)),
     ]
     is_explained = tensors.is_explained or bool(_couplings(reading))
@@ -241,9 +242,9 @@ def _explained(
     )
 
 
-def _as_called(explanation: Explanation, reading: Reading) -> Explanation:
+def _as_called(explanation: Explanation, takes_own_gradients: bool) -> Explanation:
     """Return the explanation, but with no look-ahead left to a caller who takes no gradients."""
-    renamed = {"no-look-ahead": "look-ahead-missing"} if reading.takes_own_gradients else {}
+    renamed = {"no-look-ahead": "look-ahead-missing"} if takes_own_gradients else {}
     differences = (
         replace(each, slip=renamed.get(each.slip, each.slip)) for each in explanation.differences
     )

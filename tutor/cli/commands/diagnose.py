@@ -76,5 +76,5 @@ def _show_diagnosis(found: Optimizer, file: Path) -> None:
         say((found.notes, "dim"), lead="  ")
     if found.wrapper:
         say()
-        show_file(found.wrapper)
+        show_file(found.wrapper + "\n")
     show(*program_output(found.printed))

@@ -50,7 +50,6 @@ class Driver:
         self.supply.constants = {own: probe.constants.get(name) for own, name in held.items()}
         self.instance: Any = None
         self.values: dict[str, Any] = {}
-        self.holders: list[str] = []  # the instance's attributes that began as θ
         self.place_in_state: int | None = None  # of θ, if it is kept with the state, as in JAX
         self.given_gradients: Found = []
         # f(w, b, dw, db) has an argument for each tensor, and f(key, w, g) a call for each.
@@ -62,6 +61,9 @@ class Driver:
         self.is_split = self.is_apart or self.is_keyed
         self.theta = pack(self.supply, "start", self._whole_form, self.indices)
         self.start = self._numbers(self.theta)
+        # A second layer, just like the first, shows whether one layer's update affects another's.
+        has_a_twin = probe.shapes != [[1]] and self._serves_many_layers()
+        self.twin = pack(self.supply, "start", self.form, self.indices) if has_a_twin else None
 
     @property
     def _whole_form(self) -> Form:
@@ -106,6 +108,17 @@ class Driver:
         is_told = bool(signature.in_step(Role.KEY)) or "id" in signature.step.text.called
         return is_told and signature.code.constructor is not None
 
+    def _serves_many_layers(self) -> bool:
+        """Say whether one object of the code's is given a layer at each call, and tells them apart.
+
+        It does if it files its state under the layer, or keeps it on the layer.
+        """
+        layers = [slot.name for slot in self.signature.in_step(Role.PARAMETERS)]
+        if self.form != "object" or not layers or not self.signature.code.is_class:
+            return False
+        text = self.signature.step.text
+        return "id" in text.called or text.keeps_state_by(layers[0])
+
     def _made(self, subject: Any) -> Callable[..., Any]:
         """Call the class or factory and any set-up methods, and return what takes a step."""
         signature, function = self.signature, subject
@@ -123,9 +136,11 @@ class Driver:
         for name, slots in signature.set_up_slots.items():
             if self.way.pick(f"call {name}", [True, False]):
                 self._keep_first_state(self._call(methods[name], slots))
-        if self.form not in HOLDERS and not signature.in_step(Role.PARAMETERS):
+        # This is looked for only once, since a later probe starts θ at 0, where the state starts.
+        is_held = self.form not in HOLDERS and not signature.in_step(Role.PARAMETERS)
+        if is_held and self.way.holders is None:
             own = getattr(self.instance, "__dict__", {}).items()
-            self.holders = [name for name, value in own if self._numbers(value) == self.start]
+            self.way.holders = [name for name, value in own if self._numbers(value) == self.start]
         return methods[signature.step.name]  # type: ignore[no-any-return]
 
     def _keep_first_state(self, state: Any) -> None:
@@ -148,6 +163,11 @@ class Driver:
             self.in_this_call, self.given_gradients = indices, []
             self._keep_results(self._call(function, self.signature.step_slots))
             self._check_gradients()
+        if self.twin is not None:
+            self.theta, first = self.twin, self.theta
+            self._call(function, self.signature.step_slots)
+            self.theta = first
+            self.trace.has_uneven_layers |= self._numbers(self.twin) != self._numbers(first)
         self._call_hooks("after")
 
     def _call_hooks(self, now: str) -> None:
@@ -345,7 +365,7 @@ class Driver:
     def _keep_theta(self, results: list[tuple[str, Any]], returned: Any) -> list[Any]:
         """Update θ from the instance or from the labelled results, and return the other results."""
         values = [value for _, value in results]
-        for name in self.holders:
+        for name in self.way.holders or ():
             if self._numbers(held := getattr(self.instance, name, None)) not in (None, self.start):
                 self.theta = held
                 return values

@@ -24,7 +24,8 @@ REPORTING = {
     "print", "pprint", "display", "plot", "plt", "show", "save", "savez", "savetxt", "savefig",
     "write", "dump", "logging", "logger", "assert", "ax", "fig",
 }  # fmt: skip
-DEMO_WORDS = REPORTING | {"train", "fit", "demo", "main", "input", "exec", "eval"}
+LOGGING = {"logging", "logger"}  # making a logger is set-up, which the optimizer may need
+DEMO_WORDS = (REPORTING - LOGGING) | {"train", "fit", "demo", "main", "input", "exec", "eval"}
 # Methods that change their object.
 CHANGING = {
     "append", "extend", "insert", "update", "setdefault", "pop", "popitem", "remove", "clear",

@@ -43,6 +43,35 @@ def own_updates(function: ast.FunctionDef) -> list[Update]:
     return [] if takes_gradients and takes_theta else list(updates_in(function.body))
 
 
+def given_its_gradient(function: ast.FunctionDef) -> ast.FunctionDef | None:
+    """Return a copy of a single step that takes its gradient, where the step works it out itself.
+
+    The arguments that only the gradient needed, such as the data, are left out. Return None unless
+    the function begins by calling something for the gradient at θ.
+    """
+    given = [each.arg for each in function.args.args]
+    first = next((each for each in function.body if not isinstance(each, ast.Expr)), None)
+    match first:
+        case ast.Assign(targets=[ast.Name(id=gradient)], value=ast.Call() as call):
+            used = {ast.unparse(each) for each in call.args}
+        case _:
+            return None
+    rest = [each for each in function.body if each is not first]
+    read = {each for statement in rest for each in _variables(statement, ast.Load)}
+    is_at_theta = any(is_a(names.PARAMETERS, each) for each in used & read & set(given))
+    is_asked_of_an_argument = ast.unparse(call.func) in given
+    if not is_a(names.GRADIENTS, gradient) or gradient in given:
+        return None
+    if not is_at_theta or is_asked_of_an_argument:
+        return None
+    function = deepcopy(function)
+    function.body = deepcopy(rest)
+    required = len(given) - len(function.args.defaults)
+    kept = [each for each in function.args.args[:required] if each.arg in read | {"self"}]
+    function.args.args = [*kept, ast.arg(gradient), *function.args.args[required:]]
+    return ast.fix_missing_locations(function)
+
+
 def as_a_function(name: str, statements: list[ast.stmt]) -> ast.FunctionDef:
     """Return a function whose body is a script's statements, without its definitions."""
     function = _statement(f"def {name}(): pass", statements[0])

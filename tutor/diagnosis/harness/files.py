@@ -13,7 +13,13 @@ from pathlib import Path
 
 from tutor.diagnosis.harness import names
 from tutor.diagnosis.harness.crashes import NoVerdict, OutOfTime, crash_of
-from tutor.diagnosis.harness.extraction import as_a_function, extracted, own_updates, updates_in
+from tutor.diagnosis.harness.extraction import (
+    as_a_function,
+    extracted,
+    given_its_gradient,
+    own_updates,
+    updates_in,
+)
 from tutor.diagnosis.harness.guard import Guard
 from tutor.diagnosis.harness.introspection import string_comparisons
 from tutor.diagnosis.harness.loading import Source
@@ -102,14 +108,17 @@ def _parts(source: Source, name: str, loops: dict[str, ast.FunctionDef]) -> dict
         function = next((each for each in methods if each.name == method), None)
     if source.is_whole or not isinstance(function, ast.FunctionDef):
         return {"": source}
+    copies = {each.theta: extracted(function, each) for each in own_updates(function)[:MOST_PARTS]}
+    if not copies and (step := given_its_gradient(function)):
+        copies = {"θ": step}
     found = {}
-    for update in own_updates(function)[:MOST_PARTS]:
-        changed: ast.FunctionDef | ast.ClassDef = extracted(function, update)
+    for theta, own_copy in copies.items():
+        changed: ast.FunctionDef | ast.ClassDef = own_copy
         if isinstance(definition, ast.ClassDef):
             body = [changed if each is function else each for each in definition.body]
             changed = copy(definition)
             changed.body = body
-        found[update.theta] = source.with_definition(changed)
+        found[theta] = source.with_definition(changed)
     return found or {"": source}
 
 

@@ -149,7 +149,11 @@ class StandIn(NDArrayOperatorsMixin):
             raise TypeError("the parameters that I passed are not a list")
         return self._own.get(key, is_key=True)
 
-    __setitem__ = __setattr__
+    def __setitem__(self, key: Any, value: Any) -> None:
+        if isinstance(key, str):
+            self._own.put(key, value)
+        else:  # as in p[:] = ...
+            self._own.get("data")[key] = value
 
     def __contains__(self, key: Any) -> bool:
         return hasattr(self, str(key))

@@ -11,6 +11,8 @@ from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
+from tutor.diagnosis.harness import names
+
 LIBRARY_FOLDERS = {"site-packages", "dist-packages"}
 
 
@@ -92,6 +94,14 @@ class Text:
         compared = (node.left for node in self.nodes if isinstance(node, ast.Compare))
         negated = (node.operand for node in self.nodes if isinstance(node, ast.UnaryOp))
         return _names_of([*compared, *negated])
+
+    def keeps_state_by(self, name: str) -> bool:
+        """Say whether the variable is used as a key, or is given an attribute that holds state."""
+        keys = (each.slice for each in self.nodes if isinstance(each, ast.Subscript))
+        stored = (each for each in self.nodes if isinstance(getattr(each, "ctx", 0), ast.Store))
+        attributes = (each for each in stored if isinstance(each, ast.Attribute))
+        own = (each.attr for each in attributes if _is(each.value, name))
+        return any(_is(key, name) for key in keys) or any(map(names.is_named_like_state, own))
 
     def is_read_off_others(self, attribute: str) -> bool:
         """Say whether an attribute, such as ".lr", is read only off variables other than `self`."""
@@ -275,3 +285,8 @@ def _inside(thing: Any, modules: set[str]) -> Iterator[object]:
                 yield value
                 if isinstance(value, ModuleType) and not is_installed(value):  # as in config.LR
                     yield from map(vars(value).get, code.co_names)
+
+
+def _is(node: ast.AST, name: str) -> bool:
+    """Say whether a node is the variable with this name."""
+    return isinstance(node, ast.Name) and node.id == name

@@ -25,7 +25,8 @@ PARAMETERS = _any_of(
     r"initialguess"
 )
 GRADIENTS = _any_of(
-    rf"g[stf]? (d|dld|djd|nabla)({_WEIGHT}|l|j) \w*grad\w* deriv\w* slopes? dfx? jac"
+    rf"g[stf]? (d|dld|djd|nabla)({_WEIGHT}|l|j) \w*grad\w*(?<!size)(?<!shape) "
+    r"deriv\w* slopes? dfx? jac"
 )
 GRADIENT_FUNCTION = _any_of(
     r"\w*(grad|deriv)\w*(f|fn|fun|func|function) f(grad|prime) dfx? jac oracle"
@@ -39,7 +40,7 @@ COUNTER = _any_of(r"t steps?(num|number|count)? time(step)? currentstep globalst
 # These may count from 0.
 LOOP_INDEX = _any_of(r"i k n it itr (current)?(iter|iteration|epoch)s?(num|number|count)?")
 SETTINGS = _any_of(r"config cfg conf hyper(params?|parameters)? hp hparams opts options settings")
-SIZE = _any_of(r"dims? size n d (n|num)(param|weight|feature|dim)\w* (param|input)\w*(size|dim)")
+SIZE = _any_of(r"dims? size n d (n|num)(param|weight|feature|dim)\w* \w+(size|dim)")
 BATCH = _any_of(r"(mini)?batchsize (n|num)(samples|examples)")
 STATE = _any_of(
     r"\w{1,2} \w*(cache|state|mom|vel|sq|acc|avg|mean|var|buf|hist|sum|mem|prev|rms|delta)\w*"
@@ -255,6 +256,12 @@ def is_of_the_bias(name: str) -> bool:
 def is_a_held_gradient(name: str) -> bool:
     """Say whether an attribute or a key is named like a gradient, and not like a sum of them."""
     return is_a(HELD_GRADIENT, name) and not any(word in name.lower() for word in HISTORY_WORDS)
+
+
+def is_named_like_state(name: str) -> bool:
+    """Say whether an attribute is named like what an optimizer keeps, such as weight_cache."""
+    is_a_tensor = any(is_a(each, name) for each in (WEIGHT, BIAS, CONTENTS))
+    return is_a(STATE, name) and not is_a_tensor and not is_a_held_gradient(name)
 
 
 def stem(name: str) -> str:

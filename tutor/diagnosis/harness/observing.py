@@ -191,7 +191,7 @@ class Observer:
         files = {each.co_filename for each in self.code.contents if isinstance(each, CodeType)}
         trace = self._trace(self._runner(signature), probe, tracing(files, note))
         path = [probe.start[0][0], *(step[0][0] for step in trace.thetas)]
-        if _has_moved_as_it_should(trace):
+        if _has_moved_as_it_should(trace, has_decay="decay" in self.request.rules[rule]):
             # Most probes have a single number, so a way that cannot take one is of no use.
             crash = self._trace(self._runner(signature), _trial([1], probe.constants)).crash
             if not crash or crash.kind == "no value":
@@ -357,7 +357,7 @@ def _trial(sizes: list[int], constants: dict[str, float]) -> Probe:
     return Probe("trial", constants, [[size] for size in sizes], start, [gradients] * TRIAL_STEPS)
 
 
-def _has_moved_as_it_should(trace: Trace) -> bool:
+def _has_moved_as_it_should(trace: Trace, has_decay: bool) -> bool:
     """Say whether a trial moved each tensor a little at each step, or else lost its value."""
     path = [TRIAL_START, *(step[0][0] for step in trace.thetas)]
     if trace.crash or len(path) <= 2:
@@ -366,9 +366,9 @@ def _has_moved_as_it_should(trace: Trace) -> bool:
     # Some slips make the first step 0.
     keeps_moving = None in path or len(set(path[1:])) == len(path[1:])
     has_moved_all = all(tensor[0] != TRIAL_START for tensor in trace.thetas[-1])
-    # A coordinate with no gradient that moves has been given another's.
+    # Without weight decay, a coordinate with no gradient that moves has been given another's.
     idle = {each for step in trace.thetas for each in step[0][IDLE_COORDINATE:][:1]}
-    return is_near and keeps_moving and has_moved_all and idle <= {TRIAL_START, None}
+    return is_near and keeps_moving and has_moved_all and (has_decay or idle <= {TRIAL_START, None})
 
 
 def _suits(probe: Probe, takes: Takes, signature: Signature) -> bool:

@@ -18,9 +18,9 @@ NOT_STEPS = ("pre", "post", "register", "zero", "reset", "init", "set", "__")
 class Method:
     """One function of the learner's, with its parameters and its text."""
 
-    def __init__(self, name: str, function: Any) -> None:
+    def __init__(self, name: str, function: Any, takes_self: bool = False) -> None:
         self.name = name
-        self.slots = [slot for slot in _slots(function) if slot.name not in ("self", "cls")]
+        self.slots = _slots(function)[1:] if takes_self else _slots(function)
         self.text = Text([function])
 
 
@@ -163,7 +163,14 @@ def _methods(subject: type) -> dict[str, Method]:
         name for each in own for name in vars(each) if inspect.isroutine(getattr(each, name, 0))
     )
     wanted = (name for name in found if name == "__call__" or not name.startswith("__"))
-    return {name: Method(name, getattr(subject, name)) for name in wanted}
+    return {
+        name: Method(name, getattr(subject, name), _takes_self(subject, name)) for name in wanted
+    }
+
+
+def _takes_self(subject: type, name: str) -> bool:
+    """Say whether a method's first parameter is its object, whatever the learner has called it."""
+    return not isinstance(inspect.getattr_static(subject, name), staticmethod | classmethod)
 
 
 def _steps(subject: type, methods: dict[str, Method]) -> list[Method]:

@@ -32,7 +32,14 @@ class Array(numpy.ndarray[Any, Any]):
         """Return the array itself, which has no graph to leave."""
         return self
 
-    numpy = detach
+    def __eq__(self, other: object) -> Any:
+        return other is not None and super().__eq__(other)  # as in `if m == None`
+
+    def __ne__(self, other: object) -> Any:
+        return other is None or super().__ne__(other)
+
+    numpy = realize_cached_data = detach
+    cached_data = data
 
 
 class Supply:

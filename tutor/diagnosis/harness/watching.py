@@ -16,7 +16,6 @@ from tutor.diagnosis.harness.tensors import flatten
 
 MOST_EVENTS = 5_000
 MOST_ITEMS = 12  # of a list or a dictionary, whose numbers are noted
-PLACES = (ast.Name, ast.Attribute, ast.Subscript)
 
 Tracer = Callable[[FrameType, str, Any], Any]
 
@@ -185,7 +184,9 @@ def _is_a_place(node: ast.AST) -> bool:
     """Say whether an expression only looks something up, as self.m[i] and state.get("m", 0) do."""
     calls = (ast.unparse(each.func) for each in ast.walk(node) if isinstance(each, ast.Call))
     is_harmless = all(each in ("str", "id", "len") or each.endswith(".get") for each in calls)
-    return is_harmless and isinstance(node, (*PLACES, ast.Call))
+    while isinstance(node, ast.Attribute | ast.Subscript | ast.Call):
+        node = node.func if isinstance(node, ast.Call) else node.value
+    return is_harmless and isinstance(node, ast.Name)
 
 
 def _places_read(node: ast.AST) -> Iterator[ast.expr]:

@@ -28,6 +28,7 @@ class Way:
     open_questions: set[str] = field(default_factory=set)
     guessed: dict[str, None] = field(default_factory=dict)  # the names that told nothing, in order
     assumed: dict[str, str] = field(default_factory=dict)  # sentences for the learner, by question
+    holders: list[str] | None = None  # the attributes that held θ when the code was first called
 
     def pick(self, question: str, options: Sequence[Option], is_open: bool = False) -> Option:
         """Return this way's answer to the question, which by default is the first option.
