@@ -60,7 +60,7 @@ def test_a_released_homework_opens_whole_with_its_marks(tutor, tmp_path):
     for _ in range(2):
         now = json.loads(tutor("grade", "hw", "hw/responses.csv", "--json").stdout)
         assert (now["students"], now["waiting"]) == (then["students"], 0)
-    assert "\\- say why" in next(folder.glob("feedback/002*")).read_text("utf-8")
+    assert "\\- say why" in next(folder.glob("feedback/002*.md")).read_text("utf-8")
     assert not any("edited" in note for note in now["notes"])
 
     (tmp_path / "late.csv").write_text("Email\nann@example.org\ndee@example.org\n")

@@ -15,6 +15,10 @@ def read_rows(path):
         return list(csv.reader(file))
 
 
+def no_picture(figure):
+    return ""
+
+
 class Homework:
     """A class's folder, and the files that its teacher handles."""
 
@@ -32,11 +36,13 @@ class Homework:
                 csv.writer(file).writerows(content)
         return path
 
-    def assign(self, roster, exercises=EXERCISES):
+    def assign(self, roster, exercises=EXERCISES, title="", **options):
         if isinstance(roster, int):
             roster = [["Name", "Email"], *([f"N {n}", f"s{n}@example.org"] for n in range(roster))]
         file = self.saved("roster.csv", roster)
-        return assign(self.folder, self.pack, exercises, file, "", lambda figure: "")
+        return assign(
+            self.folder, self.pack, exercises, file, title, no_picture, no_picture, **options
+        )
 
     def workbook(self, name, rows):
         book = Workbook()
@@ -47,7 +53,7 @@ class Homework:
 
     def grade(self, *responses, close=0.5, follows=0.5, **options):
         files = [self.saved(f"responses-{n}.csv", each) for n, each in enumerate(responses)]
-        return grade(self.folder, files, close, follows, **options)
+        return grade(self.folder, files, close, follows, no_picture, **options)
 
     def scores(self, *responses, **options):
         """Return each student's score, or None for one who is missing."""

@@ -24,7 +24,7 @@ def write(homework, row, **cells):
 
 
 def feedback(homework, student):
-    return sorted((homework.folder / "feedback").iterdir())[student].read_text("utf-8")
+    return sorted((homework.folder / "feedback").glob("*.md"))[student].read_text("utf-8")
 
 
 def test_marks_comments_and_other_columns_survive(homework, key):

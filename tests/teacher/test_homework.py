@@ -71,7 +71,7 @@ def test_a_formula_earns_nothing_and_a_slip_is_followed_through(homework):
 
 def test_a_latecomer_changes_nothing_that_was_written(homework):
     homework.assign(3)
-    files = [p for p in homework.folder.rglob("*.*") if p.name != "assignment.json"]
+    files = [p for p in homework.folder.rglob("*.*") if p.stem not in ("assignment", "homework")]
     before = [path.read_bytes() for path in files]
     assert homework.assign(4, []).added == 1
     assert [path.read_bytes() for path in files] == before

@@ -1,14 +1,15 @@
 from markdown_it import MarkdownIt
 
 from tutor.cli.views import figure_as_text
-from tutor.teacher.worksheet import worksheet
+from tutor.teacher.worksheet import worksheet_blocks
 from tutor.teaching.markdown import escaped
+from tutor.teaching.markdown import page as as_a_page
 
 
 def test_a_sheet_has_its_variant_and_no_answers_and_the_key_has_them(pack):
     variant = pack.variant("2.2", 17)
     sheet, key = (
-        worksheet(pack, [variant], solutions, figure_as_text)
+        as_a_page(worksheet_blocks(pack, [variant], solutions, figure_as_text, "Sheet"))
         for solutions in ("questions", "solutions")
     )
     answer = f"**E2:** ${float(variant.value('E2').value):g}$"

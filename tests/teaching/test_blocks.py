@@ -2,8 +2,9 @@ import pytest
 
 from tutor import check, show
 from tutor.cli.views import figure_as_text
-from tutor.teacher.worksheet import worksheet
+from tutor.teacher.worksheet import worksheet_blocks
 from tutor.teaching.markdown import markdown
+from tutor.teaching.markdown import page as as_a_page
 from tutor.teaching.prose import filled_passage
 
 EXERCISE = """
@@ -29,13 +30,17 @@ def test_a_table_and_code_are_kept_in_the_terminal_and_on_a_worksheet(make_pack)
     code = "for t in range(3):\n    s = `t` * 2  # <b>"
     assert "t  |g|\n1  3 *x*" in show("x", pack=pack).question
     assert code in show("x", pack=pack).question
-    sheet = worksheet(pack, [pack.variant("x")], "questions", figure_as_text)
-    assert "| t | $\\left|g\\right|$ |\n|---|---|\n| 1 | $3$ \\*x\\* |" in sheet
+    sheet = as_a_page(
+        worksheet_blocks(pack, [pack.variant("x")], "questions", figure_as_text, "Sheet")
+    )
+    assert "| t | $\\left\\vert{}g\\right\\vert{}$ |\n|---|---|\n| 1 | $3$ \\*x\\* |" in sheet
     assert f"\n\n```\n{code}\n```\n\n" in sheet
 
 
 def test_a_figure_is_drawn_on_a_worksheet_without_giving_its_curves_away(pack):
-    sheet = worksheet(pack, [pack.variant("3.17")], "questions", figure_as_text)
+    sheet = as_a_page(
+        worksheet_blocks(pack, [pack.variant("3.17")], "questions", figure_as_text, "Sheet")
+    )
     figure = sheet.split("```")[1]
     assert "4444" in figure
     assert "AdaGrad" not in figure

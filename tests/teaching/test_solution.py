@@ -1,7 +1,8 @@
 import pytest
 
 from tutor import reveal
-from tutor.teacher.worksheet import worksheet
+from tutor.teacher.worksheet import worksheet_blocks
+from tutor.teaching.markdown import page as as_a_page
 from tutor.teaching.passage import Passage
 from tutor.teaching.question import drawing
 from tutor.teaching.solution import solution
@@ -39,7 +40,9 @@ def test_a_figure_is_drawn_from_the_variants_own_numbers(pack):
 
 
 def test_a_notebook_shows_the_same_solution_as_a_worksheet(pack):
-    sheet = worksheet(pack, [pack.variant("C7")], "solutions", lambda figure: "")
+    sheet = as_a_page(
+        worksheet_blocks(pack, [pack.variant("C7")], "solutions", lambda figure: "", "Sheet")
+    )
     on_paper, in_notebook = (
         text.split("### Solution")[1].split("### Answers")[0]
         for text in (sheet, reveal("C7", pack=pack)._repr_markdown_())

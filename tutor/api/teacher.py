@@ -5,7 +5,9 @@ from decimal import Decimal
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from tutor.course.files import BUILT_IN
 from tutor.errors import BrokenFile, Problem, TutorError
 from tutor.packs.cache import Entry
 from tutor.packs.pack import Pack, open_pack
@@ -14,9 +16,11 @@ from tutor.study import home
 from tutor.teacher import new, record, worksheet
 from tutor.teacher.assigning import Assigned, add_students, begin
 from tutor.teacher.grading import Graded, Grading
+from tutor.teacher.homework_page import PageNotWritten, write_page
+from tutor.teacher.html import filled_in, html
 from tutor.teacher.record import StudentProgressBar
 from tutor.teacher.roster import read_roster
-from tutor.teaching.markdown import Draw
+from tutor.teaching.markdown import Draw, page
 
 
 class Verified(Struct, frozen=True):
@@ -34,10 +38,11 @@ class Written(Struct, frozen=True):
 
 
 class Worksheet(Struct, frozen=True):
-    """A worksheet's Markdown, and the number of the variant on it."""
+    """A worksheet's Markdown, the number of its variant, and its HTML if that was asked for."""
 
     variant: int
     markdown: str
+    html: str | None = None
 
 
 def verify_pack(
@@ -74,10 +79,41 @@ def make_worksheet(
     content: worksheet.SheetContent,
     draw: Draw,
     title: str,
+    as_html: bool = False,
 ) -> Worksheet:
-    """Return a Markdown worksheet of the exercises in `entries`, all at one variant."""
-    chosen = [pack.variant(entry.id, variant) for entry in entries]
-    return Worksheet(variant, worksheet.worksheet(pack, chosen, content, draw, title))
+    """Return a worksheet of the exercises in `entries`, all at one variant.
+
+    The title is the pack's unless one is given.
+    """
+    chosen, title = [pack.variant(entry.id, variant) for entry in entries], title or pack.title
+    blocks = worksheet.worksheet_blocks(pack, chosen, content, draw, title)
+    as_a_page = str(filled_in("worksheet", title=title, body=html(blocks))) if as_html else None
+    return Worksheet(variant, page(blocks), as_a_page)
+
+
+def select_for_homework(
+    pack: Pack, ids: list[str], level: int | None, worked: bool, topic: str
+) -> list[str]:
+    """Return the ids of the exercises to set, which is [] if nothing selects any.
+
+    An id that the pack lacks is looked for in the built-in course. The rest select as they do in
+    `Pack.select`.
+    """
+    lender = _lender(pack, ids)
+    borrowed = [lender.entry(each).id for each in ids if lender.has(each) and not pack.has(each)]
+    own_ids = [each for each in ids if pack.has(each) or not lender.has(each)]
+    is_selecting = own_ids or level is not None or worked or topic
+    own = [each.id for each in pack.select(own_ids, level, worked, topic)] if is_selecting else []
+    places = {each.strip().casefold(): place for place, each in enumerate(ids)}
+    chosen = dict.fromkeys(own + borrowed)
+    return sorted(chosen, key=lambda each: places.get(each.casefold(), len(ids)))
+
+
+def _lender(pack: Pack, exercises: list[str]) -> Pack:
+    """Return the built-in course if the pack lacks any of the exercises, and otherwise the pack."""
+    if all(map(pack.has, exercises)):
+        return pack
+    return open_pack(BUILT_IN, home.cache_folder())
 
 
 def assign(
@@ -86,13 +122,16 @@ def assign(
     exercises: list[str],
     roster_file: Path,
     title: str,
-    draw: Draw,
+    draw_as_text: Draw,
+    draw_for_html: Draw,
     progress: StudentProgressBar = iter,
+    due: str | None = None,
 ) -> Assigned:
-    """Set homework in a folder, and return who has which sheet.
+    """Set homework in a folder, write its page, and return who has which sheet.
 
-    If the folder has homework already, only those who are new on the roster are added. Raise
-    TutorError if `exercises` is empty for new homework, or names others than were set.
+    If the folder has homework already, only those who are new on the roster are added, and the due
+    date stays unless one is given. Raise TutorError if `exercises` is empty for new homework, or
+    names others than were set.
     """
     roster = read_roster(roster_file)
     if not exercises and not (folder / record.RECORD).exists():
@@ -104,13 +143,23 @@ def assign(
         if (folder / record.RECORD).exists():
             assignment = record.load(folder)
         else:
-            assignment = begin(folder, pack, exercises, title, roster)
+            sources = record.copy_of(pack, exercises, _lender(pack, exercises))
+            assignment = begin(folder, sources, exercises, title, roster)
         if exercises and set(exercises) != assignment.numbers.keys():
             were_set = ", ".join(assignment.numbers)
             raise TutorError(
                 f'"{folder}" has homework on {were_set}. For other exercises, name a new folder.'
             )
-        return add_students(folder, assignment, _copied_pack(folder), roster, draw, progress)
+        if due is not None:
+            assignment.due = due
+        copy = _copied_pack(folder)
+        assigned = add_students(folder, assignment, copy, roster, draw_as_text, progress)
+        try:
+            variants = record.Variants(copy, assignment.numbers)
+            path = write_page(folder, assignment, variants, draw_for_html)
+        except PageNotWritten as why:
+            return replace(assigned, notes=[*assigned.notes, str(why)])
+        return replace(assigned, page=str(path))
 
 
 def grade(
@@ -118,6 +167,7 @@ def grade(
     files: list[Path],
     close: float,
     follows: float,
+    draw: Draw,
     progress: StudentProgressBar = iter,
     student_column: str = "",
 ) -> Graded:
@@ -131,7 +181,7 @@ def grade(
     record.require_homework_in(folder)  # before a lock is left in some other folder
     with locked(folder):
         grading = Grading(folder, record.load(folder), _copied_pack(folder), credit)
-        return grading.run(files, student_column, progress)
+        return grading.run(files, student_column, draw, progress)
 
 
 def _copied_pack(folder: Path) -> Pack:

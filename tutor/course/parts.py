@@ -17,6 +17,8 @@ from tutor.maths.ranges import read_range
 # The text of a formula. YAML reads the vector [3, 4] as a list, so a list is accepted here too.
 Formula = Annotated[str, Meta(extra_json_schema={"format": "formula"})]
 
+KINDS_WITH_OPTIONS = ("choice", "select", "match")
+
 
 class Content(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """The base of every struct that is read from a pack's YAML."""

@@ -301,7 +301,7 @@ TABLE: tuple[MathFunction, ...] = (
     MathFunction("loss", latex="L", unicode="L", needs_vectors=True, for_author=True),
     MathFunction("gradient", latex=r"\nabla L", unicode="∇L", needs_vectors=True, for_author=True),
     MathFunction(
-        "hessian", latex=r"\nabla^2 L", unicode="∇²L", needs_vectors=True, for_author=True
+        "hessian", latex=r"\nabla^{2} L", unicode="∇²L", needs_vectors=True, for_author=True
     ),
 )
 

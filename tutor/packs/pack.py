@@ -161,6 +161,10 @@ class Pack:
         """Return the unit's exercises, leaving out any that are missing or broken."""
         return [entry for each in unit.exercises if (entry := self.usable(each))]
 
+    def has(self, exercise: str) -> bool:
+        """Say whether the pack has an exercise with this id, even a broken one."""
+        return exercise.strip().casefold() in self._exercises
+
     def usable(self, exercise: str) -> Entry | None:
         """Return the entry of the exercise with this id, or None if it is missing or broken."""
         entry = self._exercises.get(exercise.casefold())

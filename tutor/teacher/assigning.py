@@ -66,17 +66,19 @@ class Assigned(Struct, frozen=True):
     added: int
     files: list[str]  # the keys and the blank files of responses that were written
     notes: list[str]
+    page: str | None = None  # the path of homework.html, unless a note says why there is none
 
 
-def begin(folder: Path, pack: Pack, exercises: list[str], title: str, roster: Roster) -> Assignment:
-    """Copy the exercises into a folder, and return a new assignment that has no students yet.
+def begin(
+    folder: Path, sources: dict[str, bytes], exercises: list[str], title: str, roster: Roster
+) -> Assignment:
+    """Copy the exercises' files into a folder, and return a new assignment with no students yet.
 
     With that copy, no later edit of the pack changes the homework. An empty title becomes the
     folder's name. Raise TutorError if other files are in the way.
     """
     title = title or folder.resolve().name
     own_column(roster.columns, title)  # refuses an unclear title while it can still be changed
-    sources = record.copy_of(pack, exercises)
     copies = {folder / EXERCISES / file: source for file, source in sources.items()}
     # An interrupted command may have left some of these very copies, which are not in the way.
     found = (path for path in (folder / EXERCISES).rglob("[!.]*") if path.is_file())

@@ -16,7 +16,8 @@ from tutor.errors import TutorError
 from tutor.saving import save
 from tutor.teacher.matching import Directory
 from tutor.teacher.papers import MarkedAnswer
-from tutor.teacher.responses import PartKey, part_in
+from tutor.teacher.record import PartKey
+from tutor.teacher.responses import part_in
 from tutor.teacher.tables import Row, as_written, csv_bytes, read_table
 
 TO_MARK = "to-mark.csv"

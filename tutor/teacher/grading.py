@@ -10,19 +10,21 @@ from pathlib import Path
 from msgspec import Struct
 
 from tutor.errors import TutorError
-from tutor.maths.numbers import written
 from tutor.packs.pack import Pack
 from tutor.processes import on_every_core
 from tutor.saving import save
 from tutor.teacher import record
 from tutor.teacher.by_hand import TO_MARK, ByHand, HandMark
 from tutor.teacher.gradebook import GRADEBOOK, Gradebook
+from tutor.teacher.hand_ins import HandIns, holds_hand_ins
 from tutor.teacher.matching import Directory
-from tutor.teacher.papers import A_DATE, BLANK, MarkedAnswer, mark_paper
-from tutor.teacher.record import RECORD, Assignment, Student, StudentProgressBar, Variants
+from tutor.teacher.papers import A_DATE, MarkedAnswer, mark_paper
+from tutor.teacher.record import RECORD, Assignment, StudentProgressBar, Variants
+from tutor.teacher.reports import Report, ScoredAnswer, write_reports
 from tutor.teacher.responses import Responses
 from tutor.teacher.tables import csv_bytes
-from tutor.teaching.markdown import bold, graded_block, page, title_blocks
+from tutor.teacher.typeset import Typesetter
+from tutor.teaching.markdown import Draw
 
 BATCH = 50  # students
 EDITED = (
@@ -30,7 +32,6 @@ EDITED = (
 )
 
 FEEDBACK = "feedback"
-LONGEST_QUOTED = 500
 
 
 class GradedPart(Struct, frozen=True):
@@ -77,7 +78,7 @@ class Graded(Struct, frozen=True):
     slips: list[ClassSlip]
     credit: dict[str, float]
     waiting: int  # answers that a person has yet to mark
-    unmatched: int  # rows of responses that are nobody's, each of which has a note
+    unmatched: int  # rows and files that count for nobody, each of which has a note
     files: list[str]
     notes: list[str]
 
@@ -91,10 +92,7 @@ class Grading:
         self.folder, self.assignment, self.pack, self.credit = folder, assignment, pack, credit
         self.variants = Variants(pack, assignment.numbers)
         self.directory = Directory(assignment)
-        self.points = {
-            (exercise, part): pack.variant(exercise).exercise.parts[part].worth
-            for exercise, part in self.variants.parts()
-        }
+        self.points = self.variants.points()
         self.out_of = sum(self.points.values(), Decimal(0))
         self.notes = [] if record.checksum(pack.sources) == assignment.checksum else [EDITED]
 
@@ -102,26 +100,26 @@ class Grading:
         self,
         files: list[Path],
         student_column: str,
+        draw: Draw,
         progress: StudentProgressBar,
     ) -> Graded:
         """Mark the responses, write to-mark.csv, feedback and gradebook, and return the results."""
         gradebook = Gradebook(self.assignment, self.out_of)
-        files = self._without_own_files(files)
-        responses = Responses(files, self.directory, list(self.points), student_column)
+        responses = self._read(self._without_own_files(files), student_column)
         self.notes += [*responses.notes, *responses.unmatched]
         papers = self._marked_papers(responses, progress)
         by_hand, hand_marks = self._sync_hand_marks(papers)
-        (self.folder / FEEDBACK).mkdir(exist_ok=True)
-        students, scores = [], {}
-        for student in self.assignment.students:
-            name = student.student
-            graded, score = self._report(student, papers[name], hand_marks[name])
-            students.append(graded)
-            if graded.is_missing:
-                self.notes.append(f"{name} is missing: no row has their answers.")
-            else:
-                scores[name] = score
+        reports = [
+            Report(each, list(map(self._scored, papers[each.student], hand_marks[each.student])))
+            for each in self.assignment.students
+        ]
+        scores = {each.student.student: each.score for each in reports if not each.is_missing}
+        for name in (each.student.student for each in reports if each.is_missing):
+            self.notes.append(f"{name} is missing: no row or file has their answers.")
         save(self.folder / GRADEBOOK, csv_bytes(gradebook.rows(scores), for_excel=False))
+        typesetter = Typesetter(self.variants, draw, with_solutions=True)
+        write_reports(self.folder / FEEDBACK, self.assignment.title, reports, typesetter)
+        students = list(map(self._graded, reports))
         return Graded(
             students=students,
             parts=self._how_each_part_went(students),
@@ -132,6 +130,15 @@ class Grading:
             files=[str(self.folder / name) for name in (GRADEBOOK, FEEDBACK, TO_MARK)],
             notes=[*self.notes, *by_hand.notes(), *gradebook.notes],
         )
+
+    def _read(self, paths: list[Path], student_column: str) -> Responses:
+        """Return the answers in these tables, and in these files that the page saved."""
+        parts = list(self.points)
+        tables = [path for path in paths if not holds_hand_ins(path)]
+        responses = Responses(tables, self.directory, parts, student_column)
+        if others := [path for path in paths if holds_hand_ins(path)]:
+            responses.add_hand_ins(HandIns(others, self.assignment, self.directory, parts))
+        return responses
 
     def _without_own_files(self, files: list[Path]) -> list[Path]:
         """Return the files without those that the tutor wrote, which hw/*.csv would take in.
@@ -182,32 +189,23 @@ class Grading:
             if by_hand.save_unless_changed():
                 return by_hand, marks
 
-    def _report(
-        self, student: Student, marked_answers: list[MarkedAnswer], hand_marks: list[HandMark]
-    ) -> tuple[GradedStudent, Decimal]:
-        """Write a student's feedback. Return their result, and their exact score.
+    def _scored(self, marked: MarkedAnswer, by_hand: HandMark) -> ScoredAnswer:
+        """Return an answer with its score. A person's mark overrides the tutor's."""
+        points, score = self.points[marked.exercise, marked.part], by_hand.score
+        if score is None and not marked.referral:
+            score = points * self.credit.get(marked.verdict, 0)
+        return ScoredAnswer(marked, points, score, by_hand)
 
-        A person's mark overrides the tutor's. An answer that still waits for a person counts as 0.
-        """
-        has_answers = any(marked.answer for marked in marked_answers)
-        is_missing = not has_answers and all(each.score is None for each in hand_marks)
-        parts, blocks, total = [], [], Decimal(0)
-        for marked, by_hand in zip(marked_answers, hand_marks, strict=True):
-            points, score = self.points[marked.exercise, marked.part], by_hand.score
-            if score is None and not marked.referral:
-                score = points * self.credit.get(marked.verdict, 0)
-            total += score or 0
+    def _graded(self, report: Report) -> GradedStudent:
+        """Return a student's total, and their verdict and score on each part."""
+        parts = []
+        for answer in report.answers:
+            marked, score = answer.marked, float(answer.score or 0)
             parts.append(
-                GradedPart(
-                    marked.exercise, marked.part, marked.verdict, marked.slips, float(score or 0)
-                )
+                GradedPart(marked.exercise, marked.part, marked.verdict, marked.slips, score)
             )
-            if not is_missing:
-                blocks.append(part_feedback(marked, score, points, by_hand))
-        text = feedback_page(self.assignment.title, student.student, total, self.out_of, blocks)
-        save(self.folder / FEEDBACK / Path(student.file).name, text)
-        graded = GradedStudent(student.student, float(total), float(self.out_of), is_missing, parts)
-        return graded, total
+        name, score = report.student.student, float(report.score)
+        return GradedStudent(name, score, float(self.out_of), report.is_missing, parts)
 
     def _how_each_part_went(self, students: list[GradedStudent]) -> list[HowItWent]:
         """Return the count of each verdict on each part, among students who are not missing."""
@@ -238,37 +236,3 @@ def _is_written_by_the_tutor(file: Path) -> bool:
     name = path.name.lower()
     has_such_a_name = name in (GRADEBOOK, TO_MARK) or re.fullmatch(r"key(-\d+)?\.csv", name)
     return bool(has_such_a_name) and path.with_name(RECORD).exists()
-
-
-def part_feedback(
-    marked: MarkedAnswer, score: Decimal | None, points: Decimal, by_hand: HandMark
-) -> str:
-    """Return the feedback on one part. `score` is None while it waits for a person.
-
-    The expected answer is held back while it waits. A person's mark hides the tutor's verdict and
-    feedback.
-    """
-    is_marked_by_hand = by_hand.score is not None
-    earned = "to be marked by a person"
-    if score is not None:
-        earned = f"{written(score)} of {written(points)}"
-    verdict = "" if marked.referral or is_marked_by_hand else f"{marked.verdict}, "
-    return graded_block(
-        label=f"{marked.exercise} {marked.part}",
-        result=f"{verdict}{earned}",
-        answer=None if marked.verdict == BLANK else marked.answer[:LONGEST_QUOTED],
-        feedback="" if is_marked_by_hand else marked.feedback,  # it could contradict the teacher
-        expected="" if score is None else marked.expected,
-        comment=by_hand.comment,
-    )
-
-
-def feedback_page(
-    title: str, student: str, score: Decimal, out_of: Decimal, blocks: list[str]
-) -> str:
-    """Return a student's page of feedback in Markdown: the title, their total, and `blocks`.
-
-    With no blocks, it says that nothing was handed in, in place of the total.
-    """
-    total = bold(f"{written(score)} of {written(out_of)}.") if blocks else "Nothing was handed in."
-    return page([*title_blocks(title, student), total, *blocks])

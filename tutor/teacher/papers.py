@@ -5,14 +5,14 @@ import re
 from msgspec import Struct
 
 from tutor import kinds
-from tutor.course.parts import NumberPart, ProofPart
+from tutor.course.parts import KINDS_WITH_OPTIONS, NumberPart, ProofPart
 from tutor.course.variant import Variant
 from tutor.marking.verdict import Mark
 from tutor.maths.tree import Node
 from tutor.teacher.record import Variants
 from tutor.teacher.responses import SubmittedAnswer, SubmittedAnswers
-from tutor.teaching.feedback import feedback_on
-from tutor.teaching.markdown import markdown
+from tutor.teaching.feedback import MarkedPart, describe_mark
+from tutor.teaching.markdown import explanation_blocks, markdown
 
 BLANK, BY_HAND = "blank", "for a person"  # verdicts that only a class's answers get
 A_DATE = "A spreadsheet seems to have turned it into a date."
@@ -43,6 +43,8 @@ class MarkedAnswer(Struct, frozen=True):
     slips: tuple[str, ...]
     feedback: str
     expected: str  # left empty where the answer is right
+    explanation: tuple[str, ...] = ()  # blocks of Markdown: the working, the feedback, the slip
+    letters: str = ""  # of the options that were chosen, such as "A, C" or "1B 2A"
 
 
 class Judged(Struct, frozen=True):
@@ -78,18 +80,28 @@ def _mark_exercise(variant: Variant, answers: SubmittedAnswers) -> list[MarkedAn
         mark, is_right = judged.mark, judged.verdict == "correct"
         if mark and mark.value:
             earlier[name] = mark.value
+        text = answer.text if answer else ""
+        described = describe_mark(mark, text, variant) if mark else None
         marked = MarkedAnswer(
             exercise=exercise.id,
             part=name,
-            answer=answer.text if answer else "",
+            answer=text,
             verdict=judged.verdict,
             referral=judged.referral,
             slips=mark.slips if mark else (),
-            feedback=markdown(feedback_on(mark, variant)) if mark and not is_right else "",
+            feedback=markdown(described.feedback) if described and not is_right else "",
             expected="" if is_right else kinds.key_answer(variant, name),
+            explanation=tuple(explanation_blocks(described)) if described else (),
+            letters=_letters_chosen(described) if described else "",
         )
         marked_answers.append(marked)
     return marked_answers
+
+
+def _letters_chosen(part: MarkedPart) -> str:
+    """Return the options that an answer was read as, such as "B" or "1B 2A", or "" if none."""
+    has_options = part.kind in KINDS_WITH_OPTIONS and part.verdict != "unreadable"
+    return part.read_as.partition(".")[0] if has_options else ""
 
 
 def _judge(
@@ -113,7 +125,7 @@ def _judge(
     may_be_decimal = answer.has_decimal_commas and isinstance(part, NumberPart)
     if mark.verdict != "correct" and may_be_decimal and _LIKE_THOUSANDS.fullmatch(text):
         mark = kinds.mark(variant, name, text.replace(",", "."), earlier, needs_numbers=True)
-    if mark.verdict != "correct" and _DATE.fullmatch(text):
+    if mark.verdict != "correct" and answer.is_from_a_table and _DATE.fullmatch(text):
         return Judged("unreadable", referral=A_DATE)
     if mark.verdict == "unreadable":
         return Judged(mark.verdict, mark, "It could not be read.")

@@ -16,7 +16,9 @@ from tutor.packs.pack import Pack
 
 FORMAT = 1
 RECORD, EXERCISES = "assignment.json", "exercises"
+BORROWED = "built-in"  # the folder, within that copy, of exercises borrowed from the course
 
+PartKey = tuple[str, str]  # (exercise id, part name)
 GivensByVariant = dict[str, dict[int, list[Decimal]]]  # exercise -> variant -> its givens
 
 
@@ -51,6 +53,20 @@ class Assignment(Struct):
     numbers: GivensByVariant
     students: list[Student]
     unfinished: Batch | None = None  # set until all of that batch's files have been written
+    due: str = ""  # as the teacher wrote it
+
+    @property
+    def public_id(self) -> str:
+        """Return the id by which the page and the files that it saves name this homework."""
+        return self._id_of("the homework")
+
+    def sheet_id(self, student: Student) -> str:
+        """Return the id by which the page and the files that it saves name a student's sheet."""
+        return self._id_of(f"the sheet of {student.student}")
+
+    def _id_of(self, thing: str) -> str:
+        """Return a short hash that gives away neither the secret nor what it stands for."""
+        return sha256(f"{self.secret} {thing}".encode()).hexdigest()[:20]
 
 
 class Variants:
@@ -70,10 +86,16 @@ class Variants:
             raise TutorError(f"{exercise} no longer has the givens that it was set with.") from None
         return variant
 
-    def parts(self) -> list[tuple[str, str]]:
-        """Return (exercise id, part name) for every part of the homework, in order."""
+    def points(self) -> dict[PartKey, Decimal]:
+        """Return what each part of the homework is worth, in order."""
         exercises = (self.pack.variant(name).exercise for name in self.numbers)
-        return [(exercise.id, part) for exercise in exercises for part in exercise.parts]
+        return {
+            (each.id, name): part.worth for each in exercises for name, part in each.parts.items()
+        }
+
+    def parts(self) -> list[PartKey]:
+        """Return (exercise id, part name) for every part of the homework, in order."""
+        return list(self.points())
 
 
 def require_homework_in(folder: Path) -> None:
@@ -99,23 +121,31 @@ def save(folder: Path, assignment: Assignment) -> None:
     saving.save(folder / RECORD, msgspec.json.encode(assignment))
 
 
-def copy_of(pack: Pack, exercises: list[str]) -> dict[str, bytes]:
+def copy_of(pack: Pack, exercises: list[str], built_in: Pack) -> dict[str, bytes]:
     """Return {path: content} for a pack of just these exercises, and the shared files they need.
 
-    All shared files are included, used or not: the pack's own, and the built-in ones that it does
-    not override.
+    An exercise that `pack` lacks is borrowed from `built_in`. All shared files are included, used
+    or not: the pack's own, and the built-in ones that it does not override. Raise TutorError if a
+    rule or a figure that the pack overrides could change a borrowed exercise.
     """
     lent, _ = files.read_folder(files.BUILT_IN, files.LENT_TO_EVERY_PACK)
-    wanted = {pack.entry(exercise).file for exercise in exercises}
+    wanted = {pack.entry(exercise).file for exercise in exercises if pack.has(exercise)}
     own = {
         file: source
         for file, source in pack.sources.items()
         if file in wanted or files.role(file) in (*files.LENT_TO_EVERY_PACK, "pack")
     }
-    overridden = {(files.role(file), files.stem(file)) for file in own}
-    return {
-        f: text for f, text in lent.items() if (files.role(f), files.stem(f)) not in overridden
-    } | own
+    own_names = {(files.role(file), files.stem(file)) for file in own}
+    overridden = [file for file in lent if (files.role(file), files.stem(file)) in own_names]
+    borrowed = [built_in.entry(exercise) for exercise in exercises if not pack.has(exercise)]
+    for file in overridden:
+        if borrowed and files.role(file) in ("rules", "figures") and own.get(file) != lent[file]:
+            raise TutorError(
+                f"Your pack has its own {file}, which could change the built-in exercise "
+                f"{borrowed[0].id}. Give your file another name, or set the two separately."
+            )
+    copies = {f"{BORROWED}/{entry.file}": built_in.sources[entry.file] for entry in borrowed}
+    return {file: text for file, text in lent.items() if file not in overridden} | copies | own
 
 
 def checksum(sources: dict[str, bytes]) -> str:

@@ -14,7 +14,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tutor.errors import TutorError
+from tutor.teacher.hand_ins import HandIns
 from tutor.teacher.matching import NAME_THE_COLUMN, Directory, Evidence, owner
+from tutor.teacher.record import PartKey
 from tutor.teacher.roster import is_points_row
 from tutor.teacher.tables import ROWS_SAMPLED, Row, read_table
 
@@ -30,13 +32,12 @@ BETWEEN_ZONES = timedelta(hours=26)  # the most by which two clocks can differ
 UNANSWERED = "-"  # as Moodle writes it
 ASKEW = "Its row has too many cells."
 OUT_OF_ORDER = "They gave these answers in different rows, and the times do not say which is later."
+IN_A_FILE_AND_A_ROW = "They gave one of these answers in a file, and the other in a row."
 # A quiz puts these beside each question: Google's at the end, and Microsoft's at the beginning.
 _ABOUT_AN_ANSWER = re.compile(
     r"\[(?:score|feedback)\]\s*$|^\s*(?:points|feedback)\s+[-–]\s", re.IGNORECASE
 )
 _MOODLE_RESPONSE = re.compile(r"response (\d{1,4})", re.IGNORECASE)
-
-PartKey = tuple[str, str]  # (exercise id, part name)
 
 
 class Time(Struct, frozen=True):
@@ -51,20 +52,21 @@ class SubmittedAnswer(Struct, frozen=True):
     """The text of a student's answer to one part, and where and when it was handed in."""
 
     text: str
-    where: str  # its row, and its file if there are several
+    where: str  # its row, and its file if there are several; or the file that the page saved
     time: Time | None
     has_decimal_commas: bool
     doubt: str = ""  # why a person has to look at it
+    is_from_a_table: bool = True  # and not from a file that the page saved
 
 
 SubmittedAnswers = dict[PartKey, SubmittedAnswer]
 
 
 class Responses:
-    """What a class handed in.
+    """What a class handed in: the tables at `paths`, and any files that are added afterwards.
 
-    `answers` maps each student to their latest answers. `unmatched` has a note for each row that
-    could not be given to a student.
+    `answers` maps each student to their latest answers. `unmatched` has a note for each row or
+    file that could not be given to a student.
     """
 
     def __init__(
@@ -81,9 +83,21 @@ class Responses:
         self._parts_seen: set[PartKey] = set()
         for number, path in enumerate(paths):
             self._read(path, number, f" of {path}" if len(paths) > 1 else "")
-        for absent in (" ".join(part) for part in parts if part not in self._parts_seen):
+        for absent in (" ".join(part) for part in parts if paths and part not in self._parts_seen):
             self.notes.append(f'No column is headed "{absent}", so it is blank.')
         self.answers = {name: self._latest(name, rows) for name, rows in self._rows.items()}
+
+    def add_hand_ins(self, hand_ins: HandIns) -> None:
+        """Add the answers that the page saved. One that differs from a row's goes to a person."""
+        self.unmatched += hand_ins.refused
+        for student, hand_in in hand_ins.by_student.items():
+            own = self.answers.setdefault(student, {})
+            for part, text in hand_in.answers.items():
+                answer = SubmittedAnswer(text, hand_in.file, None, False, is_from_a_table=False)
+                if part in own and own[part].text != text:
+                    either = "\nor\n".join(sorted([text, own[part].text]))
+                    answer = replace(answer, text=either, doubt=IN_A_FILE_AND_A_ROW)
+                own[part] = answer
 
     def _read(self, path: Path, file_number: int, of_file: str) -> None:
         """Read one file, and add each row's answers to its student's, or note why it has none."""

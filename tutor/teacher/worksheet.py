@@ -1,5 +1,7 @@
 """What goes on a worksheet, its key and its solutions. teaching/markdown.py writes each block."""
 
+from collections.abc import Sequence
+from decimal import Decimal
 from textwrap import indent
 from typing import Literal
 
@@ -14,7 +16,6 @@ from tutor.teaching.markdown import (
     answer_block,
     heading_block,
     italic,
-    page,
     part_blocks,
     question_blocks,
     solution_blocks,
@@ -28,14 +29,14 @@ RULED_LINE = "\\_" * 56
 LINES_TO_WRITE_ON = {"explain": 4, "proof": 8, "rule": 3, "code": 12}  # other kinds get one
 
 
-def worksheet(
-    pack: Pack, variants: list[Variant], content: SheetContent, draw: Draw, title: str = ""
-) -> str:
-    """Return a Markdown document with the exercises' questions, their key or their solutions.
+def worksheet_blocks(
+    pack: Pack, variants: list[Variant], content: SheetContent, draw: Draw, title: str
+) -> list[str]:
+    """Return the Markdown blocks of the exercises' questions, their key or their solutions.
 
-    The variants all have the same number. The title is the pack's unless one is given.
+    The variants all have the same number.
     """
-    number, title = variants[0].number, title or pack.title
+    number = variants[0].number
     program = "tutor" if pack.is_built_in else "tutor --pack DIR"
     usage = f"Check your answers with `{program} check ID ANSWER --variant {number}`."
     if content == "questions":
@@ -47,10 +48,11 @@ def worksheet(
         if content == "key":
             blocks += [heading_block(2, variant.exercise.id), *_answers(variant)]
         elif content == "solutions":
-            blocks += [*exercise_blocks(variant, draw, has_room=False), *_solution(variant, draw)]
+            blocks += exercise_blocks(variant, draw, has_room=False)
+            blocks += worked_solution(variant, draw, _answers(variant))
         else:
             blocks += exercise_blocks(variant, draw)
-    return page(blocks)
+    return blocks
 
 
 def opening_blocks(title: str, student: str = "") -> list[str]:
@@ -65,31 +67,40 @@ def exercise_blocks(variant: Variant, draw: Draw, has_room: bool = True) -> list
     """
     blocks = question_blocks(heading(variant), draw)
     for place, (name, part) in enumerate(variant.exercise.parts.items()):
-        blocks += part_blocks(kinds.ask(variant, name), draw, _letter(place))
-        if isinstance(part, CodePart):
-            blocks.append(indent(code_to_begin_with(variant, part).strip("\n"), "    "))
-        marks = f"{written(part.worth)} {'mark' if part.worth == 1 else 'marks'}"
-        blocks.append(italic(f"{variant.exercise.id} {name}, {marks}"))
+        blocks += part_blocks(kinds.ask(variant, name), draw, letter(place))
+        blocks.append(indent(starter_code(variant, name), "    "))
+        blocks.append(italic(f"{variant.exercise.id} {name}, {marks(part.worth)}"))
         if has_room:
             blocks += [RULED_LINE] * LINES_TO_WRITE_ON.get(part.kind, 1)
     return blocks
 
 
-def _letter(place: int) -> str:
+def letter(place: int) -> str:
     """Return the label of the part at this index: "(a)" for 0, "(z)" for 25, "(aa)" for 26."""
     return f"({chr(ord('a') + place % 26) * (place // 26 + 1)})"
 
 
-def _solution(variant: Variant, draw: Draw) -> list[str]:
-    """Return the Markdown blocks of an exercise's solution, which ends with its answers."""
+def marks(points: Decimal | int) -> str:
+    """Return a number of points in words, such as "1 mark" or "2.5 marks"."""
+    return f"{written(Decimal(points))} {'mark' if points == 1 else 'marks'}"
+
+
+def starter_code(variant: Variant, name: str) -> str:
+    """Return the code that a part gives the learner to begin with, or "" if it asks for none."""
+    part = variant.exercise.parts[name]
+    return code_to_begin_with(variant, part).strip("\n") if isinstance(part, CodePart) else ""
+
+
+def worked_solution(variant: Variant, draw: Draw, answers: Sequence[str] = ()) -> list[str]:
+    """Return the Markdown blocks of an exercise's solution, ending with any blocks of `answers`."""
     steps = filter(None, (*solution(variant), closing_check(variant)))
     ending = moral(variant)
-    return solution_blocks(steps, ending.outcome, ending.lesson, _answers(variant), draw)
+    return solution_blocks(steps, ending.outcome, ending.lesson, answers, draw)
 
 
 def _answers(variant: Variant) -> list[str]:
     """Return a Markdown block for each part, with its letter, its name and its right answer."""
     return [
-        answer_block(name, kinds.model_lines(variant, name), _letter(place))
+        answer_block(name, kinds.model_lines(variant, name), letter(place))
         for place, name in enumerate(variant.exercise.parts)
     ]

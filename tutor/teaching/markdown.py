@@ -1,4 +1,4 @@
-"""The one Markdown writer, for worksheets, a class's feedback and notebooks.
+"""The one Markdown writer, for worksheets, homework, a class's feedback and notebooks.
 
 Mathematics is written as LaTeX between $ signs, which pandoc and Jupyter both read. A *block* is
 one paragraph, heading, list or table, as a string of Markdown, and `page` joins blocks into a
@@ -17,8 +17,11 @@ from tutor.teaching.solution import ShownStep
 if TYPE_CHECKING:  # feedback.py imports this module, to show a calculation in a notebook
     from tutor.teaching.feedback import CheckedLink, MarkedPart
 
-Draw = Callable[[Drawing], str]  # draws a figure in characters
+# Draws a figure: either in characters, or as a picture's address, which begins with SVG_ADDRESS.
+Draw = Callable[[Drawing], str]
 
+SVG_ADDRESS = "data:image/svg+xml;base64,"
+END_OF_MATHEMATICS = "<!-- -->"
 LINE_BREAK = "  \n"
 # The other kinds' instructions say how to type an answer, which a reader of paper does not need.
 KINDS_WITH_INSTRUCTIONS = ("number", "formula", "vector", "range", "select", "match")
@@ -50,7 +53,7 @@ def markdown(passage: Passage) -> str:
         else:
             # To pandoc, a $ before a digit is money and not the end of mathematics.
             if text.endswith("$") and span[:1].isdigit():
-                text += "<!-- -->"
+                text += END_OF_MATHEMATICS
             lines = re.split(r"\s*\n\s*", span.lstrip() if text.endswith("\n") else span)
             text += LINE_BREAK.join(map(escaped, lines))
     return text.strip()
@@ -113,6 +116,7 @@ def part_blocks(
     return [
         question,
         *_figure_blocks(asked.figure, draw),
+        escaped(asked.before_items),
         "\n".join(map(_list_item, asked.items)),
         *(_labelled(f"Hint {number}.", hint) for number, hint in enumerate(hints, 1)),
     ]
@@ -122,19 +126,19 @@ def solution_blocks(
     steps: Iterable[ShownStep],
     outcome: Passage,
     lesson: Passage,
-    answers: Iterable[str],
+    answers: Sequence[str],
     draw: Draw | None = None,
 ) -> list[str]:
     """Return the blocks of a solution: its steps, how the forecast came out, lesson and answers.
 
-    `answers` holds an `answer_block` for each part.
+    `answers` holds an `answer_block` for each part, or is empty if they are shown elsewhere.
     """
     blocks = [heading_block(3, "Solution")]
     for step in steps:
         blocks += map(markdown, (step.say, *step.work))
         blocks += _figure_blocks(step.figure, draw)
     blocks += [_labelled("The forecast.", outcome), _labelled("Lesson.", lesson)]
-    return [*blocks, heading_block(3, "Answers"), *answers]
+    return [*blocks, heading_block(3, "Answers"), *answers] if answers else blocks
 
 
 def answer_block(part: str, lines: Sequence[Passage], letter: str = "") -> str:
@@ -155,21 +159,25 @@ def verdict_blocks(parts: Iterable["MarkedPart"], remaining: Sequence[str]) -> l
     """Return blocks with each part's verdict and feedback, and then the parts still unsolved.
 
     A verdict is preceded by the answer's lines with their standings, and followed by any checklist.
-    A lone line is shown only if it is a proof or is only working.
     """
     blocks = []
     for part in parts:
-        is_bare = len(part.lines) == 1 and part.kind != "proof" and not part.is_only_working
-        for line in () if is_bare else part.lines:
-            blocks.append(f"{markdown(line.read_as)} *({line.standing})* {markdown(line.why)}")
+        blocks += _line_blocks(part)
         verdict = f"{bold(part.verdict.capitalize())} for {escaped(part.part)}:"
         reading = f" {markdown(part.read_as)}." if part.read_as else ""
         blocks.append(f"{verdict}{reading} {markdown(part.feedback)}".strip())
-        claims = (f"- {'✓' if each.met else '✗'} {markdown(each.claim)}" for each in part.checklist)
-        blocks.append("\n".join(claims))
+        blocks.append(_checklist_block(part))
     if remaining:
         blocks.append(f"Still open: {escaped(', '.join(remaining))}.")
     return blocks
+
+
+def explanation_blocks(part: "MarkedPart") -> list[str]:
+    """Return blocks that explain a verdict: each line of working, the feedback, and the slip."""
+    blocks = [*_line_blocks(part), markdown(part.feedback)]
+    for line in part.changed_lines:
+        blocks.append(f"The rule: {markdown(line.rule)}{LINE_BREAK}Yours: {markdown(line.yours)}")
+    return [*blocks, _checklist_block(part)]
 
 
 def graded_block(
@@ -202,6 +210,23 @@ def diagnosis_block(name: str, verdict: str, feedback: Passage) -> str:
     return f"{bold(f'{name}: {verdict}.')} {markdown(feedback)}"
 
 
+def _line_blocks(part: "MarkedPart") -> list[str]:
+    """Return a block for each line of an answer, with how it stands and why.
+
+    A lone line is left out, unless it is a proof or is only working.
+    """
+    if len(part.lines) == 1 and part.kind != "proof" and not part.is_only_working:
+        return []
+    return [
+        f"{markdown(line.read_as)} *({line.standing})* {markdown(line.why)}" for line in part.lines
+    ]
+
+
+def _checklist_block(part: "MarkedPart") -> str:
+    """Return a list of what an answer had to do, each ticked or crossed, or "" if it has none."""
+    return "\n".join(f"- {'✓' if c.met else '✗'} {markdown(c.claim)}" for c in part.checklist)
+
+
 def _labelled(label: str, passage: Passage) -> str:
     """Return a passage as Markdown behind an italic label, or "" if the passage is empty."""
     return f"{italic(label)} {markdown(passage)}" if passage else ""
@@ -211,15 +236,25 @@ def _figure_blocks(figure: Drawing | None, draw: Draw | None) -> list[str]:
     """Return blocks with a figure's title and picture, if any. Without `draw`, a note stands in."""
     if figure is None:
         return []
-    picture = _fenced(draw(figure)) if draw else italic("The terminal draws this figure.")
-    return [italic(figure.title), picture]
+    if draw is None:
+        return [italic(figure.title), italic("The terminal draws this figure.")]
+    picture = draw(figure)
+    if not picture.startswith(SVG_ADDRESS):
+        return [italic(figure.title), _fenced(picture)]
+    axes = "; ".join(f"{plot.y_label} against {plot.x_label}" for plot in figure.plots)
+    return [italic(figure.title), f"![{escaped(f'A plot of {axes}')}]({picture})"]
 
 
 def _code_or_table(span: Code) -> str:
     """Return a table as a Markdown table, and any other code as a fenced block."""
     if isinstance(span, TextTable):
-        return table_block([[markdown(cell) for cell in row] for row in span.rows])
+        return table_block([[_cell(cell) for cell in row] for row in span.rows])
     return _fenced(span)
+
+
+def _cell(passage: Passage) -> str:
+    """Return a passage as Markdown in which no bar of an absolute value can end a table's cell."""
+    return re.sub(r"(\\left|\\right)\|", r"\1\\vert{}", markdown(passage))
 
 
 def _fenced(code: str) -> str:

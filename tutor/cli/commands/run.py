@@ -1,10 +1,7 @@
 """The commands `run` and `explore`."""
 
-import shlex
-import sys
 from collections.abc import Iterator
 from contextlib import closing
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +9,7 @@ import typer
 from msgspec.structs import replace
 
 from tutor.api.run import Experiment, RuleRun, experiment_for
+from tutor.cli import images
 from tutor.cli.context import AsJson, pack_of, with_progress_bar
 from tutor.cli.runs import ComparisonView, MapView, SweepView, show_steps
 from tutor.cli.screen import complain, finish, is_interactive, is_terminal, print_verbatim, say
@@ -218,17 +216,12 @@ def _check_can_save(path: Path) -> None:
     """Raise TutorError unless `path` ends in .png or .svg and matplotlib is installed."""
     if path.suffix.lower() not in (".png", ".svg"):
         raise TutorError("--save needs a file name that ends in .png or .svg.")
-    if not find_spec("matplotlib"):
-        python = shlex.quote(sys.executable)
-        # An environment that uv made has no pip.
-        pip = f"{python} -m pip install" if find_spec("pip") else f"uv pip install -p {python}"
-        raise TutorError(f"--save needs matplotlib. To install it, run:\n  {pip} matplotlib")
+    if how_to_install := images.how_to_install_matplotlib():
+        raise TutorError(f"--save needs matplotlib. {how_to_install}")
 
 
 def _save(path: Path, plots: list[Plot]) -> None:
     """Save the plots as an image if there are any, and say on standard error what was done."""
-    from tutor.cli import images  # slow: it loads matplotlib, which is also optional
-
     if not plots:
         complain("There is nothing to draw, so nothing was saved.")
         return

@@ -8,7 +8,14 @@ from typing import Annotated
 
 import typer
 
-from tutor.api.teacher import assign, grade, make_worksheet, new_pack, verify_pack
+from tutor.api.teacher import (
+    assign,
+    grade,
+    make_worksheet,
+    new_pack,
+    select_for_homework,
+    verify_pack,
+)
 from tutor.cli.context import (
     AsJson,
     Ids,
@@ -23,13 +30,24 @@ from tutor.cli.context import (
     warn_of_broken_files,
     with_progress_bar,
 )
-from tutor.cli.screen import TableCell, finish, print_json, print_table, print_verbatim, say
+from tutor.cli.images import figure_as_picture, how_to_install_matplotlib
+from tutor.cli.screen import (
+    TableCell,
+    complain,
+    finish,
+    print_json,
+    print_table,
+    print_verbatim,
+    say,
+)
 from tutor.cli.views import figure_as_text
 from tutor.errors import TutorError
 from tutor.maths.numbers import count
 from tutor.processes import collect_often
+from tutor.teacher.assigning import SHEETS
 from tutor.teacher.grading import Graded
 from tutor.teacher.worksheet import SheetContent
+from tutor.teaching.markdown import Draw
 
 SLIPS_SHOWN = 5
 VERDICTS = ("correct", "close", "follows", "incorrect", "blank")
@@ -45,13 +63,14 @@ def worksheet_command(
     solutions: Annotated[bool, typer.Option("--solutions", help="Add the solutions.")] = False,
     key: Annotated[bool, typer.Option("--key", help="Print the answers alone.")] = False,
     title: Title = "",
+    as_html: Annotated[bool, typer.Option("--html", help="Print a web page.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Print exercises as Markdown with LaTeX mathematics.
+    """Print exercises as Markdown with LaTeX, or as a web page.
 
     \b
     Examples:
-      tutor worksheet --level 2 --variant 17 > sheet.md
+      tutor worksheet --level 2 --variant 17 --html > sheet.html
       tutor worksheet --level 2 --variant 17 --key > key.md
     """
     pack = pack_of(ctx)
@@ -59,14 +78,21 @@ def worksheet_command(
     entries = pack.select(ids or (), level, worked, topic)
     if solutions and key:
         raise TutorError("Give either --key or --solutions, not both.")
-    content: SheetContent = "key" if key else "questions"
-    result = make_worksheet(
-        pack, entries, variant, "solutions" if solutions else content, figure_as_text, title
-    )
+    content: SheetContent = "key" if key else "solutions" if solutions else "questions"
+    draw = _drawer_for_html() if as_html else figure_as_text
+    result = make_worksheet(pack, entries, variant, content, draw, title, as_html)
     if as_json:
         print_json(result)
     else:
-        print_verbatim(result.markdown)
+        print_verbatim(result.html or result.markdown)
+
+
+def _drawer_for_html() -> Draw:
+    """Return what draws a web page's figures: matplotlib or, if it is missing, characters."""
+    if how_to_install := how_to_install_matplotlib():
+        complain(f"Any figure is drawn in characters. Pictures need matplotlib. {how_to_install}")
+        return figure_as_text
+    return figure_as_picture
 
 
 def assign_command(
@@ -78,43 +104,65 @@ def assign_command(
     worked: Worked = False,
     topic: Topic = "",
     title: Title = "",
+    due: Annotated[
+        str | None,
+        typer.Option(metavar="WHEN", help="The due date, which is shown as you type it."),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Set homework, with each student's own numbers.
 
-    Run it again with a longer roster to add a student. Nothing is overwritten.
+    It writes one page for the whole class. Run it again with a longer roster to add a student.
 
     \b
     Examples:
       tutor assign hw1 2.1 4.1 --roster class.csv
-      tutor assign hw2 --topic vectors --roster class.csv
+      tutor assign hw2 --topic vectors --roster class.csv --due "5 March"
     """
     pack = pack_of(ctx)
-    is_selected = ids or level is not None or worked or topic
-    entries = pack.select(ids or (), level, worked, topic) if is_selected else []
+    exercises = select_for_homework(pack, ids or [], level, worked, topic)
     writing = partial(with_progress_bar, doing="Setting homework")
     collect_often()
-    result = assign(folder, pack, [e.id for e in entries], roster, title, figure_as_text, writing)
+    result = assign(
+        folder, pack, exercises, roster, title, figure_as_text, _drawer_for_html(), writing, due
+    )
     if as_json:
         print_json(result)
         return
     for note in result.notes:
         say(note, lead=("! ", "unsure"))
+    borrowed = [each for each in exercises if not pack.has(each)]
+    if borrowed:
+        say(f"From the built-in course: {', '.join(borrowed)}.")
+    if result.page:
+        students = count(len(result.students), "student")
+        say(f"Wrote {result.page}, for {students}.", lead=("✓ ", "right"))
+        say("Post that page. Each student answers on it, and hands in the file that it saves.")
+        say("Collect those files in a folder or a zip, and then:")
+        _show_grade_command(folder, [Path("submissions.zip")])
     if not result.added:
         say("Everyone on this roster has a sheet already.")
         return
     key, responses = result.files[-2:]
-    say(f"Wrote {count(result.added, 'sheet')} in {folder / 'sheets'}.", lead=("✓ ", "right"))
-    say(f"Hand out only those. The key is {key}.")
-    say(f"Collect the answers in a file like {responses}, and then:")
-    every_file = sorted(folder.glob("responses*.csv"), key=lambda path: path.stem)
-    say((shlex.join(["tutor", "grade", *map(str, (folder, *every_file))]), "accent"), lead="  ")
+    say("\n", f"For paper or a form, I wrote {count(result.added, 'sheet')} in {folder / SHEETS}.")
+    say(f"Collect those answers in a file like {responses}, and then:")
+    _show_grade_command(folder, sorted(folder.glob("responses*.csv"), key=lambda path: path.stem))
+    say("\n", f"Keep the rest of the folder to yourself. The key is {key}.")
+
+
+def _show_grade_command(folder: Path, files: list[Path]) -> None:
+    """Print the command that marks these files."""
+    say((shlex.join(["tutor", "grade", *map(str, (folder, *files))]), "accent"), lead="  ")
 
 
 def grade_command(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The homework's folder.")],
     files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="All the responses, as CSV or .xlsx.")
+        list[Path],
+        typer.Argument(
+            metavar="FILE...",
+            help="All that was handed in: a zip or a folder of the page's files, or CSV or .xlsx.",
+        ),
     ],
     close: Annotated[
         float, typer.Option(metavar="SHARE", help="The credit for an answer that is close.")
@@ -138,12 +186,11 @@ def grade_command(
 
     \b
     Examples:
-      tutor grade hw1 responses.csv
+      tutor grade hw1 submissions.zip
       tutor grade hw1 responses.csv --follows 1
     """
-    result = grade(
-        folder, files, close, follows, partial(with_progress_bar, doing="Marking"), student_column
-    )
+    marking = partial(with_progress_bar, doing="Marking")
+    result = grade(folder, files, close, follows, _drawer_for_html(), marking, student_column)
     if as_json:
         print_json(result)
     else:
@@ -172,12 +219,16 @@ def _show_grades(result: Graded) -> None:
     say("\n", f"Wrote {gradebook}, and each student's feedback in {feedback}.")
     if result.waiting:
         waiting = f"{to_mark} lists {count(result.waiting, 'answer')} for you to mark."
-        remedy = "Each counts as 0 until you enter its mark there, and grade again."
+        remedy = (
+            "Each counts as 0 until you enter its mark there, and grade again. "
+            "Hand out the feedback only after that."
+        )
         say(f"{waiting} {remedy}", lead=("! ", "unsure"))
     if result.unmatched:
-        unmatched = f"Nobody was given the marks of {count(result.unmatched, 'row')}, listed above."
+        how_many = "1 row or file" if result.unmatched == 1 else f"{result.unmatched} rows or files"
+        unmatched = f"Nobody was given the marks of {how_many}, listed above."
         remedy = (
-            "Correct each in its file and grade again. If a whole column is wrong, name the right "
+            "Put each right, and grade again. If a table's whole column is wrong, name the right "
             "one with --student-column."
         )
         say(f"{unmatched} {remedy}", lead=("! ", "unsure"))
