@@ -192,7 +192,7 @@ def test_feedback_shows_the_question_the_working_the_slip_and_the_solution(homew
     working = f"E_0 = 0\nE_1 = {slipped}"
     homework.grade(homework.saved("a.json", saved_by(homework, 0, {"2.2 E1": working})))
     shown = feedback(homework)
-    order = ["RMSprop warms up", "Incorrect, 0 of 1", working, "(true)", "Yours:", "Solution"]
+    order = ["RMSprop warms up", "Incorrect, 0 of 1", working, "✓ True", "Yours:", "Solution"]
     assert sorted(order, key=shown.index) == order
     assert homework.right_answers()["ann@example.org"][1] in shown.partition("Solution")[2]
 

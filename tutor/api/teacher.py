@@ -18,7 +18,7 @@ from tutor.teacher.assigning import Assigned, add_students, begin
 from tutor.teacher.grading import Graded, Grading
 from tutor.teacher.homework_page import PageNotWritten, write_page
 from tutor.teacher.html import filled_in, html
-from tutor.teacher.record import StudentProgressBar
+from tutor.teacher.record import ProgressBar
 from tutor.teacher.roster import read_roster
 from tutor.teaching.markdown import Draw, page
 
@@ -124,7 +124,7 @@ def assign(
     title: str,
     draw_as_text: Draw,
     draw_for_html: Draw,
-    progress: StudentProgressBar = iter,
+    progress: ProgressBar = iter,
     due: str | None = None,
 ) -> Assigned:
     """Set homework in a folder, write its page, and return who has which sheet.
@@ -156,7 +156,7 @@ def assign(
         assigned = add_students(folder, assignment, copy, roster, draw_as_text, progress)
         try:
             variants = record.Variants(copy, assignment.numbers)
-            path = write_page(folder, assignment, variants, draw_for_html)
+            path = write_page(folder, assignment, variants, draw_for_html, progress)
         except PageNotWritten as why:
             return replace(assigned, notes=[*assigned.notes, str(why)])
         return replace(assigned, page=str(path))
@@ -168,7 +168,7 @@ def grade(
     close: float,
     follows: float,
     draw: Draw,
-    progress: StudentProgressBar = iter,
+    progress: ProgressBar = iter,
     student_column: str = "",
 ) -> Graded:
     """Mark a class's responses, write its gradebook and feedback, and return the results.

@@ -6,6 +6,7 @@ from tutor.cli.formulas import changed_line, formula, has_matrix
 from tutor.cli.screen import Paragraph, wrap_width
 from tutor.errors import NotationError, PastLimit, Undefined
 from tutor.teaching.feedback import Calculated, MarkedPart
+from tutor.teaching.wording import STANDINGS
 
 # The sign, the words and the colour for each verdict, and for each standing of a line.
 VERDICTS = {
@@ -16,20 +17,6 @@ VERDICTS = {
     "unreadable": ("? ", "Unreadable", "unsure"),
     "incorrect": ("✗ ", "Incorrect", "wrong"),
     "self-marked": ("· ", "Self-marked", "maths"),
-}
-STANDINGS = {
-    "follows": ("✓ ", "Follows", "right"),
-    "not shown": ("… ", "True, but not shown yet", "unsure"),
-    "claimed": ("· ", "Claimed", ""),
-    "assumed": ("· ", "Assumed", ""),
-    "from the assumption": ("✓ ", "Follows from the assumption", "right"),
-    "case": ("· ", "Case", ""),
-    "in a case": ("· ", "Only in that case", ""),
-    "defined": ("· ", "Defined", ""),
-    "true": ("✓ ", "True", "right"),
-    "noted": ("· ", "Noted", ""),
-    "false": ("✗ ", "False", "wrong"),
-    "unread": ("? ", "Not read", "unsure"),
 }
 LONGEST_ECHO = 300  # characters of an answer that a verdict repeats
 MOST_PRINTED_LINES = 20  # of the output of a learner's program

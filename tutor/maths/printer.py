@@ -281,10 +281,11 @@ class Latex(Plain):
         return rf"\frac{{{top}}}{{{self(below.operand)}}}{after}"
 
     def product_sign(self, left: Node, right: Node) -> str:
-        """Return a dot before a number or a minus, and otherwise a thin space."""
+        """Return a dot before a number or a minus or between two words, else a thin space."""
         while isinstance(right, Power):
             right = right.base
-        return self.times if isinstance(right, Number | Negate) else r"\,"
+        are_words = all(isinstance(n, Name) and r"\mathrm" in self(n) for n in (left, right))
+        return self.times if isinstance(right, Number | Negate) or are_words else r"\,"
 
     def bracket(self, text: str) -> str:
         """Return the text in round brackets, which stretch around a fraction or a sum."""

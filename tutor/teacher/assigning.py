@@ -32,8 +32,8 @@ from tutor.teacher.record import (
     FORMAT,
     Assignment,
     Batch,
+    ProgressBar,
     Student,
-    StudentProgressBar,
     Variants,
 )
 from tutor.teacher.roster import MAX_STUDENTS, Holds, Roster, identity_columns, spelling
@@ -106,7 +106,7 @@ def add_students(
     pack: Pack,
     roster: Roster,
     draw: Draw,
-    progress: StudentProgressBar,
+    progress: ProgressBar,
 ) -> Assigned:
     """Give a sheet to everyone on the roster who has none, and return the whole class.
 
@@ -132,7 +132,7 @@ def _add_newcomers(
     assignment: Assignment,
     pack: Pack,
     newcomers: dict[str, list[str]],
-    progress: StudentProgressBar,
+    progress: ProgressBar,
 ) -> None:
     """Add the newcomers to the homework, each with a variant of every exercise."""
     draws = {
@@ -151,7 +151,7 @@ def _finish_batch(
     assignment: Assignment,
     variants: Variants,
     draw: Draw,
-    progress: StudentProgressBar,
+    progress: ProgressBar,
 ) -> list[str]:
     """Write the unfinished batch's sheets, key and blank responses, and record it as finished.
 

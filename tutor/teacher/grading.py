@@ -19,7 +19,7 @@ from tutor.teacher.gradebook import GRADEBOOK, Gradebook
 from tutor.teacher.hand_ins import HandIns, holds_hand_ins
 from tutor.teacher.matching import Directory
 from tutor.teacher.papers import A_DATE, MarkedAnswer, mark_paper
-from tutor.teacher.record import RECORD, Assignment, StudentProgressBar, Variants
+from tutor.teacher.record import RECORD, Assignment, ProgressBar, Variants
 from tutor.teacher.reports import Report, ScoredAnswer, write_reports
 from tutor.teacher.responses import Responses
 from tutor.teacher.tables import csv_bytes
@@ -101,7 +101,7 @@ class Grading:
         files: list[Path],
         student_column: str,
         draw: Draw,
-        progress: StudentProgressBar,
+        progress: ProgressBar,
     ) -> Graded:
         """Mark the responses, write to-mark.csv, feedback and gradebook, and return the results."""
         gradebook = Gradebook(self.assignment, self.out_of)
@@ -118,7 +118,7 @@ class Grading:
             self.notes.append(f"{name} is missing: no row or file has their answers.")
         save(self.folder / GRADEBOOK, csv_bytes(gradebook.rows(scores), for_excel=False))
         typesetter = Typesetter(self.variants, draw, with_solutions=True)
-        write_reports(self.folder / FEEDBACK, self.assignment.title, reports, typesetter)
+        write_reports(self.folder / FEEDBACK, self.assignment.title, reports, typesetter, progress)
         students = list(map(self._graded, reports))
         return Graded(
             students=students,
@@ -156,7 +156,7 @@ class Grading:
         return [file for file in files if file not in own]
 
     def _marked_papers(
-        self, responses: Responses, progress: StudentProgressBar
+        self, responses: Responses, progress: ProgressBar
     ) -> dict[str, list[MarkedAnswer]]:
         """Return each student's marked answers, and note any that looks like a date."""
         roster = self.assignment.students

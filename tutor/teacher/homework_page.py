@@ -13,9 +13,9 @@ from tutor.errors import TutorError
 from tutor.saving import save
 from tutor.teacher.html import filled_in
 from tutor.teacher.matching import Directory, RosterColumn
-from tutor.teacher.record import Assignment, Variants
+from tutor.teacher.record import Assignment, ProgressBar, Variants
 from tutor.teacher.roster import Holds, loose_spelling, spelling
-from tutor.teacher.typeset import Typesetter
+from tutor.teacher.typeset import TypesetExercise, Typesetter, VariantKey
 from tutor.teacher.worksheet import marks
 from tutor.teaching.markdown import Draw
 
@@ -34,7 +34,9 @@ class PageNotWritten(TutorError):
     """The homework is set, but has no page. The message says why."""
 
 
-def write_page(folder: Path, assignment: Assignment, variants: Variants, draw: Draw) -> Path:
+def write_page(
+    folder: Path, assignment: Assignment, variants: Variants, draw: Draw, progress: ProgressBar
+) -> Path:
     """Write the page for the whole class, in place of any earlier one, and return its path.
 
     Raise PageNotWritten if the class is too large, or if some other file has the page's name.
@@ -53,7 +55,9 @@ def write_page(folder: Path, assignment: Assignment, variants: Variants, draw: D
         _hashed(homework, typed): sheet_ids[student]
         for typed, student in _ways_to_type_each_student(directory.labels, columns).items()
     }
-    lines, sheets = _pooled_sheets(assignment, Typesetter(variants, draw, with_solutions=False))
+    typesetter = Typesetter(variants, draw, with_solutions=False)
+    typeset = typesetter.exercises_of(assignment.students, progress)
+    lines, sheets = _pooled_sheets(assignment, typeset)
     page = filled_in(
         "homework",
         title=assignment.title,
@@ -73,7 +77,7 @@ def write_page(folder: Path, assignment: Assignment, variants: Variants, draw: D
 
 
 def _pooled_sheets(
-    assignment: Assignment, typesetter: Typesetter
+    assignment: Assignment, typeset: dict[VariantKey, TypesetExercise]
 ) -> tuple[list[str], dict[str, list[int]]]:
     """Return every distinct line of the class's HTML, and {sheet id: the places of its lines}.
 
@@ -81,7 +85,7 @@ def _pooled_sheets(
     """
     exercises = {
         key: filled_in("exercise_to_answer", exercise=exercise).split("\n")
-        for key, exercise in typesetter.exercises_of(assignment.students).items()
+        for key, exercise in typeset.items()
     }
     places: dict[str, int] = {}
     sheets = {}

@@ -20,6 +20,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from tutor.teaching.markdown import END_OF_MATHEMATICS, SVG_ADDRESS
 
 RELATIONS = frozenset("=≈<>≤≥≠")
+LONGEST_UNBROKEN = 5  # terms and signs, in a formula that stays on one line
 _NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 _FIRST_STAND_IN = 1_000_000
 _STAND_IN = re.compile(r"1[0-9]{6}")
@@ -97,7 +98,8 @@ def _converter() -> MarkdownIt:
 def _mathml(latex: str) -> str:
     """Return a formula as MathML, or as its LaTeX if it cannot be converted.
 
-    A browser does not break a line inside a <math>, so a new one begins at each relation.
+    A browser does not break a line inside a <math>, so in a long formula a new one begins at each
+    relation.
     """
     try:
         (row,) = convert_to_element(latex)
@@ -107,7 +109,7 @@ def _mathml(latex: str) -> str:
         element.text = unescape(element.text or "")  # it writes "=" as "&#x0003D;"
     pieces = [""]
     for element in row:
-        if element.text in RELATIONS:
+        if element.text in RELATIONS and len(row) > LONGEST_UNBROKEN:
             pieces.append("")
         pieces[-1] += ElementTree.tostring(element, encoding="unicode")
     return "<wbr>".join(f'<math displaystyle="true">{piece}</math>' for piece in pieces if piece)

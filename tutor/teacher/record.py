@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from decimal import Decimal
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -31,7 +32,7 @@ class Student(Struct, frozen=True):
     variants: dict[str, int]
 
 
-StudentProgressBar = Callable[[list[Student]], Iterable[Student]]  # yields each, showing progress
+ProgressBar = Callable[[list[Any]], Iterable[Any]]  # yields each item, showing progress
 
 
 class Batch(Struct, frozen=True):

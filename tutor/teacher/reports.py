@@ -12,7 +12,7 @@ from tutor.saving import save
 from tutor.teacher.by_hand import HandMark
 from tutor.teacher.html import filled_in, html
 from tutor.teacher.papers import BLANK, MarkedAnswer
-from tutor.teacher.record import Student
+from tutor.teacher.record import ProgressBar, Student
 from tutor.teacher.typeset import TypesetExercise, TypesetPart, Typesetter
 from tutor.teaching.markdown import bold, graded_block, page, title_blocks
 
@@ -68,12 +68,15 @@ class Report(Struct, frozen=True):
         return f"{written(self.score)} of {written(out_of)}."
 
 
-def write_reports(folder: Path, title: str, reports: list[Report], typesetter: Typesetter) -> None:
+def write_reports(
+    folder: Path, title: str, reports: list[Report], typesetter: Typesetter, progress: ProgressBar
+) -> None:
     """Write each student's page and summary into a folder, under the name that their sheet has."""
     folder.mkdir(exist_ok=True)
     for first in range(0, len(reports), STUDENTS_AT_ONCE):
         some = reports[first : first + STUDENTS_AT_ONCE]
-        typeset = typesetter.exercises_of(each.student for each in some if not each.is_missing)
+        present = (each.student for each in some if not each.is_missing)
+        typeset = typesetter.exercises_of(present, progress)
         for report in some:
             path = folder / Path(report.student.file).name
             keys = () if report.is_missing else report.student.variants.items()

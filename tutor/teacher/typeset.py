@@ -12,19 +12,22 @@ from tutor.course.parts import KINDS_WITH_OPTIONS
 from tutor.course.variant import Variant
 from tutor.processes import on_every_core
 from tutor.teacher.html import html, inline_html
-from tutor.teacher.record import Student, Variants
+from tutor.teacher.record import ProgressBar, Student, Variants
 from tutor.teacher.worksheet import letter, marks, starter_code, worked_solution
 from tutor.teaching.markdown import (
     KINDS_WITH_INSTRUCTIONS,
     Draw,
+    figure_blocks,
     markdown,
     part_blocks,
     question_blocks,
 )
 from tutor.teaching.passage import Passage
-from tutor.teaching.question import heading
+from tutor.teaching.question import drawing, heading
+from tutor.teaching.solution import solution
 
 BATCH = 20  # variants
+ILLUSTRATION = "Here is a picture of it. Its numbers may differ from yours."
 
 VariantKey = tuple[str, int]  # (exercise id, variant number)
 
@@ -51,18 +54,20 @@ class TypesetExercise(Struct, frozen=True):
     solution: Markup
 
 
-class Typesetter(Struct, frozen=True):
+class Typesetter:
     """Typesets a homework's variants. Without `with_solutions`, no answer is put in them."""
 
-    variants: Variants
-    draw: Draw
-    with_solutions: bool
+    def __init__(self, variants: Variants, draw: Draw, with_solutions: bool) -> None:
+        self.variants, self.draw, self.with_solutions = variants, draw, with_solutions
+        self._illustrations: dict[str, Markup] = {}  # by exercise
 
-    def exercises_of(self, students: Iterable[Student]) -> dict[VariantKey, TypesetExercise]:
+    def exercises_of(
+        self, students: Iterable[Student], progress: ProgressBar
+    ) -> dict[VariantKey, TypesetExercise]:
         """Return each variant that any of the students has, typeset once, in several processes."""
         keys = sorted({key for student in students for key in student.variants.items()})
-        with closing(on_every_core(Typesetter.exercise, self, keys, BATCH)) as typeset:
-            return dict(zip(keys, typeset, strict=True))
+        with closing(on_every_core(Typesetter.exercise, self, keys, BATCH)) as results:
+            return {key: typeset for typeset, key in zip(results, progress(keys), strict=True)}
 
     def exercise(self, key: VariantKey) -> TypesetExercise:
         """Return one variant, typeset."""
@@ -71,8 +76,28 @@ class Typesetter(Struct, frozen=True):
         return TypesetExercise(
             question=html(question_blocks(heading(variant), self.draw)),
             parts=[self._part(variant, name, letter(place)) for place, name in names],
-            solution=html(worked_solution(variant, self.draw) if self.with_solutions else ()),
+            solution=self._solution(variant) if self.with_solutions else Markup(),
         )
+
+    def _solution(self, variant: Variant) -> Markup:
+        """Return the worked solution, with the variant's numbers in its words and its working.
+
+        Its figures have the author's numbers, since drawing each student's would take minutes.
+        """
+        name = variant.exercise.id
+        if name not in self._illustrations:
+            self._illustrations[name] = self._illustration(self.variants.pack.variant(name))
+        steps = solution(variant, with_figures=False)
+        return html(worked_solution(variant, steps, self.draw)) + self._illustrations[name]
+
+    def _illustration(self, base: Variant) -> Markup:
+        """Return the figures of an exercise's solution, but for any that its question shows."""
+        exercise = base.exercise
+        shown = {exercise.figure, *(part.figure for part in exercise.parts.values())}
+        names = dict.fromkeys(step.figure for step in exercise.solution if step.figure)
+        figures = (drawing(name, base) for name in names if name not in shown)
+        blocks = [block for figure in figures for block in figure_blocks(figure, self.draw)]
+        return html([ILLUSTRATION, *blocks] if blocks else [])
 
     def _part(self, variant: Variant, name: str, label: str) -> TypesetPart:
         """Return one part, typeset under a label such as "(a)"."""

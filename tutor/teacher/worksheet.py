@@ -22,7 +22,7 @@ from tutor.teaching.markdown import (
     title_blocks,
 )
 from tutor.teaching.question import heading, moral
-from tutor.teaching.solution import closing_check, solution
+from tutor.teaching.solution import ShownStep, closing_check, solution
 
 SheetContent = Literal["questions", "key", "solutions"]
 RULED_LINE = "\\_" * 56
@@ -49,7 +49,7 @@ def worksheet_blocks(
             blocks += [heading_block(2, variant.exercise.id), *_answers(variant)]
         elif content == "solutions":
             blocks += exercise_blocks(variant, draw, has_room=False)
-            blocks += worked_solution(variant, draw, _answers(variant))
+            blocks += worked_solution(variant, solution(variant), draw, _answers(variant))
         else:
             blocks += exercise_blocks(variant, draw)
     return blocks
@@ -91,11 +91,13 @@ def starter_code(variant: Variant, name: str) -> str:
     return code_to_begin_with(variant, part).strip("\n") if isinstance(part, CodePart) else ""
 
 
-def worked_solution(variant: Variant, draw: Draw, answers: Sequence[str] = ()) -> list[str]:
-    """Return the Markdown blocks of an exercise's solution, ending with any blocks of `answers`."""
-    steps = filter(None, (*solution(variant), closing_check(variant)))
+def worked_solution(
+    variant: Variant, steps: list[ShownStep], draw: Draw, answers: Sequence[str] = ()
+) -> list[str]:
+    """Return the Markdown blocks of a solution: `steps`, its check, its moral and any `answers`."""
+    with_its_check = filter(None, (*steps, closing_check(variant)))
     ending = moral(variant)
-    return solution_blocks(steps, ending.outcome, ending.lesson, answers, draw)
+    return solution_blocks(with_its_check, ending.outcome, ending.lesson, answers, draw)
 
 
 def _answers(variant: Variant) -> list[str]:

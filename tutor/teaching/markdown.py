@@ -13,6 +13,7 @@ from tutor.maths.printer import latex
 from tutor.teaching.passage import Code, Passage, TextTable
 from tutor.teaching.question import AskedPart, Drawing, Heading
 from tutor.teaching.solution import ShownStep
+from tutor.teaching.wording import STANDINGS
 
 if TYPE_CHECKING:  # feedback.py imports this module, to show a calculation in a notebook
     from tutor.teaching.feedback import CheckedLink, MarkedPart
@@ -96,7 +97,7 @@ def question_blocks(heading: Heading, draw: Draw | None = None) -> list[str]:
     return [
         f"{heading_block(2, heading.exercise)} {escaped(heading.title)}",
         markdown(heading.question),
-        *_figure_blocks(heading.figure, draw),
+        *figure_blocks(heading.figure, draw),
         _labelled("Forecast.", heading.forecast),
     ]
 
@@ -115,7 +116,7 @@ def part_blocks(
         question += f"{gap}*({markdown(asked.form)})*"
     return [
         question,
-        *_figure_blocks(asked.figure, draw),
+        *figure_blocks(asked.figure, draw),
         escaped(asked.before_items),
         "\n".join(map(_list_item, asked.items)),
         *(_labelled(f"Hint {number}.", hint) for number, hint in enumerate(hints, 1)),
@@ -136,9 +137,22 @@ def solution_blocks(
     blocks = [heading_block(3, "Solution")]
     for step in steps:
         blocks += map(markdown, (step.say, *step.work))
-        blocks += _figure_blocks(step.figure, draw)
+        blocks += figure_blocks(step.figure, draw)
     blocks += [_labelled("The forecast.", outcome), _labelled("Lesson.", lesson)]
     return [*blocks, heading_block(3, "Answers"), *answers] if answers else blocks
+
+
+def figure_blocks(figure: Drawing | None, draw: Draw | None) -> list[str]:
+    """Return blocks with a figure's title and picture, if any. Without `draw`, a note stands in."""
+    if figure is None:
+        return []
+    if draw is None:
+        return [italic(figure.title), italic("The terminal draws this figure.")]
+    picture = draw(figure)
+    if not picture.startswith(SVG_ADDRESS):
+        return [italic(figure.title), _fenced(picture)]
+    axes = "; ".join(f"{plot.y_label} against {plot.x_label}" for plot in figure.plots)
+    return [italic(figure.title), f"![{escaped(f'A plot of {axes}')}]({picture})"]
 
 
 def answer_block(part: str, lines: Sequence[Passage], letter: str = "") -> str:
@@ -217,9 +231,12 @@ def _line_blocks(part: "MarkedPart") -> list[str]:
     """
     if len(part.lines) == 1 and part.kind != "proof" and not part.is_only_working:
         return []
-    return [
-        f"{markdown(line.read_as)} *({line.standing})* {markdown(line.why)}" for line in part.lines
-    ]
+    blocks = []
+    for line in part.lines:
+        sign, words, _ = STANDINGS[line.standing]
+        said = " – ".join(filter(None, (markdown(line.read_as), markdown(line.why))))
+        blocks.append(f"{sign}{bold(words)}: {said}")
+    return blocks
 
 
 def _checklist_block(part: "MarkedPart") -> str:
@@ -230,19 +247,6 @@ def _checklist_block(part: "MarkedPart") -> str:
 def _labelled(label: str, passage: Passage) -> str:
     """Return a passage as Markdown behind an italic label, or "" if the passage is empty."""
     return f"{italic(label)} {markdown(passage)}" if passage else ""
-
-
-def _figure_blocks(figure: Drawing | None, draw: Draw | None) -> list[str]:
-    """Return blocks with a figure's title and picture, if any. Without `draw`, a note stands in."""
-    if figure is None:
-        return []
-    if draw is None:
-        return [italic(figure.title), italic("The terminal draws this figure.")]
-    picture = draw(figure)
-    if not picture.startswith(SVG_ADDRESS):
-        return [italic(figure.title), _fenced(picture)]
-    axes = "; ".join(f"{plot.y_label} against {plot.x_label}" for plot in figure.plots)
-    return [italic(figure.title), f"![{escaped(f'A plot of {axes}')}]({picture})"]
 
 
 def _code_or_table(span: Code) -> str:

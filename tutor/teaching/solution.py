@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tutor.course.parts import ChoicePart, MatchPart, SelectPart
 from tutor.course.rules import FiledRule, Library, Recurrences, as_equation
@@ -39,7 +40,7 @@ class ShownStep(Struct, frozen=True):
     command: str = ""  # for the reader to run
 
 
-def solution(variant: Variant) -> list[ShownStep]:
+def solution(variant: Variant, with_figures: bool = True) -> list[ShownStep]:
     """Return the author's solution steps, with the variant's numbers filled in.
 
     If the author wrote none, there is a step that works out each part with a mathematical answer.
@@ -48,6 +49,8 @@ def solution(variant: Variant) -> list[ShownStep]:
     steps = variant.exercise.solution or [
         Step(say=part.ask, work=(name,)) for name, part in parts.items()
     ]
+    if not with_figures:
+        steps = [replace(step, figure="") for step in steps]
     return [shown_step(step, variant, ("solution", place)) for place, step in enumerate(steps)]
 
 

@@ -18,6 +18,21 @@ from tutor.maths.tree import Chain, Name, Number, Prose, T, joined
 from tutor.maths.vectors import Place
 from tutor.teaching.prose import plain_prose, prose
 
+# How a line of working or of a proof stands: its sign, its words, and the style of both.
+STANDINGS = {
+    "follows": ("✓ ", "Follows", "right"),
+    "not shown": ("… ", "True, but not shown yet", "unsure"),
+    "claimed": ("· ", "Claimed", ""),
+    "assumed": ("· ", "Assumed", ""),
+    "from the assumption": ("✓ ", "Follows from the assumption", "right"),
+    "case": ("· ", "Case", ""),
+    "in a case": ("· ", "Only in that case", ""),
+    "defined": ("· ", "Defined", ""),
+    "true": ("✓ ", "True", "right"),
+    "noted": ("· ", "Noted", ""),
+    "false": ("✗ ", "False", "wrong"),
+    "unread": ("? ", "Not read", "unsure"),
+}
 MOST_NAMED = 8  # entries of a vector, or names at a point, in one sentence
 REMARKS = {
     Remark.KEEP_THE_SYMBOLS: (
