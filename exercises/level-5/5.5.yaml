@@ -28,7 +28,7 @@ parts:
         holds: 0 < rate_t <= rate_{t-1}
       # A rate that dies, however slowly, loses as large a share each time that t is squared. One
       # that levels off loses less and less. Where far steps cannot be estimated, t is doubled.
-      - say: Under a constant gradient the rate does not tend to 0
+      - say: Under a constant gradient the rate levels off above 0, within a billion steps
         gradients: 2
         in_the_limit: >-
           ln(rate_{10^9}/rate_{10^18}) <= 0.6*abs(ln(rate_30000/rate_{10^9})) + 1e-20
