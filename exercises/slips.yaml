@@ -341,6 +341,9 @@ new-velocity-for-old:
   title: the new velocity in place of the old
   say: The look-ahead term was written for the velocity before its update, and it is given the one after.
   drill: "2.5"
+average-updated-first:
+  title: the average is updated before it is used
+  say: The sign is taken of a blend with the average as it stood before this gradient. Update the average afterwards.
 rate-on-old-velocity:
   title: the rate multiplies the old velocity
   say: The old velocity is multiplied by the learning rate again at every step, so almost none of it survives.

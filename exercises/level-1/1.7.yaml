@@ -37,7 +37,7 @@ parts:
     steps:
       - ask: How many full batches of {{B}} are there?
         answer: floor(N/B)
-  total:
+  in_all:
     ask: Adam counts its updates in t. What is t after {{epochs}} epochs?
     called: the step counter
     answer: epochs*per_epoch
@@ -84,7 +84,7 @@ solution:
   - say: >-
       The optimizer sees only a stream of gradients. Its counter, and any schedule in t, run on
       from one epoch to the next.
-    work: total
+    work: in_all
   - say: >-
       A batch twice as large gives half as many updates from the same examples. Each gradient is a
       mean of twice as many terms, so it is no larger, but it is steadier.

@@ -80,7 +80,7 @@ def batch_noise(rng, sigma, B):
 
 def counting_updates(N, B, epochs):
     batches = range(0, N, B)
-    return {"per_epoch": len(batches), "total": sum(1 for _ in range(epochs) for _ in batches)}
+    return {"per_epoch": len(batches), "in_all": sum(1 for _ in range(epochs) for _ in batches)}
 
 
 def adagrad_on_a_vector(eta, theta_0, g_1, g_2):

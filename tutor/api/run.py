@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tutor.api.options import PackOption, ReadOnly, pack_from
 from tutor.course.schema import RunOptions
-from tutor.errors import system_errors
+from tutor.errors import TutorError, system_errors
 from tutor.lab.experiment import Trajectory
 from tutor.lab.outcomes import Summary, summary
 from tutor.lab.planning import RunPlan
@@ -133,14 +133,14 @@ class Experiment(Struct, frozen=True):
 
 @system_errors()
 def run(
-    *rules: str,
+    *rules: str | Sequence[str],
     gradients: NumbersOption | None = None,
     loss: str | None = None,
     start: NumbersOption | None = None,
     model: str | None = None,
     steps: int | None = None,
     set: Mapping[str, str | float] | None = None,
-    sweep: str | Sequence[str] | None = None,
+    sweep: str | Sequence[str] | Mapping[str, NumbersOption] | None = None,
     noise: float = 0,
     batch: int | None = None,
     seed: int = 0,
@@ -152,8 +152,13 @@ def run(
     on a model, or else 50. With a `sweep`, such as "eta=1e-3..1", each rule is run once for each
     value, and with a list of two sweeps once for each pair of values.
     """
+    names = [n for each in rules for n in (each if isinstance(each, list | tuple) else [each])]
+    if not all(isinstance(each, str) for each in (*names, loss or "", model or "")):
+        raise TutorError('Give each rule, loss and model as text, as in run("adam", loss="x^2").')
+    if isinstance(sweep, Mapping):
+        sweep = [f"{name}={_as_text(values)}" for name, values in sweep.items()]
     options = RunOptions(
-        rules=rules,
+        rules=tuple(map(str, names)),
         gradients=None if gradients is None else _as_text(gradients),
         loss=loss,
         start=None if start is None else _as_text(start),

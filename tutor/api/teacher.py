@@ -19,7 +19,7 @@ from tutor.teacher.grading import Graded, Grading
 from tutor.teacher.homework_page import PageNotWritten, write_page
 from tutor.teacher.html import filled_in, html
 from tutor.teacher.record import ProgressBar
-from tutor.teacher.roster import read_roster
+from tutor.teacher.roster import Roster, read_roster
 from tutor.teaching.markdown import Draw, page
 
 
@@ -120,7 +120,7 @@ def assign(
     folder: Path,
     pack: Pack,
     exercises: list[str],
-    roster_file: Path,
+    roster_file: Path | None,
     title: str,
     draw_as_text: Draw,
     draw_for_html: Draw,
@@ -133,7 +133,10 @@ def assign(
     date stays unless one is given. Raise TutorError if `exercises` is empty for new homework, or
     names others than were set.
     """
-    roster = read_roster(roster_file)
+    if roster_file is None and not (folder / record.RECORD).exists():
+        raise TutorError("Say who is in the class, with --roster FILE.")
+    nobody_new = Roster(folder, [], {}, None, [])
+    roster = read_roster(roster_file) if roster_file else nobody_new
     if not exercises and not (folder / record.RECORD).exists():
         raise TutorError(
             "Say which exercises to set: give their ids, --level, --topic or --worked."

@@ -83,7 +83,18 @@ class Subcommand(TyperCommand):
             f" {arg}" if re.match("-(?!-|h$)", arg) and before not in takes_value else arg
             for before, arg in pairwise(["", *args])
         ]
-        return super().parse_args(ctx, shielded)
+        if "--pack" in shielded[:-1]:  # it is the whole program's option, but is often put here
+            place = shielded.index("--pack")
+            ctx.find_root().params["pack"] = Path(shielded[place + 1].strip())
+            del shielded[place : place + 2]
+        try:
+            return super().parse_args(ctx, shielded)
+        except Exception as error:  # Typer does not export the class of its usage errors
+            if hasattr(error, "possibilities") and "--set" in takes_value:
+                option = getattr(error, "option_name", "")
+                setting = f"--set {option.lstrip('-').replace('-', '_')}=VALUE"
+                ctx.fail(f"No such option: {option}. If that is a constant, write {setting}.")
+            raise
 
     def format_help(self, ctx: Any, formatter: Any) -> None:
         """Print the command's help."""

@@ -70,7 +70,9 @@ def _picture(plots: list[Plot], file_format: str, rows: int) -> bytes:
         axes.autoscale_view()
         if plot.from_zero:
             axes.set_ylim(bottom=min(0, axes.get_ylim()[0]))
-        axes.legend()
+        # Inside the frame, the legend would hide a part of some curve.
+        per_row = max(50 // (max(len(each.label) for each in plot.curves) + 8), 1)
+        axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=per_row, frameon=False)
         if plot.surface:
             _draw_contours(axes, plot.surface)
     picture = BytesIO()

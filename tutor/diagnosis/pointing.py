@@ -162,7 +162,16 @@ def _explained(source: list[str], culprit: Culprit) -> BlamedLine:
         if should_be and spoilt.step == event.step:
             sentences.append(f"Together they should work out `{should_be}`.")
         should_be = ""
+    elif should_be and _reads_the_same(should_be, statement):
+        sentences.append(f"The formula is right, but {name} has lost its value from the last step.")
+        should_be = ""
     return _shown(source, event.line, event.last_line, " ".join(sentences), should_be)
+
+
+def _reads_the_same(one: str, other: str) -> bool:
+    """Say whether two statements differ only in spaces, a comment, or `g*g` for `g**2`."""
+    tight = (re.sub(r"\s|#.*", "", each) for each in (one, other))
+    return len({re.sub(r"([\w.]+)\*\*2\b", r"\1*\1", each) for each in tight}) == 1
 
 
 def _shown(source: list[str], first: int, last: int, say: str, should_be: str = "") -> BlamedLine:

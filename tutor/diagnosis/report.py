@@ -62,13 +62,14 @@ def report_diagnosis(
 ) -> Optimizer:
     """Return the diagnosis in words, as the report that the learner sees.
 
-    Its `rule` is None, and it lists no differences, if the rule is not in the library, or if
-    nothing named the rule and the verdict is "unknown".
+    With the verdict "unknown" it names no slip, since the code may be right. Its `rule` is then
+    None too, unless something named the rule.
     """
     name = diagnosis.reading.rule if diagnosis.reading else diagnosis.observed.rule
     is_known = name in library.rules and (diagnosis.observed.rule or diagnosis.verdict != "unknown")
     rule = library.rule(name) if is_known else None
-    differences = tuple(_named_difference(each, rule, library) for each in diagnosis.found if rule)
+    found = diagnosis.found if diagnosis.verdict != "unknown" else ()
+    differences = tuple(_named_difference(each, rule, library) for each in found if rule)
     summary, notes = Passage([_summary(diagnosis, rule)]), Passage([" ".join(_notes(diagnosis))])
     shown = Passage([evidence(diagnosis) if rule or diagnosis.observed.crash else ""])
     said = [
@@ -191,7 +192,7 @@ def _notes(diagnosis: Diagnosis) -> list[str]:
     notes = []
     if diagnosis.decimals is not None and diagnosis.verdict != "unknown":
         notes.append(f"It rounds to {diagnosis.decimals} decimals, so I compared only those.")
-    if diagnosis.found and not diagnosis.is_explained:
+    if diagnosis.found and not diagnosis.is_explained and diagnosis.verdict != "unknown":
         notes.append("That does not explain all of the difference.")
     if diagnosis.is_a_guess and diagnosis.found:
         notes.append("It has no value from the first step on, so that is only the likeliest cause.")

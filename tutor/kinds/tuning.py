@@ -214,10 +214,11 @@ def _read_settings(answer: str, challenge: Challenge) -> dict[str, Node]:
     Raise NotationError if it names an unknown setting, changes a fixed one, sets one twice, or
     gives a schedule where the part wants a number.
     """
-    part, aliases = challenge.part, challenge.variant.namespace.library.aliases
+    part, library = challenge.part, challenge.variant.namespace.library
     settings: dict[str, Node] = {}
-    for typed, text in assignments(answer, part.tune):
-        name = canonical_name(typed, _all_defaults(challenge), aliases)
+    assigned = assignments(answer, part.tune)
+    for typed, text in assigned:
+        name = canonical_name(typed, _all_defaults(challenge), library, dict(assigned))
         value = _read_value(typed, text)
         if name not in part.tune and value != _all_defaults(challenge)[name]:
             raise NotationError(f"Here {name} is fixed. You can set {', '.join(part.tune)}.")

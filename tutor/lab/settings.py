@@ -82,7 +82,7 @@ class Hyperparameters:
         """Replace each typed name by the rules' own, as lr by eta. Refuse one that none has."""
         resolved: dict[Hyperparameter, Node] = {}
         for typed, value in self.settings.items():
-            own = _resolve_name(typed, rules, library)
+            own = _resolve_name(typed, rules, library, [each.name for each in self.settings])
             if resolved.setdefault(own, value) != value:
                 raise TutorError(f"{own.name} is set twice, the second time as {typed.name}.")
         self.settings = resolved
@@ -154,11 +154,14 @@ def read_rule(text: str, library: Library, hyperparameters: Mapping[str, Decimal
     They are tried in that order, and a name's case is ignored. Raise TutorError if the text is none
     of them, or the rule has no step_t line.
     """
-    name = next((name for name in library.rules if name.casefold() == text.casefold()), None)
+    spelt = text.casefold().replace("centered", "centred")
+    name = next((n for n in library.rules if n.casefold() in (text.casefold(), spelt)), None)
     if name:
         found: Recurrences = library.rule(name)
     elif "=" in text:
         found = _typed_rule(text, library, hyperparameters)
+    elif text.endswith((".py", ".ipynb")):
+        raise TutorError(f"The lab runs recurrences. To test Python, use: tutor diagnose {text}")
     elif Path(text[:250]).is_file():
         found = _rule_from_file(Path(text), library, hyperparameters)
     else:
@@ -198,13 +201,25 @@ def settable_names(rule: Recurrences) -> list[str]:
     return [*rule.constants, *(f"{name}_0" for name in rule.quantities if name in rule.state)]
 
 
-def canonical_name(typed: str, known: Collection[str], aliases: Mapping[str, Iterable[str]]) -> str:
-    """Return the `known` name that was typed, as "eta" for "lr" or "η", or raise NotationError."""
-    name = Vocabulary(known, aliases=aliases).spellings.get(spelling(typed))
-    if name is None or name not in known:
-        hint = suggestion(typed, known)
-        raise NotationError(f'"{typed}" is not used here.{hint} You can set {", ".join(known)}.')
-    return name
+def canonical_name(
+    typed: str, known: Collection[str], library: Library, beside: Iterable[str] = ()
+) -> str:
+    """Return the `known` name that was typed, as "eta" for "lr" or "η", or raise NotationError.
+
+    A name that code uses, such as "momentum", will do if it can mean only one of them. `beside` has
+    the other names that were typed, so "alpha" beside "lr" is RMSprop's decay rate.
+    """
+    spellings = Vocabulary(known, aliases=library.aliases).spellings
+    name = spellings.get(spelling(typed))
+    if name and name in known:
+        return name
+    free = set(known) & library.symbols.keys() - {spellings.get(spelling(each)) for each in beside}
+    meant = [each for each in free if typed in library.symbols[each].in_code]
+    # Some code calls any decay rate "momentum", but whoever sets it here means the real thing.
+    if len(meant) == 1 and (typed != "momentum" or meant == ["mu"]):
+        return meant[0]
+    hint = suggestion(typed, known)
+    raise NotationError(f'"{typed}" is not used here.{hint} You can set {", ".join(known)}.')
 
 
 def with_defaults(rule: Recurrences, settings: Settings) -> dict[str, Node]:
@@ -247,7 +262,10 @@ def _parse_name(text: str) -> Hyperparameter:
 
 
 def _resolve_name(
-    typed: Hyperparameter, rules: Mapping[str, Recurrences], library: Library
+    typed: Hyperparameter,
+    rules: Mapping[str, Recurrences],
+    library: Library,
+    beside: Sequence[str] = (),
 ) -> Hyperparameter:
     """Return a hyperparameter under the name that its rules use. Refuse an unknown one."""
     chosen = [rule for name, rule in rules.items() if typed.is_for(name)]
@@ -257,7 +275,7 @@ def _resolve_name(
     if typed.name.casefold() == CLIP:
         return Hyperparameter(typed.rule, CLIP)
     known = list(dict.fromkeys(name for rule in chosen for name in settable_names(rule)))
-    return Hyperparameter(typed.rule, canonical_name(typed.name, known, library.aliases))
+    return Hyperparameter(typed.rule, canonical_name(typed.name, known, library, beside))
 
 
 def _parse_sweep(text: str, count: int) -> tuple[Hyperparameter, list[Decimal]]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from decimal import Decimal
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -48,14 +49,15 @@ from tutor.maths.display import with_value
 from tutor.maths.evaluate import at_each_place, worked_out
 from tutor.maths.matrix_readings import AS_MATRICES, as_matrices, has_a_matrix
 from tutor.maths.parser import parse_chain
-from tutor.maths.tree import Chain, Name, Node, is_number
+from tutor.maths.tree import Chain, Name, Node, Number, is_number, walk
 from tutor.maths.vectors import described, places, shape
-from tutor.maths.words import refuse_a_question
+from tutor.maths.words import CORRECTING, refuse_a_question
 
 FACTOR_OR_REMARK = "Is the bracket a factor or a remark? Put * or = before it."
 A_SENTENCE = 5  # words; fewer, with no mathematics, are more likely a mistyped command
 NOTHING = "There is nothing here to mark. Type a number or a formula."
 DENIED = "Say what the value is, not what it is not."
+_PERCENT = re.compile(r"\\?%|\b[Pp]er ?cent(?:age)?\b")
 
 
 class Typed(Struct, frozen=True):
@@ -78,6 +80,8 @@ def mark_answer(target: Target, typed: Typed) -> Mark:
     An answer that is unreadable is also read as a vector. So is one that is unfinished and has no
     attempt, but then the other reading counts only if it is correct.
     """
+    if _PERCENT.search(typed.text) and _asks_for_a_percentage(target):
+        return _mark_a_percentage(target, typed)
     try:
         mark = Marking(target, typed, typed.read(target)).mark()
     except NotationError:
@@ -88,6 +92,28 @@ def mark_answer(target: Target, typed: Typed) -> Mark:
         others = _marks_as_a_vector(target, typed)
         return next((other for other in others if other.verdict == "correct"), mark)
     return mark
+
+
+def _asks_for_a_percentage(target: Target) -> bool:
+    """Say whether the part's answer is a number of percent, so that 40% is 40 and not 0.4."""
+    if target.is_formula or not _PERCENT.search(target.part.ask):
+        return False
+    is_scaled = Number(Decimal(100)) in walk(target.answer)
+    return is_scaled or all(value is not None and abs(value) > 1 for value in target.exact)
+
+
+def _mark_a_percentage(target: Target, typed: Typed) -> Mark:
+    """Mark an answer such as "40%" to a part whose answer is 40.
+
+    The percent signs are dropped. In working such as `2/5 = 40%` they are needed, so there the last
+    percentage is instead repeated on a line of its own, as the answer.
+    """
+    mark = mark_answer(target, replace(typed, text=_PERCENT.sub(" ", typed.text)))
+    last = re.search(rf"= *([-−]?[\d.]+) *(?:{_PERCENT.pattern})\W*$", typed.text)
+    if mark.verdict != "incorrect" or not last:
+        return mark
+    repeated = replace(typed, text=f"{typed.text}\nanswer = {last[1]}")
+    return Marking(target, repeated, repeated.read(target)).mark()
 
 
 def _marks_as_a_vector(target: Target, typed: Typed) -> Iterator[Mark]:
@@ -179,13 +205,15 @@ class Marking:
     def _first_false(self, is_right: bool) -> JudgedLine | None:
         """Return the first false line that counts against the answer, or None.
 
-        If the attempt `is_right`, a line is excused if it is not surely false, or if it comes after
-        the attempt and names another quantity.
+        If the attempt `is_right`, a line is excused if it is not surely false, if it comes after
+        the attempt and names another quantity, or if the attempt corrects it, as with "oops".
         """
         is_past_the_attempt = False
-        for line, judged in zip(self.working.lines, self.judged, strict=True):
+        lines = self.working.lines
+        for line, later, judged in zip(lines, [*lines[1:], None], self.judged, strict=False):
             is_for_another_part = is_past_the_attempt and line.naming.fit is Fit.OTHER
-            is_excused = is_right and (is_for_another_part or not judged.is_sure)
+            is_corrected = later and later is self.attempt and _corrects(later, line)
+            is_excused = is_right and (is_for_another_part or is_corrected or not judged.is_sure)
             if judged.shown.standing is Standing.FALSE and not is_excused:
                 return judged
             is_past_the_attempt |= line is self.attempt
@@ -400,6 +428,12 @@ class Marking:
                     alone = Working(other, [line.written], self.working.names)
                     if other.part.kind != "range" and _is_all_right(alone):
                         yield part
+
+
+def _corrects(later: WorkedLine, line: WorkedLine) -> bool:
+    """Say whether the words between two lines, such as "sorry, I mean", take the first one back."""
+    between = " ".join((*line.written.remarks, *later.written.before))
+    return not CORRECTING.isdisjoint(between.lower().split())
 
 
 def _why_false(line: JudgedLine) -> list[Finding | None]:

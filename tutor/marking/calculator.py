@@ -13,7 +13,7 @@ from tutor.maths.environment import Environment
 from tutor.maths.evaluate import at_each_place, worked_out
 from tutor.maths.numbers import within
 from tutor.maths.parser import parse_chain
-from tutor.maths.tree import Chain, Node
+from tutor.maths.tree import Chain, Name, Node, rewrite
 from tutor.maths.vocabulary import Vocabulary, open_vocabulary
 from tutor.maths.words import SMALL_WORDS
 
@@ -56,6 +56,7 @@ def calculate_chains(typed: list[Chain]) -> Calculation:
     The value is None if that side has variables. Raise NotationError if a link may hold only by
     rounding, and CannotTell if a false `≈` is close for some values.
     """
+    typed = _with_assignments_made(typed)
     points = open_points([side for chain in typed for side in chain.sides])
     chains, links = [], []
     for chain in typed:
@@ -70,6 +71,26 @@ def calculate_chains(typed: list[Chain]) -> Calculation:
     last = typed[-1].sides[-1]
     points[0].expanded(last)  # which refuses shapes that do not fit
     return Calculation(chains, links, None if variables([last]) else worked_out(last, points[0]))
+
+
+def _with_assignments_made(typed: list[Chain]) -> list[Chain]:
+    """Return the chains with each assignment put into the later ones: `lr = 0.1; 2*lr` is 2·0.1.
+
+    An assignment gives a name a value that has no variables, and is not the last chain.
+    """
+    values: dict[Node, Node] = {}
+    chains = []
+    for chain in typed:
+        name = chain.sides[0]
+        sides = tuple(rewrite(side, values.get) for side in chain.sides)
+        is_named = isinstance(name, Name) and chain.relations[:1] == ("=",) and variables([name])
+        if is_named and chain is not typed[-1] and not variables(sides[1:]):
+            values[name] = sides[1]
+            if sides[2:]:
+                chains.append(Chain(sides[1:], chain.relations[1:]))
+        else:
+            chains.append(Chain(sides, chain.relations))
+    return chains
 
 
 def _may_hold_only_by_rounding(link: Link, points: list[Environment]) -> bool:

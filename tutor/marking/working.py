@@ -106,6 +106,8 @@ class Working:
         for each, later in zip(written, [*written[1:], None], strict=False):
             line = self._checked(self._with_its_name_first(each))
             is_in_a_list = each.joined_by == "and" or (later and later.joined_by == "and")
+            if self._restates_a_right_attempt(line) and not (later and later.joined_by == "and"):
+                is_in_a_list = False
             is_left_behind = later and later.joined_by == "→" and line.is_plain
             if not is_left_behind and (may_attempt is None or each in may_attempt):
                 line.offer = self._offer(line, bool(is_in_a_list))
@@ -149,6 +151,11 @@ class Working:
             for name, value in self.names.items()
             if name.name not in sequences or isinstance(name.index, Number)
         }
+
+    def _restates_a_right_attempt(self, line: WorkedLine) -> bool:
+        """Say whether a line has the right value, as the attempt before it has: "just eta, 0.1"."""
+        values = (self.attempt and self.attempt.value, line.value)
+        return all(each and self.target.is_met_by(each) for each in values)
 
     def _with_its_name_first(self, line: WrittenLine) -> WrittenLine:
         """Return the line with the asked name first: `t*c^2 = G_t` is turned round.

@@ -287,7 +287,12 @@ TABLE: tuple[MathFunction, ...] = (
     VectorFunction("outer", arguments=(2, 2), expand=vectors.outer, needs_vectors=True),
     VectorFunction("transpose", expand=vectors.transpose, needs_vectors=True),
     VectorFunction("diag", arguments=(1, MANY), expand=vectors.diagonal, needs_vectors=True),
-    VectorFunction("eigenvalues", expand=vectors.eigenvalues, needs_vectors=True),
+    VectorFunction(
+        "eigenvalues",
+        aliases=("eigvals", "eigvalsh", "eig"),
+        expand=vectors.eigenvalues,
+        needs_vectors=True,
+    ),
     VectorFunction("inv", aliases=("inverse",), expand=vectors.inverse, needs_vectors=True),
     VectorFunction("sqrtm", expand=vectors.matrix_root, needs_vectors=True),
     VectorFunction(

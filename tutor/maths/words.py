@@ -50,6 +50,7 @@ WITHDRAWING = words(
     "wrong incorrect mistake ignore disregard discard scratch scrap withdraw retract nonsense "
     "nevermind"
 )
+CORRECTING = words("oops whoops sorry correction typo meant wait")
 # These begin a phrase that goes on with the value before, as in "less the 4".
 CARRYING_ON = words("times plus minus less divided multiplied add subtract multiply divide")
 ARITHMETIC = words(

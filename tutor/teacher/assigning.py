@@ -115,7 +115,7 @@ def add_students(
     first = assignment.unfinished.first if assignment.unfinished else len(assignment.students)
     variants = Variants(pack, assignment.numbers)
     files = _finish_batch(folder, assignment, variants, draw, progress)
-    if newcomers := merge_roster(assignment, roster):
+    if roster.students and (newcomers := merge_roster(assignment, roster)):
         assignment.unfinished = Batch(len(assignment.students), _free_ending(folder))
         _add_newcomers(assignment, pack, newcomers, progress)
     record.save(folder, assignment)

@@ -28,7 +28,8 @@ from tutor.teaching.markdown import Draw
 
 BATCH = 50  # students
 EDITED = (
-    "The copy of the exercises has been edited since they were set, and was marked as it now is."
+    "The copy of the exercises has been edited since they were set, and was marked as it now is. "
+    "The key and the sheets are as they were."
 )
 
 FEEDBACK = "feedback"
@@ -114,8 +115,9 @@ class Grading:
             for each in self.assignment.students
         ]
         scores = {each.student.student: each.score for each in reports if not each.is_missing}
-        for name in (each.student.student for each in reports if each.is_missing):
-            self.notes.append(f"{name} is missing: no row or file has their answers.")
+        if missing := [each.student.student for each in reports if each.is_missing]:
+            listed = "; ".join(map(self.directory.with_name, missing))
+            self.notes.append(f"No row or file counts for these missing students: {listed}.")
         save(self.folder / GRADEBOOK, csv_bytes(gradebook.rows(scores), for_excel=False))
         typesetter = Typesetter(self.variants, draw, with_solutions=True)
         write_reports(self.folder / FEEDBACK, self.assignment.title, reports, typesetter, progress)

@@ -82,7 +82,8 @@ class HandIns:
             if all(each.answers == own[0].answers for each in own):
                 self.by_student[student] = own[0]
             else:
-                problem = f"is one of {len(own)} different files that claim to be {student}'s"
+                whose = directory.with_name(student)
+                problem = f"is one of {len(own)} different files with the answers of {whose}"
                 self.refused += [f"{each.file} {problem}. Keep only one." for each in own]
 
     def _read(self, name: str, content: bytes | str) -> tuple[str, HandIn]:
@@ -103,8 +104,9 @@ class HandIns:
             raise _NotCounted("names a sheet or a part that this homework does not have.")
         uploaders = self._uploaders(name)
         if uploaders and student not in uploaders:
-            who = " or ".join(sorted(uploaders))
-            raise _NotCounted(f"was handed in by {who}, but answers the sheet of {student}.")
+            who = " or ".join(map(self.directory.with_name, sorted(uploaders)))
+            whose = self.directory.with_name(student)
+            raise _NotCounted(f"was handed in by {who}, but answers the sheet of {whose}.")
         answers = {self._parts[part]: text.strip() for part, text in saved.answers.items()}
         return student, HandIn(name, {part: text for part, text in answers.items() if text})
 

@@ -150,6 +150,12 @@ class Directory:
         columns = (each for each in self.columns if each.is_headed_so or each.holds is Holds.EMAIL)
         return self.labels.find(cell) or {found for each in columns for found in each.find(cell)}
 
+    def with_name(self, student: str) -> str:
+        """Return a student as a teacher knows them, as in "00873107 (Ann Lee)"."""
+        names = (each.cells.get(student) for each in self.columns if each.holds is Holds.NAME)
+        name = next(filter(None, names), student)
+        return student if name == student else f"{student} ({name})"
+
     def evidence(
         self, header: list[str], rows: list[Row], path: Path, left_out: Collection[int] = ()
     ) -> list[Evidence]:

@@ -90,12 +90,17 @@ def _mark_exercise(variant: Variant, answers: SubmittedAnswers) -> list[MarkedAn
             referral=judged.referral,
             slips=mark.slips if mark else (),
             feedback=markdown(described.feedback) if described and not is_right else "",
-            expected="" if is_right else kinds.key_answer(variant, name),
+            expected="" if is_right else _right_answer(variant, name),
             explanation=tuple(explanation_blocks(described)) if described else (),
             letters=_letters_chosen(described) if described else "",
         )
         marked_answers.append(marked)
     return marked_answers
+
+
+def _right_answer(variant: Variant, name: str) -> str:
+    """Return a right answer as it would be typed. For a coding part, that is a whole program."""
+    return kinds.key_answer(variant, name) or "\n".join(kinds.model_lines(variant, name))
 
 
 def _letters_chosen(part: MarkedPart) -> str:

@@ -63,7 +63,9 @@ class Report(Struct, frozen=True):
     def total(self) -> str:
         """Return the total as a sentence, such as "5 of 6.", or say that nothing was handed in."""
         if self.is_missing:
-            return "Nothing was handed in."
+            return (
+                "Nothing was handed in that could be marked. If you did hand in, tell your teacher."
+            )
         out_of = sum((answer.points for answer in self.answers), Decimal(0))
         return f"{written(self.score)} of {written(out_of)}."
 

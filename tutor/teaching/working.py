@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from tutor.course.declarations import MAIN_RUN
 from tutor.course.namespace import Namespace
+from tutor.course.parts import RangePart
 from tutor.course.variant import Instance
 from tutor.errors import NotationError
 from tutor.maths.display import is_shown_whole, numbers_in, shown_numbers
@@ -52,6 +53,10 @@ def line_of_working(text: str, instance: Instance) -> Prose:
     ends in symbols is taken as complete, and is not carried further.
     """
     chain = authored_chain(text, instance)
+    if isinstance(part := instance.namespace.maths_parts.get(text), RangePart):
+        chain = parse_shown(part.answer, instance.namespace)  # and not just the range's two ends
+        if part.is_formula or chain.sides[-1] == Name(part.range_of):
+            return (chain,)
     sides, relations = list(chain.sides), list(chain.relations)
     if relations and not is_numeric(sides[-1], instance):
         return with_run_in_front(instance.as_shown(chain))

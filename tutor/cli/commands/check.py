@@ -37,6 +37,9 @@ def check_command(
       tutor check 3.1 --part G 't*c^2'
     """
     pack = pack_of(ctx)
+    is_coding = not pack.entry(exercise).typed_parts
+    if is_coding and not file and answers and answers[0].endswith((".py", ".ipynb")):
+        file = Path(answers.pop(0))
     result = check(
         exercise,
         *answers or (),

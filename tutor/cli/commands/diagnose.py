@@ -45,6 +45,9 @@ def diagnose_command(
       tutor diagnose optim.py
       tutor diagnose optim.py update --as rmsprop
     """
+    if not name and not file.exists() and ".py:" in str(file):  # as in optim.py:adam
+        path, _, name = str(file).partition(".py:")
+        file, name = Path(f"{path}.py"), name.lstrip(":")
     result = diagnose(file, name, rule=rule, python=python, pack=pack_of(ctx))
     if as_json:
         print_json(result)

@@ -1,5 +1,6 @@
 """The commands `run` and `explore`."""
 
+import re
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
@@ -20,6 +21,8 @@ from tutor.lab.plots import Plot
 
 LONG_RUNS = 200_000  # steps in all, beyond which several runs show their progress
 LONG_TRAINING = 30_000
+_BETAS = re.compile(r"betas *= *[(\[]?([^, ]+)[, ]+([^,)\] ]+)[)\]]?")
+_BETWEEN_SETTINGS = re.compile(r"[,; ]+(?=[\w.]+ *=)")
 
 RunsView = ComparisonView | SweepView
 
@@ -43,10 +46,16 @@ Settings = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="NAME=VALUE", help="As in eta=0.01, sgd.eta=1/t or clip=1."),
 ]
+LearningRate = Annotated[
+    str | None, typer.Option("--lr", metavar="VALUE", help="Short for --set eta=VALUE.")
+]
 NoiseSize = Annotated[
     float, typer.Option(metavar="SD", help="Normal noise on each example's gradient.")
 ]
-Batch = Annotated[int | None, typer.Option(metavar="N", help="Examples in each gradient.")]
+Batch = Annotated[
+    int | None,
+    typer.Option("--batch", "--batch-size", metavar="N", help="Examples in each gradient."),
+]
 Seed = Annotated[int, typer.Option(metavar="N", help="The seed of the noise, or of the data.")]
 
 
@@ -59,6 +68,7 @@ def run_command(
     model: ModelName = None,
     steps: Steps = None,
     settings: Settings = None,
+    lr: LearningRate = None,
     sweep: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME=A..B", help="Try a range or a list. Twice, it draws a map."),
@@ -120,6 +130,7 @@ def explore_command(
     model: ModelName = None,
     steps: Steps = None,
     settings: Settings = None,
+    lr: LearningRate = None,
     noise: NoiseSize = 0,
     batch: Batch = None,
     seed: Seed = 0,
@@ -155,9 +166,10 @@ def _options(ctx: typer.Context) -> RunOptions:
     """Return the options that `run` or `explore` was called with."""
     given = ctx.params
     as_typed = ("gradients", "loss", "start", "model", "steps", "batch", "seed")
+    rate = [f"eta={given['lr']}"] if given["lr"] else []
     return RunOptions(
         rules=tuple(given["rules"]),
-        set=_parse_settings(given["settings"] or []),
+        set=_parse_settings([*(given["settings"] or []), *rate]),
         sweep=tuple(given.get("sweep") or ()),
         noise=str(given["noise"] or 0),
         **{name: given[name] for name in as_typed},
@@ -199,10 +211,12 @@ def _show_runs(plan: RunPlan, view: RunsView, has_table: bool) -> None:
 def _parse_settings(texts: list[str]) -> dict[str, str]:
     """Return {"eta": "0.01"} for ["eta=0.01"]. Raise TutorError if one has no name or no "=".
 
-    A name with two different values is refused too, with the way to compare them.
+    One text may hold several, as "lr=0.1,eps=0" does, and "betas=0.9,0.99" sets both. A name with
+    two different values is refused too, with the way to compare them.
     """
     settings: dict[str, str] = {}
-    for text in texts:
+    spelt_out = (_BETAS.sub(r"beta_1=\1,beta_2=\2", each.strip()) for each in texts)
+    for text in (piece for each in spelt_out for piece in _BETWEEN_SETTINGS.split(each)):
         name, equals, value = map(str.strip, text.partition("="))
         if not equals or not name:
             raise TutorError(f'Write "{text}" as NAME=VALUE, as in --set eta=0.01.')

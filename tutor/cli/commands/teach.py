@@ -46,6 +46,7 @@ from tutor.maths.numbers import count
 from tutor.processes import collect_often
 from tutor.teacher.assigning import SHEETS
 from tutor.teacher.grading import Graded
+from tutor.teacher.hand_ins import holds_hand_ins
 from tutor.teacher.worksheet import SheetContent
 from tutor.teaching.markdown import Draw
 
@@ -98,8 +99,10 @@ def _drawer_for_html() -> Draw:
 def assign_command(
     ctx: typer.Context,
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The homework's folder.")],
-    roster: Annotated[Path, typer.Option(metavar="FILE", help="The students, as CSV or .xlsx.")],
     ids: Ids = None,
+    roster: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The students, as CSV or .xlsx.")
+    ] = None,
     level: Level = None,
     worked: Worked = False,
     topic: Topic = "",
@@ -131,9 +134,10 @@ def assign_command(
         return
     for note in result.notes:
         say(note, lead=("! ", "unsure"))
-    borrowed = [each for each in exercises if not pack.has(each)]
-    if borrowed:
-        say(f"From the built-in course: {', '.join(borrowed)}.")
+    if not pack.is_built_in:
+        for exercise in exercises:
+            whose = f"your “{pack.entry(exercise).title}”" if pack.has(exercise) else "built in"
+            say(f"{exercise} is {whose}.")
     if result.page:
         students = count(len(result.students), "student")
         say(f"Wrote {result.page}, for {students}.", lead=("✓ ", "right"))
@@ -194,10 +198,10 @@ def grade_command(
     if as_json:
         print_json(result)
     else:
-        _show_grades(result)
+        _show_grades(result, has_tables=not all(map(holds_hand_ins, files)))
 
 
-def _show_grades(result: Graded) -> None:
+def _show_grades(result: Graded, has_tables: bool) -> None:
     """Print a class's mean, verdicts by part, commonest slips, and what is left to do by hand."""
     # There may be thousands of notes, which wrapping would take long over.
     print_verbatim("".join(f"! {' '.join(note.split())}\n" for note in result.notes))
@@ -227,10 +231,9 @@ def _show_grades(result: Graded) -> None:
     if result.unmatched:
         how_many = "1 row or file" if result.unmatched == 1 else f"{result.unmatched} rows or files"
         unmatched = f"Nobody was given the marks of {how_many}, listed above."
-        remedy = (
-            "Put each right, and grade again. If a table's whole column is wrong, name the right "
-            "one with --student-column."
-        )
+        remedy = "If one should count, put it right and grade again."
+        if has_tables:
+            remedy += " If a whole column is wrong, name the right one with --student-column."
         say(f"{unmatched} {remedy}", lead=("! ", "unsure"))
 
 

@@ -30,6 +30,7 @@ from tutor.diagnosis.harness.tensors import Supply, flatten
 
 # The arguments whose new values a step may return.
 CARRIED_ROLES = (Role.PARAMETERS, Role.STATE, Role.SETTINGS, Role.COUNTER)
+NO_LIMIT = 1e30  # on a gradient, which switches clipping off
 NOT_THETA = (TypeError, ValueError, LookupError, RuntimeError)  # from reading a value as if it were
 
 
@@ -229,7 +230,9 @@ class Driver:
                 return indices[0] + first if isinstance(first, int) else KEYS[indices[0]]
             case Role.ZERO:
                 return 0.0
-            case Role.ONE | Role.STEP_COUNT:
+            case Role.HUGE:
+                return NO_LIMIT
+            case Role.ONE | Role.NO_WARM_UP | Role.STEP_COUNT:
                 return 1
             case Role.CHOICE:
                 return self.signature.code.choice
@@ -393,7 +396,10 @@ class Driver:
         """Say whether what the step returns, under this name, is a change to θ and not θ itself."""
         if not self.signature.with_role(Role.PARAMETERS):
             return True
-        if self.signature.request.is_exercise or is_a(names.PARAMETERS, stem(label)):
+        # In an exercise, to return the step is a bug, unless θ is optional as it is in Optax.
+        needs_theta = all(slot.is_required for slot in self.signature.with_role(Role.PARAMETERS))
+        must_be_theta = self.signature.request.is_exercise and needs_theta
+        if must_be_theta or is_a(names.PARAMETERS, stem(label)):
             return False
         return self.way.pick("result", ["θ", "update"]) == "update"
 

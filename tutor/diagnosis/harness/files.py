@@ -147,6 +147,7 @@ def _optimizers(source: Source, request: Request) -> list[str]:
             del definitions[name]
             definitions |= {f"{name}:{word}": node for word in choices}
     likely = [name for name in definitions if helpers.isdisjoint(names.words_in(name))]
+    likely = [name for name in likely if not _is_only_data(definitions[name])]
     public = [name for name in likely if not name.startswith("_")]
     rates = set(map(names.plain, request.spellings.get("eta", ())))
     for candidates in (public, likely):
@@ -162,6 +163,14 @@ def _optimizers(source: Source, request: Request) -> list[str]:
         if named or others:
             return named + others
     return []
+
+
+def _is_only_data(definition: ast.stmt) -> bool:
+    """Say whether a definition is a class of fields alone, such as a dataclass of settings."""
+    if not isinstance(definition, ast.ClassDef):
+        return False
+    has_fields = any(isinstance(each, ast.AnnAssign) for each in definition.body)
+    return has_fields and not any(isinstance(each, ast.FunctionDef) for each in definition.body)
 
 
 def _does_arithmetic_with_a_rate(definition: ast.stmt, request: Request) -> bool:

@@ -305,6 +305,15 @@ class SelfFillingDict(dict[Any, Any]):
         self.form = form
         self.first_count = first_count
 
+    def __getattr__(self, name: str) -> Any:
+        """Return a constant that is read as an attribute, as from a dataclass of settings."""
+        constants = vars(self)["supply"].constants if "supply" in vars(self) else {}
+        if name in constants:
+            return constants[name]
+        if is_a(names.SWITCHED_OFF, name):
+            return 0.0
+        raise AttributeError(f"the settings have no {name}")
+
     def __missing__(self, key: Any) -> Any:
         """Store and return a starting value that suits the key.
 

@@ -54,6 +54,8 @@ SWITCHED_OFF = _any_of(
     rf"{WEIGHT_DECAY.pattern} momentum dampening lrdecay initialaccumulator\w* \w*tol(erance)? "
     r"threshold precision"
 )
+CLIPPING = _any_of(r"(max|clip)(global)?(grad(ient)?)?norm (grad(ient)?)?clip(value|val)?")
+WARM_UP = _any_of(r"(n|num)?warmup(steps|iters|iterations)?")
 CORRECTION_SWITCH = _any_of(r"\w*(correct|debias|unbias)\w*")
 HARMLESS = _any_of(r"verbose debug name dtype device seed closure (print|log|return|plot)\w*")
 
@@ -106,6 +108,8 @@ class Role(Enum):
     CONSTANT = auto()  # one of the rule's constants, such as lr
     ZERO = auto()  # 0, to switch off an option such as weight_decay
     ONE = auto()  # 1, for a batch size or a loss that makes no difference
+    HUGE = auto()  # a limit so high that it switches clipping off
+    NO_WARM_UP = auto()  # 1, for the number of steps over which the rate rises
     SWITCH = auto()  # True, for an option that the rule needs, such as amsgrad
     CHOICE = auto()  # the name of a rule, for code that holds several
     PARAMETERS = auto()  # θ
@@ -224,6 +228,9 @@ def named_role(slot: Slot, siblings: list[Slot], is_loop: bool, is_step: bool) -
     taken = [each.role for each in siblings if each.role in ONLY_ONE]
     if _is_a_history(name, given):
         return None
+    if is_a(CLIPPING, name) or is_a(WARM_UP, name):
+        switched_off = Role.HUGE if is_a(CLIPPING, name) else Role.NO_WARM_UP
+        return switched_off if slot.is_on and slot.default is not True else None
     if not is_loop and (role := _role_in_a_pair(name, given, taken)):
         return role
     table = (IN_A_LOOP if is_loop else IN_A_STEP) | IN_EITHER

@@ -21,6 +21,8 @@ FOR_EACH_ROLE = {
     Role.COUNTER: "self.t",
     Role.ZERO: "0",
     Role.ONE: "1",
+    Role.HUGE: "1e30",
+    Role.NO_WARM_UP: "1",
     Role.SWITCH: "True",
     Role.STEP_COUNT: "1",
     Role.KEY: "0",

@@ -18,6 +18,8 @@ def assignments(text: str, settable: Collection[str]) -> list[tuple[str, str]]:
     A bare value is taken only if `settable` has just one name. Otherwise raise NotationError unless
     the text begins by naming a setting. Names are not checked against `settable`.
     """
+    if text.strip().startswith("{"):  # a dictionary, as in {"lr": 0.1}
+        text = re.sub(r"[\"']", "", text.strip().strip("{}"))
     labels = list(_LABEL.finditer(text))
     usage = ", ".join(f"{name}=…" for name in settable)
     if not labels and len(settable) == 1:

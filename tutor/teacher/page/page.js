@@ -36,7 +36,9 @@ function withStorage(use) {
 // Returns a part's answer as it would be typed: "0.76", "B", "A, C" or "1B 2A".
 function answerTo(part) {
   const fields = part.querySelectorAll("textarea, select, input:checked");
-  const values = [...fields].map((field) => field.value).filter(Boolean);
+  // The code that a box begins with is no answer until it is changed.
+  const changed = [...fields].filter((each) => each.type !== "textarea" || each.value !== each.defaultValue);
+  const values = changed.map((field) => field.value).filter(Boolean);
   return values.join(part.dataset.kind === "select" ? ", " : " ");
 }
 
@@ -50,7 +52,7 @@ function restoreAnswers() {
   for (const part of parts()) {
     const answer = kept[part.dataset.part] ?? "";
     const chosen = answer.split(/,? /);
-    for (const box of part.querySelectorAll("textarea")) box.value = answer;
+    for (const box of part.querySelectorAll("textarea")) box.value = answer || box.defaultValue;
     for (const button of part.querySelectorAll("input")) button.checked = chosen.includes(button.value);
     for (const list of part.querySelectorAll("select")) {
       list.value = [...list.options].find((each) => chosen.includes(each.value))?.value ?? "";
