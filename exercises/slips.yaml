@@ -344,6 +344,7 @@ new-velocity-for-old:
 average-updated-first:
   title: the average is updated before it is used
   say: The sign is taken of a blend with the average as it stood before this gradient. Update the average afterwards.
+  drill: "2.16"
 rate-on-old-velocity:
   title: the rate multiplies the old velocity
   say: The old velocity is multiplied by the learning rate again at every step, so almost none of it survives.

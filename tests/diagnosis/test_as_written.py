@@ -189,3 +189,50 @@ class Job:
     wrapper = wrapper.replace("self.t += 1", "self.total = getattr(self, 'total', 0 * theta)")
     file.write_text(f"{source}{job}\n{wrapper}\n")
     assert tutor.diagnose(file, "Wrapped_adagrad", pack=pack).optimizers[0].verdict == "right"
+
+
+CLIPS_WARMS_UP_AND_SPARES_BIASES = """\
+import numpy as np
+class AdamW:
+    def __init__(self, params, lr=3e-4, betas=(0.9, 0.95), eps=1e-8, weight_decay=0.1,
+                 warmup_steps=100, max_grad_norm=1.0):
+        self.params, self.lr, self.betas, self.eps, self.t = params, lr, betas, eps, 0
+        self.wd, self.warmup, self.limit = weight_decay, warmup_steps, max_grad_norm
+        self.m, self.v = ([np.zeros_like(p) for p in params] for _ in "mv")
+    def step(self, grads):
+        self.t += 1
+        b1, b2 = self.betas
+        scale = min(1, self.limit / (np.sqrt(sum((g**2).sum() for g in grads)) + 1e-6))
+        lr = self.lr * min(1, self.t / self.warmup)
+        for p, g, m, v in zip(self.params, grads, self.m, self.v):
+            m[...] = b1 * m + (1 - b1) * scale * g
+            v[...] = b2 * v + (1 - b2) * (scale * g)**2
+            if p.ndim >= 2:
+                p *= 1 - lr * self.wd
+            p -= lr * m / (1 - b1**self.t) / (np.sqrt(v / (1 - b2**self.t)) + self.eps)
+"""
+SETTINGS_IN_A_DATACLASS = """\
+from dataclasses import dataclass
+import numpy as np
+@dataclass
+class RMSpropConfig:
+    lr: float = 0.01
+    rho: float = 0.9
+    eps: float = 1e-8
+class RMSprop:
+    def __init__(self, cfg):
+        self.cfg, self.v = cfg, 0
+    def step(self, w, g):
+        self.v = self.cfg.rho * self.v + (1 - self.cfg.rho) * g**2
+        return w - self.cfg.lr * g / (np.sqrt(self.v) + self.cfg.eps)
+"""
+
+
+@pytest.mark.parametrize("source", [CLIPS_WARMS_UP_AND_SPARES_BIASES, SETTINGS_IN_A_DATACLASS])
+def test_what_a_training_recipe_adds_is_no_bug_and_hides_none(tmp_path, home, monkeypatch, source):
+    monkeypatch.setenv("TUTOR_HOME", str(home))
+    broken = source.replace("g)**2", "g)**4").replace("* g**2", "* g**4")
+    for text, verdict in ((source, "right"), (broken, "bug")):
+        (tmp_path / "mine.py").write_text(text)
+        (found,) = tutor.diagnose(tmp_path / "mine.py").optimizers
+        assert found.verdict == verdict

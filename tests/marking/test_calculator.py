@@ -75,3 +75,8 @@ def test_pasted_spaces_dashes_and_rounding_brackets_are_read(text, value):
 def test_rounding_that_is_unclear_is_refused(text):
     with pytest.raises(NotationError):
         calc(text)
+
+
+@pytest.mark.parametrize("text", ["lr = 0.5; lr*sqrt(16)", "m = 3*2; v = 9; m/sqrt(v)", "50% of 4"])
+def test_an_assignment_is_made_and_is_not_called_false(text):
+    assert (calc(text).value, calc(text).holds) == ("2", None)

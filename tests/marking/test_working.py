@@ -206,3 +206,44 @@ def test_labelled_working_is_never_misjudged_and_nearly_all_followed(pack):
             shares["told so"].append(is_told_wrong)
     floors = {"accepted": 0.95, "taken as working": 0.97, "confirmed": 0.88, "told so": 0.78}
     assert {name for name in floors if mean(shares[name]) < floors[name]} == set()
+
+
+@pytest.mark.parametrize(
+    ("exercise", "part", "text", "verdict"),
+    [
+        ("2.2", "E1", "10% of 4", "correct"),
+        ("2.2", "E1", "0.9 of 4", "incorrect"),
+        ("2.1", "G2", "3 squared plus 4 squared", "correct"),
+        ("3.5", "steady", "c divided by (1 - mu)", "correct"),
+        ("4.1", "rate", "0.0303, which is 30% of the usual rate", "correct"),
+        ("4.1", "rate", "0.0303, which is 3.3 times smaller", "correct"),
+        ("4.1", "rate", "0.303, which is 30% of the usual rate", "incorrect"),
+        ("4.1", "rate", "0.0303, which is 0.5 times 0.303", "incorrect"),
+        ("4.1", "rate", "0.0303, so the rate is 30% of what it was", "unreadable"),
+        ("4.1", "E", "0.9 + 10 = 11.9\noops, 10.9", "correct"),
+        ("4.1", "E", "0.9 + 10 = 10.9, sorry I mean 11.9", "unreadable"),
+        ("4.1", "E", "0.9 + 10 = 11.9\n10.9", "incorrect"),
+        ("3.17", "adam", "just eta, 0.1", "correct"),
+        ("3.8", "settings", "{'lr': 0.17, 'alpha': 0.9}", "correct"),
+        ("4.8", "settings", "lets try 0.74", "correct"),
+    ],
+)
+def test_shares_comparisons_and_corrections_are_read_as_meant(pack, exercise, part, text, verdict):
+    assert mark(pack.variant(exercise), part, text, needs_numbers=True).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("answer", "typed", "verdict"),
+    [
+        ("100*(1 - b/a)", "40%", "correct"),
+        ("100*(1 - b/a)", "40", "correct"),
+        ("100*(1 - b/a)", "1 - 3/5 = 0.4 = 40%", "correct"),
+        ("100*(1 - b/a)", "0.4%", "incorrect"),
+        ("1 - b/a", "40%", "correct"),
+        ("1 - b/a", "0.4%", "incorrect"),
+    ],
+)
+def test_a_percent_sign_means_what_the_question_means(make_pack, answer, typed, verdict):
+    part = f"{{ask: By what percentage does it fall, answer: {answer}}}"
+    text = f"title: A\ngiven: {{a: 5, b: 3}}\nquestion: From 5 to 3.\nparts:\n  drop: {part}\n"
+    assert mark(make_pack({"x.yaml": text}).variant("x"), "drop", typed).verdict == verdict

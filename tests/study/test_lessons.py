@@ -10,7 +10,7 @@ from tutor.study.plans import Plan, Task
 from tutor.study.session import Session
 from tutor.teacher.verify import verify
 from tutor.teaching.feedback import MarkedPart
-from tutor.teaching.side_questions import lesson_questions, smaller_questions
+from tutor.teaching.side_questions import lesson_question, smaller_questions
 
 LESSON = """
     title: L
@@ -46,12 +46,37 @@ def test_moving_on_from_a_lessons_question_shows_its_answer(pack, store, line):
     assert (type(shown), shown.lines) == (AnswerShown, ("100",))
 
 
+def questions_of(instance):
+    sections = instance.namespace.declarations.sections
+    parts = (each for section in sections for each in section.questions.items())
+    return {name: lesson_question(name, part, instance) for name, part in parts}
+
+
+@pytest.mark.parametrize(
+    ("lesson", "name", "typed", "verdict"),
+    [
+        ("ewma", "aged", "(1 - rho)*rho^2", "correct"),
+        ("ewma", "wanted", "1/(1 - rho) = 50", "unfinished"),
+        ("ewma", "wanted", "rho = 0.98", "correct"),
+        ("ewma", "wanted", "rho = 0.5", "incorrect"),
+        ("ewma", "mended", "1 - rho^2 = 0.75", "unfinished"),
+        ("rmsprop", "longest", "1/sqrt(1 - rho)", "correct"),
+        ("sgd", "third", "1 - eta*a", "correct"),
+        ("sgd", "limit_rate", "2/a", "correct"),
+        ("momentum", "critical", "(1 - sqrt(eta*a))^2", "correct"),
+    ],
+)
+def test_a_lessons_question_goes_by_the_numbers_that_it_states(pack, lesson, name, typed, verdict):
+    quiz = questions_of(pack.open_lesson(pack.lessons[lesson]))[name]
+    assert kinds.mark(quiz, name, typed).verdict == verdict
+
+
 def test_every_lesson_has_a_picture_questions_that_can_be_answered_and_sources(pack):
     for entry in pack.lessons.values():
         instance = pack.open_lesson(entry)
-        quiz = lesson_questions(instance.namespace.declarations, instance)
-        assert len(quiz.exercise.parts) >= 2, entry.id
-        for part in quiz.exercise.parts:
+        questions = questions_of(instance)
+        assert len(questions) >= 2, entry.id
+        for part, quiz in questions.items():
             assert kinds.mark(quiz, part, kinds.model(quiz, part).answer).verdict == "correct"
             for step in smaller_questions(quiz, part):
                 assert all([step.working(), kinds.ask(step.variant, step.part).ask])

@@ -6,7 +6,7 @@ from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from tutor.api.teacher import new_pack, select_for_homework
+from tutor.api.teacher import assign, new_pack, select_for_homework
 from tutor.cli.images import figure_as_picture
 from tutor.errors import TutorError
 from tutor.packs.pack import open_pack
@@ -77,6 +77,13 @@ def test_the_page_is_written_again_for_a_latecomer_and_keeps_its_due_date(homewo
     assert homework.scores(early) == [2, None, None]
 
 
+def test_the_due_date_can_be_moved_with_no_roster(homework):
+    homework.assign(2, ["2.2"], due="5 March")
+    result = assign(homework.folder, homework.pack, [], None, "", str, str, due="8 March")
+    assert (result.added, len(result.students)) == (0, 2)
+    assert "8 March" in (homework.folder / "homework.html").read_text(encoding="utf-8")
+
+
 def test_a_teachers_own_file_of_that_name_is_left_alone(homework):
     homework.folder.mkdir()
     (homework.folder / "homework.html").write_text("mine")
@@ -132,8 +139,8 @@ def test_a_file_in_doubt_is_reported_and_counts_for_nobody(homework, gathered, n
     graded = homework.grade(gathered(homework, files))
     assert [each.is_missing for each in graded.students] == [False, True]
     assert graded.unmatched == 1
-    assert name in graded.notes[0]
-    assert why in graded.notes[0]
+    assert name in graded.notes[1]
+    assert why in graded.notes[1]
 
 
 def test_two_files_that_claim_one_student_are_both_reported(homework):
@@ -141,7 +148,7 @@ def test_two_files_that_claim_one_student_are_both_reported(homework):
     files = {"a.json": right_file(homework, 0), "b.json": saved_by(homework, 0, {"2.2 E1": "1"})}
     graded = homework.grade(in_a_zip(homework, files))
     assert graded.students[0].is_missing
-    assert [note.count("2 different files") for note in graded.notes[:2]] == [1, 1]
+    assert [note.count("2 different files") for note in graded.notes[2:4]] == [1, 1]
 
 
 def test_a_damaged_file_given_by_name_does_not_stop_the_others(homework):

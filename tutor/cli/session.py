@@ -224,7 +224,7 @@ def _show_summary(summary: SessionSummary) -> None:
         facts.append(f"{solved}, {summary.at_first_try} at the first try.")
     if summary.cards:
         facts.append(f"{summary.recalled} of {count(summary.cards, 'card')} recalled.")
-    say(("Summary. ", "bold"), " ".join(facts) or "Nothing was answered.")
+    say(("Summary. ", "bold"), " ".join(facts) or "No exercise was answered.")
     for slip in summary.slips:
         times = f", {slip.times} times" if slip.times > 1 else ""
         say((f"Watch for this: {slip.title}{times}. ", "bold"), slip.words, lead="• ")

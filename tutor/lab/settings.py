@@ -215,8 +215,9 @@ def canonical_name(
         return name
     free = set(known) & library.symbols.keys() - {spellings.get(spelling(each)) for each in beside}
     meant = [each for each in free if typed in library.symbols[each].in_code]
-    # Some code calls any decay rate "momentum", but whoever sets it here means the real thing.
-    if len(meant) == 1 and (typed != "momentum" or meant == ["mu"]):
+    # Some code calls any decay rate rho or momentum, but here those mean just what they say.
+    is_another_constant = typed in ("rho", "mu") or (typed == "momentum" and meant != ["mu"])
+    if len(meant) == 1 and not is_another_constant:
         return meant[0]
     hint = suggestion(typed, known)
     raise NotationError(f'"{typed}" is not used here.{hint} You can set {", ".join(known)}.')

@@ -51,7 +51,7 @@ from tutor.maths.matrix_readings import AS_MATRICES, as_matrices, has_a_matrix
 from tutor.maths.parser import parse_chain
 from tutor.maths.tree import Chain, Name, Node, Number, is_number, walk
 from tutor.maths.vectors import described, places, shape
-from tutor.maths.words import CORRECTING, refuse_a_question
+from tutor.maths.words import refuse_a_question
 
 FACTOR_OR_REMARK = "Is the bracket a factor or a remark? Put * or = before it."
 A_SENTENCE = 5  # words; fewer, with no mathematics, are more likely a mistyped command
@@ -212,7 +212,7 @@ class Marking:
         lines = self.working.lines
         for line, later, judged in zip(lines, [*lines[1:], None], self.judged, strict=False):
             is_for_another_part = is_past_the_attempt and line.naming.fit is Fit.OTHER
-            is_corrected = later and later is self.attempt and _corrects(later, line)
+            is_corrected = later and later is self.attempt and later.corrects(line)
             is_excused = is_right and (is_for_another_part or is_corrected or not judged.is_sure)
             if judged.shown.standing is Standing.FALSE and not is_excused:
                 return judged
@@ -428,12 +428,6 @@ class Marking:
                     alone = Working(other, [line.written], self.working.names)
                     if other.part.kind != "range" and _is_all_right(alone):
                         yield part
-
-
-def _corrects(later: WorkedLine, line: WorkedLine) -> bool:
-    """Say whether the words between two lines, such as "sorry, I mean", take the first one back."""
-    between = " ".join((*line.written.remarks, *later.written.before))
-    return not CORRECTING.isdisjoint(between.lower().split())
 
 
 def _why_false(line: JudgedLine) -> list[Finding | None]:

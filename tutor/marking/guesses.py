@@ -60,6 +60,8 @@ def _competes(
     is_right = target.is_met_by(line.value)
     if is_right and target.is_met_by(attempt.value):
         return False
+    if is_later and line.corrects(attempt) and line.naming.fit is not Fit.OTHER:
+        return True
     if joined_by == "or" or (joined_by == "and" and line.is_plain and attempt.is_plain):
         return True
     if is_right and line.offer is not Offer.NONE:  # and then a remark, as in "6.58, so about 7"

@@ -41,6 +41,7 @@ from tutor.maths.tree import (
     rewrite,
     walk,
 )
+from tutor.maths.words import CORRECTING
 
 LARGEST_FORMULA = 2_000  # in nodes, once the learner's names have been written out
 TOWARDS = {"upper": ("<", "≤"), "lower": (">", "≥"), None: ()}
@@ -81,6 +82,11 @@ class WorkedLine(Struct):
     def is_plain(self) -> bool:
         """Say whether the line is one value, with no working."""
         return len(self.sides) == 1 and is_number(self.written.chain.sides[-1])
+
+    def corrects(self, earlier: "WorkedLine") -> bool:
+        """Say whether the words between the two lines, such as "oops", take the earlier back."""
+        between = " ".join((*earlier.written.remarks, *self.written.before)).lower()
+        return "i mean" in between or not CORRECTING.isdisjoint(between.split())
 
 
 class Working:

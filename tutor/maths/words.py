@@ -40,7 +40,8 @@ QUESTIONS = words("what whats why how who where is does do can could should")
 STUCK = (
     r"(?:sorry|um+|hm+|ok)?[ ,]*(?:i(?: a|')?m |i (?:really |have )?|i've )?(?:"
     r"idk|dunno|no (?:idea|clue)|not sure|stuck|lost|confused|give up|forgot|need (?:a hint|help)"
-    r"|(?:do ?n'?o?t|can'?t) (?:know|understand|get it|remember|do it|do this)(?: \w+)*"
+    r"|(?:do ?n'?o?t|can'?t) (?:really )?"
+    r"(?:know|understand|get (?:it|this)|remember|do it|do this)(?: \w+)*"
     r"|(?:please )?help(?: me| please)+|please help|why|how|what|huh|\?+"
     r")[?!. ]*"
 )
@@ -136,7 +137,7 @@ def is_a_question(text: str) -> bool:
 def refuse_a_question(text: str) -> None:
     """Raise NotationError if the text begins as a question does, as "why is it 3" does."""
     if is_a_question(text):
-        raise NotationError("That is a question, so it is not marked. Try hint or explain.")
+        raise NotationError("That is a question, so it is not marked. Type a value alone, or hint.")
 
 
 def as_symbol(token: Token) -> Token:

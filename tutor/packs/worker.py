@@ -29,7 +29,7 @@ from tutor.packs.pack import References, formula_key
 from tutor.teaching.hints import hints
 from tutor.teaching.prose import prose
 from tutor.teaching.question import heading, moral
-from tutor.teaching.side_questions import authored_steps, lesson_questions
+from tutor.teaching.side_questions import authored_steps, lesson_question
 from tutor.teaching.solution import closing_check, shown_step, solution
 
 
@@ -69,11 +69,11 @@ def _dry_run_lesson(instance: Instance, lesson: Lesson, faults: Faults) -> None:
                 shown_step(step, instance, ("sections", place, "steps", order))
         if section.explore and not lesson.explore:
             faults.append(ContentError('The lesson has no "explore".', ("sections", place)))
-        for name in section.questions:
+        for name, part in section.questions.items():
             # A question is checked as a part of a made-up exercise, which has no place in the file.
             own = Faults()
             with own.at():
-                _dry_run_part(lesson_questions(lesson, instance), name, own)
+                _dry_run_part(lesson_question(name, part, instance), name, own)
             faults += [ContentError(str(x), ("sections", place, "questions", name)) for x in own]
     for place, text in enumerate(lesson.holds):
         with faults.at("holds", place):

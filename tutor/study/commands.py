@@ -12,14 +12,19 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from tutor.maths.spellings import words
 from tutor.maths.words import is_a_question, is_stuck
 
 if TYPE_CHECKING:
     from tutor.study.prompt import Prompt
 
 QUIT_WORDS = ("quit", "exit", "q")
+POLITE_WORDS = words(
+    "please thanks can could you i me just give get have a another the this one question part again"
+)
 _ASKS_ABOUT = (
-    r"(?i)(?:what(?:['’]?s| is| are| does| do)|define|meaning of|how (?:do|can) i (?:type|write))"
+    r"(?i)(?:what(?:['’]?s| is| was| are| does| do)|define|meaning of"
+    r"|how (?:do|can) i (?:type|write))"
     r" (?:the |an? )?(.+?)"
     r"(?: mean| stand for)?(?: here| again)?\W*?"
 )
@@ -72,13 +77,13 @@ class Command(Struct, frozen=True):
     def matches(self, prompt: "Prompt", line: str) -> bool:
         """Say whether the line is a use of this command, ignoring case.
 
-        The whole line must be its word or a synonym, or only the first word if it `takes_text`. If
-        the command has `recognises`, that alone decides.
+        The whole line must be its word or a synonym, but for polite words such as "please". If it
+        `takes_text`, only the first word must. If the command has `recognises`, that alone decides.
         """
         if self.recognises:
             return self.recognises(prompt, line)
         word = line.partition(" ")[0] if self.takes_text else line
-        return word.casefold() in (self.word, *self.synonyms)
+        return bool({word.casefold(), _without_politeness(word)} & {self.word, *self.synonyms})
 
 
 PRACTICE = {Mode.PART, Mode.CODE}
@@ -162,7 +167,11 @@ COMMANDS = (
         "next", "leave this exercise", PRACTICE | {Mode.FORECAST}, lambda *_: Jump.NEXT_EXERCISE
     ),
     Command(
-        "reveal", "show this part's answer", PRACTICE, lambda prompt, _: prompt.exercise.reveal()
+        "reveal",
+        "show this part's answer",
+        PRACTICE,
+        lambda prompt, _: prompt.exercise.reveal(),
+        synonyms=("tell", "tell answer", "show answer"),
     ),
     Command(
         "explain",
@@ -241,10 +250,10 @@ def yes_or_no(line: str, default: bool | None) -> bool | None:
 
     An empty line gives `default`. Where there is a default, "skip" is a no.
     """
-    word = line.casefold()
-    if word in ("y", "yes"):
+    word = _without_politeness(line).casefold()
+    if word in ("y", "yes", "yeah", "yep", "ok", "sure"):
         return True
-    if word in ("n", "no") or (word == "skip" and default is not None):
+    if word in ("n", "no", "nope") or (word == "skip" and default is not None):
         return False
     return None if word else default
 
@@ -266,8 +275,8 @@ def asks_for_a_meaning(line: str) -> bool:
 
 def asks_for_help(line: str) -> bool:
     """Say whether the line is a question, or begins with a practice command, as "hint please"."""
-    words = {command.word for command in COMMANDS if Mode.PART in command.modes}
-    begins_with_a_command = line.partition(" ")[0].casefold() in words
+    names = {command.word for command in COMMANDS if Mode.PART in command.modes}
+    begins_with_a_command = line.partition(" ")[0].casefold() in names
     return begins_with_a_command or is_a_question(line) or bool(term_asked_about(line))
 
 
@@ -277,6 +286,14 @@ def with_last_value(line: str, value: str | None) -> str:
     The label in "ans = 3" stays. If there is no value, the line is unchanged.
     """
     return re.sub(_LAST_VALUE, f"({value})", line) if value else line
+
+
+def _without_politeness(line: str) -> str:
+    """Return "show" for "Can you show the question again?". If no word is left, return the line."""
+    if is_stuck(line):  # "help me" asks for a hint, and not for the list of commands
+        return line
+    said = (word for word in line.casefold().strip(".!?").replace(",", " ").split())
+    return " ".join(word for word in said if word not in POLITE_WORDS) or line
 
 
 def _after_the_word(line: str) -> str:

@@ -1,5 +1,6 @@
 """The pages of `explain`: a lesson, a term, a list, or the rules compared."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
@@ -51,8 +52,20 @@ def explanation(pack: Pack, word: str) -> Page:
             return Page("The rules side by side", (*_advice(pack), *comparison(pack.library)))
     if term := definition(pack, word):
         return term
+    if " " in word and (within := _topic_within(pack, word)):
+        return explanation(pack, within)
     hint = suggestion(word, [*words_explained(pack), *pack.library.symbols])
     raise TutorError(f'There is no lesson or symbol "{word}".{hint} `tutor explain` lists them.')
+
+
+def _topic_within(pack: Pack, sentence: str) -> str:
+    """Return "compare" if a sentence names two rules, or else the longest topic in it, or ""."""
+    said = f" {' '.join(re.findall(r'[^ ,.?!]+', sentence.casefold()))} "
+    named = {each for each in words_explained(pack) if f" {each.casefold()} " in said}
+    if len(named & pack.library.rules.keys()) > 1:
+        return "compare"
+    is_a_question = len(said.split()) > 2  # "gradient accumulation" is not about "gradient"
+    return max(sorted(named - {sentence}), key=len, default="") if is_a_question else ""
 
 
 def words_explained(pack: Pack) -> list[str]:

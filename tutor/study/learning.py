@@ -30,7 +30,7 @@ from tutor.teaching.feedback import describe_mark
 from tutor.teaching.passage import Passage
 from tutor.teaching.prose import filled_passage
 from tutor.teaching.question import Moral, heading, moral
-from tutor.teaching.side_questions import lesson_questions
+from tutor.teaching.side_questions import lesson_question
 from tutor.teaching.solution import ShownStep, closing_check, solution
 
 EXAMPLE = "An example"  # the heading of the section that a unit's worked example replaces
@@ -145,7 +145,6 @@ class Learning(Session):
         examples = (each for each in lesson.sections if each.forecast or each.heading == EXAMPLE)
         example = next(examples, None)
         has_a_worked_exercise = bool(self.pack.usable(unit.example))
-        quiz = AnswerSheet(lesson_questions(lesson, instance), store=None)
         for section, following in zip(lesson.sections, (*lesson.sections[1:], None), strict=True):
             steps = shown_sections([section], instance)
             if section is example and has_a_worked_exercise:
@@ -157,7 +156,8 @@ class Learning(Session):
                 self.tell(Page("", steps))
             if not self.is_attended:
                 continue
-            for name in section.questions:
+            for name, part in section.questions.items():
+                quiz = AnswerSheet(lesson_question(name, part, instance), store=None)
                 yield from Questioning(self, quiz, "").ask_in_a_lesson(name)
             if following and not (following is example and has_a_worked_exercise):
                 self.tell(Cue.GO_ON)

@@ -337,13 +337,13 @@ class Questioning:
         """Return `give_help()` if an unreadable line is a question, or else say why it is unread.
 
         A question about a term that has no entry is declined. A word that means nothing here is
-        taken for an attempt at a command, and gets the list of them.
+        taken for an attempt at a command, and gets the list of them. "Is it 3?" asks for no help.
         """
         names = variant.namespace.vocabulary.spellings
         is_a_word = line.isalpha() and len(line) > 2 and not suggestion(line, names)
         if asks_for_a_meaning(line):
             self.tell(Cue.NOT_UNDERSTOOD)
-        elif is_a_question(line):
+        elif is_a_question(line) and not line.casefold().startswith("is it "):
             return give_help()
         elif is_a_word and not variant.exercise.parts[mark.part].has_options:
             self.tell(Cue.NO_SUCH_COMMAND)

@@ -24,9 +24,11 @@ class TooManyAnswers(NotationError):
 
 
 def part_named(variant: Variant, name: str) -> str:
-    """Return the part that has this name in any letter case, or raise TutorError."""
+    """Return the part with this number, or this name in any letter case, or raise TutorError."""
     parts = variant.exercise.parts
     if found := _part(variant, name):
+        return found
+    if found := {str(number): part for number, part in enumerate(parts, 1)}.get(name):
         return found
     raise TutorError(
         f'{variant.exercise.id} has no part "{name}".{suggestion(name, parts)} '

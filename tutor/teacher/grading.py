@@ -115,9 +115,9 @@ class Grading:
             for each in self.assignment.students
         ]
         scores = {each.student.student: each.score for each in reports if not each.is_missing}
-        if missing := [each.student.student for each in reports if each.is_missing]:
-            listed = "; ".join(map(self.directory.with_name, missing))
-            self.notes.append(f"No row or file counts for these missing students: {listed}.")
+        # These come first, so that a long list of them does not scroll the other notes away.
+        missing = (each.student.student for each in reports if each.is_missing)
+        self.notes[:0] = map(self._missing_note, missing)
         save(self.folder / GRADEBOOK, csv_bytes(gradebook.rows(scores), for_excel=False))
         typesetter = Typesetter(self.variants, draw, with_solutions=True)
         write_reports(self.folder / FEEDBACK, self.assignment.title, reports, typesetter, progress)
@@ -190,6 +190,11 @@ class Grading:
             }
             if by_hand.save_unless_changed():
                 return by_hand, marks
+
+    def _missing_note(self, student: str) -> str:
+        """Return the note on a student for whom nothing counts."""
+        name = self.directory.name_of(student)
+        return f"{student} is missing: no row or file counts for {name or 'them'}."
 
     def _scored(self, marked: MarkedAnswer, by_hand: HandMark) -> ScoredAnswer:
         """Return an answer with its score. A person's mark overrides the tutor's."""

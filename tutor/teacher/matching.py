@@ -150,11 +150,15 @@ class Directory:
         columns = (each for each in self.columns if each.is_headed_so or each.holds is Holds.EMAIL)
         return self.labels.find(cell) or {found for each in columns for found in each.find(cell)}
 
+    def name_of(self, student: str) -> str:
+        """Return a student's full name, or "" if the roster has none or their sheet bears it."""
+        names = (each.cells.get(student) for each in self.columns if each.holds is Holds.NAME)
+        return next((name for name in names if name and name != student), "")
+
     def with_name(self, student: str) -> str:
         """Return a student as a teacher knows them, as in "00873107 (Ann Lee)"."""
-        names = (each.cells.get(student) for each in self.columns if each.holds is Holds.NAME)
-        name = next(filter(None, names), student)
-        return student if name == student else f"{student} ({name})"
+        name = self.name_of(student)
+        return f"{student} ({name})" if name else student
 
     def evidence(
         self, header: list[str], rows: list[Row], path: Path, left_out: Collection[int] = ()

@@ -4,18 +4,19 @@ These are the smaller questions that lead up to a part, the question behind a ca
 that a lesson asks as it goes.
 """
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 
-from msgspec import Struct
+from msgspec import Struct, json
 from msgspec.structs import replace
 
 from tutor.course.declarations import MAIN_RUN
 from tutor.course.namespace import Namespace
-from tutor.course.parts import FormulaPart, MathsPart, NumberPart, RangePart, VectorPart
-from tutor.course.schema import Card, Declarations, Exercise, Lesson
+from tutor.course.parts import FormulaPart, MathsPart, NumberPart, Part, RangePart, VectorPart
+from tutor.course.schema import Card, Declarations, Exercise
 from tutor.course.variant import Instance, Variant
-from tutor.errors import ContentError, NotationError, Unbound, at
+from tutor.errors import NotationError, Unbound, at
 from tutor.maths.display import numbers_in, shown_numbers
 from tutor.maths.evaluate import worked_out
 from tutor.maths.printer import plain
@@ -50,6 +51,9 @@ from tutor.teaching.working import line_of_working, unfolded, with_run_in_front,
 ASIDE = "aside"  # the name of the part that holds a side question
 MOST_QUESTIONS = 6
 LAST_STEP_UNROLLED = 3  # a later step is reached by its closed form, not by the earlier steps
+
+# A value that a question states: `rho = 0.99`, or `eta = {{slow}}`.
+_STATED = re.compile(r"`([a-z]+(?:_[12])?) = (?:(-?[\d.]+(?:e-?\d+)?)|\{\{(\w+)\}\})`")
 
 
 class SmallerQuestion(Struct, frozen=True):
@@ -164,16 +168,36 @@ def card_question(card: Card, variant: Variant) -> tuple[Variant, str] | None:
     return _made_up_variant(own, variant), ASIDE
 
 
-def lesson_questions(lesson: Lesson, instance: Instance) -> Variant:
-    """Return a variant whose parts are all of a lesson's questions, with the lesson's numbers.
+def lesson_question(name: str, part: Part, instance: Instance) -> Variant:
+    """Return a variant whose one part is a lesson's question.
 
-    Raise ContentError if two have one name.
+    A question about one of the lesson's runs has all of the lesson's names. Any other has only
+    the givens that it uses and the values that it states. So after "With `rho = 0.99`", a learner's
+    ρ is 0.99, whatever it is in the rest of the lesson.
     """
-    parts = {name: part for each in lesson.sections for name, part in each.questions.items()}
-    if len(parts) < sum(len(each.questions) for each in lesson.sections):
-        raise ContentError("Two of the lesson's questions have the same name.", ("sections",))
-    declared = {name: getattr(lesson, name) for name in Declarations.__struct_fields__}
-    return _made_up_variant(Exercise(title="", question="", parts=parts, **declared), instance)
+    namespace = instance.namespace
+    lesson = namespace.declarations
+    declared = {field: getattr(lesson, field) for field in Declarations.__struct_fields__}
+    used = _names_in_formulas(part)
+    of_a_run = {*lesson.runs, *lesson.let, "loss", "gradient", "hessian"}
+    stems = {each.rpartition("_")[0] for each in used}
+    if isinstance(part, MathsPart) and not (used & of_a_run or stems & namespace.sequences):
+        stated = {
+            constant: lesson.given.get(placeholder, number)
+            for constant, number, placeholder in _STATED.findall(part.ask)
+            if number or placeholder in lesson.given
+        }
+        own = {given: value for given, value in lesson.given.items() if given in used}
+        declared = {"given": stated | own, "symbols": lesson.symbols, "aliases": lesson.aliases}
+    exercise = Exercise(title="", question="", parts={name: part}, **declared)
+    return _made_up_variant(exercise, instance)
+
+
+def _names_in_formulas(part: Part) -> set[str]:
+    """Return the names in a part's answer, its slips, its steps and its {{placeholders}}."""
+    written = json.encode(part).decode()
+    formulas = re.findall(r'"(?:answer|when|curve)":"([^"]*)"|\{\{(.+?)\}\}', written)
+    return set(re.findall(r"[^\W\d]\w*", " ".join(map(" ".join, formulas))))
 
 
 def _made_up_variant(exercise: Exercise, variant: Instance) -> Variant:

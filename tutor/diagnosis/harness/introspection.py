@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -45,6 +46,12 @@ class Text:
     def nodes(self) -> list[ast.AST]:
         """Return every node of the functions' syntax trees."""
         return [node for each in self.functions for node in _nodes(each)]
+
+    @cached_property
+    def tests_a_rank(self) -> bool:
+        """Say whether it has a test such as `if p.ndim >= 2`, which spares biases their decay."""
+        tests = (node.test for node in self.nodes if isinstance(node, ast.If | ast.IfExp))
+        return any(re.search(r"\.(ndim|dim\(\)) [<>]", ast.unparse(test)) for test in tests)
 
     @cached_property
     def returned(self) -> list[str]:
@@ -104,12 +111,17 @@ class Text:
         return any(_is(key, name) for key in keys) or any(map(names.is_named_like_state, own))
 
     def is_read_off_others(self, attribute: str) -> bool:
-        """Say whether an attribute, such as ".lr", is read only off variables other than `self`."""
+        """Say whether an attribute, such as ".lr", is read only off settings or other variables.
+
+        `layer.lr` and `self.config.lr` are, but `self.lr` is not.
+        """
         found = (each for each in self.nodes if f".{getattr(each, 'attr', '')}" == attribute)
         owners = {ast.unparse(each).rpartition(".")[0] for each in found}
-        return owners <= self.assigned | {getattr(each, "arg", "") for each in self.nodes} - {
-            "self"
+        settings = {
+            each for each in owners if names.is_a(names.SETTINGS, each.removeprefix("self."))
         }
+        variables = self.assigned | {getattr(each, "arg", "") for each in self.nodes}
+        return owners <= settings | variables - {"self"}
 
     def compared_with(self, word: str) -> set[str]:
         """Return the names that are compared with a string: "kind" for `self.kind == "adam"`."""

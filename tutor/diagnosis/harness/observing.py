@@ -149,6 +149,8 @@ class Observer:
         rules are possible too, provided that it is SGD or an option such as weight decay is on.
         """
         rules = self.request.rules
+        if meant in ("adam", "adamw") and self.code.text.tests_a_rank and not self.request.rule:
+            return ["adam"]  # no rule decays only some tensors, so the decay is switched off
         possible = [meant] if meant else list(rules)
         signatures = {each: Signature(self.code, each, self.request, Way()) for each in possible}
         if meant and not self.request.rule:

@@ -1,7 +1,5 @@
 """The role of each parameter of a learner's optimizer: a constant, θ, its gradient, state…"""
 
-import ast
-import re
 from dataclasses import replace
 
 from tutor.diagnosis.harness import names
@@ -88,7 +86,8 @@ class Signature:
         """
         keyed = self.code.text.key_defaults
         found = {key: keyed[key] for key in self.keys if key in keyed}
-        for slot in self.with_role(Role.CONSTANT) + self.with_role(Role.ZERO):
+        options = [] if self.step.text.tests_a_rank else self.with_role(Role.ZERO)
+        for slot in self.with_role(Role.CONSTANT) + options:
             if isinstance(slot.default, tuple | list):
                 found |= {f"{slot.name}[{n}]": each for n, each in enumerate(slot.default)}
             elif isinstance(slot.default, int | float):
@@ -141,8 +140,6 @@ class Signature:
         own_names = (*held, *self.keys, *slots)
         free = {plain(name): name for name in own_names if name not in known.values()}
         passed = dict(known)
-        if self._decays_only_matrices():
-            constants = [each for each in constants if each != "decay"]
         if "betas" in free and {"beta_1", "beta_2"} <= set(constants):
             passed |= {"beta_1": f"{free['betas']}[0]", "beta_2": f"{free['betas']}[1]"}
         # η chooses first, so that `alpha` is a decay rate only if there is also an `lr`.
@@ -156,15 +153,6 @@ class Signature:
                     passed[constant] = free.pop(plain(name))
                     break
         return passed
-
-    def _decays_only_matrices(self) -> bool:
-        """Say whether the step tests a tensor's `ndim`, as code does that spares biases the decay.
-
-        Such a decay is switched off and left untested, since the rule decays every tensor.
-        """
-        nodes = (node for each in self.step.text.nodes for node in ast.walk(each))
-        tests = (node.test for node in nodes if isinstance(node, ast.If | ast.IfExp))
-        return any(re.search(r"\.(ndim|dim\(\)) [<>]", ast.unparse(test)) for test in tests)
 
     def _assign_roles(self) -> None:
         """Give each slot the role that its name, or what the step does with it, suggests."""
@@ -246,8 +234,7 @@ class Signature:
     def _guess_constants(self) -> None:
         """Let the way say which parameter, if any, is each constant that no name gave."""
         for constant in sorted(self.request.rules[self.rule], key=lambda name: name != "eta"):
-            is_left_off = constant == "decay" and self._decays_only_matrices()
-            if is_left_off or constant in self.passed or not (options := self._may_be(constant)):
+            if constant in self.passed or not (options := self._may_be(constant)):
                 continue
             if name := self.way.pick(f"constant {constant}", options, is_open=True):
                 guessed = {each: own for each, own in self.passed.items() if own != name}

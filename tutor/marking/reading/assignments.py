@@ -6,10 +6,12 @@ from collections.abc import Collection
 from tutor.errors import NotationError
 
 _NAME = r"[^\W\d]\w*(?:\{\w+\})?"
-_NAMED = rf"(?:learning rate|\\?{_NAME})\s*(?:=|:|\bis\b|\bto\b)"
+_NAMED = rf"(?:learning rate|\\?{_NAME})\s*(?:=|:|\bis\b|\bto\b|\baround\b)"
 _LABEL = re.compile(rf"(?<![\w\\]){_NAMED}", re.IGNORECASE)
 _BETWEEN = re.compile(r"(?:[\s,;$]|\band\b|--set|\.$)*$")
-_OPENING = re.compile(r"(?:[\s$]|--set|\b(?:set|use|try|take|with)\b)*", re.IGNORECASE)
+_OPENING = re.compile(
+    r"(?:[\s$]|--set|\b(?:set|use|try|take|with|let'?s|maybe|ok|how about)\b)*", re.IGNORECASE
+)
 
 
 def assignments(text: str, settable: Collection[str]) -> list[tuple[str, str]]:
@@ -23,7 +25,7 @@ def assignments(text: str, settable: Collection[str]) -> list[tuple[str, str]]:
     labels = list(_LABEL.finditer(text))
     usage = ", ".join(f"{name}=…" for name in settable)
     if not labels and len(settable) == 1:
-        return [(next(iter(settable)), text)]
+        return [(next(iter(settable)), _OPENING.sub("", text, count=1))]
     if not labels or not _OPENING.fullmatch(text[: labels[0].start()]):
         raise NotationError(f"Name each setting, as in {usage}", 0)
     ends = [*(label.start() for label in labels[1:]), len(text)]
@@ -35,5 +37,5 @@ def assignments(text: str, settable: Collection[str]) -> list[tuple[str, str]]:
 
 def _name(label: str) -> str:
     """Return the name in a label: "eta" for `eta_t =`."""
-    name = re.sub(r"(?i)\s*(=|:|\bis|\bto)$|[\\{}]", "", label)
+    name = re.sub(r"(?i)\s*(=|:|\bis|\bto|\baround)$|[\\{}]", "", label)
     return name.removesuffix("_t")  # as in a schedule

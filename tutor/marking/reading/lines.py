@@ -86,13 +86,14 @@ def _with_worded_relations(tokens: list[Token]) -> list[Token]:
         )
         if relation := words.RELATION_PHRASES.get(pair):
             token = replace(kept.pop(), kind="symbol", text=relation, word=" ".join(pair))
-        elif (
-            pair in OPERATOR_PHRASES
-            and is_before_a_value
-            and kept[1:]
-            and kept[-2].kind == "number"
-        ):
+        elif pair in OPERATOR_PHRASES and is_before_a_value and _ends_in_a_value(kept[:-1]):
             token = replace(kept.pop(), kind="symbol", text=OPERATOR_PHRASES[pair])
+        elif token.text == "of" and is_before_a_value and _ends_in_a_share(kept):
+            token = replace(token, kind="symbol", text="*")
+        elif pair == ("root", "of") and _is_one_value(tokens[place + 1 :]):
+            token = replace(kept.pop(), kind="symbol", text="√")
+            if kept and kept[-1].text == "square":
+                kept.pop()
         elif token.text in words.BOUNDS and is_before_a_value:
             token = replace(token, kind="symbol", text=words.BOUNDS[token.text], word=token.text)
         if token.word and token.text in DENIED and kept and kept[-1].text in ("no", "not", "never"):
@@ -104,6 +105,27 @@ def _with_worded_relations(tokens: list[Token]) -> list[Token]:
             token = replace(token, word=kept.pop().word)
         kept.append(token)
     return kept
+
+
+def _ends_in_a_value(tokens: list[Token]) -> bool:
+    """Say whether the last token is a number, a letter's name or a closing bracket."""
+    return any(
+        each.kind == "number" or each.text in spellings.GREEK or re.fullmatch(r"[b-z)]", each.text)
+        for each in tokens[-1:]
+    )
+
+
+def _ends_in_a_share(tokens: list[Token]) -> bool:
+    """Say whether the tokens end in such as 10%, 0.2 or 1/4, which "of" then multiplies."""
+    written = " ".join(token.text for token in tokens[-3:])
+    return bool(re.search(r"(?:^| )(?:[\d.]+ %|0?\.\d+|\d+ / \d+)$", written))
+
+
+def _is_one_value(tokens: list[Token]) -> bool:
+    """Say whether a root of what comes next has one meaning: it is a bracket, or a lone number."""
+    if not tokens or tokens[0].kind != "number":
+        return bool(tokens) and tokens[0].text == "("
+    return all(is_relation(each) or each.text in ",.;" for each in tokens[1:2])
 
 
 def _ends_in_a_bound_and_or(tokens: list[Token]) -> bool:

@@ -28,11 +28,13 @@ MAX_SINGLE_CHANGES = 6
 BRACKETS = "Put a subscript of more than one symbol in braces, as in G_{t-1}."
 WHICH_STEP = "Say which step each quantity is from, as in G_{t-1} and g_t."
 CASE = "Check your capitals: {} and {} are different quantities."
+COMPARISON = "Which of those is your answer? Give it without the comparison."
 RESPELLINGS = (
     (r"(?<![0-9.])([0-9]+)·([0-9]+)(?![0-9.])", r"\1.\2", POINT_OR_TIMES),
     (r"(ln|log) *([0-9.]+/[0-9.]+)", r"\1(\2)", "How far does the logarithm reach? Add brackets."),
     (r"(\.[0-9]+)\(([0-9]+)\)", r"\1\2\2\2\2\2\2", "Write a repeating decimal out."),
     (r"([^\W\d]{2}) - (?=\d)", r"\1 = ", "Is that a dash or a minus sign? For a dash, type =."),
+    (r"[,;] [a-z ']*[\d.]+ ?(?:%|percent|times) [a-z][a-z ]*", "", COMPARISON),
 )
 OF_VECTORS: dict[str, tuple[Callable[[tuple[Node, ...]], Node], str]] = {
     "abs": (partial(Call, "norm"), "Bars act on each entry. For a length, write norm(…)."),

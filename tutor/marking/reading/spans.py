@@ -77,7 +77,7 @@ class _Cutter:
         elif self.span and self.span[-1].kind == "number" and self._goes_with_a_number():
             pass
         elif token.text in words.POWERS and self._may_be_raised():
-            exponent = Token("number", words.POWERS[token.text], token.at)
+            exponent = Token("number", words.POWERS[token.text], token.at, word=token.text)
             self.span += [Token("symbol", "^", token.at), exponent]
         elif token.text == "over" and self._is_a_short_fraction():
             self.span.append(Token("symbol", "/", token.at))
@@ -135,10 +135,12 @@ class _Cutter:
     def _may_be_raised(self) -> bool:
         """Say whether "squared" has only one meaning here, and so may be read as a power.
 
-        The side so far must be one product, and no English word may follow, as in "squared error".
+        The side so far must be one product, or go on from another such power, as "3 squared plus
+        4 squared" does. No English word may follow, as in "squared error".
         """
         side = list(takewhile(lambda token: not is_relation(token), reversed(self.span)))
         is_plain = all(token.kind != "symbol" or token.text in "_×*" for token in side)
+        is_plain |= any(token.word in words.POWERS for token in side)
         is_an_adjective = self.at(1).kind == "word" and not self._is_name(1)
         return bool(side) and side[0].kind != "symbol" and is_plain and not is_an_adjective
 
@@ -229,6 +231,7 @@ class _Cutter:
             return self._is_name(offset)
         if token.word and token.text in OPERATORS:  # as in "t times c", but not "t times, so"
             is_between = bool(self.span) and self.at(offset + 1).kind in ("word", "number")
+            is_between |= bool(self.span) and self.at(1).text == "-" and not self.at(2).spaced
             is_a_sign = token.text == "-" and self.at(1).kind == "number"
             return offset == 0 and (is_between or is_a_sign) and self._is_maths(1)
         return token.text != "-" or not self._is_dash(offset)

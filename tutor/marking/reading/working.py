@@ -39,6 +39,9 @@ _REMARKS = re.compile(
     r"\b(?:to )?\d\d? ?(?:s\.?f\b|d\.?p\b|sig\w*|decimal\w*|digits)|\b[a-z]\.[a-z]\.(?!\w)"
     r"|(?<![{(])\b[tn] *(?:→|-+>|\\to|goes to|tends to) *(?:∞|\\?inf\w*|oo)|,\s*dtype=[\w.]+"
     r"|(?im:(?:^ *|(?<=\. ))step \d\d?[:.)](?= ))"
+    # A comparison of the value before it with something else: "which is 30% of the usual rate".
+    r"|(?<=[\d)])[,.]? *\(?(?:(?:[Ww]hich|[Tt]hat|[Tt]his)(?: is|'s)|or) (?:[a-z]+ ){0,2}[\d./]+ ?"
+    r"(?:(?:%|percent|times|x) (?!plus|minus|times)[a-z]{2}| of\b)(?:[^,;().=]|\.\d)*\)?"
 )
 # The star in `E* = rho*E* + c^2` marks a best or a settled value, and multiplies nothing.
 _STAR = re.compile(r"(?<=[^\W\d])\^?\*(?= +[=≈+−-] |\))")
