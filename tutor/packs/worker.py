@@ -5,12 +5,14 @@ be shown, and derives each formula that this asks for.
 """
 
 import faulthandler
+import gc
 import signal
 import sys
 import traceback
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from tutor import kinds
 from tutor.course.drawing import pools_of
@@ -195,12 +197,25 @@ def limit_cpu_time(cpu_seconds: float) -> None:
         signal.setitimer(signal.ITIMER_PROF, cpu_seconds)
 
 
+def _without_training(library: Library) -> Library:
+    """Return the library with each figure of a model made a single step down a bowl instead.
+
+    Training needs no formula derived, and would be a fifth of the first command's wait. `tutor
+    verify` draws the real figures.
+    """
+    for name, figure in library.figures.items():
+        if figure.run and figure.run.model:
+            run = replace(figure.run, model=None, batch=None, loss="bowl", steps=1)
+            library.figures[name] = replace(figure, run=run)
+    return library
+
+
 def serve() -> None:
     """Answer each job on standard input with a reply on standard output, until the input ends."""
     for line in sys.stdin.buffer:
         job: Job = msgspec.json.decode(line, type=Job)
         if isinstance(job, UseLibrary):
-            library, cpu_limit, reply = job.library, job.cpu_limit, Reply()
+            library, cpu_limit, reply = _without_training(job.library), job.cpu_limit, Reply()
         else:
             limit_cpu_time(cpu_limit)
             reply = reply_to(job, library)
@@ -209,4 +224,6 @@ def serve() -> None:
 
 
 if __name__ == "__main__":
+    gc.freeze()  # so that collecting garbage does not go through all of SymPy each time
+    gc.set_threshold(50_000)
     serve()
