@@ -55,7 +55,7 @@ def simulated_answer(variant: Variant, part: str, chance: random.Random) -> str:
 def classes(home: Path) -> None:
     """Print the times of `assign` and `grade` for classes of up to 20,000 students."""
     rows = []
-    for size in (1_000, 2_000, 20_000):
+    for size in (30, 1_000, 20_000):
         folder, roster, responses = (home / f"{name}-{size}" for name in ("hw", "class", "answers"))
         roster.write_text("Email\n" + "".join(f"s{n}@example.org\n" for n in range(size)))
         assigned = time_once(
@@ -68,12 +68,11 @@ def classes(home: Path) -> None:
             calls["rival"] = [sys.executable, str(RIVAL), str(references), str(responses)], home
         found = time_in_turns(calls, 3 if size == 1_000 else 1)
         ours, theirs = found["tutor"], found.get("rival")
-        rival = f"{theirs.wall:,.0f} ({theirs.wall / ours.wall:.1f}×)" if theirs else ""
+        rival = f"{theirs.cpu:,.0f} ({theirs.cpu / ours.cpu:.1f}×)" if theirs else ""
         peak = max(assigned.memory, ours.memory)
-        rows.append([f"{size:,}", assigned.wall, ours.wall, rival, peak])
-    print_table(
-        "A class (ms)", ["Students", "`assign`", "`grade`", "math-verify", "Peak (MB)"], rows
-    )
+        rows.append([f"{size:,}", assigned.wall, ours.wall, ours.cpu, rival, peak])
+    columns = ["Students", "`assign`", "`grade`", "Its CPU", "math-verify's CPU", "Peak (MB)"]
+    print_table("A class (ms)", columns, rows)
 
 
 def _time_per_draw(base: Variant, first: int) -> float:

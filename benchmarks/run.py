@@ -42,7 +42,7 @@ def tutor_call(call: str, home: Path) -> tuple[list[str], Path]:
 
 
 def rivals(home: Path) -> None:
-    """Print the time to mark one answer with `tutor check`, math-verify, Maxima and SymPy."""
+    """Print the time to mark one answer with `tutor check`, math-verify and Maxima."""
     # For each: the tutor's call, then reference and answer in LaTeX, and in plain notation.
     root, formula = r"\frac{0.1}{\sqrt{10.9}}", r"\frac{\eta}{c\sqrt{t}}"
     cases = {
@@ -59,7 +59,7 @@ def rivals(home: Path) -> None:
             ("eta/(c*sqrt(t))", "eta/(c*t)"),
         ),
     }
-    rows, others = [], ["math-verify", "Typer and Rich alone", "Maxima", "SymPy script"]
+    rows, others = [], ["math-verify", "Typer and Rich alone", "Maxima"]
     for case, (call, latex, plain) in cases.items():
         calls = {"tutor": tutor_call(f"check {call}", home)}
         if find_spec("math_verify"):
@@ -70,7 +70,6 @@ def rivals(home: Path) -> None:
         if shutil.which("maxima"):
             test = f"assume(c>0,t>0)$ is(abs(radcan(({plain[1]})/({plain[0]}))-1)<0.001);"
             calls["Maxima"] = ["maxima", "--very-quiet", f"--batch-string={test}"], home
-        calls["SymPy script"] = [sys.executable, str(HERE / "rivals/with_sympy.py"), *plain], home
         found = time_in_turns(calls, 3 * ROUNDS)
         ours = found["tutor"].wall
         cells = [
