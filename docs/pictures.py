@@ -1,4 +1,4 @@
-"""Draw the README's picture from the tutor's real output. Run it as `python docs/pictures.py`."""
+"""Draw the README's pictures from the tutor's real output. Run it as `python docs/pictures.py`."""
 
 import io
 import os
@@ -13,24 +13,32 @@ from rich.terminal_theme import MONOKAI
 from rich.text import Text
 
 WIDTH = 80
-CALL = "practice 2.2"
-TYPED = ["g_1^2 = 4", "0.9*4", "(1 - rho) * 4", "steps", "0.36"]
 
-with tempfile.TemporaryDirectory() as home:
-    terminal = {"FORCE_COLOR": "1", "TERM": "xterm-256color", "COLUMNS": str(WIDTH)}
-    printed = subprocess.run(
-        [sys.executable, "-m", "tutor", *CALL.split()],
-        input="\n".join(TYPED) + "\n",
-        env=os.environ | terminal | {"TUTOR_HOME": home},
-        stdout=subprocess.PIPE,
-        encoding="utf-8",
-        check=True,
-    ).stdout
 
-*lines, _ = re.split(r"\n\n[^\n]*Summary", printed)
-console = Console(record=True, width=WIDTH, file=io.StringIO())
-console.print(Text.from_ansi("".join(lines)))
-picture = console.export_svg(title=f"tutor {CALL}", theme=MONOKAI, unique_id="session")
-# Without its web font, the picture fetches nothing.
-picture = re.sub(r"@font-face \{.*?\}\s*", "", picture, flags=re.DOTALL)
-Path(__file__).with_name("session.svg").write_text(picture, "utf-8")
+def draw(name: str, call: str, typed: list[str], until: str) -> None:
+    """Run the tutor, type some lines, and save its output as `name`.svg, beside this script.
+
+    The picture ends before the first paragraph whose opening line holds the words in `until`.
+    """
+    with tempfile.TemporaryDirectory() as home:
+        terminal = {"FORCE_COLOR": "1", "TERM": "xterm-256color", "COLUMNS": str(WIDTH)}
+        printed = subprocess.run(
+            [sys.executable, "-m", "tutor", *call.split()],
+            input="".join(f"{line}\n" for line in typed),
+            env=os.environ | terminal | {"TUTOR_HOME": home},
+            capture_output=True,
+            encoding="utf-8",
+            check=True,
+        ).stdout
+
+    shown, _ = re.split(rf"\n\n[^\n]*{until}", printed, maxsplit=1)
+    console = Console(record=True, width=WIDTH, file=io.StringIO())
+    console.print(Text.from_ansi(shown))
+    picture = console.export_svg(title=f"tutor {call}", theme=MONOKAI, unique_id=name)
+    # Without its web font, the picture fetches nothing.
+    picture = re.sub(r"@font-face \{.*?\}\s*", "", picture, flags=re.DOTALL)
+    Path(__file__).with_name(f"{name}.svg").write_text(picture, "utf-8")
+
+
+draw("lesson", "explain sgd", [], until="Which way is down")
+draw("session", "practice 2.2", ["g_1^2 = 4", "0.9*4", "(1 - rho) * 4", "steps", "0.36"], "Summary")

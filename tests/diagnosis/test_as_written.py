@@ -157,7 +157,18 @@ def test_a_notebook_is_read_and_the_line_is_given_by_its_cell(diagnosed):
     found = diagnosed(json.dumps({"cells": cells}), "mine.ipynb")
     assert found.verdict == "bug"
     assert "cell 2" in found.feedback.lower()
-    assert "not a notebook" in diagnosed("[]", "other.ipynb").feedback
+
+
+@pytest.mark.parametrize("saved", ["[]", "[" * 200_000], ids=["a list", "nested too deeply"])
+def test_other_json_is_said_not_to_be_a_notebook(diagnosed, saved):
+    assert "not a notebook" in diagnosed(saved, "other.ipynb").feedback
+
+
+@pytest.mark.parametrize("heading", ["# ── cell 7", "# ── notebook cell two"])
+def test_a_comment_in_a_notebook_does_not_renumber_its_cells(diagnosed, heading):
+    broken = heading + "\n" + A_TRAINING_LOOP.replace("grad**2", "grad")
+    cells = [{"cell_type": "code", "source": [broken]}]
+    assert "cell 1" in diagnosed(json.dumps({"cells": cells}), "mine.ipynb").feedback.lower()
 
 
 def test_a_module_may_import_its_own_package(diagnosed, tmp_path):
