@@ -11,5 +11,5 @@ x: t - 1
 panels:
   - y: parameter θ
     curves: {low rate: "Low.theta_{t-1}", high rate: "High.theta_{t-1}"}
-  - y: parameter θ
+  - y: parameter θ, at an even higher rate
     curves: {even higher rate: "Wild.theta_{t-1}"}

@@ -87,6 +87,14 @@ def test_no_text_is_read_as_markup(said):
     assert said("[bold]x[/bold] :smile: [/]", FORCE_COLOR="1") == "[bold]x[/bold] :smile: [/]\n"
 
 
+@pytest.mark.parametrize(("lesson", "colours"), [("sgd", 3), ("momentum", 1)])
+def test_two_plots_share_a_colour_only_for_the_same_curve(tutor, lesson, colours):
+    printed = tutor("explain", lesson, FORCE_COLOR="1", NO_COLOR="", TERM="xterm-256color").stdout
+    first_figure = printed[printed.index("┌") : printed.index("\n\n", printed.index("┌"))]
+    curves = set(re.findall(r"\x1b\[38;5;(\d+)m[⠁-⣿]", first_figure))
+    assert len(curves - {"244"}) == colours  # 244 is the grey of contours
+
+
 def on_a_terminal(tutor, *call, columns="60", **more):
     printed = tutor(*call, FORCE_COLOR="1", TERM="xterm", COLUMNS=columns, **more).stdout
     return re.sub(r"\x1b\[[\d;]+m", "", printed)

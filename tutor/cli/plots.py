@@ -77,7 +77,10 @@ class Plots:
         across = max(min(room // NARROWEST_PLOT, len(whole)), 1)
         is_tall = across == len(self.plots) or any(each.curves[0].marker for each in whole)
         height, width = HEIGHT if is_tall else STACKED_HEIGHT, room // across
-        drawn = [(plot, _choose_pens(plot, _needs_markers(plot))) for plot in whole]
+        drawn = [
+            (plot, _choose_pens(plot, _needs_markers(plot), _first_colour(plot, whole)))
+            for plot in whole
+        ]
         pictures = [Canvas(plot, width, height).rows(pens, _title(plot)) for plot, pens in drawn]
         yield from _side_by_side(pictures, width, room)
         for legend in dict.fromkeys(_legend(plot, pens) for plot, pens in drawn):
@@ -117,7 +120,18 @@ def _needs_markers(plot: Plot) -> bool:
     return not has_colour() and (len(plot.curves) > 1 or bool(plot.surface))
 
 
-def _choose_pens(plot: Plot, with_markers: bool) -> dict[int, Pen]:
+def _first_colour(plot: Plot, plots: list[Plot]) -> int:
+    """Return the index of the colour for a plot's first curve, where `plots` are shown together.
+
+    Plots of the same curves share their colours. Any other plot takes new ones, so that its
+    curves are not mistaken for those in another plot's legend.
+    """
+    labels = [tuple(curve.label for curve in each.curves) for each in (*plots, plot)]
+    earlier = set(labels[: labels.index(labels[-1])])
+    return sum(map(len, earlier))
+
+
+def _choose_pens(plot: Plot, with_markers: bool, first_colour: int = 0) -> dict[int, Pen]:
     """Return a pen for each of the first nine curves, keyed by the curve's index in the plot.
 
     With markers, a curve whose label is a digit is drawn with that digit.
@@ -125,7 +139,8 @@ def _choose_pens(plot: Plot, with_markers: bool) -> dict[int, Pen]:
     pens = {}
     for index, curve in enumerate(plot.curves[: len(COLOURS)]):
         marker = curve.label if curve.label in tuple("123456789") else MARKERS[index]
-        pens[index] = Pen(f"color({COLOURS[index]})", marker if with_markers else "")
+        colour = COLOURS[(first_colour + index) % len(COLOURS)]
+        pens[index] = Pen(f"color({colour})", marker if with_markers else "")
         if curve.is_a_ghost:
             pens[index] = Pen(GHOSTLY)
         elif curve.marker:

@@ -59,7 +59,7 @@ def observe_file(file: str, request: Request, guard: Guard) -> list[Observed]:
     """
     try:
         source = Source(file, request.is_exercise)
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+    except (SyntaxError, ValueError, RecursionError, MemoryError, NoVerdict) as error:
         rule = request.rule or names.rule_named(request.name, request.rules)
         lines = linecache.getlines(file)
         return [Observed(request.name, rule, crash=crash_of(error, file), source=lines)]

@@ -247,7 +247,10 @@ def _read(file: str) -> bytes | str:
     """Return a file's Python. A notebook's is put where tracebacks and `inspect` will find it."""
     if not file.endswith(".ipynb"):
         return Path(file).read_bytes()
-    text = python_of_notebook(Path(file).read_bytes())
+    try:
+        text = python_of_notebook(Path(file).read_bytes())
+    except ValueError as why:
+        raise NoVerdict(f"I cannot read {Path(file).name}: {why}.") from None
     linecache.cache[file] = (len(text), None, text.splitlines(keepends=True), file)
     return text
 
