@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from tutor.api.show import reveal, show
     from tutor.errors import TutorError
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["TutorError", "calc", "check", "diagnose", "reveal", "run", "show"]
 
 # Where each public name is defined.
