@@ -70,6 +70,10 @@ def test_away_from_a_terminal_it_gives_the_command_for_run(tutor):
     assert "tutor run sgd --loss" in tutor("learn", "12", typed="explore\n").stdout
 
 
+def test_with_no_rule_it_explores_adagrad_and_rmsprop(tutor):
+    assert "tutor run adagrad rmsprop --loss valley" in tutor("explore").stderr
+
+
 def test_a_test_has_no_explore(tutor):
     assert "no help in a test" in tutor("learn", "--test", typed="explore\n").stdout
 

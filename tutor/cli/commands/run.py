@@ -26,9 +26,8 @@ _BETWEEN_SETTINGS = re.compile(r"[,; ]+(?=[\w.]+ *=)")
 
 RunsView = ComparisonView | SweepView
 
-Rules = Annotated[
-    list[str], typer.Argument(metavar="RULE...", help="A name, recurrences, or a file.")
-]
+RULE_HELP = "A name, recurrences, or a file."
+Rules = Annotated[list[str], typer.Argument(metavar="RULE...", help=RULE_HELP)]
 Gradients = Annotated[
     str | None, typer.Option(metavar="LIST", help="The gradients; the last one repeats.")
 ]
@@ -123,7 +122,7 @@ def run_command(
 
 def explore_command(
     ctx: typer.Context,
-    rules: Rules,
+    rules: Annotated[list[str] | None, typer.Argument(metavar="[RULE...]", help=RULE_HELP)] = None,
     gradients: Gradients = None,
     loss: LossFormula = None,
     start: Start = None,
@@ -138,8 +137,8 @@ def explore_command(
     """Turn an optimizer's constants, and watch its run change.
 
     The up and down arrows turn a constant, and Tab chooses another. Left and right step through
-    time. g keeps a run as a ghost to compare with, and q leaves. With no loss, gradients or model,
-    it descends the valley.
+    time. g keeps a run as a ghost to compare with, and q leaves. With no rule, it shows AdaGrad
+    and RMSprop. With no loss, gradients or model, it descends the valley.
 
     \b
     Examples:
@@ -151,6 +150,8 @@ def explore_command(
     from tutor.lab.exploring import Exploration, command_for
 
     options, pack = _options(ctx), pack_of(ctx)
+    if not rules:
+        options = replace(options, rules=("adagrad", "rmsprop"))
     if gradients is None and loss is None and model is None:
         options = replace(options, loss="valley")
     if not (is_interactive() and is_terminal()):
@@ -168,7 +169,7 @@ def _options(ctx: typer.Context) -> RunOptions:
     as_typed = ("gradients", "loss", "start", "model", "steps", "batch", "seed")
     rate = [f"eta={given['lr']}"] if given["lr"] else []
     return RunOptions(
-        rules=tuple(given["rules"]),
+        rules=tuple(given["rules"] or ()),
         set=_parse_settings([*(given["settings"] or []), *rate]),
         sweep=tuple(given.get("sweep") or ()),
         noise=str(given["noise"] or 0),
