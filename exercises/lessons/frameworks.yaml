@@ -235,6 +235,9 @@ sections:
 terms:
   coding: An exercise that is answered with a Python file.
   tensor: An array of parameters, such as one layer's weights.
+  NaN: >-
+    Not a number. Code gives it for 0/0, for the root of a negative number, and for what follows an
+    overflow. The usual causes are a missing ε, a missing square, and a rate so high that the run diverges.
   port: To rewrite a model for another framework.
   in place: By changing an array's own entries, and not by making a new array.
   default: The value that a setting takes if you do not give one.

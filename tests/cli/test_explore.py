@@ -1,5 +1,6 @@
 """`tutor explore`, at a pseudo-terminal and without one."""
 
+import io
 import json
 import shlex
 import sys
@@ -31,6 +32,7 @@ def spawn(environment):
 @pytest.mark.parametrize("leave", ["q", "\x03"])
 def test_it_survives_a_resize_and_a_diverging_run_and_restores_the_terminal(spawn, leave):
     child = spawn("explore sgd --set eta=0.09")
+    child.logfile_read = shown = io.StringIO()
     modes = termios.tcgetattr(child.child_fd)
     child.sendline()
     child.expect_exact(ENTERS)
@@ -45,7 +47,7 @@ def test_it_survives_a_resize_and_a_diverging_run_and_restores_the_terminal(spaw
     child.expect_exact(LEAVES)
     child.expect_exact("status 0")
     assert "tutor run sgd --loss valley --steps 48 --set eta=1.8\r\n" in child.before
-    assert "\x1b[?25h" in child.before  # the cursor is back
+    assert "\x1b[?25h" in shown.getvalue().rpartition("\x1b[?25l")[2]  # the cursor is back
     assert termios.tcgetattr(child.child_fd) == modes
     child.close(force=True)
 

@@ -97,7 +97,31 @@ class Adam:
         v = self.v[k] = self.b2 * self.v.get(k, 0) + (1 - self.b2) * layer.grad_W**2
         layer.W -= self.lr * m / (1 - self.b1**t) / (np.sqrt(v / (1 - self.b2**t)) + self.eps)
 """
+GRADIENTS_AND_VARIABLES = """\
+import numpy as np
+class RMSprop:
+    def __init__(self, lr=0.01, rho=0.9, eps=1e-8):
+        self.lr, self.rho, self.eps, self.s = lr, rho, eps, {}
+    def apply_gradients(self, grads_and_vars):
+        for g, v in grads_and_vars:
+            self.s[id(v)] = self.rho * self.s.get(id(v), 0) + (1 - self.rho) * g**2
+            v -= self.lr * g / (np.sqrt(self.s[id(v)]) + self.eps)
+"""
+ONE_ARRAY = """\
+import numpy as np
+class RMSprop:
+    def __init__(self, lr=0.01, rho=0.9, eps=1e-8):
+        self.lr, self.rho, self.eps, self.s, self.t = lr, rho, eps, None, 0
+    def __call__(self, x, grad):
+        if self.s is None:
+            self.s = np.zeros_like(x)
+        self.t += 1
+        self.s = self.rho * self.s + (1 - self.rho) * grad**2
+        return x - self.lr * grad / (np.sqrt(self.s) + self.eps)
+"""
 SHAPES = [
+    GRADIENTS_AND_VARIABLES,
+    ONE_ARRAY,
     LAYERS_OF_A_MODEL,
     INITIALISED_LATER,
     A_COURSES_TENSORS,
@@ -127,6 +151,19 @@ def test_each_shape_is_called_and_a_bug_in_it_is_traced_to_its_line(diagnosed, s
     assert found.verdict == "bug"
     assert found.lines
     assert set(found.lines) <= set(changed)
+
+
+def test_state_that_is_kept_by_shape_is_a_bug(diagnosed):
+    assert diagnosed(GRADIENTS_AND_VARIABLES.replace("id(v)", "v.shape")).verdict == "bug"
+
+
+def test_a_bug_that_single_numbers_would_hide_is_found_on_arrays(diagnosed):
+    assert diagnosed(ONE_ARRAY.replace("grad**2", "np.dot(grad, grad)")).verdict == "bug"
+
+
+def test_a_line_that_overwrites_right_state_is_the_one_blamed(diagnosed):
+    overwriting = "self.s /= 1 - self.rho**self.t\n        return x"
+    assert diagnosed(ONE_ARRAY.replace("return x", overwriting)).lines == (10,)
 
 
 def test_one_count_for_every_layer_is_a_bug(diagnosed):

@@ -8,7 +8,7 @@ import pytest
 import tutor
 from tutor.course.run import Run
 from tutor.lab.charts import run_plots, sketch
-from tutor.lab.settings import read_rule
+from tutor.lab.settings import read_loss, read_rule
 from tutor.maths.environment import Budget
 from tutor.maths.evaluate import Arithmetic
 
@@ -191,3 +191,7 @@ def test_a_map_finds_momentums_edge_of_stability(run):
     for each in run("momentum", loss="x^2", steps=400, sweep=["eta=0.15..2.55", "mu=0 0.5 0.8"]):
         is_stable = float(each.values["eta"]) < 1 + float(each.values["mu"])
         assert (each.summary.outcome != "diverged") == is_stable
+
+
+def test_a_comma_separates_the_start_of_a_loss_with_two_variables():
+    assert read_loss("x^2 + y^2", "3,1", None).start == read_loss("x^2 + y^2", "3 1", None).start

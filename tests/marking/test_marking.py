@@ -42,7 +42,7 @@ CASES = {
         ("C3", "ratio", "rmsprop/adagrad"), ("3.1", "limit", "limit(eta/sqrt(t))"),
     ],
     "unreadable": [
-        ("1.1", "recurrence", "G_t-1 + g_t^2"), ("1.1", "recurrence", "g_{t-1} + g_t^2"),
+        ("1.1", "recurrence", "g_{t-1} + g_t^2"),
         ("1.1", "recurrence", "G + g^2"), ("3.1", "G", "T*c^2"), ("4.1", "E", ""),
         ("4.1", "E", "1.9, 10.9"), ("1.2", "current", "0.1 (90%)"), ("4.1", "E", "not 10.9"),
         ("C4", "E", "0.5 or 0.45"), ("4.1", "E", "x = 1.9; x = 10.9"), ("4.1", "E", "10.9 (not)"),

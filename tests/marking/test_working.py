@@ -11,6 +11,8 @@ from hypothesis import strategies as st
 
 from tutor.kinds import mark
 from tutor.marking.findings import Standing
+from tutor.maths.tree import Name
+from tutor.study.sheet import AnswerSheet
 
 
 @pytest.mark.parametrize(
@@ -230,6 +232,39 @@ def test_labelled_working_is_never_misjudged_and_nearly_all_followed(pack):
 )
 def test_shares_comparisons_and_corrections_are_read_as_meant(pack, exercise, part, text, verdict):
     assert mark(pack.variant(exercise), part, text, needs_numbers=True).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("exercise", "part", "text", "verdict"),
+    [
+        ("4.1", "rate", "0.030 (0.03029)", "correct"),
+        ("4.1", "rate", "0.03029 (0.030)", "correct"),
+        ("4.1", "rate", "0.30 (0.03029)", "incorrect"),
+        ("2.1", "G2", "3^2 = 9 + 16 = 25", "unreadable"),
+        ("4.1", "rate", "0.9 + 10 = 10.9 + 1 = 11.9", "incorrect"),
+        ("2.1", "G2", "3^2 = 6 + 19 = 25", "incorrect"),
+        ("1.1", "recurrence", "Gt = Gt-1 + gt^2", "correct"),
+        ("1.1", "recurrence", "G_t-1 + g_t", "incorrect"),
+        ("3.4", "factor", "1 - na", "unreadable"),
+        ("C4", "step", "zero since g is 0", "correct"),
+        ("C4", "step", "one, since g is 0", "incorrect"),
+        ("4.1", "rate", "0.1/sqrt(10.9) = 0.030", "close"),
+        ("1.4", "theta2", "3 - 2 = 1", "incorrect"),
+        ("4.1", "rate", "7) E = 0.9 + 10 = 10.9", "unfinished"),
+        ("4.1", "rate", "7. E = 0.9 + 10 = 10.9", "unfinished"),
+    ],
+)
+def test_habits_from_paper_are_read_as_meant(pack, exercise, part, text, verdict):
+    assert mark(pack.variant(exercise), part, text).verdict == verdict
+
+
+def test_a_name_with_no_step_lasts_until_the_end_of_its_part(pack):
+    sheet = AnswerSheet(pack.variant("4.1"), None)
+    assert sheet.answer("rate", "E = 0.9 + 10").verdict == "unfinished"
+    assert sheet.answer("rate", "eta/sqrt(E)").verdict == "correct"
+    sheet = AnswerSheet(pack.variant("2.2"), None)
+    assert sheet.answer("E1", "E = 0.4").verdict == "correct"
+    assert Name("E") not in sheet.names
 
 
 @pytest.mark.parametrize(

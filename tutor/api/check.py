@@ -62,7 +62,8 @@ def check(
         name, _ = coding_part(chosen)
         marked = [(Path(file).name, kinds.mark(chosen, name, File(Path(file), python)))]
     if unread := [(text, mark) for text, mark in marked if mark.verdict == "unreadable"]:
-        usage = "" if file else f" {_usage(chosen, part)}"
+        is_for_one_part = file or (part and len(answers) == 1)
+        usage = "" if is_for_one_part else f" {_usage(chosen, part)}"
         return _checked(chosen, unread, advice=f"Nothing was marked.{usage}")
     if store := store_from(record, pack):
         sheet = AnswerSheet(chosen, store)

@@ -203,6 +203,8 @@ class Inquiry:
             is_constant = len({tuple(each.made) for each in self.repeats[place].values()}) == 1
             is_kept = any(_holds(event.made, each, is_signed=False) for each in kept)
             return not is_kept and not (is_constant and not self._is_wrong(place, event.step))
+        if self._is_overwritten_while_right(place):
+            return False
         if self._wrong_quantity(place) in self.rule.state:
             return True  # although it may be a piece of the rule, as g² is with no history
         if ROOT_NAME.search(event.name.lower()):
@@ -214,6 +216,17 @@ class Inquiry:
             return False
         varying = (own for own in self.right_values if any(own.values()))
         return not any(self._follows(place, own, is_signed=False) for own in varying)
+
+    def _is_overwritten_while_right(self, place: int) -> bool:
+        """Say whether an event gives state its right value, which a later line then replaces.
+
+        `v = rho*v + …` does so before `v /= 1 - rho**t`, and goes wrong only by reading that back.
+        """
+        event = self.events[place]
+        states = (self.right.of(name)[event.step] for name in self.rule.state - {"g", "theta"})
+        later = (each for each in self.events[place + 1 :] if each.step == event.step)
+        is_replaced = any(each.name == event.name and each.line != event.line for each in later)
+        return bool(event.name) and is_replaced and any(_holds(event.made, x) for x in states)
 
     def _is_a_right_piece_so_far(self, place: int) -> bool:
         """Say whether an event makes a piece of the rule that only a later line's slip will spoil.

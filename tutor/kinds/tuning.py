@@ -25,7 +25,7 @@ from tutor.lab.settings import (
 from tutor.marking.findings import TunedRun
 from tutor.marking.reading.assignments import assignments
 from tutor.marking.verdict import Mark, Verdict
-from tutor.maths.display import shown_number
+from tutor.maths.display import shown_number, shown_numbers
 from tutor.maths.environment import Environment
 from tutor.maths.evaluate import evaluate
 from tutor.maths.parser import parse
@@ -46,6 +46,7 @@ from tutor.maths.vocabulary import Vocabulary
 
 MAX_STEPS, MAX_TRAINING_STEPS = 10_000, 2_000
 STATED_DIGITS = 3  # of a goal, so that what is asked for is exactly what is marked
+SETTING_DIGITS = 8  # that are shown, since a setting may be typed as a root
 
 
 class Challenge:
@@ -273,7 +274,8 @@ def _goal_words(challenge: Challenge, goal: Goal) -> Prose:
 
 def _equations(settings: Settings) -> Prose:
     """Return settings as equations to show, such as η = 0.1, β = 0.9."""
-    return joined([(Chain((Name(name), each), ("=",)),) for name, each in settings.items()], ", ")
+    shown = {name: shown_numbers(each, SETTING_DIGITS) for name, each in settings.items()}
+    return joined([(Chain((Name(name), each), ("=",)),) for name, each in shown.items()], ", ")
 
 
 def _typed(settings: Settings) -> str:

@@ -30,9 +30,10 @@ from tutor.marking.findings import (
     WrongQuantity,
 )
 from tutor.marking.guesses import refuse_a_doubtful_remark, refuse_a_second_value
+from tutor.marking.habits import meant_instead, refuse_a_running_total
 from tutor.marking.links import failure_at_an_edge
 from tutor.marking.naming import Fit, parts_named
-from tutor.marking.reading.rereadings import other_formulas, other_texts, value_and_aside
+from tutor.marking.reading.rereadings import other_formulas, other_texts
 from tutor.marking.reading.vectors import other_readings
 from tutor.marking.reading.working import LineOrError, WrittenLine, gathered, read_working
 from tutor.marking.standings import JudgedLine, judge_line
@@ -53,7 +54,6 @@ from tutor.maths.tree import Chain, Name, Node, Number, is_number, walk
 from tutor.maths.vectors import described, places, shape
 from tutor.maths.words import refuse_a_question
 
-FACTOR_OR_REMARK = "Is the bracket a factor or a remark? Put * or = before it."
 A_SENTENCE = 5  # words; fewer, with no mathematics, are more likely a mistyped command
 NOTHING = "There is nothing here to mark. Type a number or a formula."
 DENIED = "Say what the value is, not what it is not."
@@ -179,14 +179,10 @@ class Marking:
             return by_value
         if follows := self._follows():
             return follows
-        halves = (
-            [] if is_right else value_and_aside(self.typed.text, attempt.written.chain.sides[-1])
-        )
-        are_right = [self.target.is_met_by(self.working.expanded(half)) for half in halves]
-        if halves and all(are_right):  # as in "25 (9 + 16)"
-            return self._marked_with(attempt, halves[0])
-        if any(are_right[:1]):
-            raise NotationError(FACTOR_OR_REMARK)
+        if not is_right and (meant := meant_instead(attempt, self.working, self.typed.text)):
+            return self._marked_with(attempt, meant)
+        if is_right and false:
+            refuse_a_running_total(false.shown)
         self._refuse_if_misread(attempt)
         return self._mark("incorrect", *self._causes(attempt, values, false))
 
@@ -391,6 +387,9 @@ class Marking:
             final=final,
             is_only_working=final is None,
             names=self.working.names_to_keep() if verdict != "incorrect" else {},
+            names_in_this_part=self.working.names
+            if final is None and verdict != "incorrect"
+            else {},
             quantities=tuple(each.why.name for each in shown if isinstance(each.why, IsQuantity)),
             other_parts=tuple(self._other_parts_answered()),
         )

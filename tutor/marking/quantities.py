@@ -291,10 +291,11 @@ def _stands_for(typed: Decimal, exact: Decimal) -> bool:
 def _pieces(formula: Node) -> Iterator[Node]:
     """Yield each part of a formula, and each sum or product with some of its operands left out.
 
-    Bare numbers are skipped. A `ceil` is also yielded as a `floor`.
+    Bare numbers and subscripts are skipped. A `ceil` is also yielded as a `floor`.
     """
+    subscripts = {node.index for node in walk(formula) if isinstance(node, Name)}
     for node in walk(formula):
-        if isinstance(node, Divisor) or is_number(node):
+        if isinstance(node, Divisor) or is_number(node) or node in subscripts:
             continue
         yield node
         if isinstance(node, Call) and node.function in ("ceil", "floor"):

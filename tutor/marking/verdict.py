@@ -29,6 +29,7 @@ class Mark(Struct, frozen=True):
     final: Node | None = None  # the value of the attempt, if the answer holds one
     is_only_working: bool = False  # it holds lines of working, but no attempt
     names: Mapping[Name, Node] = {}  # that the working has defined, for later lines to use
+    names_in_this_part: Mapping[Name, Node] = {}  # those, and such as E
     quantities: tuple[Name, ...] = ()  # of the exercise, that the working has rightly found
     other_parts: tuple[str, ...] = ()  # that lines of the working have rightly answered
     printed: str = ""  # by a program

@@ -278,8 +278,11 @@ class Working:
             if is_stated or not is_in_a_list:
                 return Offer.STATED if is_stated else Offer.BY_VALUE
             return Offer.NONE
-        if fit is Fit.EXACT and self._is_close(value):
+        if fit is Fit.EXACT and self.is_close(value):
             return Offer.STATED
+        is_rounded = line.exact and target.is_met_by(line.exact) and self.is_close(value)
+        if is_rounded and not is_in_a_list:  # as in `0.2*0.64 = 0.13`
+            return Offer.BY_VALUE
         holds = line.head_claim and line.head_claim.truth is Truth.HOLDS
         if holds and line.head not in self.names and not self._says_which(line):
             return Offer.NONE  # it is true of another step, run or given
@@ -299,7 +302,7 @@ class Working:
         if is_stated:
             return Offer.NONE if line.written.joined_by == "and" else Offer.STATED
         may_be_the_answer = fit is not Fit.FOREIGN or self.has_company
-        is_near = may_be_the_answer and (self._is_close(value) or self.is_a_slip(value))
+        is_near = may_be_the_answer and (self.is_close(value) or self.is_a_slip(value))
         return Offer.BY_VALUE if is_near else Offer.NONE
 
     def _is_a_count_of_something_else(self, line: WorkedLine, value: Node) -> bool:
@@ -358,7 +361,7 @@ class Working:
                 return False
             raise
 
-    def _is_close(self, value: Node) -> bool:
+    def is_close(self, value: Node) -> bool:
         """Say whether the value is the answer, but for too few digits."""
         with suppress(NotationError):
             return self.target.is_close(self.target.values(value))

@@ -39,7 +39,8 @@ ORDINALS = ("first", "second", "third", "fourth", "fifth")
 QUESTIONS = words("what whats why how who where is does do can could should")
 STUCK = (
     r"(?:sorry|um+|hm+|ok)?[ ,]*(?:i(?: a|')?m |i (?:really |have )?|i've )?(?:"
-    r"idk|dunno|no (?:idea|clue)|not sure|stuck|lost|confused|give up|forgot|need (?:a hint|help)"
+    r"(?:idk|dunno|no (?:idea|clue)|not sure)(?: (?:where|how|what)(?: [a-z]+)+)?"
+    r"|stuck|lost|confused|give up|forgot|need (?:a hint|help)"
     r"|(?:do ?n'?o?t|can'?t) (?:really )?"
     r"(?:know|understand|get (?:it|this)|remember|do it|do this)(?: \w+)*"
     r"|(?:please )?help(?: me| please)+|please help|why|how|what|huh|\?+"

@@ -22,6 +22,9 @@ class AnswerSheet:
         self.spoiled: set[str] = set()  # parts with a wrong answer, a hint or a reveal
         self.marked: list[tuple[str, Mark]] = []
         self.names: dict[Name, Node] = {}  # that the learner's working has defined
+        self._names_by_part: dict[
+            str, dict[Name, Node]
+        ] = {}  # such as E, which no later part keeps
         self._wrong_values: dict[str, Node] = {}  # which a later answer may follow from
         self._proof_lines: dict[str, list[str]] = {}
         self._hints_given: dict[str, int] = {}
@@ -36,9 +39,9 @@ class AnswerSheet:
         lines = self._proof_lines.setdefault(part, [])
         before = "".join(f"{line}\n" for line in lines)
         earlier, variant = self._wrong_values, self.variant
-        mark = kinds.mark(
-            variant, part, before + text, earlier, is_a_test=is_a_test, names=self.names
-        )
+        own_names = self._names_by_part.setdefault(part, {})
+        names = own_names | self.names
+        mark = kinds.mark(variant, part, before + text, earlier, is_a_test=is_a_test, names=names)
         if mark.lines and variant.exercise.parts[part].has_lines:
             mark = _with_new_lines(mark, start=len(before))
             if mark.verdict == "unfinished":
@@ -46,6 +49,7 @@ class AnswerSheet:
         if mark.at is not None:
             mark = replace(mark, at=max(mark.at - len(before), 0))
         self.names |= mark.names
+        own_names |= mark.names_in_this_part
         if not (is_a_test and mark.is_only_working):
             self.keep(text, mark)
         return mark

@@ -61,7 +61,7 @@ class ByHand:
         row, out_of = row or Row(0, []), self.points[part]
         mark = self._cell(row, "Mark").replace(",", ".")
         if mark and not (re.fullmatch(r"\d*\.?\d+", mark) and Decimal(mark) <= out_of):
-            self._refuse(row, f'"{mark}" is not a mark from 0 to {out_of}.')
+            self._refuse(row, f'"{mark}" is not a mark from 0 to {out_of}, such as 0.5.')
         answer = _as_compared(cell.answer)
         own_cells = {
             "Mark": mark,

@@ -158,11 +158,13 @@ def figure_blocks(figure: Drawing | None, draw: Draw | None) -> list[str]:
 def answer_block(part: str, lines: Sequence[Passage], letter: str = "") -> str:
     """Return a part's right answer under its name and letter, such as "**(a)** **E2:** $0.76$".
 
-    The lines are joined by semicolons, unless all are code, which is shown as an indented block.
+    The lines are joined by semicolons. But code is an indented block, and key points are a list.
     """
     label = f"**{letter}** {bold(part + ':')}" if letter else bold(part + ":")
     if all(isinstance(span, Code) for line in lines for span in line.spans):
         return f"{label}\n\n" + "\n".join(f"    {line}" for line in lines)
+    if all(line.startswith("•") for line in lines):
+        return f"{label}\n\n" + "\n".join(map(_list_item, lines))
     return f"{label} {'; '.join(map(markdown, lines))}"
 
 
@@ -188,7 +190,11 @@ def verdict_blocks(parts: Iterable["MarkedPart"], remaining: Sequence[str]) -> l
 
 def explanation_blocks(part: "MarkedPart") -> list[str]:
     """Return blocks that explain a verdict: each line of working, the feedback, and the slip."""
-    blocks = [*_line_blocks(part), markdown(part.feedback)]
+    blocks = _line_blocks(part)
+    is_calculated = any(sign in part.read_as for sign in "=≈")
+    if not blocks and is_calculated and part.verdict in ("incorrect", "close"):
+        blocks = [f"Read as {markdown(part.read_as)}."]
+    blocks.append(markdown(part.feedback))
     for line in part.changed_lines:
         blocks.append(f"The rule: {markdown(line.rule)}{LINE_BREAK}Yours: {markdown(line.yours)}")
     return [*blocks, _checklist_block(part)]
@@ -204,7 +210,7 @@ def graded_block(
     """
     lines = [f"{bold(label + ':')} {result}."]
     if answer is not None:
-        lines.append(f"You wrote: {escaped(answer)}")
+        lines.append(f"You wrote: {LINE_BREAK.join(map(escaped, answer.splitlines()))}")
     lines.append(feedback)
     if expected:
         lines.append(f"A right answer: {escaped(expected)}")

@@ -33,6 +33,7 @@ STANDINGS = {
     "false": ("✗ ", "False", "wrong"),
     "unread": ("? ", "Not read", "unsure"),
 }
+THE_LONG_RUN = 10**12  # steps; an author takes a step this late to stand for a limit
 MOST_NAMED = 8  # entries of a vector, or names at a point, in one sentence
 REMARKS = {
     Remark.KEEP_THE_SYMBOLS: (
@@ -225,15 +226,20 @@ def _quantity(name: Name, variant: Variant) -> Prose:
     namespace = variant.namespace
     if name.index is None and name.name in namespace.maths_parts.keys() - namespace.sequences:
         return (namespace.maths_parts[name.name].called or f'the value of "{name.name}"',)
-    whose = "" if name.run in (None, MAIN_RUN) else f" in {name.run}"
+    whose = ""
+    if name.run and name.run != MAIN_RUN:
+        is_known = name.run.casefold() in variant.exercise.question.casefold()
+        whose = f" in {name.run}" if is_known else " in one of the runs"
     called = namespace.library.called(name.name)
+    if isinstance(name.index, Number) and name.index.value >= THE_LONG_RUN:
+        return (called, whose, " in the long run")
     if name.index and name.name in called.split():  # "the step at t = 2", not "the step step₂"
         return (
             (f"{called} at ", Chain((T, name.index), ("=",)), whose)
             if name.index != T
             else (called, whose)
         )
-    if name.index is None and called == f"the {name.name}":
+    if name.index is None and name.name in called.split()[1:]:
         return (called, whose)
     if called == name.name:  # "That is a." would read as half a sentence
         called = "the value of" if len(called) == 1 else ""

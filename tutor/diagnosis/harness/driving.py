@@ -206,7 +206,7 @@ class Driver:
             case Role.CONSTANT:
                 return self._constant(slot.name)
             case Role.PARAMETERS if self.form == "pairs":
-                return with_gradients(self.supply, self.theta, indices)
+                return with_gradients(self.supply, slot.name, self.theta, indices)
             case Role.PARAMETERS if self.is_split and siblings is self.signature.step_slots:
                 return self.theta[indices[0]]
             case Role.PARAMETERS:  # two of them are a weight and a bias, or else x and y

@@ -92,9 +92,12 @@ def unpack(packed: Any, form: Form, indices: Sequence[int]) -> Found:
     return [found for index, item in pairs for found in unpack(item, "array", [index])]
 
 
-def with_gradients(supply: Supply, tensors: list[Any], indices: Sequence[int]) -> list[Any]:
-    """Return each tensor in a pair with this step's gradient."""
-    return list(zip(tensors, map(supply.gradient, indices), strict=True))
+def with_gradients(
+    supply: Supply, name: str, tensors: list[Any], indices: Sequence[int]
+) -> list[Any]:
+    """Return each tensor in a pair with this step's gradient, in the order that `name` suggests."""
+    pairs = zip(tensors, map(supply.gradient, indices), strict=True)
+    return [pair[::-1] if is_a(names.GRADIENT_FIRST, name) else pair for pair in pairs]
 
 
 def likely_forms(name: str, forms: Sequence[Form]) -> list[Form]:
@@ -204,7 +207,7 @@ class _Attributes:
         if name not in self.values:
             self.values[name] = self._new(name, is_key)
         if name in self.forms and self.forms[name][0] == "pairs":
-            return with_gradients(supply, self.values[name], self.forms[name][1])
+            return with_gradients(supply, name, self.values[name], self.forms[name][1])
         return self.values[name]
 
     def put(self, name: str, value: Any) -> None:

@@ -62,7 +62,8 @@ HARMLESS = _any_of(r"verbose debug name dtype device seed closure (print|log|ret
 # The names of objects that hold parameters, and of their attributes.
 MODEL = _any_of(r"model module layer nn (neural)?net(work)?")
 LAYERS = _any_of(r"\w*(layers|modules|children|layerlist)")
-WITH_GRADIENTS = _any_of(r"\w*(param|var|weight)\w*grads?\w* \w*pairs")
+GRADIENT_FIRST = _any_of(r"grad(ient)?s?and(param|var|weight)\w*")  # as Keras pairs them
+WITH_GRADIENTS = _any_of(rf"\w*(param|var|weight)\w*grads?\w* \w*pairs {GRADIENT_FIRST.pattern}")
 BIAS = _any_of(rf"(get)?{_BIAS}\d?")
 WEIGHT = _any_of(rf"(get|named|all)?({PARAMETERS.pattern}|tensors)\d?")
 # These give the numbers that a tensor holds.

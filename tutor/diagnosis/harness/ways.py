@@ -98,12 +98,21 @@ def best_trial(attempt: Callable[[Way], Trial], start: Way) -> Trial:
 
 
 def _simplified(attempt: Callable[[Way], Trial], trial: Trial) -> Trial:
-    """Return the trial without the answers that the search picked up but does not need."""
-    for question in list(trial.way.answers) if trial.outcome == "moved" else ():
+    """Return the trial without the answers that the search picked up but does not need.
+
+    Code that was given single numbers gets arrays if it can take them, as more bugs show there.
+    """
+    if trial.outcome != "moved":
+        return trial
+    for question in list(trial.way.answers):
         fewer = {each: answer for each, answer in trial.way.answers.items() if each != question}
         simpler = attempt(Way(fewer))
         if simpler.outcome == "moved":
             trial = simpler
+    if trial.way.answer("form of θ") == "number":
+        with_arrays = attempt(Way(trial.way.answers | {"form of θ": "array"}))
+        if with_arrays.outcome == "moved":
+            return with_arrays
     return trial
 
 

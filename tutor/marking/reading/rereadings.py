@@ -10,7 +10,6 @@ from tutor.marking.reading.working import POINT_OR_TIMES, WrittenLine
 from tutor.maths.matrix_readings import AS_MATRICES, BY_ENTRIES, as_matrices, by_entries
 from tutor.maths.tree import (
     Call,
-    Divisor,
     Multiply,
     Name,
     Node,
@@ -84,14 +83,3 @@ def _with_calls_changed(
     """Return the formula with each call of `function` replaced by what `other` makes of it."""
     inner = tuple(_with_calls_changed(child, function, other) for child in children(node))
     return other(inner) if is_call(node, function) else with_children(node, inner)
-
-
-def value_and_aside(text: str, final: Node) -> list[Node]:
-    """Return the two halves of `25 (9+16)`, which parses as a product, or else an empty list.
-
-    The bracket must end the text, have a space before it, and not be a divisor.
-    """
-    if not isinstance(final, Multiply) or not re.search(r"\s\([^=]*\)\W*$", text):
-        return []
-    *head, bracket = final.factors
-    return [] if isinstance(bracket, Divisor) else [Multiply(tuple(head)), bracket]

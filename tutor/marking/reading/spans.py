@@ -298,6 +298,8 @@ class _Cutter:
         if after.text == "(" and not after.spaced and self.at(offset + 2).kind == "number":
             return True  # a function that the parser will say it does not know
         is_glued = before.text in ("*", "/", "+") and not token.spaced and bool(self.span)
+        # The "na" of `1 - na` is a mistyped product, which must not be dropped as a word.
+        is_glued |= len(token.text) == 2 and before.text in ("+", "-") and after.kind == "end"
         is_letter = len(token.text) == 1 and token.text not in "aI"
         is_article = before.word or after.word
         return is_glued or is_letter or (len(token.text) == 1 and is_attached and not is_article)

@@ -89,8 +89,9 @@ def read_working(text: str, vocabulary: Vocabulary) -> tuple[LineOrError, ...]:
     text = _MEANS_NOT.sub(lambda found: "not".ljust(len(found[0])), text)
     text = _COMMITTING.sub(lambda found: "answer".ljust(len(found[0])), text)
     markers = _NUMBERING.findall(text)
-    is_numbered_from_one = markers and markers[0].strip(" (.)") in ("1", "a") and "=" in text
-    if len(markers) > 1 or is_numbered_from_one:  # "24. That is…" and "- 3" begin with a value
+    # A session is given one line of a numbered list at a time.
+    is_numbered = markers and re.fullmatch("[1-9a-d]", markers[0].strip(" (.)")) and "=" in text
+    if len(markers) > 1 or is_numbered:  # "24. That is…" and "- 3" begin with a value
         text = _NUMBERING.sub(_blank, text)
     # A phone makes the first letter of a line a capital.
     capitalised = {key.capitalize(): name for key, name in vocabulary.spellings.items() if key[2:]}
@@ -157,8 +158,9 @@ class _WorkingReader:
         self.is_supposing = any(token.text.lower() in supposing for token in tokens)
         self.vocabulary = self.vocabulary.extended(new_names(tokens, self.vocabulary))
         cut = pieces(tokens, self.vocabulary)
-        if not any(isinstance(piece, Span) for piece in cut):  # as in "about ten"
-            opening = list(takewhile(lambda token: token.text not in ENDS_A_CLAUSE, tokens))
+        opening = list(takewhile(lambda token: token.text not in ENDS_A_CLAUSE, tokens))
+        # As in "zero, since g is 0", or "about ten".
+        if len(opening) == 1 or not any(isinstance(piece, Span) for piece in cut):
             values = [token for token in opening if len(opening) <= 4 and _is_a_value(token)]
             cut = [Span([x]) if isinstance(x, Token) and x in values else x for x in cut]
         self._read_clauses(cut)
