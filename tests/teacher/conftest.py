@@ -1,5 +1,6 @@
 import csv
 import json
+from operator import attrgetter
 from pathlib import Path
 
 import pytest
@@ -15,8 +16,8 @@ def read_rows(path):
         return list(csv.reader(file))
 
 
-def no_picture(figure):
-    return ""
+# It is pickled for worker processes, which cannot import this file unless they are forked.
+no_picture = attrgetter("title")
 
 
 class Homework:

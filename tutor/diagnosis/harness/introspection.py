@@ -1,6 +1,7 @@
 """What is written inside a function or a class: its numbers, its strings and the names it uses."""
 
 import ast
+import dis
 import inspect
 import re
 import sys
@@ -15,6 +16,9 @@ from typing import Any
 from tutor.diagnosis.harness import names
 
 LIBRARY_FOLDERS = {"site-packages", "dist-packages"}
+
+# Later Pythons put these in a class. They hold numbers and strings that its author never wrote.
+ADDED_BY_PYTHON = ("__firstlineno__", "__static_attributes__", "__annotate_func__")
 
 
 def contents(subject: Any) -> list[object]:
@@ -281,7 +285,7 @@ def _inside(thing: Any, modules: set[str]) -> Iterator[object]:
     elif type(thing) is dict and len(thing) < 50:
         yield from (*thing, *thing.values())
     elif isinstance(thing, type) and _module_of(thing) in modules:
-        yield from (value for name, value in vars(thing).items() if name != "__firstlineno__")
+        yield from (value for name, value in vars(thing).items() if name not in ADDED_BY_PYTHON)
         yield from thing.__bases__
     elif isinstance(thing, staticmethod | classmethod):
         yield thing.__func__
@@ -293,6 +297,9 @@ def _inside(thing: Any, modules: set[str]) -> Iterator[object]:
             yield from [cell.cell_contents for cell in thing.__closure__ or ()]
         for code in nested_code(thing.__code__):
             yield from (code, code.co_consts)
+            # From Python 3.14, a small whole number is in its instruction, and not in co_consts.
+            instructions = dis.get_instructions(code) if "LOAD_SMALL_INT" in dis.opmap else ()
+            yield from (each.argval for each in instructions if each.opname == "LOAD_SMALL_INT")
             for value in map(thing.__globals__.get, code.co_names):
                 yield value
                 if isinstance(value, ModuleType) and not is_installed(value):  # as in config.LR
