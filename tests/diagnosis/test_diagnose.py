@@ -21,7 +21,6 @@ SHORTFALLS = {
     # The biases step along the gradient, which behaves just like a velocity that is lost.
     43: ("bug", ["averaged-momentum", "no-history"]),
     68: ("bug", []),
-    82: ("unknown", []),
     85: ("unknown", []),
 }
 RULES = sorted(path.stem for path in BUILT_IN.glob("rules/*") if path.stem != "ewma")
