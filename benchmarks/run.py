@@ -1,4 +1,4 @@
-"""Time the tutor, and print the tables of docs/performance.md.
+"""Time the tutor, and print the tables from which docs/performance.md takes its figures.
 
 Usage: run.py [SECTION...], where a section is the name of a function listed at the end.
 """
