@@ -274,3 +274,12 @@ def test_a_built_in_exercise_is_not_borrowed_by_a_pack_that_changes_a_rule(homew
     homework.pack = open_pack(homework.root / "mine", home / "cache")
     with pytest.raises(TutorError, match=r"own rules/adagrad\.yaml"):
         homework.assign(CANVAS, ["2.1"])
+
+
+def test_feedback_shows_how_one_line_was_read_and_keeps_several_lines_apart(homework):
+    homework.assign(1, ["2.2"])
+    homework.grade([["Email", "2.2 E1", "2.2 E2"], ["s0@example.org", "700*11", "5000\n6000"]])
+    (page,), (summary,) = (homework.folder.glob(f"feedback/*.{each}") for each in ("html", "md"))
+    assert "Read as" in page.read_text("utf-8")
+    assert "5000 6000" not in summary.read_text("utf-8")
+    assert "\n6000" in summary.read_text("utf-8")
