@@ -18,7 +18,7 @@ with atheris.instrument_imports(include=["tutor"], enable_loader_override=False)
     from tutor.course.documents import Document
     from tutor.course.files import BUILT_IN
     from tutor.course.schema import Exercise
-    from tutor.diagnosis.harness.notebooks import python_of_notebook
+    from tutor.diagnosis.harness.notebooks import place_in_notebook, python_of_notebook
     from tutor.errors import BrokenFile, TutorError
     from tutor.marking.calculator import calculate
     from tutor.marking.reading.working import read_working
@@ -109,8 +109,12 @@ def hand_ins(data):
 
 
 def notebooks(data):
-    with suppress(ValueError):
-        python_of_notebook(data)
+    # Few changes leave JSON whole, so the data is tried as the text of a cell too.
+    cell = {"cell_type": "code", "source": data.decode(errors="replace")}
+    for saved in (data, json.dumps({"cells": [cell]}).encode()):
+        with suppress(ValueError):
+            lines = python_of_notebook(saved).splitlines(keepends=True)
+            place_in_notebook(lines, len(lines))
 
 
 def loader(data):
@@ -132,7 +136,7 @@ def seeds(target):
     if target is notebooks:
         source = ["%matplotlib inline\n", "!ls\n", "def sgd(w, g):\n", "    return w - g"]
         cells = [{"cell_type": kind, "source": source} for kind in ("code", "markdown")]
-        return [json.dumps({"cells": cells, "nbformat": 4}).encode()]
+        return [json.dumps({"cells": cells, "nbformat": 4}).encode(), "".join(source).encode()]
     if target is classes:
         table = 'Name,Email,2.1 G1\nPoints Possible,,\n"A, B",a@x.org,9\n'
         return [text.encode() for text in (table, "sep=;\n" + table.replace(",", ";"), "ID\n007")]
