@@ -250,6 +250,8 @@ def test_shares_comparisons_and_corrections_are_read_as_meant(pack, exercise, pa
         ("C4", "step", "one, since g is 0", "incorrect"),
         ("4.1", "rate", "0.1/sqrt(10.9) = 0.030", "close"),
         ("1.4", "theta2", "3 - 2 = 1", "incorrect"),
+        ("3.10", "flat", "4. Since the trace = 28", "correct"),
+        ("3.10", "flat", "5. since 28 - 24 = 4", "unreadable"),
         ("4.1", "rate", "7) E = 0.9 + 10 = 10.9", "unfinished"),
         ("4.1", "rate", "7. E = 0.9 + 10 = 10.9", "unfinished"),
     ],

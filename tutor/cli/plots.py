@@ -126,9 +126,14 @@ def _first_colour(plot: Plot, plots: list[Plot]) -> int:
     Plots of the same curves share their colours. Any other plot takes new ones, so that its
     curves are not mistaken for those in another plot's legend.
     """
-    labels = [tuple(curve.label for curve in each.curves) for each in (*plots, plot)]
-    earlier = set(labels[: labels.index(labels[-1])])
-    return sum(map(len, earlier))
+    legends = list(dict.fromkeys(map(_curve_labels, plots)))
+    earlier = legends[: legends.index(_curve_labels(plot))]
+    return sum(len(labels) for labels in earlier)
+
+
+def _curve_labels(plot: Plot) -> tuple[str, ...]:
+    """Return the labels of a plot's curves, in order."""
+    return tuple(curve.label for curve in plot.curves)
 
 
 def _choose_pens(plot: Plot, with_markers: bool, first_colour: int = 0) -> dict[int, Pen]:

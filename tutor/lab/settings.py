@@ -184,8 +184,8 @@ def read_loss(text: str, start: str | None, default: Decimal | None) -> Loss:
         raise TutorError(f'"{text}" is not a formula or a named loss.{remedy}')
     text, usual_start = NAMED.get(name, (text, None))
     formula = read_formula(text)
-    if start and start.count(",") == len(variables_of(formula)) - 1:
-        start = start.replace(",", " ") if " " not in start.strip() else start  # "3,1" is x and y
+    if start and " " not in start.strip() and len(variables_of(formula)) > 1:
+        start = start.replace(",", " ")  # "3,1" is x and y here, and no decimal comma
     if start or (usual_start and default is None):
         return loss_from(formula, parse_numbers(start or usual_start or ""))
     each = Decimal(1) if default is None else default

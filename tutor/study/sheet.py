@@ -22,9 +22,8 @@ class AnswerSheet:
         self.spoiled: set[str] = set()  # parts with a wrong answer, a hint or a reveal
         self.marked: list[tuple[str, Mark]] = []
         self.names: dict[Name, Node] = {}  # that the learner's working has defined
-        self._names_by_part: dict[
-            str, dict[Name, Node]
-        ] = {}  # such as E, which no later part keeps
+        # A name with no step, such as E, lasts only for the part in which it is defined.
+        self._names_by_part: dict[str, dict[Name, Node]] = {}
         self._wrong_values: dict[str, Node] = {}  # which a later answer may follow from
         self._proof_lines: dict[str, list[str]] = {}
         self._hints_given: dict[str, int] = {}

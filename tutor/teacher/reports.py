@@ -1,4 +1,4 @@
-"""Each student's feedback: a page of HTML to learn from, and a Markdown summary."""
+"""Writing each student's feedback, as a page of HTML to learn from and as a Markdown summary."""
 
 import re
 from decimal import Decimal

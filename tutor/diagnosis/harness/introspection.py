@@ -298,7 +298,7 @@ def _inside(thing: Any, modules: set[str]) -> Iterator[object]:
         for code in nested_code(thing.__code__):
             yield from (code, code.co_consts)
             # From Python 3.14, a small whole number is in its instruction, and not in co_consts.
-            instructions = dis.get_instructions(code) if "LOAD_SMALL_INT" in dis.opmap else ()
+            instructions = dis.get_instructions(code)
             yield from (each.argval for each in instructions if each.opname == "LOAD_SMALL_INT")
             for value in map(thing.__globals__.get, code.co_names):
                 yield value

@@ -299,10 +299,11 @@ class _Cutter:
             return True  # a function that the parser will say it does not know
         is_glued = before.text in ("*", "/", "+") and not token.spaced and bool(self.span)
         # The "na" of `1 - na` is a mistyped product, which must not be dropped as a word.
-        is_glued |= len(token.text) == 2 and before.text in ("+", "-") and after.kind == "end"
+        is_a_last_term = len(token.text) == 2 and before.text in ("+", "-") and after.kind == "end"
         is_letter = len(token.text) == 1 and token.text not in "aI"
         is_article = before.word or after.word
-        return is_glued or is_letter or (len(token.text) == 1 and is_attached and not is_article)
+        is_attached_letter = len(token.text) == 1 and is_attached and not is_article
+        return is_glued or is_a_last_term or is_letter or is_attached_letter
 
     def _is_known(self, token: Token) -> bool:
         """Say whether a word is a known name, several run together, a number word or a function."""

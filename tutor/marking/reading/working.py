@@ -88,10 +88,7 @@ def read_working(text: str, vocabulary: Vocabulary) -> tuple[LineOrError, ...]:
     text = with_derivatives_named(_STAR.sub(_blank, _REMARKS.sub(_blank, text)))
     text = _MEANS_NOT.sub(lambda found: "not".ljust(len(found[0])), text)
     text = _COMMITTING.sub(lambda found: "answer".ljust(len(found[0])), text)
-    markers = _NUMBERING.findall(text)
-    # A session is given one line of a numbered list at a time.
-    is_numbered = markers and re.fullmatch("[1-9a-d]", markers[0].strip(" (.)")) and "=" in text
-    if len(markers) > 1 or is_numbered:  # "24. That is…" and "- 3" begin with a value
+    if _has_numbered_lines(text):
         text = _NUMBERING.sub(_blank, text)
     # A phone makes the first letter of a line a capital.
     capitalised = {key.capitalize(): name for key, name in vocabulary.spellings.items() if key[2:]}
@@ -101,6 +98,21 @@ def read_working(text: str, vocabulary: Vocabulary) -> tuple[LineOrError, ...]:
         if len(reader.found) > MOST_STATEMENTS:
             raise PastLimit(f"That is past the limit of {MOST_STATEMENTS} statements.")
     return tuple(reader.found)
+
+
+def _has_numbered_lines(text: str) -> bool:
+    """Say whether marks such as "2." or "b)" number the text's lines, and are not values.
+
+    A session is given one line of a list at a time, so one mark will do before an equation. But
+    "24. That is…", "- 3" and "5. Because 9 - 4 = 5" each begin with a value.
+    """
+    markers = _NUMBERING.findall(text)
+    if len(markers) != 1:
+        return bool(markers)
+    lead_in, equals, _ = text.partition("=")
+    is_in_a_short_list = re.fullmatch("[1-9a-d]", markers[0].strip(" (.)"))
+    gives_a_reason = "." in markers[0] and any(each in lead_in.lower() for each in words.REASONS)
+    return bool(equals and is_in_a_short_list and not gives_a_reason)
 
 
 def gathered(readings: Sequence[LineOrError], count: int) -> list[LineOrError]:
